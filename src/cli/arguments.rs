@@ -1,0 +1,150 @@
+//! The command line. The doc comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::game::{Game, Rules, RulesError};
+
+const EXAMPLES: &str = "\
+Examples:
+  number_guess                             Five guesses at a number from 1 to 100
+  number_guess --game hot-cold             1 to 1000, until you find it
+  number_guess --max 20 --rounds 3         Your own range and rounds
+  number_guess --secret 42 < guesses.txt   A scripted game, one guess a line
+  number_guess open                        See the coloured table
+  number_guess reset_game                  Clear the table and keep the history
+
+Exit status: 0 done (a lost game too), 1 error, 2 wrong usage, 130 Ctrl-C";
+
+/// Guess the number, and keep every game in a coloured workbook
+#[derive(Parser)]
+#[command(name = "number_guess", version, after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The workbook that keeps the games
+    #[arg(short, long, global = true, value_name = "PATH", value_hint = ValueHint::FilePath)]
+    #[arg(env = "NUMBER_GUESS_WORKBOOK", default_value = "output/number_guess.xlsx")]
+    workbook: PathBuf,
+
+    #[command(flatten)]
+    play: PlayOptions,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play, then save the game (the default)
+    Play(PlayOptions),
+    /// Clear the table and keep the history
+    #[command(name = "reset_game", visible_alias = "reset", alias = "reset-game")]
+    Reset {
+        /// Clear the history too, after asking
+        #[arg(long)]
+        all: bool,
+        /// Do not ask
+        #[arg(short, long)]
+        yes: bool,
+    },
+    /// Print the table that the workbook holds
+    Show(Output),
+    /// Print statistics over the history
+    Stats(Output),
+    /// Open the workbook in your spreadsheet program
+    Open,
+    /// Print completions for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub(super) struct PlayOptions {
+    /// Which game to play [default: five-rounds]
+    #[arg(long, value_name = "GAME")]
+    game: Option<GameName>,
+    #[command(flatten)]
+    limits: Limits,
+    /// Draw the first secret from this seed, the same on every machine
+    #[arg(long, value_name = "N", conflicts_with = "secret", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    /// Fix the first secret, for marking and demonstrations
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    secret: Option<u32>,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub(super) struct Limits {
+    /// The lowest number, from 0
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    min: Option<u32>,
+    /// The highest number, up to 1000000000
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max: Option<u32>,
+    /// The number of guesses, up to 1000
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    rounds: Option<u32>,
+}
+
+#[derive(Clone, PartialEq)]
+struct GameName(Rules);
+
+impl ValueEnum for GameName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self(Rules::FIVE_ROUNDS), Self(Rules::TEN_TRIES), Self(Rules::HOT_COLD)]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.0.name()))
+    }
+}
+
+/// The command and the workbook's path. Exits on wrong usage, `--help` and `--version`.
+pub(super) fn parse() -> (Command, PathBuf) {
+    let Arguments { command, workbook, play } = Arguments::parse();
+    match command {
+        None => (Command::Play(play), workbook),
+        Some(command) if play == PlayOptions::default() => (command, workbook),
+        Some(_) => {
+            wrong_usage("the options of a game go after its command, as in `number_guess play --max 20`")
+        }
+    }
+}
+
+pub(super) fn wrong_usage(message: &str) -> ! {
+    Arguments::command().error(ErrorKind::ValueValidation, message).exit()
+}
+
+fn or_wrong_usage<T>(result: Result<T, RulesError>, flags: &str) -> T {
+    result.unwrap_or_else(|error| wrong_usage(&format!("{error}. Change {flags}.")))
+}
+
+impl Limits {
+    pub fn apply(&self, rules: Rules) -> Rules {
+        let ranged = rules.with_range(self.min.unwrap_or(rules.lowest), self.max.unwrap_or(rules.highest));
+        let rules = or_wrong_usage(ranged, "--min or --max");
+        self.rounds.map_or(rules, |rounds| or_wrong_usage(rules.with_rounds(rounds), "--rounds"))
+    }
+}
+
+impl PlayOptions {
+    pub fn first_game(&self) -> Game {
+        let rules = self.limits.apply(self.game.as_ref().map_or(Rules::FIVE_ROUNDS, |game| game.0));
+        match (self.secret, self.seed) {
+            (Some(secret), _) => or_wrong_usage(Game::with_secret(rules, secret), "--secret"),
+            (None, Some(seed)) => Game::with_seed(rules, seed),
+            (None, None) => Game::new(rules),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! How a command ends badly.
+
+use std::io;
+
+use crate::error::Error;
+use crate::terminal::Stop;
+
+/// What to tell the user, and the exit status.
+#[derive(Debug)]
+pub struct Failure {
+    /// `None` when the user asked for the end, as with Ctrl-C.
+    pub message: Option<String>,
+    /// The process's exit status.
+    pub status: u8,
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self { message: Some(message), status: 1 }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        error.to_string().into()
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        format!("cannot write the output: {error}").into()
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Signal(signal) => Self { message: None, status: 128 + signal as u8 },
+            _ => stop.to_string().into(),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What a guess tells the player, in words and in colour.
+
+use std::cmp::Ordering;
+
+use super::Rules;
+
+/// Where a guess lies against the secret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The secret is lower.
+    TooHigh,
+    /// The secret is higher.
+    TooLow,
+    /// The guess is the secret.
+    Correct,
+}
+
+/// How a wrong guess compares with the guess before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// Strictly closer to the secret.
+    Warmer,
+    /// Further away, or just as far.
+    Colder,
+}
+
+/// One guess and its clues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Round {
+    /// Counted from 1.
+    pub number: u32,
+    /// The number guessed.
+    pub guess: u32,
+    /// Too high, too low or correct.
+    pub status: Status,
+    /// `None` for a first guess, a correct one, and in `ten-tries`.
+    pub hint: Option<Hint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Red,
+    Blue,
+    Green,
+    Yellow,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 3] = [Self::TooHigh, Self::TooLow, Self::Correct];
+
+    pub(super) fn of(guess: u32, secret: u32) -> Self {
+        match guess.cmp(&secret) {
+            Ordering::Greater => Self::TooHigh,
+            Ordering::Less => Self::TooLow,
+            Ordering::Equal => Self::Correct,
+        }
+    }
+
+    /// `Too High`, `Too Low` or `Correct!`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::TooHigh => "Too High",
+            Self::TooLow => "Too Low",
+            Self::Correct => "Correct!",
+        }
+    }
+}
+
+impl Hint {
+    pub(super) fn of(guess: u32, previous: u32, secret: u32) -> Option<Self> {
+        match guess.abs_diff(secret) {
+            0 => None,
+            distance if distance < previous.abs_diff(secret) => Some(Self::Warmer),
+            _ => Some(Self::Colder),
+        }
+    }
+
+    /// `Warmer` or `Colder`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Warmer => "Warmer",
+            Self::Colder => "Colder",
+        }
+    }
+}
+
+impl Round {
+    pub(crate) fn colour(self, rules: Rules) -> Option<Colour> {
+        match (rules.tells_warmth(), self.status, self.hint) {
+            (true, Status::Correct, _) => Some(Colour::Green),
+            (true, _, Some(Hint::Warmer)) => Some(Colour::Red),
+            (true, _, Some(Hint::Colder)) => Some(Colour::Blue),
+            (true, _, None) => None,
+            (false, Status::Correct, _) => Some(Colour::Yellow),
+            (false, Status::TooHigh, _) => Some(Colour::Red),
+            (false, Status::TooLow, _) => Some(Colour::Blue),
+        }
+    }
+}

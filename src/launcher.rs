@@ -1,0 +1,44 @@
+//! Opens a workbook in the user's spreadsheet program.
+
+use std::path::{self, Path};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::text::shown;
+
+/// A launcher that cannot help says so at once. One that can may run as long as the program does.
+const TIME_TO_FAIL: Duration = Duration::from_millis(1500);
+
+/// The error is a message for the user.
+pub(crate) fn open(workbook: &Path) -> Result<(), String> {
+    // An absolute path cannot be taken for an option or a web address.
+    let absolute = path::absolute(workbook).unwrap_or_else(|_| workbook.to_owned());
+    if open::commands(&absolute).into_iter().any(starts) {
+        return Ok(());
+    }
+    let has_desktop = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    let cause = if has_desktop {
+        "no program is set up to open it. Install a spreadsheet program, such as LibreOffice"
+    } else {
+        "there is no display to open it on. Copy it to a desktop"
+    };
+    Err(format!("{}: {cause}, or print its table with `number_guess show`.", shown(workbook)))
+}
+
+fn starts(mut launcher: Command) -> bool {
+    // In its own group, the spreadsheet program is spared a Ctrl-C that is meant for the game.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
+    let Ok(mut child) = launcher.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+    else {
+        return false;
+    };
+    let (sender, succeeded) = mpsc::channel();
+    thread::spawn(move || sender.send(child.wait().is_ok_and(|status| status.success())));
+    succeeded.recv_timeout(TIME_TO_FAIL).unwrap_or(true)
+}
