@@ -1,0 +1,171 @@
+//! Looks into a saved workbook, and edits it as a user's program would.
+
+use std::io::{Cursor, Read, Write};
+use std::path::Path;
+
+use calamine::{Data, Reader, Xlsx, open_workbook};
+use rust_xlsxwriter::utility::row_col_to_cell;
+use rust_xlsxwriter::{DocProperties, Format, Workbook};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+pub type Grid = Vec<Vec<Data>>;
+
+/// The values of every sheet, from A1.
+pub struct Book {
+    pub sheets: Vec<(String, Grid)>,
+    pub version: Option<i32>,
+}
+
+impl Book {
+    pub fn open(path: &Path) -> Self {
+        let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
+        let properties = xlsx.workbook_properties().unwrap().custom_properties;
+        let sheets = xlsx.worksheets().into_iter().map(|(name, range)| {
+            let (rows, columns) = range.end().unwrap();
+            (name, range.range((0, 0), (rows, columns)).rows().map(<[_]>::to_vec).collect())
+        });
+        Self {
+            sheets: sheets.collect(),
+            version: properties.get("NumberGuessFormat").map(|v| v.parse().unwrap()),
+        }
+    }
+
+    pub fn sheet(&mut self, name: &str) -> &mut Grid {
+        &mut self.sheets.iter_mut().find(|(found, _)| found == name).unwrap().1
+    }
+
+    pub fn history(&mut self) -> &mut Grid {
+        self.sheet("History")
+    }
+
+    /// The cells of a block such as `B8:E10`, each row joined by `|`.
+    pub fn block(&mut self, sheet: &str, block: &str) -> Vec<String> {
+        let (first, last) = block.split_once(':').unwrap_or((block, block));
+        let ((top, left), (bottom, right)) = (address(first), address(last));
+        let grid = self.sheet(sheet);
+        let text =
+            |row: usize, column: usize| grid.get(row).and_then(|row| row.get(column)).map(Data::to_string);
+        let line =
+            |row| (left..=right).map(|column| text(row, column).unwrap_or_default()).collect::<Vec<_>>();
+        (top..=bottom).map(|row| line(row).join("|")).collect()
+    }
+
+    pub fn column(&mut self, heading: &str) -> Vec<String> {
+        let column = self.history()[0].iter().position(|cell| cell == heading).unwrap();
+        self.history()[1..].iter().map(|row| row[column].to_string()).collect()
+    }
+
+    pub fn set(&mut self, sheet: &str, cell: &str, value: impl Into<Data>) {
+        let ((row, column), grid) = (address(cell), self.sheet(sheet));
+        grid.resize(grid.len().max(row + 1), Vec::new());
+        let length = grid[row].len().max(column + 1);
+        grid[row].resize(length, Data::Empty);
+        grid[row][column] = value.into();
+    }
+
+    /// Repeats the history's rows until there are `games`.
+    pub fn grow(&mut self, games: usize) {
+        let rows: Grid = self.history().drain(1..).collect();
+        for (number, mut row) in (1..=games).zip(rows.into_iter().cycle()) {
+            row[0] = Data::Float(number as f64);
+            self.history().push(row);
+        }
+    }
+
+    pub fn save(&self, path: &Path) {
+        let mut workbook = Workbook::new();
+        if let Some(version) = self.version {
+            workbook.set_properties(&DocProperties::new().set_custom_property("NumberGuessFormat", version));
+        }
+        let date = Format::new().set_num_format("dd/mm/yy");
+        for (name, grid) in &self.sheets {
+            let sheet = workbook.add_worksheet().set_name(name).unwrap();
+            for (row, cells) in (0..).zip(grid) {
+                for (column, cell) in (0..).zip(cells) {
+                    match cell {
+                        Data::Empty => continue,
+                        Data::Float(number) => sheet.write(row, column, *number),
+                        Data::Bool(truth) => sheet.write(row, column, *truth),
+                        Data::DateTime(time) => sheet.write_with_format(row, column, time.as_f64(), &date),
+                        other => sheet.write(row, column, other.to_string()),
+                    }
+                    .unwrap();
+                }
+            }
+        }
+        workbook.save(path).unwrap();
+    }
+}
+
+pub fn edit(path: &Path, change: impl FnOnce(&mut Book)) {
+    let mut book = Book::open(path);
+    change(&mut book);
+    book.save(path);
+}
+
+fn address(cell: &str) -> (usize, usize) {
+    let (letters, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit()).unwrap());
+    let column = letters.bytes().fold(0, |column, letter| column * 26 + usize::from(letter - b'A') + 1);
+    (digits.parse::<usize>().unwrap() - 1, column - 1)
+}
+
+/// The cells with a vivid fill, as `C10 red`. Their text must be readable.
+pub fn coloured(path: &Path, sheet: &str) -> Vec<String> {
+    let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
+    let styles = xlsx.worksheet_style(sheet).unwrap();
+    let (rows, columns) = styles.end().unwrap();
+    let cells = (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)));
+    cells
+        .filter_map(|(row, column)| {
+            let style = styles.get((row, column))?;
+            let fill = style.fill.as_ref()?.get_color()?.to_argb();
+            let name = colour_name(fill)?;
+            let text = style.font.as_ref().unwrap().color.unwrap().to_argb();
+            assert!(contrast(fill, text) >= 4.5, "{text:x} on {fill:x}");
+            Some(format!("{} {name}", row_col_to_cell(row, column as u16)))
+        })
+        .collect()
+}
+
+pub fn colour_name(rgb: u32) -> Option<&'static str> {
+    match rgb.to_be_bytes() {
+        [_, 180..=255, ..80, ..80] => Some("red"),
+        [_, ..80, ..100, 180..=255] => Some("blue"),
+        [_, ..60, 120..=255, ..60] => Some("green"),
+        [_, 220..=255, 200..=255, ..100] => Some("yellow"),
+        _ => None,
+    }
+}
+
+/// The ratio that WCAG defines.
+fn contrast(a: u32, b: u32) -> f64 {
+    let luminance = |rgb: u32| {
+        let linear = rgb.to_be_bytes().map(|byte| match f64::from(byte) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        });
+        0.2126 * linear[1] + 0.7152 * linear[2] + 0.0722 * linear[3] + 0.05
+    };
+    (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
+}
+
+pub fn part(path: &Path, name: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut zip = ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    zip.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+pub fn xml(path: &Path, name: &str) -> String {
+    String::from_utf8(part(path, name)).unwrap()
+}
+
+pub fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in parts {
+        zip.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}

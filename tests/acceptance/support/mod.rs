@@ -1,0 +1,189 @@
+pub mod book;
+#[cfg(unix)]
+pub mod pty;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::{env, fs, thread};
+
+use number_guess::{Game, Reply, Rules, Turn, play};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_number_guess");
+pub const WORKBOOK: &str = "output/number_guess.xlsx";
+
+/// An empty folder to run the binary in.
+pub struct Sandbox(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With three games: won in round 3, lost, and a `hot-cold` won in round 7.
+    pub fn with_history() -> Self {
+        let sandbox = Self::new();
+        sandbox.play("--secret 42", "50 25 42").succeeds();
+        sandbox.play("--secret 99", "1 2 3 4 5").succeeds();
+        sandbox.play("--game hot-cold --secret 700", "500 750 600 650 720 690 700").succeeds();
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn workbook(&self) -> PathBuf {
+        self.path(WORKBOOK)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// The names in `output`, but for the lock file.
+    pub fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path("output")).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != ".number_guess.xlsx.lock");
+        names.sort();
+        names
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env_remove("NUMBER_GUESS_WORKBOOK").env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// The binary under a `ulimit`.
+    #[cfg(unix)]
+    pub fn limited(&self, limit: &str, arguments: &str) -> Command {
+        let mut command = self.program("sh");
+        command.args(["-c", &format!("ulimit {limit} && exec \"$0\" {arguments}"), BINARY]);
+        command
+    }
+
+    pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        feed(&mut self.command(arguments), input)
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    /// Plays guesses that are separated by spaces.
+    pub fn play(&self, arguments: &str, guesses: &str) -> Run {
+        self.pipe(arguments, guesses.replace(' ', "\n"))
+    }
+
+    pub fn json(&self, command: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{command} --json")).succeeds().stdout).unwrap()
+    }
+
+    pub fn guesses_shown(&self) -> Vec<u64> {
+        let table = self.json("show");
+        table["rounds"].as_array().unwrap().iter().map(|round| round["guess"].as_u64().unwrap()).collect()
+    }
+
+    /// Runs LibreOffice on a profile of its own.
+    pub fn convert(&self, file: &str, format: &str) {
+        let profile = format!("-env:UserInstallation=file://{}", self.path("profile").display());
+        let arguments = [&profile, "--headless", "--convert-to", format, "--outdir", "converted", file];
+        feed(self.program("soffice").args(arguments), "").succeeds();
+    }
+
+    /// The Python that has openpyxl, oletools and uno.
+    pub fn python(&self) -> Command {
+        self.program(&env::var("PYTHON").unwrap_or("python3".into()))
+    }
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    finish(command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")), input)
+}
+
+pub fn finish(mut child: Child, input: impl AsRef<[u8]>) -> Run {
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The game may end, rightly, before it has read everything.
+    thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Returns once the game has printed its question, and so has passed its first checks.
+pub fn start_game(command: &mut Command) -> Child {
+    let mut child = command.spawn().unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0; 6]).unwrap();
+    child
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert!(
+            self.status == Some(status) && !self.stderr.contains("panicked"),
+            "wanted {status}: {self:#?}"
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}", self.stderr);
+        self
+    }
+}
+
+/// A game through the library's own loop.
+pub fn played(rules: Rules, secret: u32, entries: impl IntoIterator<Item = impl ToString>) -> Game {
+    let mut entries = entries.into_iter();
+    let mut player = |_: &Turn| entries.next().map_or(Reply::Quit, |entry| Reply::Text(entry.to_string()));
+    play(Game::with_secret(rules, secret).unwrap(), &mut player)
+}
+
+pub fn cases(table: &str) -> Vec<Vec<&str>> {
+    table.lines().skip(1).map(|line| line.split('\t').collect()).collect()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

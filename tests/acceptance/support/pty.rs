@@ -1,0 +1,122 @@
+//! The binary on a real pseudo-terminal, seen through a terminal emulator.
+
+use std::io::{Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use pty_process::blocking::{Command, Pty, open};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use super::{BINARY, Sandbox};
+
+/// Only a hung test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Session {
+    pty: Option<Pty>,
+    terminal: OwnedFd,
+    child: Child,
+    emulator: vt100::Parser,
+}
+
+impl Session {
+    pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+        Self::shell(sandbox, &format!("exec \"$0\" {arguments}"), 100)
+    }
+
+    /// Runs a shell line in which `$0` is the binary.
+    pub fn shell(sandbox: &Sandbox, line: &str, columns: u16) -> Self {
+        let (pty, pts) = open().unwrap();
+        pty.resize(pty_process::Size::new(80, columns)).unwrap();
+        let terminal = pts.as_fd().try_clone_to_owned().unwrap();
+        let command = Command::new("/bin/sh").args(["-c", line, BINARY]).current_dir(sandbox.path(""));
+        let child = command.env_clear().env("TERM", "xterm").spawn(pts).unwrap();
+        Self {
+            pty: Some(pty),
+            terminal,
+            child,
+            emulator: vt100::Parser::new(80.try_into().unwrap(), columns.try_into().unwrap(), 0),
+        }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.pty.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, text: &str) -> &mut Self {
+        self.sees_times(text, 1)
+    }
+
+    #[track_caller]
+    pub fn sees_times(&mut self, text: &str, times: usize) -> &mut Self {
+        let start = Instant::now();
+        while self.screen().contents().matches(text).count() < times {
+            assert!(start.elapsed() < PATIENCE, "no {text:?} in:\n{}", self.screen().contents());
+            self.pump();
+        }
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    /// The background of the first place where `text` stands.
+    pub fn background_of(&self, text: &str) -> vt100::Color {
+        let mut rows = (0..).zip(self.screen().rows(0, 100));
+        let (row, column) =
+            rows.find_map(|(row, line)| Some((row, line[..line.find(text)?].chars().count()))).unwrap();
+        self.screen().cell(row, column as u16).unwrap().bgcolor()
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self
+    }
+
+    pub fn close_terminal(&mut self) -> &mut Self {
+        self.pty = None;
+        self
+    }
+
+    /// Waits for the end, and checks that the terminal was left as it was found.
+    #[track_caller]
+    pub fn exits(&mut self, status: i32) -> &mut Self {
+        let start = Instant::now();
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < PATIENCE, "still running:\n{}", self.screen().contents());
+            self.pump();
+        }
+        while self.pump() {}
+        assert_eq!(self.child.wait().unwrap().code(), Some(status), "{}", self.screen().contents());
+        if self.pty.is_some() {
+            let modes = tcgetattr(&self.terminal).unwrap().local_modes;
+            assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG));
+            assert!(!self.screen().hide_cursor() && !self.screen().bracketed_paste());
+        }
+        self
+    }
+
+    fn pump(&mut self) -> bool {
+        let mut waiting = Vec::from_iter(self.pty.iter().map(|pty| PollFd::new(pty, PollFlags::IN)));
+        if poll(&mut waiting, Some(&Timespec { tv_sec: 0, tv_nsec: 20_000_000 })).unwrap_or(0) == 0 {
+            return false;
+        }
+        let mut bytes = [0; 4096];
+        let length = self.pty.as_ref().unwrap().read(&mut bytes).unwrap_or(0);
+        self.emulator.process(&bytes[..length]);
+        length > 0
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
