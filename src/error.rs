@@ -46,6 +46,8 @@ pub(crate) enum Problem {
         "saving would strip the macros from an .xlsm workbook. Use its own buttons, or choose an .xlsx file with --workbook."
     )]
     Macros,
+    #[error("the file exists already. Add --force to replace it, or give another name.")]
+    Exists,
     #[error("a workbook's name must end in .xlsx. Choose such a name with --workbook.")]
     NotNamedXlsx,
     #[error(

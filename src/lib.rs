@@ -21,6 +21,7 @@ pub mod cli;
 mod error;
 mod game;
 mod launcher;
+mod macros;
 mod palette;
 mod runner;
 mod terminal;

@@ -11,8 +11,6 @@ pub(crate) const PANEL: u32 = 0xF2F2F2;
 pub(crate) const HEADING: u32 = 0x3A3F45;
 
 impl Colour {
-    pub(crate) const ALL: [Self; 4] = [Self::Red, Self::Blue, Self::Green, Self::Yellow];
-
     pub(crate) fn fill(self) -> u32 {
         match self {
             Self::Red => 0xD12424,

@@ -5,7 +5,7 @@ use std::path::Path;
 pub(crate) fn printable(c: char) -> char {
     let turns_text_round = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     match c {
-        '\t' => ' ',
+        '\t' | '\n' | '\r' => ' ',
         _ if c.is_control() || turns_text_round => char::REPLACEMENT_CHARACTER,
         _ => c,
     }

@@ -55,6 +55,17 @@ pub(super) enum Command {
     Stats(Output),
     /// Open the workbook in your spreadsheet program
     Open,
+    /// Write a workbook that plays by itself, with buttons and macros
+    Xlsm {
+        /// Where to write it
+        #[arg(default_value = "output/number_guess.xlsm", value_hint = ValueHint::FilePath)]
+        path: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        limits: Limits,
+    },
     /// Print completions for a shell
     Completions {
         /// The shell to complete in

@@ -6,12 +6,12 @@ use clap::CommandFactory;
 
 use super::arguments::{Arguments, wrong_usage};
 use super::{Failure, json};
-use crate::game::{Stats, words};
-use crate::launcher;
+use crate::game::{Rules, Stats, words};
 use crate::runner::reset_game;
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print, signals, tables, tell};
 use crate::text::shown;
-use crate::workbook::{Saved, Store};
+use crate::workbook::{Saved, Store, export};
+use crate::{launcher, macros};
 
 pub(super) fn report(done: &str, saved: &Saved) -> Result<(), Failure> {
     let printed = print(&format!("{done} {}\n", shown(&saved.path)));
@@ -65,6 +65,16 @@ pub(super) fn open(workbook: &Path) -> Result<(), Failure> {
     let file = Spinner::during(READING, || Store::at(workbook).latest_file())?;
     launcher::open(&file)?;
     Ok(print(&format!("Opening {}\n", shown(&file)))?)
+}
+
+pub(super) fn xlsm(rules: Rules, path: &Path, overwrite: bool) -> Result<(), Failure> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsm")) {
+        wrong_usage("the name must end in .xlsm, or a spreadsheet program will not run its macros");
+    }
+    macros::workbook(rules)
+        .and_then(|bytes| export(path, &bytes, overwrite))
+        .map_err(|problem| problem.at(path))?;
+    Ok(print(&format!("Wrote {}\n{}\n", shown(path), macros::ENABLING.join("\n")))?)
 }
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

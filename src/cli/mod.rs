@@ -11,6 +11,7 @@ use std::{panic, thread};
 use arguments::Command;
 pub use failure::Failure;
 
+use crate::game::Rules;
 use crate::workbook::SCRATCH_THREAD;
 
 /// Runs the command that the process was started with.
@@ -24,6 +25,9 @@ pub fn run() -> Result<(), Failure> {
         Command::Show(output) => commands::show(&workbook, output.json),
         Command::Stats(output) => commands::stats(&workbook, output.json),
         Command::Open => commands::open(&workbook),
+        Command::Xlsm { path, force, limits } => {
+            commands::xlsm(limits.apply(Rules::FIVE_ROUNDS), &path, force)
+        }
         Command::Completions { shell } => commands::completions(shell),
     }
 }

@@ -8,12 +8,10 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+use super::draft::{COPY, Draft, NEW};
 use super::place::Place;
 use crate::error::Problem;
 use crate::text::shown;
-
-const NEW_DRAFT: &str = ".new";
-const BACKUP_DRAFT: &str = ".copy";
 
 pub(super) fn fingerprint(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
@@ -46,16 +44,14 @@ impl<'a> Lock<'a> {
         }
         // A lock file that cannot be read costs one needless copy at worst.
         let written = serde_json::from_reader(io::BufReader::new(&file)).unwrap_or_default();
-        // Drafts have fixed names, which the lock makes safe, so those of killed saves cannot pile up.
-        for draft in [NEW_DRAFT, BACKUP_DRAFT] {
-            let _ = fs::remove_file(place.hidden(draft));
-        }
+        // A killed save may have left this, and the next one may have no copy to make.
+        let _ = fs::remove_file(place.hidden(COPY));
         Ok(Self { place, file, written, warnings: Vec::new() })
     }
 
     /// Puts `bytes` at `target` in one step. On failure, everything is as it was.
     pub fn replace(&mut self, target: &Path, bytes: &[u8]) -> Result<(), Problem> {
-        let draft = self.draft(NEW_DRAFT, bytes)?;
+        let draft = Draft::new(self.place, NEW, bytes)?;
         self.change(target, || draft.rename_to(target))?;
         self.remember(target, Some(fingerprint(bytes)));
         // Makes the rename durable. Windows cannot open a folder, and the save stands either way.
@@ -99,7 +95,7 @@ impl<'a> Lock<'a> {
         let mut names = (last.wrapping_add(1)..u32::MAX).map(|number| self.place.numbered("backup", number));
         let backup =
             names.find(|name| name.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
-        self.draft(BACKUP_DRAFT, &bytes)?.rename_to(&backup)?;
+        Draft::new(self.place, COPY, &bytes)?.rename_to(&backup)?;
         Ok(Some(backup))
     }
 
@@ -118,41 +114,8 @@ impl<'a> Lock<'a> {
         self.file.write_all(&json)?;
         self.file.set_len(json.len() as u64)
     }
-
-    fn draft(&self, suffix: &str, bytes: &[u8]) -> io::Result<Draft> {
-        let draft = Draft(self.place.hidden(suffix));
-        let mut file = File::create_new(&draft.0)?;
-        if let Ok(original) = fs::metadata(&self.place.real) {
-            // Only root may give a file away, and some file systems have no permissions.
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                let _ = fchown(&file, Some(original.uid()), None);
-                let _ = fchown(&file, None, Some(original.gid()));
-            }
-            let _ = file.set_permissions(original.permissions());
-        }
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        Ok(draft)
-    }
 }
 
 fn key(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// A finished file under a temporary name.
-struct Draft(PathBuf);
-
-impl Draft {
-    fn rename_to(self, target: &Path) -> io::Result<()> {
-        fs::rename(&self.0, target)
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
 }

@@ -1,6 +1,7 @@
 //! The workbook, which is the only store of results. `docs/workbook.md` describes the format.
 
 mod dates;
+mod draft;
 mod facts;
 pub(crate) mod game_sheet;
 mod history_sheet;
@@ -14,6 +15,7 @@ mod stats_sheet;
 mod store;
 mod waiting;
 
+pub(crate) use draft::export;
 pub(crate) use render::{SCRATCH_THREAD, new_workbook};
 pub use store::Saved;
 pub(crate) use store::Store;

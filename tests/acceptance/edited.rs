@@ -5,7 +5,7 @@ use std::fs;
 use calamine::{Data, DataType};
 
 use crate::support::book::{Book, edit};
-use crate::support::{Sandbox, WORKBOOK, feed};
+use crate::support::{Sandbox, WORKBOOK, feed, python};
 
 /// After `change`, the workbook must read as before, and the next save must give the same history.
 fn reads_the_same(name: &str, change: impl FnOnce(&Sandbox)) {
@@ -197,7 +197,7 @@ fn a_workbook_saved_by_openpyxl_reads_the_same_in_each_date_system() {
             let script = format!(
                 "import openpyxl; book = openpyxl.load_workbook('{WORKBOOK}'); {setting}; book.save('{WORKBOOK}')"
             );
-            feed(sandbox.python().args(["-c", &script]), "").succeeds();
+            feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
         });
     }
 }

@@ -7,6 +7,7 @@ mod edited;
 mod history;
 #[cfg(unix)]
 mod keyboard;
+mod macros;
 mod piped;
 mod refusals;
 mod rules;

@@ -5,6 +5,7 @@ pub mod pty;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::{env, fs, thread};
 
 use number_guess::{Game, Reply, Rules, Turn, play};
@@ -115,10 +116,21 @@ impl Sandbox {
         feed(self.program("soffice").args(arguments), "").succeeds();
     }
 
-    /// The Python that has openpyxl, oletools and uno.
-    pub fn python(&self) -> Command {
-        self.program(&env::var("PYTHON").unwrap_or("python3".into()))
+    /// Runs a program under Xvfb. Each call asks for another display, so that tests do not race for one.
+    pub fn on_a_display(&self, program: &str) -> Command {
+        static NEXT: AtomicU32 = AtomicU32::new(100);
+        let number = NEXT.fetch_add(10, Ordering::Relaxed).to_string();
+        let mut command = self.program("xvfb-run");
+        command
+            .args(["-n", &number, "-a", "-s", "-screen 0 1280x900x24", program])
+            .env_remove("WAYLAND_DISPLAY");
+        command
     }
+}
+
+/// The Python that has openpyxl, oletools and uno.
+pub fn python() -> String {
+    env::var("PYTHON").unwrap_or("python3".into())
 }
 
 pub fn in_project(path: &str) -> PathBuf {

@@ -1,0 +1,174 @@
+//! Writes a `vbaProject.bin` from VBA text, following Microsoft's MS-OVBA specification, whose
+//! record names the comments use. It holds no compiled code: the spreadsheet program compiles
+//! the source on loading. Nothing here knows of the game.
+
+mod compression;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Cursor, Write};
+
+use cfb::{CompoundFile, Version};
+use compression::compress;
+
+const PROJECT_NAME: &str = "VBAProject";
+const PROJECT_ID: &str = "{5C0D8E1B-7A43-4F96-B2D1-3E9A6C48F705}";
+const WORKBOOK_CLASS: &str = "{00020819-0000-0000-C000-000000000046}";
+const WORKSHEET_CLASS: &str = "{00020820-0000-0000-C000-000000000046}";
+const STDOLE: &str =
+    r"*\G{00020430-0000-0000-C000-000000000046}#2.0#0#C:\Windows\System32\stdole2.tlb#OLE Automation";
+/// Version 0xFFFF matches no VBA, which is how a project says that it has no compiled cache.
+const NO_CACHE: [u8; 7] = [0xCC, 0x61, 0xFF, 0xFF, 0, 0, 0];
+const US_ENGLISH: u32 = 0x409;
+const CODE_PAGE: u16 = 1252;
+const NO_COOKIE: u16 = 0xFFFF;
+
+pub(super) struct Module {
+    name: &'static str,
+    /// ASCII, with CRLF line ends.
+    source: String,
+    is_document: bool,
+}
+
+impl Module {
+    pub fn standard(name: &'static str, source: String) -> Self {
+        Self { name, source, is_document: false }
+    }
+
+    /// The workbook and each of its sheets need a module under their code name, even an empty one.
+    pub fn workbook(code_name: &'static str) -> Self {
+        Self::document(code_name, WORKBOOK_CLASS)
+    }
+
+    pub fn worksheet(code_name: &'static str) -> Self {
+        Self::document(code_name, WORKSHEET_CLASS)
+    }
+
+    fn document(name: &'static str, class: &str) -> Self {
+        let attributes = [
+            &format!("Name = \"{name}\""),
+            &format!("Base = \"0{class}\""),
+            "GlobalNameSpace = False",
+            "Creatable = False",
+            "PredeclaredId = True",
+            "Exposed = True",
+            "TemplateDerived = False",
+            "Customizable = True",
+        ];
+        Self {
+            name,
+            source: attributes.map(|line| format!("Attribute VB_{line}\r\n")).concat(),
+            is_document: true,
+        }
+    }
+}
+
+pub(super) fn project(modules: &[Module]) -> io::Result<Vec<u8>> {
+    // With version 4, the default, LibreOffice loads no macros.
+    let mut file = CompoundFile::create_with_version(Version::V3, Cursor::new(Vec::new()))?;
+    file.create_storage("VBA")?;
+    let mut add = |path: &str, bytes: &[u8]| {
+        let mut stream = file.create_stream(path)?;
+        stream.write_all(bytes).and_then(|()| stream.flush())
+    };
+    add("PROJECT", properties(modules).as_bytes())?;
+    add("PROJECTwm", &name_map(modules))?;
+    add("VBA/_VBA_PROJECT", &NO_CACHE)?;
+    add("VBA/dir", &compress(&directory(modules))?)?;
+    for module in modules {
+        add(&format!("VBA/{}", module.name), &compress(module.source.as_bytes())?)?;
+    }
+    file.flush()?;
+    Ok(file.into_inner().into_inner())
+}
+
+/// The `dir` stream, section 2.3.4.2. The order of its records is fixed.
+fn directory(modules: &[Module]) -> Vec<u8> {
+    let zero = 0u32.to_le_bytes();
+    let mut dir = Records::default();
+    dir.add(0x01, 1u32.to_le_bytes()); // PROJECTSYSKIND: 32-bit Windows
+    dir.add(0x02, US_ENGLISH.to_le_bytes()); // PROJECTLCID
+    dir.add(0x14, US_ENGLISH.to_le_bytes()); // PROJECTLCIDINVOKE
+    dir.add(0x03, CODE_PAGE.to_le_bytes()); // PROJECTCODEPAGE
+    dir.add(0x04, PROJECT_NAME); // PROJECTNAME
+    dir.add_twice(0x05, 0x40, ""); // PROJECTDOCSTRING
+    dir.add_twice(0x06, 0x3D, ""); // PROJECTHELPFILEPATH
+    dir.add(0x07, zero); // PROJECTHELPCONTEXT
+    dir.add(0x08, zero); // PROJECTLIBFLAGS
+    dir.add(0x09, 1u32.to_le_bytes()); // PROJECTVERSION, whose size leaves out the minor part
+    dir.0.extend([0, 0]);
+    dir.add_twice(0x0C, 0x3C, ""); // PROJECTCONSTANTS
+    dir.add_twice(0x16, 0x3E, "stdole"); // REFERENCENAME
+    dir.add(0x0D, [&(STDOLE.len() as u32).to_le_bytes(), STDOLE.as_bytes(), &[0; 6]].concat()); // REFERENCEREGISTERED
+    dir.add(0x0F, (modules.len() as u16).to_le_bytes()); // PROJECTMODULES
+    dir.add(0x13, NO_COOKIE.to_le_bytes()); // PROJECTCOOKIE
+    for module in modules {
+        dir.add_twice(0x19, 0x47, module.name); // MODULENAME
+        dir.add_twice(0x1A, 0x32, module.name); // MODULESTREAMNAME
+        dir.add_twice(0x1C, 0x48, ""); // MODULEDOCSTRING
+        dir.add(0x31, zero); // MODULEOFFSET: no cache stands before the source
+        dir.add(0x1E, zero); // MODULEHELPCONTEXT
+        dir.add(0x2C, NO_COOKIE.to_le_bytes()); // MODULECOOKIE
+        dir.add(if module.is_document { 0x22 } else { 0x21 }, []); // MODULETYPE
+        dir.add(0x2B, []); // the module's terminator
+    }
+    dir.add(0x10, []); // the stream's terminator
+    dir.0
+}
+
+#[derive(Default)]
+struct Records(Vec<u8>);
+
+impl Records {
+    fn add(&mut self, id: u16, body: impl AsRef<[u8]>) {
+        self.0.extend(id.to_le_bytes());
+        self.0.extend((body.as_ref().len() as u32).to_le_bytes());
+        self.0.extend(body.as_ref());
+    }
+
+    /// Text is stored in the code page, and again in UTF-16.
+    fn add_twice(&mut self, id: u16, utf16_id: u16, text: &str) {
+        self.add(id, text);
+        self.add(utf16_id, utf16(text));
+    }
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// The `PROJECTwm` stream, section 2.3.3.
+fn name_map(modules: &[Module]) -> Vec<u8> {
+    let entry = |module: &Module| [module.name.as_bytes(), &[0], &utf16(module.name), &[0, 0]].concat();
+    modules.iter().flat_map(entry).chain([0, 0]).collect()
+}
+
+/// The `PROJECT` stream, section 2.3.1.
+fn properties(modules: &[Module]) -> String {
+    let declaration = |module: &Module| match module.is_document {
+        true => format!("Document={}/&H00000000\r\n", module.name),
+        false => format!("Module={}\r\n", module.name),
+    };
+    let declarations: String = modules.iter().map(declaration).collect();
+    let [unprotected, no_password, visible] = [&[0; 4][..], &[0], &[0xFF]].map(obfuscate);
+    format!(
+        "ID=\"{PROJECT_ID}\"\r\n{declarations}Name=\"{PROJECT_NAME}\"\r\nHelpContextID=\"0\"\r\n\
+         VersionCompatible32=\"393222000\"\r\nCMG=\"{unprotected}\"\r\nDPB=\"{no_password}\"\r\nGC=\"{visible}\"\r\n\r\n\
+         [Host Extender Info]\r\n&H00000001={{3832D640-CF90-11CF-8E43-00A0C911005A}};VBE;&H00000000\r\n"
+    )
+}
+
+/// The "data encryption" of section 2.4.3, in hexadecimal. Its key comes from the project's ID.
+fn obfuscate(data: &[u8]) -> String {
+    // Any seed will do. This one's bits 1 and 2 ask for three bytes of padding.
+    const SEED: u8 = 0x06;
+    const VERSION: u8 = 2;
+    let key = PROJECT_ID.bytes().fold(0, u8::wrapping_add);
+    let mut out = vec![SEED, SEED ^ VERSION, SEED ^ key];
+    let mut previous = key;
+    for byte in [&[0; 3][..], &(data.len() as u32).to_le_bytes(), data].concat() {
+        out.push(byte ^ out[out.len() - 2].wrapping_add(previous));
+        previous = byte;
+    }
+    out.iter().map(|byte| format!("{byte:02X}")).collect()
+}

@@ -1,0 +1,184 @@
+"""Drives a macro workbook in LibreOffice and prints what it saw, as JSON.
+
+office.py script WORKBOOK < games.json   plays through stand-ins for InputBox, MsgBox and Rnd
+office.py click WORKBOOK                 plays with the real mouse and keyboard; needs a display
+
+Both leave the sheet, as last played, in played.xlsm.
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import uno
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+
+ALWAYS_RUN_MACROS = 4
+
+# A module's own procedures hide the built-in ones of the same name.
+STAND_INS = """
+Public Function Play(ByVal draw As Double, ByVal entries As Variant) As String
+    testDraw = draw: testEntries = entries: testNext = 0: testLog = ""
+    On Error GoTo Failed
+    Number_Guess
+    Play = testLog
+    Exit Function
+Failed:
+    Play = testLog & "error " & Err.Description
+End Function
+Function Rnd() As Double
+    Rnd = testDraw
+End Function
+Function InputBox(prompt, title, preset) As String
+    testLog = testLog & "ask " & Replace(Replace(prompt, vbCr, ""), vbLf, " ") & vbLf
+    If Worksheets("Game").Range("G6").Text <> "" Then testLog = testLog & "secret shown" & vbLf
+    testLog = testLog & "rows " & WorksheetFunction.Count(Worksheets("Game").Range("C9:C14")) & vbLf
+    InputBox = testEntries(testNext)
+    testNext = testNext + 1
+End Function
+Sub MsgBox(message, style, title)
+    testLog = testLog & "tell " & message & vbLf
+End Sub
+"""
+STAND_IN_DATA = """Option Explicit
+Private testDraw As Double, testEntries As Variant, testNext As Long, testLog As String
+"""
+
+
+def properties(**values):
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+def wait_for(what, attempt):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
+        if result := attempt():
+            return result
+        time.sleep(0.1)
+    raise TimeoutError(what)
+
+
+@contextmanager
+def opened(workbook, *flags):
+    connection = f"pipe,name=number_guess_{os.getpid()};urp;"
+    profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
+    office = subprocess.Popen(
+        ["timeout", "--signal=KILL", "120", "soffice", profile, "--nologo", f"--accept={connection}", *flags],
+        env=os.environ | {"TMPDIR": os.getcwd()},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    local = uno.getComponentContext()
+    resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+
+    def connect():
+        try:
+            return resolver.resolve(f"uno:{connection}StarOffice.ComponentContext")
+        except NoConnectException:
+            return None
+
+    try:
+        context = wait_for("LibreOffice to start", connect)
+        desktop = context.ServiceManager.createInstance("com.sun.star.frame.Desktop")
+        options = properties(MacroExecutionMode=ALWAYS_RUN_MACROS)
+        document = desktop.loadComponentFromURL(Path(workbook).resolve().as_uri(), "_blank", 0, options)
+        yield document
+        document.close(True)
+    finally:
+        # Its launcher can hang on a gentler signal.
+        os.killpg(office.pid, signal.SIGKILL)
+        office.wait()
+
+
+def sheet_state(document):
+    """The table's rows, each with its guess's fill; the secret and outcome; the game-over line."""
+    sheet = document.Sheets.getByName("Game")
+    rows = []
+    for row in range(8, 13):
+        cells = [sheet.getCellByPosition(column, row) for column in range(1, 5)]
+        fill = cells[1].CellBackColor
+        rows.append("|".join([cell.String for cell in cells] + [f"{fill:06X}" if fill >= 0 else ""]))
+    facts = [sheet.getCellRangeByName(cell).String for cell in ("G6", "H6", "B15")]
+    return [*rows, "|".join(facts)]
+
+
+def save(document):
+    options = properties(FilterName="Calc MS Excel 2007 VBA XML")
+    document.storeToURL(Path("played.xlsm").resolve().as_uri(), options)
+
+
+def script(workbook):
+    with opened(workbook, "--headless") as document:
+        library = document.BasicLibraries.getByName("VBAProject")
+        source = library.getByName("NumberGuess").replace("Option Explicit", STAND_IN_DATA)
+        library.replaceByName("NumberGuess", source + STAND_INS)
+        address = "vnd.sun.star.script:VBAProject.NumberGuess.Play?language=Basic&location=document"
+        play = document.getScriptProvider().getScript(address)
+        results = []
+        for game in json.load(sys.stdin):
+            dialogue = play.invoke((game["draw"], tuple(game["entries"])), (), ())[0]
+            results.append({"dialogue": dialogue.splitlines(), "sheet": sheet_state(document)})
+        save(document)
+        return results
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, check=False).stdout
+
+
+def click_shape(document, label):
+    """Finds the shape on the screen as a screen reader would."""
+
+    def find(node):
+        context = node.AccessibleContext
+        described = context.AccessibleName + context.AccessibleDescription
+        if "Rectangle" in described and label in described:
+            return context
+        if context.AccessibleChildCount > 50:
+            return None
+        children = (context.getAccessibleChild(index) for index in range(context.AccessibleChildCount))
+        return next(filter(None, map(find, filter(None, children))), None)
+
+    shape = wait_for(label, lambda: find(document.CurrentController.ComponentWindow))
+    corner, size = shape.getLocationOnScreen(), shape.getSize()
+    xdotool("mousemove", corner.X + size.Width // 2, corner.Y + size.Height // 2, "sleep", 0.3, "click", 1)
+
+
+def answer_dialog(*keys):
+    def dialogs():
+        return xdotool("search", "--onlyvisible", "--name", "^Number Guess$").split()
+
+    dialog = wait_for("a dialog", dialogs)[0]
+    xdotool("windowfocus", "--sync", dialog, "sleep", 0.3, "key", *keys)
+    wait_for("the dialog to close", lambda: dialog not in dialogs())
+
+
+def click(workbook):
+    os.environ["SAL_USE_VCLPLUGIN"] = "gen"
+    with opened(workbook) as document:
+        click_shape(document, "Guess the Number?")
+        for refused in (["Escape"], ["Return"], ["x", "Return"]):
+            answer_dialog(*refused)
+            answer_dialog("Return")
+        for row, guess in enumerate(["10", "30", "50", "70", "90"]):
+            answer_dialog(*guess, "Return")
+            status = document.Sheets.getByName("Game").getCellByPosition(3, 8 + row)
+            if wait_for("the guess's status", status.getString) == "Correct!":
+                break
+        answer_dialog("Return")
+        after_game = sheet_state(document)
+        save(document)
+        click_shape(document, "Reset")
+        wait_for("the reset", lambda: sheet_state(document)[5] == "||")
+        return [after_game, sheet_state(document)]
+
+
+if __name__ == "__main__":
+    print(json.dumps({"script": script, "click": click}[sys.argv[1]](sys.argv[2])))
