@@ -7,16 +7,18 @@ use std::thread;
 use std::time::Duration;
 
 use crate::text::shown;
+use crate::workbook::Store;
 
 /// A launcher that cannot help says so at once. One that can may run as long as the program does.
 const TIME_TO_FAIL: Duration = Duration::from_millis(1500);
 
-/// The error is a message for the user.
-pub(crate) fn open(workbook: &Path) -> Result<(), String> {
+/// Opens the file that holds the latest game. Either way, the result is a message for the user.
+pub(crate) fn open_latest(workbook: &Path) -> Result<String, String> {
+    let file = Store::at(workbook).latest_file().map_err(|error| error.to_string())?;
     // An absolute path cannot be taken for an option or a web address.
-    let absolute = path::absolute(workbook).unwrap_or_else(|_| workbook.to_owned());
+    let absolute = path::absolute(&file).unwrap_or_else(|_| file.clone());
     if open::commands(&absolute).into_iter().any(starts) {
-        return Ok(());
+        return Ok(format!("Opening {}", shown(&file)));
     }
     let has_desktop = !cfg!(target_os = "linux")
         || ["DISPLAY", "WAYLAND_DISPLAY"]
@@ -27,7 +29,7 @@ pub(crate) fn open(workbook: &Path) -> Result<(), String> {
     } else {
         "there is no display to open it on. Copy it to a desktop"
     };
-    Err(format!("{}: {cause}, or print its table with `number_guess show`.", shown(workbook)))
+    Err(format!("{}: {cause}, or print its table with `number_guess show`.", shown(&file)))
 }
 
 fn starts(mut launcher: Command) -> bool {

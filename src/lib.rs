@@ -26,6 +26,8 @@ mod palette;
 mod runner;
 mod terminal;
 mod text;
+#[cfg(feature = "window")]
+mod window;
 mod workbook;
 
 pub use error::Error;

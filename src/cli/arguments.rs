@@ -39,6 +39,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     /// Play, then save the game (the default)
     Play(PlayOptions),
+    /// Play in a desktop window
+    Window(PlayOptions),
     /// Clear the table and keep the history
     #[command(name = "reset_game", visible_alias = "reset", alias = "reset-game")]
     Reset {

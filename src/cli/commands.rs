@@ -62,9 +62,8 @@ pub(super) fn stats(workbook: &Path, as_json: bool) -> Result<(), Failure> {
 }
 
 pub(super) fn open(workbook: &Path) -> Result<(), Failure> {
-    let file = Spinner::during(READING, || Store::at(workbook).latest_file())?;
-    launcher::open(&file)?;
-    Ok(print(&format!("Opening {}\n", shown(&file)))?)
+    let report = Spinner::during("Opening the workbook", || launcher::open_latest(workbook))?;
+    Ok(print(&format!("{report}\n"))?)
 }
 
 pub(super) fn xlsm(rules: Rules, path: &Path, overwrite: bool) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod desktop;
 mod failure;
 mod json;
 mod session;
@@ -20,6 +21,7 @@ pub fn run() -> Result<(), Failure> {
     let (command, workbook) = arguments::parse();
     match command {
         Command::Play(options) => session::play(options.first_game(), &workbook),
+        Command::Window(options) => desktop::play(options.first_game(), &workbook),
         Command::Reset { all: false, .. } => commands::reset(&workbook),
         Command::Reset { all: true, yes } => commands::reset_all(&workbook, yes),
         Command::Show(output) => commands::show(&workbook, output.json),

@@ -85,6 +85,12 @@ impl Turn {
 }
 
 impl Round {
+    /// Its row under [`TABLE_HEADER`].
+    pub(crate) fn cells(self) -> [String; 4] {
+        let hint = self.hint.map_or("", Hint::as_str);
+        [self.number.to_string(), self.guess.to_string(), self.status.as_str().to_owned(), hint.to_owned()]
+    }
+
     /// `Too High, Warmer`.
     pub(crate) fn clues(self) -> String {
         match self.hint {

@@ -3,7 +3,7 @@
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 
 use crate::game::words::{TABLE_HEADER, percent};
-use crate::game::{Colour, Game, Hint, Rules, Stats};
+use crate::game::{Colour, Game, Rules, Stats};
 
 const BAR_COLUMNS: u32 = 30;
 
@@ -22,9 +22,9 @@ pub(super) fn style(colour: Option<Colour>) -> Style {
 pub(crate) fn game(game: &Game) -> String {
     let width = game.rules().highest.to_string().len().max(3);
     let rows = game.rounds().map(|round| {
-        let guess = style(round.colour(game.rules())).apply_to(format!(" {:>width$} ", round.guess));
-        let hint = round.hint.map_or("", Hint::as_str);
-        [round.number.to_string(), guess.to_string(), round.status.as_str().to_owned(), hint.to_owned()]
+        let [number, guess, status, hint] = round.cells();
+        let guess = style(round.colour(game.rules())).apply_to(format!(" {guess:>width$} "));
+        [number, guess.to_string(), status, hint]
     });
     let rating = game.rating().map(|rating| format!("{rating}\n")).unwrap_or_default();
     format!("{}\n{rating}{}", console::style(game.closing_line()).bold(), grid(TABLE_HEADER, rows))

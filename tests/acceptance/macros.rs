@@ -5,7 +5,7 @@ use std::fs;
 use number_guess::{Game, Outcome, Player, Reply, Round, Rules, Status, Turn, play};
 use serde_json::{Value, json};
 
-use crate::rules::{MORE_ENTRIES, widest};
+use crate::rules::{MORE_ENTRIES, read, widest};
 use crate::support::book::{Book, colour_name, xml};
 use crate::support::{Sandbox, cases, feed, in_project, played, python};
 
@@ -197,7 +197,10 @@ fn the_real_macros_read_entries_as_the_engine_does_under_custom_rules() {
     entries.sort();
     entries.dedup();
 
-    let games = Vec::from_iter(entries.into_iter().map(|entry| (1_000_000_000, vec![entry, "7".into()])));
+    // A game lasts until its first valid entry.
+    entries.push("7".into());
+    let games = entries.split_inclusive(|entry| read(entry, widest()).is_ok());
+    let games = Vec::from_iter(games.map(|entries| (1_000_000_000, entries.to_vec())));
     let sandbox = generated("--min 0 --max 1000000000 --rounds 1");
     for (sheet, game) in play_both(&sandbox, widest().with_rounds(1).unwrap(), &games) {
         assert!(

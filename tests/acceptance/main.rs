@@ -14,3 +14,4 @@ mod rules;
 mod saving;
 mod sheet;
 mod support;
+mod window;
