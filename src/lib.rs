@@ -18,6 +18,7 @@
 // Public only so that `main.rs` can reach it. It is no part of the library's promise.
 #[doc(hidden)]
 pub mod cli;
+mod coach;
 mod error;
 mod game;
 mod launcher;

@@ -15,6 +15,7 @@ Examples:
   number_guess --max 20 --rounds 3         Your own range and rounds
   number_guess --secret 42 < guesses.txt   A scripted game, one guess a line
   number_guess open                        See the coloured table
+  number_guess review                      Compare your last game with perfect play
   number_guess reset_game                  Clear the table and keep the history
 
 Exit status: 0 done (a lost game too), 1 error, 2 wrong usage, 130 Ctrl-C";
@@ -55,6 +56,8 @@ pub(super) enum Command {
     Show(Output),
     /// Print statistics over the history
     Stats(Output),
+    /// Compare the last game with perfect play
+    Review(Output),
     /// Open the workbook in your spreadsheet program
     Open,
     /// Write a workbook that plays by itself, with buttons and macros
@@ -95,6 +98,9 @@ pub(super) struct PlayOptions {
     /// Fix the first secret, for marking and demonstrations
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     secret: Option<u32>,
+    /// Show the numbers still possible and the best guess at each prompt
+    #[arg(long)]
+    pub hints: bool,
 }
 
 #[derive(Args, Default, PartialEq)]

@@ -6,6 +6,7 @@ use clap::CommandFactory;
 
 use super::arguments::{Arguments, wrong_usage};
 use super::{Failure, json};
+use crate::coach::Review;
 use crate::game::{Rules, Stats, words};
 use crate::runner::reset_game;
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print, signals, tables, tell};
@@ -59,6 +60,16 @@ pub(super) fn show(workbook: &Path, as_json: bool) -> Result<(), Failure> {
 pub(super) fn stats(workbook: &Path, as_json: bool) -> Result<(), Failure> {
     let groups = Stats::by_rules(&Spinner::during(READING, || Store::at(workbook).games())?);
     Ok(print(&if as_json { format!("{}\n", json::stats(&groups)) } else { tables::stats(&groups) })?)
+}
+
+pub(super) fn review(workbook: &Path, as_json: bool) -> Result<(), Failure> {
+    let last = Spinner::during(READING, || Store::at(workbook).last_game())?;
+    let review = last.map(|game| Review::of(&game.turn()));
+    Ok(print(&match review {
+        _ if as_json => format!("{}\n", json::review(review.as_ref())),
+        Some(review) => tables::review(&review),
+        None => "There is no game to review. Play one with `number_guess play`.\n".to_owned(),
+    })?)
 }
 
 pub(super) fn open(workbook: &Path) -> Result<(), Failure> {

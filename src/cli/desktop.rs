@@ -6,7 +6,7 @@ use super::Failure;
 use crate::game::Game;
 
 #[cfg(feature = "window")]
-pub(super) fn play(first: Game, workbook: &Path) -> Result<(), Failure> {
+pub(super) fn play(first: Game, hints: bool, workbook: &Path) -> Result<(), Failure> {
     use crate::terminal::{READING, Spinner, print, signals, tables};
 
     let mut store = crate::workbook::Store::at(workbook);
@@ -14,7 +14,7 @@ pub(super) fn play(first: Game, workbook: &Path) -> Result<(), Failure> {
     signals::catch()?;
     // The window may have closed before a save ended, so each is reported here too.
     let mut outcome = Ok(());
-    for (game, saved) in crate::window::run(first, store, workbook)? {
+    for (game, saved) in crate::window::run(first, hints, store, workbook)? {
         match saved {
             Ok(saved) => super::commands::report("Saved to", &saved)?,
             Err(error) => {
@@ -28,7 +28,7 @@ pub(super) fn play(first: Game, workbook: &Path) -> Result<(), Failure> {
 }
 
 #[cfg(not(feature = "window"))]
-pub(super) fn play(_: Game, _: &Path) -> Result<(), Failure> {
+pub(super) fn play(_: Game, _: bool, _: &Path) -> Result<(), Failure> {
     let message = "this build has no window. In the project's folder, run \
                    `cargo run --release --features window -- window`, or install it with \
                    `cargo install --locked --path . --features window`.";

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::coach::Review;
 use crate::game::{Game, Hint, Rules, Stats};
 
 pub(super) fn table(game: Option<&Game>) -> Value {
@@ -33,4 +34,18 @@ pub(super) fn stats(groups: &[(Rules, Stats)]) -> Value {
             "wins_by_round": stats.wins_by_round,
         })
     }))
+}
+
+pub(super) fn review(review: Option<&Review>) -> Value {
+    let rounds = review.into_iter().flat_map(|review| &review.steps).map(|step| {
+        json!({
+            "round": step.round.number,
+            "guess": step.round.guess,
+            "possible": step.count(),
+            "wins": step.odds.map(|odds| odds.wins),
+            "best_wins": step.odds.map(|odds| odds.best_wins),
+            "best_guess": step.odds.map(|odds| odds.best_guess),
+        })
+    });
+    json!({ "rounds": Value::from_iter(rounds) })
 }

@@ -20,12 +20,13 @@ pub fn run() -> Result<(), Failure> {
     hush_scratch_thread();
     let (command, workbook) = arguments::parse();
     match command {
-        Command::Play(options) => session::play(options.first_game(), &workbook),
-        Command::Window(options) => desktop::play(options.first_game(), &workbook),
+        Command::Play(options) => session::play(options.first_game(), options.hints, &workbook),
+        Command::Window(options) => desktop::play(options.first_game(), options.hints, &workbook),
         Command::Reset { all: false, .. } => commands::reset(&workbook),
         Command::Reset { all: true, yes } => commands::reset_all(&workbook, yes),
         Command::Show(output) => commands::show(&workbook, output.json),
         Command::Stats(output) => commands::stats(&workbook, output.json),
+        Command::Review(output) => commands::review(&workbook, output.json),
         Command::Open => commands::open(&workbook),
         Command::Xlsm { path, force, limits } => {
             commands::xlsm(limits.apply(Rules::FIVE_ROUNDS), &path, force)

@@ -22,18 +22,18 @@ const MENU: [(Choice, &str); 4] = [
     (Choice::Quit, "Quit"),
 ];
 
-pub(super) fn play(first: Game, workbook: &Path) -> Result<(), Failure> {
+pub(super) fn play(first: Game, hints: bool, workbook: &Path) -> Result<(), Failure> {
     signals::catch()?;
     let rules = first.rules();
     let mut keyboard = Keyboard::attached();
-    play_one(first, keyboard.as_mut(), workbook)?;
+    play_one(first, hints, keyboard.as_mut(), workbook)?;
     let Some(mut keyboard) = keyboard else { return Ok(()) };
     loop {
         tell("\n");
         let errand = match keyboard.menu("What next?", &MENU)? {
             Some(Choice::Again) => {
                 tell("\n");
-                play_one(Game::new(rules), Some(&mut keyboard), workbook)?;
+                play_one(Game::new(rules), hints, Some(&mut keyboard), workbook)?;
                 continue;
             }
             Some(Choice::Open) => commands::open(workbook),
@@ -46,8 +46,13 @@ pub(super) fn play(first: Game, workbook: &Path) -> Result<(), Failure> {
     }
 }
 
-fn play_one(game: Game, keyboard: Option<&mut Keyboard>, workbook: &Path) -> Result<(), Failure> {
-    let mut terminal = Terminal::new(keyboard, game.rules());
+fn play_one(
+    game: Game,
+    hints: bool,
+    keyboard: Option<&mut Keyboard>,
+    workbook: &Path,
+) -> Result<(), Failure> {
+    let mut terminal = Terminal::new(keyboard, game.rules(), hints);
     let played = number_guess(game, &mut terminal, workbook);
     let stop = terminal.into_stop();
     let reported = played?.saved.map_or(Ok(()), |saved| commands::report("Saved to", &saved));

@@ -49,7 +49,7 @@ pub(crate) enum Colour {
 impl Status {
     pub(crate) const ALL: [Self; 3] = [Self::TooHigh, Self::TooLow, Self::Correct];
 
-    pub(super) fn of(guess: u32, secret: u32) -> Self {
+    pub(crate) fn of(guess: u32, secret: u32) -> Self {
         match guess.cmp(&secret) {
             Ordering::Greater => Self::TooHigh,
             Ordering::Less => Self::TooLow,
@@ -68,7 +68,7 @@ impl Status {
 }
 
 impl Hint {
-    pub(super) fn of(guess: u32, previous: u32, secret: u32) -> Option<Self> {
+    pub(crate) fn of(guess: u32, previous: u32, secret: u32) -> Option<Self> {
         match guess.abs_diff(secret) {
             0 => None,
             distance if distance < previous.abs_diff(secret) => Some(Self::Warmer),

@@ -6,6 +6,7 @@ use dialoguer::console::Style;
 
 use super::lines::Lines;
 use super::{Keyboard, READING, SAVING, Spinner, Stop, print, tables, tell};
+use crate::coach::Review;
 use crate::game::{Game, Round, Rules, Turn};
 use crate::runner::{Player, Reply};
 use crate::text::excerpt;
@@ -16,6 +17,7 @@ const MAX_INVALID_LINES: u32 = 1_000;
 pub(crate) struct Terminal<'a> {
     input: Input<'a>,
     rules: Rules,
+    hints: bool,
     has_asked: bool,
     invalid_in_a_row: u32,
     spinner: Spinner,
@@ -28,10 +30,11 @@ enum Input<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(keyboard: Option<&'a mut Keyboard>, rules: Rules) -> Self {
+    pub fn new(keyboard: Option<&'a mut Keyboard>, rules: Rules, hints: bool) -> Self {
         Self {
             input: keyboard.map_or_else(|| Input::Lines(Lines::from_stdin()), Input::Keyboard),
             rules,
+            hints,
             has_asked: false,
             invalid_in_a_row: 0,
             spinner: Spinner::start(READING),
@@ -78,6 +81,9 @@ impl Player for Terminal<'_> {
                 self.say(Style::new().dim(), "Enter guesses, Esc cancels an entry, Ctrl-C leaves.\n");
             }
         }
+        if self.hints {
+            self.say(Style::new().cyan(), &turn.advice());
+        }
         match self.read(&turn.prompt()) {
             Ok(Some(entry)) => Reply::Text(entry),
             Ok(None) => Reply::Cancel,
@@ -107,6 +113,9 @@ impl Player for Terminal<'_> {
         }
         if game.is_started() {
             let _ = print(&format!("\n{}", tables::game(game)));
+            if let Input::Keyboard(_) = self.input {
+                self.say(Style::new(), &Review::of(&game.turn()).verdict());
+            }
             self.spinner = Spinner::start(SAVING);
         }
     }

@@ -2,6 +2,8 @@
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 
+use crate::coach::words::{NO_ODDS, REVIEW_HEADER, span};
+use crate::coach::{Review, Step};
 use crate::game::words::{TABLE_HEADER, percent};
 use crate::game::{Colour, Game, Rules, Stats};
 
@@ -58,7 +60,26 @@ fn stats_of(rules: Rules, stats: &Stats) -> String {
     text
 }
 
-pub(super) fn grid<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+pub(crate) fn review(review: &Review) -> String {
+    let rows = review.steps.iter().map(|step| {
+        let chance = |wins: u32| format!("{} ({wins} of {})", percent(wins, step.count()), step.count());
+        let [yours, best, best_guess] = match step.odds {
+            Some(odds) => [chance(odds.wins), chance(odds.best_wins), odds.best_guess.to_string()],
+            None => [NO_ODDS; 3].map(String::from),
+        };
+        let [number, guess, ..] = step.round.cells();
+        [number, guess, span(&step.possible), yours, best, best_guess]
+    });
+    let ([number, guess, ..], [possible, yours, best, best_guess]) = (TABLE_HEADER, REVIEW_HEADER);
+    let table = grid([number, guess, possible, yours, best, best_guess], rows);
+    let remarks: String = review.steps.iter().filter_map(Step::remark).map(|remark| remark + "\n").collect();
+    format!(
+        "A chance counts the possible numbers that perfect play would still find in time.\n{table}{remarks}{}\n",
+        console::style(review.verdict()).bold()
+    )
+}
+
+fn grid<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
     let header = header.map(|heading| console::style(heading).bold().to_string());
     let rows = Vec::from_iter(rows);
     let widths: [usize; N] = std::array::from_fn(|column| {

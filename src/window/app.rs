@@ -16,19 +16,21 @@ pub(super) struct App {
     sitting: Sitting,
     /// The game that the command line chose keeps its custom range and rounds.
     choices: [Rules; 3],
+    hints: bool,
     saver: Saver,
     notice: Notice,
     typed_ahead: Vec<Event>,
 }
 
 impl App {
-    pub fn new(first: Game, saver: Saver, context: &Context) -> Self {
+    pub fn new(first: Game, hints: bool, saver: Saver, context: &Context) -> Self {
         pieces::set_style(context);
         let choices =
             Rules::STANDARD.map(|rules| if rules.kind == first.rules().kind { first.rules() } else { rules });
         Self {
             sitting: Sitting::new(first, false),
             choices,
+            hints,
             saver,
             notice: Ok(String::new()),
             typed_ahead: Vec::new(),
@@ -38,6 +40,9 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         if let Some(notice) = self.saver.notices.try_iter().last() {
             self.notice = notice;
+        }
+        if self.hints && self.sitting.advice.is_none() && !self.sitting.game.is_over() {
+            self.sitting.advice = Some(self.sitting.game.turn().advice());
         }
         // First, so that it gets the keyboard before the form under it does.
         if self.sitting.has_message_box {

@@ -98,6 +98,9 @@ fn asking(
     ui.separator();
     let game = &sitting.game;
     ui.label(if game.is_over() { game.closing_line() } else { game.turn().prompt() });
+    if let Some(advice) = &sitting.advice {
+        ui.label(RichText::new(advice).size(14.0));
+    }
     let action = ui.horizontal(|ui| pieces::input_box(ui, sitting).or(buttons(ui, sitting))).inner;
     pieces::complaint(ui, sitting);
     action

@@ -20,7 +20,7 @@ pub(crate) use saver::Receipt;
 const SIZE: [f32; 2] = [560.0, 700.0];
 
 /// Returns once the window has closed and its games are saved. The error is a message for the user.
-pub(crate) fn run(first: Game, store: Store, workbook: &Path) -> Result<Vec<Receipt>, String> {
+pub(crate) fn run(first: Game, hints: bool, store: Store, workbook: &Path) -> Result<Vec<Receipt>, String> {
     let viewport = ViewportBuilder::default().with_inner_size(SIZE).with_min_inner_size([480.0, 480.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let mut worker = None;
@@ -31,7 +31,7 @@ pub(crate) fn run(first: Game, store: Store, workbook: &Path) -> Result<Vec<Rece
             close_on_signal(creation.egui_ctx.clone());
             let (saver, thread) = saver::start(store, workbook, &creation.egui_ctx);
             worker = Some(thread);
-            Ok(Box::new(App::new(first, saver, &creation.egui_ctx)))
+            Ok(Box::new(App::new(first, hints, saver, &creation.egui_ctx)))
         }),
     );
     let receipts = worker.and_then(|thread| thread.join().ok());

@@ -7,6 +7,8 @@ pub(super) struct Sitting {
     pub entry: String,
     /// Why the last entry was no guess.
     pub complaint: Option<String>,
+    /// The hint for this round, with `--hints`. It is kept because it takes a search.
+    pub advice: Option<String>,
     pub has_message_box: bool,
     /// Whether it follows another game on the same form.
     pub is_rematch: bool,
@@ -29,6 +31,7 @@ impl Sitting {
             game,
             entry: String::new(),
             complaint: None,
+            advice: None,
             has_message_box: false,
             is_rematch,
             wants_focus: true,
@@ -50,6 +53,7 @@ impl Sitting {
 
     fn answer(&mut self, rejection: Option<Rejection>) {
         self.complaint = rejection.map(|rejection| rejection.message(self.game.rules()));
+        self.advice = None;
         self.has_message_box = self.game.is_over();
     }
 

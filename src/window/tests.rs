@@ -22,12 +22,17 @@ struct Window {
 
 impl Window {
     fn open(rules: Rules, secret: u32) -> Self {
+        Self::with_hints(rules, secret, false)
+    }
+
+    fn with_hints(rules: Rules, secret: u32, hints: bool) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| app.show(ui));
         let mut harness = Harness::builder().with_size(SIZE).with_max_steps(20).build_ui_state(show, None);
         let workbook = folder.path().join("games.xlsx");
         let (saver, thread) = saver::start(Store::at(&workbook), &workbook, &harness.ctx);
-        *harness.state_mut() = Some(App::new(Game::with_secret(rules, secret).unwrap(), saver, &harness.ctx));
+        *harness.state_mut() =
+            Some(App::new(Game::with_secret(rules, secret).unwrap(), hints, saver, &harness.ctx));
         harness.run();
         Self { harness, saver: thread, folder }
     }
@@ -241,6 +246,15 @@ fn the_window_plays_on_while_a_save_waits() {
     window.enter([7]).press(Key::Enter).press(Key::Enter).shows("Round 1 of 5").shows("Saving");
     drop(lock);
     window.comes_to_show("Saved to");
+}
+
+#[test]
+fn hints_follow_the_game_when_asked_for() {
+    let mut window = Window::with_hints(Rules::FIVE_ROUNDS, 42, true);
+    window.shows("Best guess: 50").enter([50]).shows("Still possible: 1 to 49.");
+    assert!(!window.enter([42]).has("Still possible"));
+    window.press(Key::Enter).press(Key::Enter).shows("Still possible: 1 to 100.");
+    assert!(!Window::open(Rules::FIVE_ROUNDS, 42).has("Still possible"));
 }
 
 #[test]

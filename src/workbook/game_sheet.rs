@@ -5,6 +5,7 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 use super::facts::{self, FactColumns};
 use super::layout::{self, ANCHOR, Cell, OUTCOME, SECRET};
 use super::package::Package;
+use super::review_block;
 use super::rows::{self, Row};
 use crate::error::Problem;
 use crate::game::words::{TABLE_HEADER, TITLE};
@@ -38,6 +39,7 @@ pub(super) fn write(game: &Game) -> Result<Worksheet, XlsxError> {
         OUTCOME.write(sheet, game.outcome().as_str(), &layout::fact())?;
         closing_cell(height).write(sheet, game.closing_line(), &layout::strong())?;
         closing_cell(height).offset(1, 0).write(sheet, game.rating(), &layout::note())?;
+        review_block::write(sheet, game, height)?;
     }
     Ok(worksheet)
 }

@@ -10,6 +10,7 @@ mod lock;
 mod package;
 mod place;
 mod render;
+mod review_block;
 mod rows;
 mod stats_sheet;
 mod store;

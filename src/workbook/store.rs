@@ -37,10 +37,15 @@ impl Store {
     }
 
     /// Every game, oldest first.
-    pub fn games(mut self) -> Result<Vec<Game>, Error> {
+    pub fn games(&mut self) -> Result<Vec<Game>, Error> {
         let _lock = lock::for_reading(&self.place);
         let waiting = self.read_all()?;
         Ok(self.merged(&waiting.games).into_iter().map(|record| record.game.clone()).collect())
+    }
+
+    /// The workbook that plays by itself has no history, so there it is the game in the table.
+    pub fn last_game(&mut self) -> Result<Option<Game>, Error> {
+        self.games()?.pop().map_or_else(|| self.table(), |game| Ok(Some(game)))
     }
 
     /// The game in the table, or `None` after a reset.

@@ -36,7 +36,7 @@ fn the_workbook_is_named_before_or_after_a_command_or_in_the_environment() {
 #[test]
 fn commands_that_only_read_write_nothing() {
     let sandbox = Sandbox::new();
-    for command in ["show", "stats", "open"] {
+    for command in ["show", "stats", "review", "open"] {
         sandbox
             .run(command)
             .exits(1)
@@ -46,7 +46,7 @@ fn commands_that_only_read_write_nothing() {
     assert!(!sandbox.path("output").exists());
 
     sandbox.write("copy/games.xlsx", Sandbox::with_history().read("output/number_guess.xlsx"));
-    for command in ["show", "stats"] {
+    for command in ["show", "stats", "review"] {
         sandbox.run(&format!("{command} -w copy/games.xlsx")).succeeds();
     }
     assert_eq!(sandbox.path("copy").read_dir().unwrap().count(), 1);

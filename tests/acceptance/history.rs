@@ -63,7 +63,7 @@ fn statistics_count_outcomes_streaks_and_rounds_with_custom_games_apart() {
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(book.block("Stats", "B5:I5"), [format!("five-rounds|6|4|1|1|{}|1|2", 4.0 / 6.0)]);
     assert_eq!(book.block("Stats", "B10:C14"), ["1|2", "2|0", "3|2", "4|0", "5|0"]);
-    let chart = xml(&sandbox.workbook(), "xl/charts/chart2.xml");
+    let chart = xml(&sandbox.workbook(), "xl/charts/chart3.xml");
     assert!(chart.contains("<c:barChart>") && chart.contains("<c:numCache>"));
 }
 

@@ -22,6 +22,7 @@ fn each_guess_is_answered_in_colour_and_the_end_brings_the_table_and_the_menu() 
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
     session.send("50\r25\r40\r42\r").sees("Game over").sees("│ 4 ").sees("Saved to output/number_guess.xlsx");
+    session.sees("Costliest guess: 40 in round 3");
     session.sees("❯ Play again").sees("Open the workbook").sees("Reset the table").sees("Quit");
     let backgrounds = ["Too High", "Colder", "Warmer", "Correct!"].map(|clue| session.background_of(clue));
     assert_eq!(backgrounds, [Color::Default, Color::Idx(4), Color::Idx(1), Color::Idx(2)]);

@@ -10,6 +10,7 @@ mod keyboard;
 mod macros;
 mod piped;
 mod refusals;
+mod review;
 mod rules;
 mod saving;
 mod sheet;

@@ -1,0 +1,121 @@
+"""Times the whole number_guess process, beside openpyxl doing the same save, and checks the targets.
+
+    cargo build --release && python3 benches/speed.py
+
+Needs openpyxl, and GNU time for the peak memory. Takes a few minutes, most of them openpyxl's.
+"""
+
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from openpyxl import load_workbook
+
+BINARY = str(Path(__file__).resolve().parent.parent / "target/release/number_guess")
+GUESSES = "50\n25\n37\n43\n42\n"
+OPENPYXL = """
+import datetime, os, sys, openpyxl
+book = openpyxl.load_workbook(sys.argv[1]) if os.path.exists(sys.argv[1]) else openpyxl.Workbook()
+sheet = book["History"] if "History" in book else book.active
+sheet.append([0, datetime.datetime.now(), "five-rounds", 1, 100, 5, 42, "Won", 50, 25, 37, 43, 42])
+book.save(sys.argv[1])
+"""
+
+
+class Cost(NamedTuple):
+    milliseconds: float
+    megabytes: float
+
+
+def run(command: list[str], typed: str) -> str:
+    return subprocess.run(command, input=typed, text=True, capture_output=True, check=True).stderr
+
+
+def measure(command: list[str], start: Path | None, runs: int) -> Cost:
+    """The median time and the peak memory. Each run gets its own copy of the folder `start`."""
+
+    def once(prefix: list[str]) -> tuple[float, str]:
+        with tempfile.TemporaryDirectory() as folder:
+            if start:
+                shutil.copytree(start, folder, dirs_exist_ok=True)
+            began = time.perf_counter()
+            report = run([*prefix, *command, f"{folder}/games.xlsx"], GUESSES)
+            return (time.perf_counter() - began) * 1000, report
+
+    kibibytes = int(once(["time", "-f", "%M"])[1].split()[-1])
+    return Cost(statistics.median(once([])[0] for _ in range(runs)), kibibytes * 1024 / 1e6)
+
+
+def history(folder: Path, games: int) -> Path:
+    """A workbook of random five-round games, last saved by number_guess."""
+    workbook = str(folder / "games.xlsx")
+    run([BINARY, "reset_game", "-w", workbook], "")
+    book = load_workbook(workbook)
+    draw = random.Random(1)
+    for number in range(1, games + 1):
+        secret, guesses = draw.randint(1, 100), draw.sample(range(1, 101), 5)
+        guesses = guesses[: guesses.index(secret) + 1] if secret in guesses else guesses
+        played = datetime.fromisoformat("2020-01-01") + timedelta(seconds=number * 1777)
+        book["History"].append([number, played, "five-rounds", 1, 100, 5, secret, None, *guesses])
+    book.save(workbook)
+    run([BINARY, "reset_game", "-w", workbook], "")
+    (folder / "games.backup-1.xlsx").unlink()
+    return folder
+
+
+def review(folder: Path, highest: int, rounds: int, runs: int) -> Cost:
+    """Reviews a lost game whose guesses are random, and so leave hard positions."""
+    draw = random.Random(highest + rounds)
+    typed = GUESSES if highest == 100 else "".join(f"{draw.randint(2, highest)}\n" for _ in range(rounds))
+    secret = 42 if highest == 100 else 1
+    rules = ["--max", str(highest), "--rounds", str(rounds), "--secret", str(secret)]
+    run([BINARY, *rules, "-w", str(folder / "games.xlsx")], typed)
+    return measure([BINARY, "review", "-w"], folder, runs)
+
+
+def main(scratch: Path) -> bool:
+    ours, theirs = [BINARY, "--secret", "42", "-w"], [sys.executable, "-c", OPENPYXL]
+    results: list[bool] = []
+
+    def report(name: str, cost: Cost, target: str, is_met: bool) -> None:
+        verdict = "ok" if is_met else "MISSED"
+        print(f"{name:<30}{cost.milliseconds:8.1f} ms{cost.megabytes:6.1f} MB  {verdict:<7}{target}", flush=True)
+        results.append(is_met)
+
+    def race(name: str, start: Path | None, runs: int, factor: int) -> Cost:
+        cost, rival = measure(ours, start, runs), measure(theirs, start, runs)
+        ratio = rival.milliseconds / cost.milliseconds
+        target = f"{ratio:.1f} times faster than openpyxl's {rival.milliseconds:.0f} ms (at least {factor}; 30 MB)"
+        report(name, cost, target, ratio >= factor and cost.megabytes <= 30)
+        return cost
+
+    race("first game", None, 21, 20)
+    medium = race("game on top of 10,000", history(scratch / "medium", 10_000), 9, 12)
+    large = measure(ours, history(scratch / "large", 99_999), 9)
+    growth = large.milliseconds / medium.milliseconds
+    target = f"{growth:.1f} times the time at 10,000 (at most 12; 100 MB)"
+    report("100,000th game", large, target, growth <= 12 and large.megabytes <= 100)
+
+    default = review(scratch / "default", 100, 5, 21)
+    report("review of the default game", default, "(at most 10 ms)", default.milliseconds <= 10)
+    customs = {
+        (highest, rounds): review(scratch / f"{highest}-{rounds}", highest, rounds, 3)
+        for highest in (200, 1_000, 10_000, 1_000_000, 1_000_000_000)
+        for rounds in (3, 5, 6, 8, 12, 20, 29, 1000)
+    }
+    worst = Cost(*map(max, zip(*customs.values(), strict=True)))
+    is_met = worst.milliseconds <= 200 and worst.megabytes <= 50
+    report(f"worst of {len(customs)} custom reviews", worst, "(at most 200 ms; 50 MB)", is_met)
+    return all(results)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(0 if main(Path(scratch)) else 1)

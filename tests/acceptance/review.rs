@@ -1,0 +1,164 @@
+//! The review against perfect play, and the hints.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::book::{Book, xml};
+use crate::support::{Sandbox, cases, seeded};
+
+fn reviewed(options: &str, guesses: &str) -> (Sandbox, Value) {
+    let sandbox = Sandbox::new();
+    sandbox.play(options, guesses);
+    let rounds = sandbox.json("review")["rounds"].clone();
+    (sandbox, rounds)
+}
+
+#[test]
+fn every_listed_review_is_matched() {
+    let cases = cases(include_str!("../cases/reviews.tsv"));
+    assert_eq!(cases.len(), 17);
+    for game in cases.chunk_by(|a, b| a[..3] == b[..3]) {
+        let options = format!("--max {} --rounds {} --secret {}", game[0][0], game[0][1], game[0][2]);
+        let (_, rounds) = reviewed(&options, &Vec::from_iter(game.iter().map(|case| case[4])).join(" "));
+        for (index, case) in game.iter().enumerate() {
+            let found =
+                ["round", "guess", "possible", "wins", "best_wins"].map(|key| rounds[index][key].to_string());
+            assert_eq!(found, case[3..]);
+        }
+    }
+}
+
+#[test]
+fn the_review_names_the_costliest_guess_and_the_wasted_ones() {
+    let (sandbox, rounds) = reviewed("--secret 77", "25 90 10 60 80");
+    assert_eq!(
+        rounds[0],
+        json!({"round": 1, "guess": 25, "possible": 100, "wins": 59, "best_wins": 69, "best_guess": 50})
+    );
+    let run = sandbox.run("review").succeeds().prints("58 to 89").prints("59% (59 of 100)");
+    let run = run.prints("Costliest guess: 10 in round 3 left your chance of winning at 9%");
+    assert_eq!(run.prints("ruled out 10, and it gained nothing").stdout.matches("ruled out").count(), 1);
+
+    // 60 is ruled out too, but its warmer or colder cuts 26 to 49 in two.
+    let (sandbox, _) = reviewed("--secret 30", "50 1 60");
+    assert!(!sandbox.run("review").succeeds().stdout.contains("ruled out"));
+    reviewed("--secret 51", "51").0.run("review").prints("Perfect play");
+}
+
+#[test]
+fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
+    let (sandbox, rounds) = reviewed("--secret 42", "50 42");
+    sandbox.run("reset_game").succeeds();
+    assert_eq!(sandbox.json("review")["rounds"], rounds);
+    sandbox.run("reset_game --all --yes").succeeds();
+    assert_eq!(sandbox.json("review"), json!({"rounds": []}));
+    sandbox.run("review").succeeds().prints("no game to review");
+    sandbox.write("output/~$number_guess.xlsx", "");
+    sandbox.play("--secret 42", "50 42").succeeds();
+    assert_eq!(sandbox.json("review")["rounds"], rounds);
+}
+
+#[test]
+fn a_certain_win_and_a_search_past_the_budget_have_a_range_but_no_odds() {
+    let no_odds = |guess, possible| json!({"round": 1, "guess": guess, "possible": possible, "wins": null, "best_wins": null, "best_guess": null});
+    let (sandbox, rounds) = reviewed("--game hot-cold --secret 700", "500 700");
+    assert_eq!(rounds[0], no_odds(500, 1000));
+    sandbox.run("review").prints("501 to 1000").prints("There are no odds: with no limit on rounds");
+
+    let (sandbox, rounds) = reviewed("--max 1000000000 --rounds 20 --secret 2", "3 2");
+    assert_eq!((&rounds[0], &rounds[1]["wins"]), (&no_odds(3, 1_000_000_000), &json!(2)));
+    assert!(!sandbox.run("review").prints("too large to search exactly").stdout.contains("Perfect"));
+}
+
+#[test]
+fn hints_give_what_is_possible_and_the_best_guess_at_each_prompt() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.play("--hints --secret 42", "50 42").succeeds();
+    run.prints("Still possible: 1 to 100. Best guess: 50 (chance of winning: 69%).")
+        .prints("Still possible: 1 to 49.");
+    sandbox
+        .play("--hints --game hot-cold --secret 9", "10 9")
+        .prints("Still possible: 1 to 9. There are no odds");
+    assert!(!sandbox.play("--secret 42", "42").stdout.contains("Still possible"));
+}
+
+#[test]
+fn the_sheet_has_the_review_beside_the_table_with_a_chart() {
+    let (sandbox, _) = reviewed("--secret 77", "25 90 10 60 80");
+    let mut book = Book::open(&sandbox.workbook());
+    assert_eq!(
+        book.block("Game", "F8:J9"),
+        ["|Still possible|Your chance|Best chance|Best guess", "|1 to 100|0.59|0.69|50"]
+    );
+    assert!(book.block("Game", "G15")[0].starts_with("Costliest guess: 10"));
+    let chart = xml(&sandbox.workbook(), "xl/charts/chart1.xml");
+    assert!(
+        chart.contains("<c:lineChart>")
+            && chart.contains("Game!$H$9:$H$13")
+            && chart.contains("<c:v>0.59</c:v>")
+    );
+}
+
+/// Tries every guess against every secret, with no intervals and no bounds.
+struct BruteForce {
+    range: RangeInclusive<u32>,
+    tells_warmth: bool,
+    known: HashMap<(Vec<u32>, Option<u32>, u32), u32>,
+}
+
+impl BruteForce {
+    fn clues(&self, secret: u32, previous: Option<u32>, guess: u32) -> (std::cmp::Ordering, bool) {
+        let is_warmer = previous.is_some_and(|previous| secret.abs_diff(guess) < secret.abs_diff(previous));
+        (guess.cmp(&secret), self.tells_warmth && is_warmer)
+    }
+
+    fn wins(&mut self, secrets: &[u32], previous: Option<u32>, rounds: u32, guess: u32) -> u32 {
+        let mut groups: BTreeMap<_, Vec<u32>> = BTreeMap::new();
+        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
+            groups.entry(self.clues(secret, previous, guess)).or_default().push(secret);
+        }
+        let later: u32 = groups.into_values().map(|group| self.best(group, Some(guess), rounds - 1)).sum();
+        later + u32::from(secrets.contains(&guess))
+    }
+
+    fn best(&mut self, secrets: Vec<u32>, previous: Option<u32>, rounds: u32) -> u32 {
+        let key = (secrets, previous, rounds);
+        if rounds > 0 && !self.known.contains_key(&key) {
+            let best = self.range.clone().map(|guess| self.wins(&key.0, previous, rounds, guess)).max();
+            self.known.insert(key.clone(), best.unwrap());
+        }
+        self.known.get(&key).copied().unwrap_or(0)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_review_agrees_with_a_brute_force_search(
+        tells_warmth in prop::bool::weighted(0.85),
+        (lowest, size, rounds) in (0..4u32, 1..26u32, 1..=4u32),
+        picks in prop::array::uniform5(0..1000u32),
+    ) {
+        let [secret, guesses @ ..] = picks.map(|pick| lowest + pick % size);
+        let (game, highest) = (if tells_warmth { "five-rounds" } else { "ten-tries" }, lowest + size - 1);
+        let options = format!("--game {game} --min {lowest} --max {highest} --rounds {rounds} --secret {secret}");
+        let (_, review) = reviewed(&options, &guesses.map(|guess| guess.to_string()).join(" "));
+
+        let mut brute = BruteForce { range: lowest..=highest, tells_warmth, known: HashMap::new() };
+        let (mut secrets, mut previous) = (Vec::from_iter(lowest..=highest), None);
+        for ((step, guess), left) in review.as_array().unwrap().iter().zip(guesses).zip((1..=rounds).rev()) {
+            let all = BTreeMap::from_iter((lowest..=highest).map(|other| (other, brute.wins(&secrets, previous, left, other))));
+            let preference = |other: u32| (all[&other], other == guess, secrets.contains(&other));
+            let best = all.keys().map(|&other| preference(other)).max().unwrap();
+            prop_assert_eq!(json!([step["possible"], step["wins"], step["best_wins"]]), json!([secrets.len(), all[&guess], best.0]));
+            prop_assert_eq!(preference(step["best_guess"].as_u64().unwrap() as u32), best);
+
+            secrets.retain(|&other| other != guess && brute.clues(other, previous, guess) == brute.clues(secret, previous, guess));
+            previous = Some(guess);
+        }
+    }
+}
