@@ -38,19 +38,23 @@ def run(command: list[str], typed: str) -> str:
     return subprocess.run(command, input=typed, text=True, capture_output=True, check=True).stderr
 
 
-def measure(command: list[str], start: Path | None, runs: int) -> Cost:
-    """The median time and the peak memory. Each run gets its own copy of the folder `start`."""
+def measure(jobs: list[tuple[list[str], Path | None]], runs: int) -> list[Cost]:
+    """The median time and the peak memory of each command, each run on a fresh copy of its folder.
 
-    def once(prefix: list[str]) -> tuple[float, str]:
+    The commands take turns, so that a busy spell on the machine slows them all alike.
+    """
+
+    def once(command: list[str], start: Path | None) -> tuple[float, str]:
         with tempfile.TemporaryDirectory() as folder:
             if start:
                 shutil.copytree(start, folder, dirs_exist_ok=True)
             began = time.perf_counter()
-            report = run([*prefix, *command, f"{folder}/games.xlsx"], GUESSES)
+            report = run([*command, f"{folder}/games.xlsx"], GUESSES)
             return (time.perf_counter() - began) * 1000, report
 
-    kibibytes = int(once(["time", "-f", "%M"])[1].split()[-1])
-    return Cost(statistics.median(once([])[0] for _ in range(runs)), kibibytes * 1024 / 1e6)
+    peaks = [int(once(["time", "-f", "%M", *command], start)[1].split()[-1]) for command, start in jobs]
+    times = zip(*([once(*job)[0] for job in jobs] for _ in range(runs)), strict=True)
+    return [Cost(statistics.median(each), peak * 1024 / 1e6) for each, peak in zip(times, peaks, strict=True)]
 
 
 def history(folder: Path, games: int) -> Path:
@@ -77,7 +81,7 @@ def review(folder: Path, highest: int, rounds: int, runs: int) -> Cost:
     secret = 42 if highest == 100 else 1
     rules = ["--max", str(highest), "--rounds", str(rounds), "--secret", str(secret)]
     run([BINARY, *rules, "-w", str(folder / "games.xlsx")], typed)
-    return measure([BINARY, "review", "-w"], folder, runs)
+    return measure([([BINARY, "review", "-w"], folder)], runs)[0]
 
 
 def main(scratch: Path) -> bool:
@@ -89,16 +93,15 @@ def main(scratch: Path) -> bool:
         print(f"{name:<30}{cost.milliseconds:8.1f} ms{cost.megabytes:6.1f} MB  {verdict:<7}{target}", flush=True)
         results.append(is_met)
 
-    def race(name: str, start: Path | None, runs: int, factor: int) -> Cost:
-        cost, rival = measure(ours, start, runs), measure(theirs, start, runs)
+    def race(name: str, cost: Cost, rival: Cost, factor: int) -> None:
         ratio = rival.milliseconds / cost.milliseconds
         target = f"{ratio:.1f} times faster than openpyxl's {rival.milliseconds:.0f} ms (at least {factor}; 30 MB)"
         report(name, cost, target, ratio >= factor and cost.megabytes <= 30)
-        return cost
 
-    race("first game", None, 21, 20)
-    medium = race("game on top of 10,000", history(scratch / "medium", 10_000), 9, 12)
-    large = measure(ours, history(scratch / "large", 99_999), 9)
+    race("first game", *measure([(ours, None), (theirs, None)], 41), 20)
+    some, many = history(scratch / "some", 10_000), history(scratch / "many", 99_999)
+    medium, rival, large = measure([(ours, some), (theirs, some), (ours, many)], 9)
+    race("game on top of 10,000", medium, rival, 12)
     growth = large.milliseconds / medium.milliseconds
     target = f"{growth:.1f} times the time at 10,000 (at most 12; 100 MB)"
     report("100,000th game", large, target, growth <= 12 and large.megabytes <= 100)

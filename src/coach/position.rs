@@ -56,6 +56,14 @@ impl Position {
         })
     }
 
+    /// The most secrets that can be colder when a guess has all three branches: those no nearer to
+    /// the last number but one than to the previous guess. After a distant guess there are none.
+    pub fn most_colder(self) -> u32 {
+        let Some(previous) = self.previous else { return 0 };
+        let gap = if previous < self.start { self.start - previous } else { previous + 1 - self.end };
+        self.size().saturating_sub(gap) / 2
+    }
+
     /// The branch whose secrets give this round's clues. `None` after a correct guess.
     pub fn after(self, round: Round, rules: Rules) -> Option<Self> {
         let clues_if = |secret: u32| {

@@ -88,10 +88,11 @@ impl Solver {
     }
 
     fn wins(&mut self, position: Position) -> Option<u32> {
-        // Halving alone finds any 2^r - 1 secrets in r rounds.
-        let by_halving = position.size().min(2u32.saturating_pow(position.rounds_left) - 1);
-        if by_halving == self.ceiling(position) {
-            return Some(by_halving);
+        // Halving alone finds any 2^r - 1 secrets in r rounds. And with two rounds left, one secret
+        // in each branch is all that the ceiling asks.
+        let (by_halving, ceiling) = (2u32.saturating_pow(position.rounds_left) - 1, self.ceiling(position));
+        if ceiling <= by_halving || position.rounds_left == 2 {
+            return Some(ceiling);
         }
         if let Some(&wins) = self.known.get(&position) {
             return Some(wins);
@@ -105,8 +106,9 @@ impl Solver {
     /// More than this cannot be won: one secret now, and the most possible in each branch.
     fn ceiling(&self, position: Position) -> u32 {
         let Some(later) = position.rounds_left.checked_sub(1) else { return 0 };
-        let branches = if position.previous.is_some() { 3 } else { 2 };
-        position.size().min(self.most_in(later).saturating_mul(branches).saturating_add(1))
+        let in_one_branch = self.most_in(later);
+        let in_the_third = position.most_colder().min(in_one_branch);
+        position.size().min(in_one_branch.saturating_mul(2).saturating_add(in_the_third + 1))
     }
 
     /// A guess has three branches with warmer and colder, and two without.

@@ -1,29 +1,30 @@
 //! When a game was played: a spreadsheet's date, which is local time with no zone.
+//!
+//! chrono reads just the one time zone. jiff lists them all first, which slows every save.
 
 use calamine::{DataRef, DataType};
-use jiff::civil::{DateTime, Time, date};
-use jiff::fmt::strtime;
+use chrono::{Datelike, Local, NaiveDate, NaiveDateTime, NaiveTime};
 
 const SECONDS_A_DAY: f64 = 86_400.0;
-const DAY_ZERO: DateTime = date(1899, 12, 30).at(0, 0, 0, 0);
+// Counted from the spreadsheets' day zero, 30 December 1899.
 const DAYS_TO_1904: f64 = 1_462.0;
+const DAYS_TO_1970: i64 = 25_569;
 const DAYS_TO_YEAR_10000: f64 = 2_958_466.0;
 
-const DAY_FORMS: [&str; 12] = [
+// Their separators have become spaces, and `%B` takes a month's name, long or short.
+const DAY_FORMS: [&str; 10] = [
     "%Y %m %d",
     "%d %m %Y",
     "%m %d %Y",
     "%d %m %y",
     "%m %d %y",
-    "%d %b %Y",
     "%d %B %Y",
-    "%d %b %y",
-    "%b %d %Y",
+    "%d %B %y",
     "%B %d %Y",
     "%A %B %d %Y",
     "%A %d %B %Y",
 ];
-const TIME_FORMS: [&str; 5] = ["", " %H:%M", " %H:%M:%S%.f", " %I:%M %p", " %I:%M:%S %p"];
+const TIME_FORMS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
 
 /// Whole seconds since day zero, so that a re-save, which keeps 15 digits, changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +32,7 @@ pub(super) struct LocalTime(i64);
 
 impl LocalTime {
     pub fn now() -> Self {
-        Self::from(jiff::ZonedDateTime::now().datetime())
+        Self::from(Local::now().naive_local())
     }
 
     pub fn days(self) -> f64 {
@@ -56,29 +57,37 @@ impl LocalTime {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        let is_sane = |time: &DateTime| time.year() >= 1900;
-        if let Some(iso) = text.trim_end_matches('Z').parse().ok().filter(is_sane) {
-            return Some(Self::from(iso));
+        // ISO 8601. The clock time is taken as written, whatever zone follows it.
+        if let Ok((time, _)) =
+            NaiveDateTime::parse_and_remainder(&text.replace(' ', "T"), "%Y-%m-%dT%H:%M:%S")
+            && time.year() >= 1900
+            && !text.ends_with(['M', 'm'])
+        {
+            return Some(Self::from(time));
         }
-        let spaced = text.replace(['-', '/', '.', ',', '\u{A0}', '\u{202F}'], " ");
+        let spaced = text.replace(['-', '/', '.', ','], " ");
         // Nobody writes the month first with dots.
         let is_dotted = text.split('.').take(2).all(|part| part.parse::<u8>().is_ok());
-        let mut readings = DAY_FORMS
-            .iter()
-            .filter(|day| !(is_dotted && day.starts_with("%m")))
-            .flat_map(|day| TIME_FORMS.map(|time| strtime::parse(format!("{day}{time}"), &spaced)))
-            .filter_map(|parsed| {
-                let parsed = parsed.ok()?;
-                Some(parsed.to_date().ok()?.to_datetime(parsed.to_time().unwrap_or(Time::midnight())))
-            })
-            .filter(is_sane);
+        let reading = |form: &&str| {
+            let (day, rest) = NaiveDate::parse_and_remainder(&spaced, form).ok()?;
+            let time = match rest.strip_prefix(|c: char| c == 'T' || c.is_whitespace()) {
+                Some(time) => {
+                    TIME_FORMS.iter().find_map(|form| NaiveTime::parse_from_str(time.trim(), form).ok())?
+                }
+                None => rest.is_empty().then_some(NaiveTime::MIN)?,
+            };
+            // `%Y` would also take 26, as the year 26.
+            (day.year() >= 1900).then(|| day.and_time(time))
+        };
+        let mut readings =
+            DAY_FORMS.iter().filter(|form| !(is_dotted && form.starts_with("%m"))).filter_map(reading);
         let first = readings.next()?;
         readings.all(|other| other == first).then(|| Self::from(first))
     }
 }
 
-impl From<DateTime> for LocalTime {
-    fn from(time: DateTime) -> Self {
-        Self(time.duration_since(DAY_ZERO).as_secs())
+impl From<NaiveDateTime> for LocalTime {
+    fn from(time: NaiveDateTime) -> Self {
+        Self(time.and_utc().timestamp() + DAYS_TO_1970 * SECONDS_A_DAY as i64)
     }
 }

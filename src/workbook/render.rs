@@ -14,8 +14,8 @@ use crate::game::words::TITLE;
 pub(crate) const SCRATCH_THREAD: &str = "history to scratch file";
 /// From this many guesses on, the history goes through a scratch file, which keeps memory flat.
 const LONG_HISTORY: usize = 5_000;
-/// Far faster than the default, for a file about a fifth larger.
-const COMPRESSION_LEVEL: u8 = 2;
+/// The fastest: the player waits for every save, and the file is small either way.
+const COMPRESSION_LEVEL: u8 = 1;
 
 /// An empty workbook that is marked as ours.
 pub(crate) fn new_workbook() -> Workbook {

@@ -76,6 +76,7 @@ fn dates_typed_as_text_keep_their_value() {
     let forms = [
         "2026-03-31 14:05",
         "2026-03-31T14:05:00Z",
+        "2026-03-31 02:05:00 PM",
         "2026/3/31 14:05:00",
         "31.03.2026 14:05",
         "31/03/26 14:05",
@@ -95,7 +96,7 @@ fn dates_typed_as_text_keep_their_value() {
     let dates: Vec<_> =
         book.history()[1..].iter().map(|row| row[1].get_datetime().unwrap().to_ymd_hms_milli()).collect();
     assert_eq!(dates[0], (2026, 2, 1, 0, 0, 0, 0));
-    assert_eq!(dates[1..], [(2026, 3, 31, 14, 5, 0, 0); 9]);
+    assert_eq!(dates[1..], [(2026, 3, 31, 14, 5, 0, 0); 10]);
 }
 
 #[test]
