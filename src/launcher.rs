@@ -17,13 +17,13 @@ pub(crate) fn open_latest(workbook: &Path) -> Result<String, String> {
     let file = Store::at(workbook).latest_file().map_err(|error| error.to_string())?;
     // An absolute path cannot be taken for an option or a web address.
     let absolute = path::absolute(&file).unwrap_or_else(|_| file.clone());
-    if open::commands(&absolute).into_iter().any(starts) {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_desktop = !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set);
+    // A bare desktop may have LibreOffice, but nothing that knows which program opens what.
+    let last_resort = has_desktop.then(|| open::with_command(&absolute, "libreoffice"));
+    if open::commands(&absolute).into_iter().chain(last_resort).any(starts) {
         return Ok(format!("Opening {}", shown(&file)));
     }
-    let has_desktop = !cfg!(target_os = "linux")
-        || ["DISPLAY", "WAYLAND_DISPLAY"]
-            .iter()
-            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     let cause = if has_desktop {
         "no program is set up to open it. Install a spreadsheet program, such as LibreOffice"
     } else {

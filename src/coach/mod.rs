@@ -66,10 +66,6 @@ impl Step {
     pub fn count(&self) -> u32 {
         count(&self.possible)
     }
-
-    pub fn chance(&self, wins: u32) -> f64 {
-        f64::from(wins) / f64::from(self.count())
-    }
 }
 
 impl Turn {

@@ -27,7 +27,8 @@ impl Review {
     /// Names the guess that cost the most, or says that none cost anything.
     pub fn verdict(&self) -> String {
         let rated = self.steps.iter().filter_map(|step| Some((step, step.odds?)));
-        let cost = |(step, odds): &(&Step, Odds)| step.chance(odds.best_wins - odds.wins);
+        let cost =
+            |(step, odds): &(&Step, Odds)| f64::from(odds.best_wins - odds.wins) / f64::from(step.count());
         // Reversed, so that the earliest of equal costs is the one named.
         let costliest =
             rated.clone().rev().max_by(|a, b| cost(a).total_cmp(&cost(b))).filter(|worst| cost(worst) > 0.0);

@@ -47,10 +47,6 @@ impl Stats {
         self.won + self.lost + self.unfinished
     }
 
-    pub fn win_rate(&self) -> f64 {
-        f64::from(self.won) / f64::from(self.played())
-    }
-
     /// Wins by round, with the zeros that a chart needs.
     pub fn bars(&self, rules: Rules) -> BTreeMap<u32, u32> {
         let zeros = (1..=rules.last_round().min(ROUNDS_ALWAYS_SHOWN)).map(|round| (round, 0));

@@ -62,7 +62,7 @@ fn stats_of(rules: Rules, stats: &Stats) -> String {
 
 pub(crate) fn review(review: &Review) -> String {
     let rows = review.steps.iter().map(|step| {
-        let chance = |wins: u32| format!("{} ({wins} of {})", percent(wins, step.count()), step.count());
+        let chance = |wins: u32| percent(wins, step.count());
         let [yours, best, best_guess] = match step.odds {
             Some(odds) => [chance(odds.wins), chance(odds.best_wins), odds.best_guess.to_string()],
             None => [NO_ODDS; 3].map(String::from),
@@ -74,7 +74,7 @@ pub(crate) fn review(review: &Review) -> String {
     let table = grid([number, guess, possible, yours, best, best_guess], rows);
     let remarks: String = review.steps.iter().filter_map(Step::remark).map(|remark| remark + "\n").collect();
     format!(
-        "A chance counts the possible numbers that perfect play would still find in time.\n{table}{remarks}{}\n",
+        "Each chance is that of winning after the guess, with perfect play from there.\n{table}{remarks}{}\n",
         console::style(review.verdict()).bold()
     )
 }

@@ -84,7 +84,7 @@ fn hot_cold(ui: &mut Ui, sitting: &mut Sitting) -> Option<Action> {
     let action = asking(ui, sitting, |ui, sitting| rematch_button(ui, "New Game", sitting));
     let at_start = if sitting.is_rematch { "New Game Started!" } else { "" };
     let status = sitting.last_round().map_or(at_start.to_owned(), Round::clues);
-    // Above the middle, so that the message box does not cover it.
+    ui.add_space(60.0);
     ui.vertical_centered(|ui| ui.label(RichText::new(status).size(44.0)));
     action
 }

@@ -17,7 +17,7 @@ use crate::workbook::Store;
 use app::App;
 pub(crate) use saver::Receipt;
 
-const SIZE: [f32; 2] = [560.0, 700.0];
+const SIZE: [f32; 2] = [560.0, 680.0];
 
 /// Returns once the window has closed and its games are saved. The error is a message for the user.
 pub(crate) fn run(first: Game, hints: bool, store: Store, workbook: &Path) -> Result<Vec<Receipt>, String> {

@@ -11,7 +11,6 @@ use crate::game::words::TABLE_HEADER;
 use crate::game::{Colour, Game};
 use crate::palette::{HEADING, INK, PANEL, PAPER, RULE};
 
-const ROW_HEIGHT: f32 = 25.0;
 const CONTROL_HEIGHT: f32 = 34.0;
 
 pub(super) fn shade(rgb: u32) -> Color32 {
@@ -44,7 +43,7 @@ pub(super) fn set_style(context: &Context) {
         visuals.widgets.active.bg_stroke = Stroke::new(2.0, shade(INK));
         visuals.selection.bg_fill = shade(RULE);
         visuals.selection.stroke = Stroke::new(2.0, shade(INK));
-        visuals.disabled_alpha = 0.7;
+        visuals.disabled_alpha = 0.8;
         // A blinking cursor would wake an idle window twice a second.
         visuals.text_cursor.blink = false;
     });
@@ -110,8 +109,10 @@ pub(super) fn table(ui: &mut Ui, game: &Game, min_rows: u32) {
     let columns = if game.rules().tells_warmth() { 4 } else { 3 };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
-        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-        let size = [(ui.available_width() + 1.0) / columns as f32 - 1.0, ROW_HEIGHT];
+        let height =
+            (ui.available_height() / (min_rows + 1) as f32 - 1.0).clamp(22.0, CONTROL_HEIGHT).floor();
+        ui.spacing_mut().interact_size.y = height;
+        let size = [(ui.available_width() + 1.0) / columns as f32 - 1.0, height];
         let row = |ui: &mut Ui, texts: [String; 4], plain: (u32, u32), guess: (u32, u32)| {
             ui.horizontal(|ui| {
                 for (text, shades) in texts.into_iter().zip([plain, guess, plain, plain]).take(columns) {
@@ -135,7 +136,10 @@ pub(super) fn table(ui: &mut Ui, game: &Game, min_rows: u32) {
 /// Shows until OK, Enter or Esc.
 pub(super) fn message_box(ui: &mut Ui, sitting: &mut Sitting, headline: &str) {
     let is_dismissed = pressed(ui, Key::Enter);
-    let modal = Modal::new(Id::unique("message box")).backdrop_color(Color32::from_black_alpha(60));
+    let id = Id::unique("message box");
+    // Low down, so that it leaves the last guess in view.
+    let area = Modal::default_area(id).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -70.0));
+    let modal = Modal::new(id).area(area).backdrop_color(Color32::from_black_alpha(40));
     let response = modal.frame(Frame::popup(ui.style()).inner_margin(20)).show(ui.ctx(), |ui| {
         ui.set_width(400.0);
         ui.with_layout(Layout::top_down(Align::Center), |ui| {

@@ -6,6 +6,7 @@ use rust_xlsxwriter::{
 };
 
 use crate::game::Colour;
+use crate::game::words::percent;
 use crate::palette::{HEADING, INK, MUTED, PANEL, PAPER, RULE};
 
 /// A cell's address, counted from zero.
@@ -46,6 +47,13 @@ impl Cell {
         sheet.write_row_with_format(self.row, self.column, values, format).map(drop)
     }
 
+    /// Writes the exact fraction, which like the terminal's never shows as 0% or 100% unless it is.
+    pub fn write_percent(self, sheet: &mut Worksheet, part: u32, whole: u32) -> Result<(), XlsxError> {
+        let words = percent(part, whole);
+        let shown = if words.starts_with(['<', '>']) { format!("\"{words}\"") } else { "0%".to_owned() };
+        self.write(sheet, f64::from(part) / f64::from(whole), &body().set_num_format(shown))
+    }
+
     /// Writes wrapped text in a block of cells from here to `corner`.
     pub fn write_paragraph(self, sheet: &mut Worksheet, corner: Self, text: &str) -> Result<(), XlsxError> {
         let format = note().set_text_wrap().set_align(FormatAlign::Top);
@@ -79,10 +87,6 @@ pub(super) fn fact() -> Format {
 
 pub(super) fn body() -> Format {
     text().set_align(FormatAlign::Center).set_border(FormatBorder::Thin).set_border_color(RULE)
-}
-
-pub(super) fn percent() -> Format {
-    body().set_num_format("0%")
 }
 
 pub(super) fn heading() -> Format {

@@ -26,8 +26,8 @@ pub(super) fn write(sheet: &mut Worksheet, game: &Game, height: u32) -> Result<(
         row.write(sheet, span(&step.possible), &layout::body())?;
         match step.odds {
             Some(odds) => {
-                let chances = [odds.wins, odds.best_wins].map(|wins| step.chance(wins));
-                row.offset(0, 1).write_across(sheet, chances, &layout::percent())?;
+                row.offset(0, 1).write_percent(sheet, odds.wins, step.count())?;
+                row.offset(0, 2).write_percent(sheet, odds.best_wins, step.count())?;
                 row.offset(0, 3).write(sheet, odds.best_guess, &layout::body())?;
             }
             // The chances stay blank, because a chart would draw text as zero.

@@ -39,7 +39,7 @@ pub(super) fn write(records: &[&Record]) -> Result<Worksheet, XlsxError> {
             [stats.played(), stats.won, stats.lost, stats.unfinished],
             &layout::body(),
         )?;
-        row.offset(0, 5).write(sheet, stats.win_rate(), &layout::percent())?;
+        row.offset(0, 5).write_percent(sheet, stats.won, stats.played())?;
         row.offset(0, 6).write_across(sheet, [stats.current_streak, stats.best_streak], &layout::body())?;
     }
 

@@ -77,6 +77,9 @@ fn open_hands_the_latest_game_to_the_desktop_or_says_why_it_cannot() {
     open_with("echo \"$1\" > opened").succeeds();
     assert_eq!(sandbox.read("opened"), format!("{}\n", sandbox.workbook().display()).as_bytes());
 
+    std::fs::rename(sandbox.path("bin/xdg-open"), sandbox.path("bin/libreoffice")).unwrap();
+    open_with("exit 3").succeeds();
+
     sandbox.write("output/~$number_guess.xlsx", "");
     sandbox.play("--secret 1", "1").succeeds();
     open_with("exit 0").succeeds().prints("number_guess.waiting-1.xlsx");

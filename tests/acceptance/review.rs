@@ -38,7 +38,7 @@ fn the_review_names_the_costliest_guess_and_the_wasted_ones() {
         rounds[0],
         json!({"round": 1, "guess": 25, "possible": 100, "wins": 59, "best_wins": 69, "best_guess": 50})
     );
-    let run = sandbox.run("review").succeeds().prints("58 to 89").prints("59% (59 of 100)");
+    let run = sandbox.run("review").succeeds().prints("58 to 89").prints("│ 59%         │ 69%         │ 50");
     let run = run.prints("Costliest guess: 10 in round 3 left your chance of winning at 9%");
     assert_eq!(run.prints("ruled out 10, and it gained nothing").stdout.matches("ruled out").count(), 1);
 
@@ -100,6 +100,14 @@ fn the_sheet_has_the_review_beside_the_table_with_a_chart() {
             && chart.contains("Game!$H$9:$H$13")
             && chart.contains("<c:v>0.59</c:v>")
     );
+}
+
+#[test]
+fn a_slight_chance_is_not_shown_as_none() {
+    let (sandbox, rounds) = reviewed("--max 1000 --rounds 1 --secret 1", "2");
+    assert_eq!(rounds[0]["wins"], 1);
+    sandbox.run("review").prints("<1%");
+    assert!(xml(&sandbox.workbook(), "xl/styles.xml").contains("&lt;1%"));
 }
 
 /// Tries every guess against every secret, with no intervals and no bounds.
