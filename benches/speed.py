@@ -90,12 +90,16 @@ def main(scratch: Path) -> bool:
 
     def report(name: str, cost: Cost, target: str, is_met: bool) -> None:
         verdict = "ok" if is_met else "MISSED"
-        print(f"{name:<30}{cost.milliseconds:8.1f} ms{cost.megabytes:6.1f} MB  {verdict:<7}{target}", flush=True)
+        print(
+            f"{name:<30}{cost.milliseconds:8.1f} ms{cost.megabytes:6.1f} MB  {verdict:<7}{target}", flush=True
+        )
         results.append(is_met)
 
     def race(name: str, cost: Cost, rival: Cost, factor: int) -> None:
         ratio = rival.milliseconds / cost.milliseconds
-        target = f"{ratio:.1f} times faster than openpyxl's {rival.milliseconds:.0f} ms (at least {factor}; 30 MB)"
+        target = (
+            f"{ratio:.1f} times faster than openpyxl's {rival.milliseconds:.0f} ms (at least {factor}; 30 MB)"
+        )
         report(name, cost, target, ratio >= factor and cost.megabytes <= 30)
 
     race("first game", *measure([(ours, None), (theirs, None)], 41), 20)

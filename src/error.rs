@@ -42,6 +42,8 @@ pub(crate) enum Problem {
     Full(&'static str),
     #[error("{0}. Mend that in a spreadsheet program, {ELSEWHERE}.")]
     Unclear(String),
+    #[error("{0}. Put it back, or a backup in the workbook's place, {ELSEWHERE}.")]
+    NoTable(String),
     #[error(
         "saving would strip the macros from an .xlsm workbook. Use its own buttons, or choose an .xlsx file with --workbook."
     )]

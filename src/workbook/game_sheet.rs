@@ -84,6 +84,9 @@ fn set_up_page(sheet: &mut Worksheet, height: u32) -> Result<(), XlsxError> {
     for (column, width) in (ANCHOR.column - 1..).zip([2, 14, 14, 14, 14, 3, 14, 14, 14, 14]) {
         sheet.set_column_width(column, width)?;
     }
+    if height <= SPARE_ROWS {
+        sheet.set_landscape();
+    }
     // A very long game would shrink past reading, so it alone may run over several pages.
     let pages = u16::from(height <= ROWS_ON_A_PAGE);
     sheet.set_print_fit_to_pages(1, pages).set_print_center_horizontally(true);

@@ -66,14 +66,14 @@ impl<'a> Package<'a> {
         self.xlsx.sheet_names().into_iter().find(|sheet| sheet.trim().eq_ignore_ascii_case(name))
     }
 
-    /// Some programs drop document properties, so a history that reads well also marks a
+    /// Some programs drop document properties, so the history's header also marks a
     /// workbook as ours. The one that plays by itself has no history.
     pub fn history(&mut self) -> Result<Vec<Record>, Problem> {
         if self.is_marked && self.has_macros && self.sheet_named(history_sheet::NAME).is_none() {
             return Ok(Vec::new());
         }
         match history_sheet::read(self) {
-            Err(Problem::Unclear(_)) if !self.is_marked => Err(SOMEONE_ELSES),
+            Err(Problem::NoTable(_)) if !self.is_marked => Err(SOMEONE_ELSES),
             result => result,
         }
     }

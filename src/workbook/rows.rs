@@ -27,7 +27,7 @@ pub(super) fn each(
 ) -> Result<(), Problem> {
     let name = package
         .sheet_named(sheet)
-        .ok_or_else(|| Problem::Unclear(format!("the sheet {sheet} is missing")))?;
+        .ok_or_else(|| Problem::NoTable(format!("the sheet {sheet} is missing")))?;
     let mut reader = package.xlsx.worksheet_cells_reader(&name).map_err(Problem::damaged)?;
     let mut row = Row { sheet, index: 0, cells: Vec::new() };
     while let Some(cell) = reader.next_cell().map_err(Problem::damaged)? {
@@ -121,5 +121,5 @@ pub(super) fn unclear(sheet: &str, row: u32, column: u32, complaint: &str) -> Pr
 }
 
 pub(super) fn no_header(sheet: &str, headings: &[&str]) -> Problem {
-    Problem::Unclear(format!("the sheet {sheet} has no row with the headings {}", headings.join(", ")))
+    Problem::NoTable(format!("the sheet {sheet} has no row with the headings {}", headings.join(", ")))
 }

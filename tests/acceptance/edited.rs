@@ -140,6 +140,16 @@ fn a_row_that_cannot_be_understood_is_an_error_that_names_its_cell() {
 }
 
 #[test]
+fn the_cell_is_named_even_after_a_program_dropped_the_document_properties() {
+    let sandbox = Sandbox::with_history();
+    edit(&sandbox.workbook(), |book| {
+        book.version = None;
+        book.set("History", "G3", "n/a");
+    });
+    sandbox.run("stats").exits(1).warns("History!G3 holds \"n/a\"");
+}
+
+#[test]
 fn a_spoilt_table_stops_show_but_not_the_next_game() {
     for (cell, value, cause) in
         [("C10", "oops", "Game!C10"), ("B10", "9", "Game!B11"), ("G6", "?", "Game!G6")]

@@ -130,7 +130,9 @@ def script(workbook):
 
 
 def xdotool(*arguments):
-    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True, check=False).stdout
+    return subprocess.run(
+        ["xdotool", *map(str, arguments)], capture_output=True, text=True, check=False
+    ).stdout
 
 
 def click_shape(document, label):
