@@ -62,9 +62,9 @@ pub(super) enum Command {
     Open,
     /// Write a workbook that plays by itself, with buttons and macros
     Xlsm {
-        /// Where to write it
-        #[arg(default_value = "output/number_guess.xlsm", value_hint = ValueHint::FilePath)]
-        path: PathBuf,
+        /// Where to write it [default: output/number_guess.xlsm, or --workbook if that is an .xlsm]
+        #[arg(value_hint = ValueHint::FilePath)]
+        path: Option<PathBuf>,
         /// Replace the file if it exists
         #[arg(long)]
         force: bool,

@@ -41,7 +41,7 @@ fn confirm_clearing(workbook: &Path) -> Result<bool, Failure> {
         )
     };
     let games = Spinner::during(READING, || Store::at(workbook).count_before_writing())?;
-    signals::catch()?;
+    signals::catch();
     tell(&format!("The history in {} holds {}.\n", shown(workbook), words::count(games, "game", "games")));
     // A whole word and Enter: a prompt that acts on one key would take "okay" for a yes.
     let answer = keyboard.input_box("Clear it for good? (yes/no)")?.unwrap_or_default();
@@ -77,8 +77,16 @@ pub(super) fn open(workbook: &Path) -> Result<(), Failure> {
     Ok(print(&format!("{report}\n"))?)
 }
 
-pub(super) fn xlsm(rules: Rules, path: &Path, overwrite: bool) -> Result<(), Failure> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsm")) {
+pub(super) fn xlsm(
+    rules: Rules,
+    path: Option<&Path>,
+    workbook: &Path,
+    overwrite: bool,
+) -> Result<(), Failure> {
+    let is_xlsm =
+        |path: &&Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsm"));
+    let path = path.or(Some(workbook).filter(is_xlsm)).unwrap_or(Path::new("output/number_guess.xlsm"));
+    if !is_xlsm(&path) {
         wrong_usage("the name must end in .xlsm, or a spreadsheet program will not run its macros");
     }
     macros::workbook(rules)

@@ -11,7 +11,7 @@ pub(super) fn play(first: Game, hints: bool, workbook: &Path) -> Result<(), Fail
 
     let mut store = crate::workbook::Store::at(workbook);
     Spinner::during(READING, || store.check())?;
-    signals::catch()?;
+    signals::catch();
     // The window may have closed before a save ended, so each is reported here too.
     let mut outcome = Ok(());
     for (game, saved) in crate::window::run(first, hints, store, workbook)? {

@@ -23,7 +23,6 @@ const MENU: [(Choice, &str); 4] = [
 ];
 
 pub(super) fn play(first: Game, hints: bool, workbook: &Path) -> Result<(), Failure> {
-    signals::catch()?;
     let rules = first.rules();
     let mut keyboard = Keyboard::attached();
     play_one(first, hints, keyboard.as_mut(), workbook)?;

@@ -92,8 +92,12 @@ End Sub
 
 ' ------------------------------------------------------------------ The sheet
 
+' ThisWorkbook, because the active one may have a sheet of the same name.
+' LibreOffice needs "Application." before it once it has saved the file.
 Private Function CellAt(ByVal rowsDown As Long, ByVal columnsRight As Long) As Range
-    Set CellAt = Worksheets(SHEET_NAME).Range(ANCHOR).Offset(rowsDown, columnsRight)
+    With Application.ThisWorkbook.Worksheets(SHEET_NAME)
+        Set CellAt = .Range(ANCHOR).Offset(rowsDown, columnsRight)
+    End With
 End Function
 
 Private Sub WriteRound(ByVal roundNumber As Long, ByVal guess As Long, ByVal secret As Long)

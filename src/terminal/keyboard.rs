@@ -100,7 +100,7 @@ impl Keyboard {
                     }));
                     break Ok(Some(item));
                 }
-                Ok(Key::Escape | Key::Char('q')) | Err(Stop::EndOfInput) => break Ok(None),
+                Ok(Key::Escape | Key::Char('q')) | Err(Stop::CtrlD) => break Ok(None),
                 Ok(_) => {}
                 Err(stop) => break Err(stop),
             }

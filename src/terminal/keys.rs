@@ -79,7 +79,7 @@ impl Keys {
         let keys: &[Key] = match code {
             KeyCode::Char(letter) if control => match letter {
                 'c' => return Err(signals::CTRL_C),
-                'd' => return Err(Stop::EndOfInput),
+                'd' => return Err(Stop::CtrlD),
                 'h' => &[Key::Backspace],
                 'u' | 'w' => &[Key::EraseAll],
                 // A line feed: Enter, unless it is the second half of a pasted CRLF.

@@ -21,6 +21,8 @@ pub(crate) enum Stop {
     Signal(i32),
     #[error("the input ended before the game did. Give one guess a line, until the game is over.")]
     EndOfInput,
+    #[error("Ctrl-D ended the input early.")]
+    CtrlD,
     #[error("an input line is longer than the limit of 4 KiB. Give one guess a line.")]
     LongLine,
     #[error("1,000 input lines in a row were not guesses. Give one guess a line.")]

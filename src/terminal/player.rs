@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use dialoguer::console::Style;
 
 use super::lines::Lines;
-use super::{Keyboard, READING, SAVING, Spinner, Stop, print, tables, tell};
+use super::{Keyboard, READING, SAVING, Spinner, Stop, print, signals, tables, tell};
 use crate::coach::Review;
 use crate::game::{Game, Round, Rules, Turn};
 use crate::runner::{Player, Reply};
@@ -76,6 +76,7 @@ impl Player for Terminal<'_> {
     fn ask(&mut self, turn: &Turn) -> Reply {
         if !std::mem::replace(&mut self.has_asked, true) {
             self.spinner = Spinner::default();
+            signals::catch();
             self.say(Style::new().bold(), &self.rules.question());
             if let Input::Keyboard(_) = self.input {
                 self.say(Style::new().dim(), "Enter guesses, Esc cancels an entry, Ctrl-C leaves.\n");

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -18,8 +18,15 @@ const GLANCE: Duration = Duration::from_millis(50);
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// A second Ctrl-C ends the process at once, for a save that hangs.
-pub(crate) fn catch() -> io::Result<()> {
+/// Call it once there is something to lose. Until then a signal should simply kill.
+pub(crate) fn catch() {
+    static ONCE: Once = Once::new();
+    // A signal that cannot be caught is no reason to refuse a game.
+    ONCE.call_once(|| drop(register()));
+}
+
+fn register() -> io::Result<()> {
+    // A second Ctrl-C ends the process at once, for a save that hangs.
     let interrupted = Arc::<AtomicBool>::default();
     flag::register_conditional_default(SIGINT, interrupted.clone())?;
     flag::register(SIGINT, interrupted)?;
@@ -45,12 +52,11 @@ pub(super) fn wait_for<T>(input: &Receiver<Result<T, Stop>>, from_terminal: bool
     loop {
         check()?;
         match input.recv_timeout(GLANCE) {
-            Ok(item) => return item,
+            Ok(Ok(item)) => return Ok(item),
+            // crossterm may not report a closed terminal, and SIGHUP does not reach every process.
+            _ if from_terminal && !io::stdin().is_terminal() => return Err(Stop::Signal(SIGHUP)),
+            Ok(Err(stop)) => return Err(stop),
             Err(RecvTimeoutError::Disconnected) => return Err(Stop::EndOfInput),
-            // crossterm does not report a closed terminal, and SIGHUP does not reach every process.
-            Err(RecvTimeoutError::Timeout) if from_terminal && !io::stdin().is_terminal() => {
-                return Err(Stop::Signal(SIGHUP));
-            }
             Err(RecvTimeoutError::Timeout) => {}
         }
     }

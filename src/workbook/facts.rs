@@ -10,23 +10,30 @@ pub(super) const OUTCOME: &str = "Outcome";
 pub(super) const NO_LIMIT: &str = "no limit";
 
 /// The columns of the rules and the secret.
-pub(super) struct FactColumns(pub [u32; 5]);
+pub(super) struct FactColumns {
+    pub header_row: u32,
+    pub columns: [u32; 5],
+}
 
 impl FactColumns {
     pub fn find(header: &Row) -> Result<Self, Problem> {
         let [name, lowest, highest, rounds] = RULES_HEADER.map(|heading| header.column(heading));
-        Ok(Self([name?, lowest?, highest?, rounds?, header.column(SECRET)?]))
+        let columns = [name?, lowest?, highest?, rounds?, header.column(SECRET)?];
+        Ok(Self { header_row: header.index, columns })
+    }
+
+    /// The rules that the row names, before its own range and rounds.
+    pub fn standard_rules(&self, row: &Row) -> Option<Rules> {
+        Rules::STANDARD.into_iter().find(|rules| row.says(self.columns[0], rules.name()))
     }
 
     /// The game that the row describes, before its first guess.
     pub fn new_game(&self, row: &Row) -> Result<Game, Problem> {
-        let [name, lowest, highest, rounds, secret] = self.0;
+        let [name, lowest, highest, rounds, secret] = self.columns;
         let refused = |column: u32| move |error| row.unclear(column, &format!("is impossible: {error}"));
-        let is_named = |rules: &Rules| row.says(name, rules.name());
 
-        let mut rules = Rules::STANDARD
-            .into_iter()
-            .find(is_named)
+        let mut rules = self
+            .standard_rules(row)
             .ok_or_else(|| row.not_a(name, "five-rounds, ten-tries or hot-cold"))?
             .with_range(row.number(lowest)?, row.number(highest)?)
             .map_err(refused(highest))?;

@@ -96,30 +96,32 @@ fn set_up_page(sheet: &mut Worksheet, height: u32) -> Result<(), XlsxError> {
 /// The game in the table, or `None` if the table is empty.
 pub(super) fn read(package: &mut Package) -> Result<Option<Game>, Problem> {
     let [round, guess, status, _] = TABLE_HEADER;
-    let mut fact_columns: Option<FactColumns> = None;
-    let mut start: Option<Result<Game, Problem>> = None;
-    let mut table_columns: Option<[u32; 3]> = None;
-    let mut lines: Vec<Line> = Vec::new();
+    let (mut last_row, columns) = rows::header(package, NAME, &[round, guess, status], |header| {
+        Ok((header.index, [header.column(round)?, header.column(guess)?, header.column(status)?]))
+    })?;
+    let [round_column, guess_column, status_column] = columns;
+    let facts = rows::header(package, NAME, &facts::RULES_HEADER, FactColumns::find)?;
 
+    let mut start: Option<Result<Game, Problem>> = None;
+    let mut lines: Vec<Line> = Vec::new();
     rows::each(package, NAME, |row| {
-        if let Some(columns) = table_columns {
-            lines.extend(Line::read(row, columns)?);
-        } else if row.is_header(&[round, guess, status]) {
-            table_columns = Some([row.column(round)?, row.column(guess)?, row.column(status)?]);
-        } else if let Some(columns) = fact_columns.take() {
-            start = Some(columns.new_game(row));
-        } else if row.is_header(&facts::RULES_HEADER) {
-            fact_columns = Some(FactColumns::find(row)?);
+        let line = Line::read(row, round_column, guess_column);
+        // The game-over line, the legend and notes share the table's columns.
+        let has_status = Status::ALL.iter().any(|word| row.says(status_column, word.as_str()));
+        if has_status || (line.is_ok() && row.index == last_row + 1) {
+            lines.push(line?);
+            last_row = row.index;
+        } else if start.is_none() && row.index > facts.header_row {
+            start = Some(facts.new_game(row));
         }
         Ok(())
     })?;
-
-    let [round_column, guess_column, _] =
-        table_columns.ok_or_else(|| rows::no_header(NAME, &TABLE_HEADER))?;
     if lines.is_empty() {
         return Ok(None);
     }
-    let mut game = start.ok_or_else(|| rows::no_header(NAME, &facts::RULES_HEADER))??;
+
+    let no_facts = || rows::unclear(NAME, facts.header_row + 1, facts.columns[0], "is empty");
+    let mut game = start.ok_or_else(no_facts)??;
     lines.sort_by_key(|line| line.round);
     for (expected, line) in (1..).zip(lines) {
         if line.round != expected {
@@ -139,13 +141,7 @@ struct Line {
 }
 
 impl Line {
-    /// `None` for the other things under the header: the game-over line, the legend, notes.
-    fn read(row: &Row, [round, guess, status]: [u32; 3]) -> Result<Option<Self>, Problem> {
-        let has_status = Status::ALL.iter().any(|word| row.says(status, word.as_str()));
-        match (row.number(round), row.number(guess)) {
-            (Ok(round), Ok(guess)) => Ok(Some(Self { row: row.index, round, guess })),
-            (Err(problem), _) | (_, Err(problem)) if has_status => Err(problem),
-            _ => Ok(None),
-        }
+    fn read(row: &Row, round_column: u32, guess_column: u32) -> Result<Self, Problem> {
+        Ok(Self { row: row.index, round: row.number(round_column)?, guess: row.number(guess_column)? })
     }
 }

@@ -75,17 +75,14 @@ pub(super) fn write(sheet: &mut Worksheet, records: &[&Record]) -> Result<(), Xl
 /// Every game, in the order of their numbers, however the rows were sorted.
 pub(super) fn read(package: &mut Package) -> Result<Vec<Record>, Problem> {
     let counts_from_1904 = package.xlsx.has_1904_epoch();
-    let mut columns: Option<Columns> = None;
+    let columns = rows::header(package, NAME, &header(), Columns::find)?;
     let mut records = Vec::new();
     rows::each(package, NAME, |row| {
-        match &columns {
-            None if row.is_header(&header()) => columns = Some(Columns::find(row)?),
-            Some(columns) if columns.hold_a_game(row) => records.push(columns.record(row, counts_from_1904)?),
-            _ => {}
+        if columns.hold_a_game(row) {
+            records.push(columns.record(row, counts_from_1904)?);
         }
         if records.len() > MAX_GAMES { Err(Problem::TooLarge(GAME_LIMIT)) } else { Ok(()) }
     })?;
-    columns.ok_or_else(|| rows::no_header(NAME, &header()))?;
     records.sort_by_key(|record| record.number);
     Ok(records)
 }
@@ -124,9 +121,13 @@ impl Columns {
         })
     }
 
-    /// A row with one cell of ours, or none, is a note. With more it must be a whole game.
+    /// A row with one cell of ours, or none, is a note. With more it must be a whole game. Above the
+    /// header stand titles, but also the games that a sort has put there.
     fn hold_a_game(&self, row: &Row) -> bool {
-        let ours = [&self.number, &self.played].into_iter().chain(&self.facts.0).chain(&self.guesses);
+        if row.index <= self.facts.header_row && self.facts.standard_rules(row).is_none() {
+            return false;
+        }
+        let ours = [&self.number, &self.played].into_iter().chain(&self.facts.columns).chain(&self.guesses);
         ours.filter(|&&column| row.get(column).is_some()).nth(1).is_some()
     }
 

@@ -27,9 +27,9 @@ const FORMAT_PROPERTY: &str = "NumberGuessFormat";
 const FORMAT_VERSION: u32 = 1;
 
 /// One row of the history.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Record {
-    pub number: u32,
+#[derive(Clone)]
+struct Record {
+    number: u32,
     played: dates::LocalTime,
-    pub game: Game,
+    game: Game,
 }

@@ -8,6 +8,8 @@ use crate::error::Problem;
 use crate::game::parse_number;
 use crate::text::excerpt;
 
+/// Stands in for a formula that was saved without its result, which must not pass for a blank.
+const UNCALCULATED: &str = "a formula with no saved result";
 const SHEET_COLUMNS: u32 = 16_384;
 const SHEET_ROWS: u32 = 1_048_576;
 
@@ -18,35 +20,63 @@ pub(super) struct Row<'a> {
     cells: Vec<(u32, DataRef<'a>)>,
 }
 
-/// Visits each row that is not blank. Cells are streamed, because calamine's ranges allocate
-/// the whole rectangle: gigabytes, for one stray cell far away.
+/// The first row with most of these headings, as `read` understands it.
+pub(super) fn header<T>(
+    package: &mut Package,
+    sheet: &'static str,
+    headings: &[&str],
+    read: impl Fn(&Row) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    let is_in = |row: &Row, heading: &str| row.filled_columns().any(|column| row.says(column, heading));
+    let is_header =
+        |row: &Row| headings.iter().filter(|heading| is_in(row, heading)).count() * 2 > headings.len();
+    find(package, sheet, |row| is_header(row).then(|| read(row)).transpose())?.ok_or_else(|| {
+        Problem::NoTable(format!("the sheet {sheet} has no row with the headings {}", headings.join(", ")))
+    })
+}
+
 pub(super) fn each(
     package: &mut Package,
     sheet: &'static str,
     mut visit: impl FnMut(&Row) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
+    find(package, sheet, |row| visit(row).map(|()| None::<()>)).map(drop)
+}
+
+/// Visits the rows that are not blank, until one gives a result. Cells are streamed, because
+/// calamine's ranges allocate the whole rectangle: gigabytes, for one stray cell far away.
+fn find<T>(
+    package: &mut Package,
+    sheet: &'static str,
+    mut visit: impl FnMut(&Row) -> Result<Option<T>, Problem>,
+) -> Result<Option<T>, Problem> {
     let name = package
         .sheet_named(sheet)
         .ok_or_else(|| Problem::NoTable(format!("the sheet {sheet} is missing")))?;
     let mut reader = package.xlsx.worksheet_cells_reader(&name).map_err(Problem::damaged)?;
     let mut row = Row { sheet, index: 0, cells: Vec::new() };
-    while let Some(cell) = reader.next_cell().map_err(Problem::damaged)? {
-        let ((index, column), value) = (cell.get_position(), cell.get_value());
-        if value.is_empty() || value.get_string().is_some_and(|text| text.trim().is_empty()) {
-            continue;
-        }
+    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(Problem::damaged)? {
+        let (index, column) = cell.pos;
+        let value = match cell.value {
+            DataRef::Empty if cell.formula.is_some() => DataRef::SharedString(UNCALCULATED),
+            DataRef::Empty => continue,
+            value if value.get_string().is_some_and(|text| text.trim().is_empty()) => continue,
+            value => value,
+        };
         let follows = row.cells.last().is_none_or(|&(last, _)| (row.index, last) < (index, column));
         if !follows || column >= SHEET_COLUMNS || index >= SHEET_ROWS {
             return Err(Problem::damaged(format!("the cells of {sheet} are out of place")));
         }
         if index != row.index && !row.cells.is_empty() {
-            visit(&row)?;
+            if let Some(found) = visit(&row)? {
+                return Ok(Some(found));
+            }
             row.cells.clear();
         }
         row.index = index;
-        row.cells.push((column, value.clone()));
+        row.cells.push((column, value));
     }
-    if row.cells.is_empty() { Ok(()) } else { visit(&row) }
+    if row.cells.is_empty() { Ok(None) } else { visit(&row) }
 }
 
 impl Row<'_> {
@@ -66,12 +96,6 @@ impl Row<'_> {
     /// Whether the cell holds these words, letter case, spaces and punctuation aside.
     pub fn says(&self, column: u32, words: &str) -> bool {
         self.text(column).is_some_and(|text| letters(text).eq(letters(words)))
-    }
-
-    /// Whether most of these headings are in the row. [`Self::column`] names any that is not.
-    pub fn is_header(&self, headings: &[&str]) -> bool {
-        let found = headings.iter().filter(|heading| self.filled_columns().any(|c| self.says(c, heading)));
-        found.count() * 2 > headings.len()
     }
 
     pub fn column(&self, heading: &str) -> Result<u32, Problem> {
@@ -118,8 +142,4 @@ pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
 
 pub(super) fn unclear(sheet: &str, row: u32, column: u32, complaint: &str) -> Problem {
     Problem::Unclear(format!("cell {sheet}!{} {complaint}", row_col_to_cell(row, column as u16)))
-}
-
-pub(super) fn no_header(sheet: &str, headings: &[&str]) -> Problem {
-    Problem::NoTable(format!("the sheet {sheet} has no row with the headings {}", headings.join(", ")))
 }

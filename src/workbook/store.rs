@@ -51,8 +51,8 @@ impl Store {
     /// The game in the table, or `None` after a reset.
     pub fn table(&mut self) -> Result<Option<Game>, Error> {
         let _lock = lock::for_reading(&self.place);
-        if let Some(record) = self.read_all()?.games.pop() {
-            return Ok(Some(record.game));
+        if let Some((_, game)) = self.read_all()?.latest {
+            return Ok(Some(game));
         }
         let read = || game_sheet::read(&mut Package::open(&package::read_file(&self.place.real)?)?);
         read().map_err(|problem| self.error(problem))
@@ -61,8 +61,8 @@ impl Store {
     /// The file to open for the latest game. A damaged workbook is opened too, to be mended.
     pub fn latest_file(mut self) -> Result<PathBuf, Error> {
         let _lock = lock::for_reading(&self.place);
-        match self.read_all().ok().and_then(|waiting| waiting.newest) {
-            Some(file) => Ok(file),
+        match self.read_all().ok().and_then(|waiting| waiting.latest) {
+            Some((file, _)) => Ok(file),
             None if self.place.real.is_file() => Ok(self.place.given),
             None => Err(self.error(Problem::Missing)),
         }

@@ -20,8 +20,8 @@ const KIND: &str = "waiting";
 pub(super) struct Waiting {
     /// The games that are not in the workbook yet, oldest first.
     pub games: Vec<Record>,
-    /// The file that holds the newest of them.
-    pub newest: Option<PathBuf>,
+    /// The latest game of all and its file, if that game is waiting.
+    pub latest: Option<(PathBuf, Game)>,
     pub files: Vec<PathBuf>,
     /// These are never replaced or removed.
     unreadable: Vec<Error>,
@@ -43,10 +43,18 @@ impl Waiting {
         found.sort_by_key(|(record, _)| record.number);
 
         let first = found.first().map_or(u32::MAX, |(record, _)| record.number);
-        let mut known: HashSet<&Record> = history.iter().filter(|record| record.number >= first).collect();
-        for (record, file) in found.iter().filter(|(record, _)| known.insert(record)) {
+        // Either likeness is enough, so that a row is still known after the user has edited it.
+        let (mut times, mut games) = (HashSet::new(), HashSet::new());
+        let mut is_new = |Record { number, played, game }: &Record| {
+            times.insert((*number, *played)) & games.insert((*number, game.clone()))
+        };
+        for record in history.iter().filter(|record| record.number >= first) {
+            is_new(record);
+        }
+        for (record, file) in found.iter().filter(|(record, _)| is_new(record)) {
             waiting.games.push(record.clone());
-            waiting.newest = Some(waiting.files[*file].clone());
+            let is_latest = history.last().is_none_or(|last| last.number <= record.number);
+            waiting.latest = is_latest.then(|| (waiting.files[*file].clone(), record.game.clone()));
         }
         waiting
     }

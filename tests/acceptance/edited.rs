@@ -28,7 +28,7 @@ fn each_row(book: &mut Book, change: impl FnMut(&mut Vec<Data>)) {
 #[test]
 fn rearranged_workbooks_read_the_same() {
     type Change = fn(&mut Book);
-    let changes: [(&str, Change); 10] = [
+    let changes: [(&str, Change); 11] = [
         ("a title and blank rows", |book| {
             for (_, grid) in &mut book.sheets {
                 grid.splice(0..0, [vec!["Game".into(), "night".into()], vec![], vec![]]);
@@ -50,11 +50,16 @@ fn rearranged_workbooks_read_the_same() {
             book.history()[1..].reverse();
             book.sheet("Game")[8..15].reverse();
         }),
+        ("headers sorted in among the rows", |book| {
+            book.history().rotate_left(2);
+            book.sheet("Game")[7..15].reverse();
+        }),
         ("blank rows and notes", |book| {
             book.history().insert(2, vec![" ".into()]);
             book.set("History", "A9", "What a week");
             book.set("Game", "C16", "so close");
-            book.set("Game", "B40", 12.0);
+            book.set("Game", "B40", 2026.0);
+            book.set("Game", "C40", 12.0);
         }),
         ("extra and reordered sheets", |book| {
             book.sheets.push(("Mine".into(), vec![vec!["Round".into(), "Guess".into(), "Status".into()]]));
@@ -147,6 +152,17 @@ fn the_cell_is_named_even_after_a_program_dropped_the_document_properties() {
         book.set("History", "G3", "n/a");
     });
     sandbox.run("stats").exits(1).warns("History!G3 holds \"n/a\"");
+}
+
+#[test]
+#[ignore = "needs Python with openpyxl"]
+fn a_formula_without_a_result_is_not_taken_for_a_blank() {
+    let sandbox = Sandbox::with_history();
+    let script = format!(
+        "import openpyxl; book = openpyxl.load_workbook('{WORKBOOK}'); book['History']['K2'] = '=G2'; book.save('{WORKBOOK}')"
+    );
+    feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
+    sandbox.run("stats").exits(1).warns("History!K2").warns("a formula with no saved result");
 }
 
 #[test]

@@ -151,6 +151,15 @@ fn clearing_the_history_needs_a_yes() {
 }
 
 #[test]
+fn a_signal_ends_a_wait_for_the_workbook_before_the_first_prompt() {
+    let sandbox = Sandbox::with_history();
+    let lock = File::open(sandbox.path("output/.number_guess.xlsx.lock")).unwrap();
+    lock.lock().unwrap();
+    let line = "\"$0\" & read go; kill $!; wait $!";
+    Session::shell(&sandbox, line, 100).sees("Reading the workbook").send("\r").exits(143);
+}
+
+#[test]
 fn a_long_wait_shows_a_spinner_that_leaves_no_trace() {
     let sandbox = Sandbox::with_history();
     let mut session = at_first_prompt(&sandbox);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::rules::{MORE_ENTRIES, read, widest};
 use crate::support::book::{Book, colour_name, xml};
-use crate::support::{Sandbox, cases, feed, in_project, played, python};
+use crate::support::{Sandbox, WORKBOOK, cases, feed, in_project, played, python};
 
 const XLSM: &str = "output/number_guess.xlsm";
 const SOURCE: &str = include_str!("../../src/macros/NumberGuess.bas");
@@ -58,7 +58,8 @@ fn nothing_is_overwritten_without_force() {
     assert_eq!(sandbox.read(XLSM), b"mine");
     sandbox.run("xlsm --force").succeeds();
     assert!(sandbox.read(XLSM).starts_with(b"PK"));
-    assert_eq!(sandbox.files(), ["number_guess.xlsm"]);
+    sandbox.run("xlsm -w output/mine.xlsm").succeeds();
+    assert_eq!(sandbox.files(), ["mine.xlsm", "number_guess.xlsm"]);
 }
 
 #[test]
@@ -206,6 +207,20 @@ fn the_real_macros_read_entries_as_the_engine_does_under_custom_rules() {
         assert!(
             sheet[0].as_str().unwrap().starts_with(&format!("1|{}|", game.rounds().next().unwrap().guess))
         );
+    }
+}
+
+#[test]
+#[ignore = "needs LibreOffice and Python with uno"]
+fn the_macros_keep_to_their_own_workbook_while_another_is_active_and_after_a_resave() {
+    let sandbox = generated("");
+    sandbox.play("--secret 42", "42").succeeds();
+    sandbox.convert(XLSM, "ods");
+    sandbox.convert(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
+    for file in [XLSM, "converted/number_guess.ods", "converted/number_guess.xlsm"] {
+        let mut office = sandbox.program(&python());
+        let run = feed(office.arg(in_project("tests/tools/office.py")).args(["reset", file, WORKBOOK]), "");
+        assert_eq!(run.succeeds().stdout.trim(), r#"["", "42"]"#, "{file}");
     }
 }
 

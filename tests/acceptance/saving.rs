@@ -76,6 +76,21 @@ fn a_crash_before_the_waiting_workbook_is_removed_doubles_nothing() {
 }
 
 #[test]
+fn a_moved_game_is_not_doubled_by_editing_it_while_its_waiting_workbook_remains() {
+    let sandbox = with_waiting_games();
+    sandbox.write("output/~$number_guess.waiting-1.xlsx", "");
+    win(&sandbox, 4);
+    edit(&sandbox.workbook(), |book| {
+        book.set("History", "G3", 22.0);
+        book.set("History", "B4", "2020-01-01");
+    });
+    win(&sandbox, 5);
+    assert_eq!(secrets(&sandbox, WORKBOOK), "1 22 3 4 5");
+    edit(&sandbox.workbook(), |book| drop(book.history().remove(2)));
+    assert_eq!(sandbox.guesses_shown(), [5]);
+}
+
+#[test]
 fn a_waiting_workbook_may_be_opened_and_scribbled_in_too() {
     let sandbox = with_waiting_games();
     let waiting_owner = "output/.~lock.number_guess.waiting-1.xlsx#";

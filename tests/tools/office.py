@@ -2,8 +2,9 @@
 
 office.py script WORKBOOK < games.json   plays through stand-ins for InputBox, MsgBox and Rnd
 office.py click WORKBOOK                 plays with the real mouse and keyboard; needs a display
+office.py reset WORKBOOK OTHER           runs Reset_Game while OTHER is active; prints both first guesses
 
-Both leave the sheet, as last played, in played.xlsm.
+The first two leave the sheet, as last played, in played.xlsm.
 """
 
 import json
@@ -114,13 +115,28 @@ def save(document):
     document.storeToURL(Path("played.xlsm").resolve().as_uri(), options)
 
 
+def macro(document, name):
+    address = f"vnd.sun.star.script:VBAProject.NumberGuess.{name}?language=Basic&location=document"
+    return document.getScriptProvider().getScript(address)
+
+
+def reset(workbook, other):
+    with opened(workbook, "--headless") as document:
+        frame = document.CurrentController.Frame
+        active = frame.loadComponentFromURL(Path(other).resolve().as_uri(), "_blank", 0, ())
+        active.CurrentController.Frame.activate()
+        guesses = [each.Sheets.getByName("Game").getCellRangeByName("C9") for each in (document, active)]
+        guesses[0].Value = 7
+        macro(document, "Reset_Game").invoke((), (), ())
+        return [guess.String for guess in guesses]
+
+
 def script(workbook):
     with opened(workbook, "--headless") as document:
         library = document.BasicLibraries.getByName("VBAProject")
         source = library.getByName("NumberGuess").replace("Option Explicit", STAND_IN_DATA)
         library.replaceByName("NumberGuess", source + STAND_INS)
-        address = "vnd.sun.star.script:VBAProject.NumberGuess.Play?language=Basic&location=document"
-        play = document.getScriptProvider().getScript(address)
+        play = macro(document, "Play")
         results = []
         for game in json.load(sys.stdin):
             dialogue = play.invoke((game["draw"], tuple(game["entries"])), (), ())[0]
@@ -183,4 +199,4 @@ def click(workbook):
 
 
 if __name__ == "__main__":
-    print(json.dumps({"script": script, "click": click}[sys.argv[1]](sys.argv[2])))
+    print(json.dumps({"script": script, "click": click, "reset": reset}[sys.argv[1]](*sys.argv[2:])))
