@@ -48,9 +48,15 @@ def measure(jobs: list[tuple[list[str], Path | None]], runs: int) -> list[Cost]:
         with tempfile.TemporaryDirectory() as folder:
             if start:
                 shutil.copytree(start, folder, dirs_exist_ok=True)
-            began = time.perf_counter()
-            report = run([*command, f"{folder}/games.xlsx"], GUESSES)
-            return (time.perf_counter() - began) * 1000, report
+            typed, report = Path(folder, "typed"), Path(folder, "report")
+            typed.write_text(GUESSES)
+            # Files, not pipes: Python's handling of pipes would be timed too.
+            with typed.open() as stdin, report.open("w") as output:
+                command = [*command, f"{folder}/games.xlsx"]
+                began = time.perf_counter()
+                subprocess.run(command, stdin=stdin, stdout=output, stderr=output, check=True)
+                elapsed = time.perf_counter() - began
+            return elapsed * 1000, report.read_text()
 
     peaks = [int(once(["time", "-f", "%M", *command], start)[1].split()[-1]) for command, start in jobs]
     times = zip(*([once(*job)[0] for job in jobs] for _ in range(runs)), strict=True)

@@ -58,7 +58,10 @@ impl Solver {
 
         let outwards =
             |step: u32| if step.is_multiple_of(2) { middle - step / 2 } else { middle + step.div_ceil(2) };
-        weigh(self, &mut (0..position.size()).map(outwards), self.ceiling(position))?;
+        // With no previous guess to compare with, each guess above the middle mirrors one below.
+        let mut inside =
+            (0..position.size()).map(outwards).filter(|&guess| previous.is_some() || guess <= middle);
+        weigh(self, &mut inside, self.ceiling(position))?;
         if let Some(previous) = previous {
             // A guess outside the interval still cuts it in two, if the halfway point falls inside.
             let first = (2 * start).saturating_sub(previous).max(lowest);

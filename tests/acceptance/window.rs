@@ -1,11 +1,9 @@
 //! The `window` command. The forms themselves are tested in `src/window/tests.rs`.
 
-use crate::support::Sandbox;
-
 #[cfg(not(feature = "window"))]
 #[test]
 fn a_build_without_the_window_says_how_to_get_it() {
-    Sandbox::new()
+    crate::support::Sandbox::new()
         .run("window --game hot-cold")
         .exits(1)
         .warns("cargo install --locked --path . --features window");
@@ -13,9 +11,8 @@ fn a_build_without_the_window_says_how_to_get_it() {
 
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod on_linux {
-    use super::*;
     use crate::support::book::Book;
-    use crate::support::{BINARY, feed};
+    use crate::support::{BINARY, Sandbox, feed};
 
     #[test]
     fn with_no_display_the_error_points_to_play() {

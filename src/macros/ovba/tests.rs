@@ -74,7 +74,8 @@ proptest! {
 #[test]
 fn no_chunk_is_stored_raw() {
     use rand::{RngExt, SeedableRng};
-    let noise: Vec<u8> = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1).random_iter().take(4096).collect();
+    let noise: Vec<u8> =
+        rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1).random_iter::<u8>().take(4096).collect();
     assert!(compress(&noise).is_err());
     assert_eq!(decompress(&stream("VBA/Code")).len(), 400 * 28);
 }
