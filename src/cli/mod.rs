@@ -13,11 +13,13 @@ use arguments::Command;
 pub use failure::Failure;
 
 use crate::game::Rules;
+use crate::terminal::signals;
 use crate::workbook::SCRATCH_THREAD;
 
 /// Runs the command that the process was started with.
 pub fn run() -> Result<(), Failure> {
     hush_scratch_thread();
+    signals::survive_size_limit();
     let (command, workbook) = arguments::parse();
     match command {
         Command::Play(options) => session::play(options.first_game(), options.hints, &workbook),

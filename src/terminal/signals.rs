@@ -33,10 +33,13 @@ fn register() -> io::Result<()> {
     for &signal in ENDING {
         flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
     }
-    // Past a file size limit, a write then fails as it does on a full disk, and does not kill.
-    #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
     Ok(())
+}
+
+/// Past a file size limit, a write then fails as it does on a full disk, and does not kill.
+pub(crate) fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 pub(crate) fn check() -> Result<(), Stop> {

@@ -178,6 +178,9 @@ mod unix {
         let before = sandbox.read(WORKBOOK);
         let run = feed(&mut sandbox.limited("-f 4", "--secret 42"), "50\n42\n");
         run.exits(1).prints("│ Too High").warns("number_guess.xlsx: cannot write it");
+        for command in ["reset_game", "xlsm"] {
+            feed(&mut sandbox.limited("-f 4", command), "").exits(1).warns("cannot write it");
+        }
         assert!(sandbox.read(WORKBOOK) == before);
         assert_eq!(sandbox.files(), ["number_guess.xlsx"]);
     }
