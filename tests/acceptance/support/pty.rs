@@ -33,7 +33,8 @@ impl Session {
         pty.resize(pty_process::Size::new(80, columns)).unwrap();
         let terminal = pts.as_fd().try_clone_to_owned().unwrap();
         let command = Command::new("/bin/sh").args(["-c", line, BINARY]).current_dir(sandbox.path(""));
-        let child = command.env_clear().env("TERM", "xterm").spawn(pts).unwrap();
+        let child =
+            command.env_clear().env("TERM", "xterm").env("PATH", sandbox.path("")).spawn(pts).unwrap();
         Self {
             pty: Some(pty),
             terminal,
