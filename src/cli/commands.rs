@@ -11,7 +11,7 @@ use crate::game::{Rules, Stats, words};
 use crate::runner::reset_game;
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print, signals, tables, tell};
 use crate::text::shown;
-use crate::workbook::{Saved, Store, export};
+use crate::workbook::{Saved, Store, export, has_extension};
 use crate::{launcher, macros};
 
 pub(super) fn report(done: &str, saved: &Saved) -> Result<(), Failure> {
@@ -83,8 +83,7 @@ pub(super) fn xlsm(
     workbook: &Path,
     overwrite: bool,
 ) -> Result<(), Failure> {
-    let is_xlsm =
-        |path: &&Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsm"));
+    let is_xlsm = |path: &&Path| has_extension(path, "xlsm");
     let path = path.or(Some(workbook).filter(is_xlsm)).unwrap_or(Path::new("output/number_guess.xlsm"));
     if !is_xlsm(&path) {
         wrong_usage("the name must end in .xlsm, or a spreadsheet program will not run its macros");

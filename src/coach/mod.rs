@@ -43,14 +43,10 @@ impl Review {
         let played = Vec::from_iter(positions(turn).zip(turn.rounds()));
         // Backwards, so that the budget goes first to the late rounds, which are the cheapest.
         let steps = played.into_iter().rev().map(|(position, &round)| {
-            let odds = rules.rounds.and_then(|_| {
-                let (best_wins, best_guess) = solver.best(position)?;
+            let odds = solver.best(position).and_then(|(best_wins, best_guess)| {
                 let wins = solver.wins_after(position, round.guess)?;
-                Some(Odds {
-                    wins,
-                    best_wins,
-                    best_guess: if wins == best_wins { round.guess } else { best_guess },
-                })
+                let best_guess = if wins == best_wins { round.guess } else { best_guess };
+                Some(Odds { wins, best_wins, best_guess })
             });
             let narrowed = position.after(round, rules).is_some_and(|next| next.size() < position.size());
             let is_wasted = !position.contains(round.guess) && (!narrowed || position.rounds_left == 1);
@@ -83,7 +79,7 @@ impl Turn {
     }
 
     fn best(&self) -> Option<(u32, u32)> {
-        self.rules().rounds.and_then(|_| Solver::new(self.rules()).best(self.position()))
+        Solver::new(self.rules()).best(self.position())
     }
 
     fn position(&self) -> Position {

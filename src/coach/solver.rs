@@ -26,8 +26,9 @@ impl Solver {
     }
 
     /// The wins of the best guess, and that guess. Among equals it is one that could be the
-    /// secret, and then the nearest to the middle.
+    /// secret, and then the nearest to the middle. With no limit on rounds there is none to give.
     pub fn best(&mut self, position: Position) -> Option<(u32, u32)> {
+        self.rules.rounds?;
         self.budget = self.budget.max(RESERVE);
         self.search(position)
     }

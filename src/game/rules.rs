@@ -119,6 +119,11 @@ impl Rules {
         self.rounds.unwrap_or(MAX_ROUNDS)
     }
 
+    /// The rounds that a table or a chart makes room for before they are played.
+    pub(crate) fn rounds_shown(self) -> u32 {
+        self.last_round().min(10)
+    }
+
     /// What a seed draws must never change, so the generator is a named one and the step from
     /// its bits to the range is ours: `StdRng` and `random_range` may differ between versions.
     /// Scaling 64 bits to at most 2^30 numbers is uniform to one part in 2^34.

@@ -4,9 +4,6 @@ use std::collections::BTreeMap;
 
 use super::{Game, Outcome, Rules};
 
-/// Rounds up to this one get a bar even without a win; later ones only with one.
-const ROUNDS_ALWAYS_SHOWN: u32 = 10;
-
 #[derive(Debug, Default)]
 pub(crate) struct Stats {
     pub won: u32,
@@ -47,9 +44,9 @@ impl Stats {
         self.won + self.lost + self.unfinished
     }
 
-    /// Wins by round, with the zeros that a chart needs.
+    /// Wins by round, with the zeros that a chart needs. A late round gets a bar only with a win.
     pub fn bars(&self, rules: Rules) -> BTreeMap<u32, u32> {
-        let zeros = (1..=rules.last_round().min(ROUNDS_ALWAYS_SHOWN)).map(|round| (round, 0));
+        let zeros = (1..=rules.rounds_shown()).map(|round| (round, 0));
         zeros.chain(self.wins_by_round.clone()).collect()
     }
 }

@@ -8,8 +8,6 @@ use crate::game::words::{self, PLAY_BUTTON, RESET_BUTTON, TITLE};
 use crate::game::{Game, Kind, Outcome, Round, Rules, Status};
 use crate::palette::{PANEL, PAPER};
 
-const MAX_EMPTY_ROWS: u32 = 10;
-
 pub(super) fn title(rules: Rules) -> &'static str {
     match rules.kind {
         Kind::FiveRounds => TITLE,
@@ -55,7 +53,7 @@ fn five_rounds(ui: &mut Ui, sitting: &mut Sitting) -> Option<Action> {
         };
         play.or(button(ui, RESET_BUTTON, true, Action::NewGame))
     });
-    table(ui, &sitting.game);
+    pieces::table(ui, &sitting.game);
     action
 }
 
@@ -71,7 +69,7 @@ fn ten_tries(ui: &mut Ui, sitting: &mut Sitting) -> Option<Action> {
         pieces::cell(ui, RichText::new(status).size(19.0), [224.0, 34.0], shades(sitting.colour(), PAPER));
         ui.label(format!("Guesses: {}", sitting.game.rounds().len()));
     });
-    table(ui, &sitting.game);
+    pieces::table(ui, &sitting.game);
     action
 }
 
@@ -104,8 +102,4 @@ fn asking(
     let action = ui.horizontal(|ui| pieces::input_box(ui, sitting).or(buttons(ui, sitting))).inner;
     pieces::complaint(ui, sitting);
     action
-}
-
-fn table(ui: &mut Ui, game: &Game) {
-    pieces::table(ui, game, game.rules().last_round().min(MAX_EMPTY_ROWS));
 }

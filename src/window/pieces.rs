@@ -9,7 +9,7 @@ use eframe::egui::{
 use super::sitting::{Action, Sitting};
 use crate::game::words::TABLE_HEADER;
 use crate::game::{Colour, Game};
-use crate::palette::{HEADING, INK, PANEL, PAPER, RULE};
+use crate::palette::{HEADING, INK, PAPER, RULE};
 
 const CONTROL_HEIGHT: f32 = 34.0;
 
@@ -34,7 +34,6 @@ pub(super) fn set_style(context: &Context) {
         style.spacing.interact_size.y = CONTROL_HEIGHT;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        visuals.panel_fill = shade(PANEL);
         visuals.widgets.noninteractive.fg_stroke.color = shade(INK);
         visuals.widgets.inactive.fg_stroke.color = shade(INK);
         visuals.widgets.inactive.weak_bg_fill = shade(PAPER);
@@ -104,8 +103,9 @@ pub(super) fn cell(ui: &mut Ui, text: impl Into<RichText>, size: [f32; 2], (fill
         .show(ui, |ui| ui.add_sized(size, Label::new(text.into().color(shade(ink))).truncate()));
 }
 
-/// Every guess with its clues, above empty rows up to `min_rows`.
-pub(super) fn table(ui: &mut Ui, game: &Game, min_rows: u32) {
+/// Every guess with its clues, above empty rows for the rounds to come.
+pub(super) fn table(ui: &mut Ui, game: &Game) {
+    let min_rows = game.rules().rounds_shown();
     let columns = if game.rules().tells_warmth() { 4 } else { 3 };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(1.0, 1.0);

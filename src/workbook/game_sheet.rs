@@ -12,8 +12,7 @@ use crate::game::words::{TABLE_HEADER, TITLE};
 use crate::game::{Game, Hint, Rules, Status};
 
 pub(crate) const NAME: &str = "Game";
-/// Rows left empty for rounds that were not needed. A longer game gets as many as it took.
-const SPARE_ROWS: u32 = 10;
+const ROWS_IN_LANDSCAPE: u32 = 10;
 const ROWS_ON_A_PAGE: u32 = 40;
 
 /// The game-over line under a table of `height` rows.
@@ -24,7 +23,7 @@ pub(crate) fn closing_cell(height: u32) -> Cell {
 /// The sheet for a game. One without a guess gives the empty table.
 pub(super) fn write(game: &Game) -> Result<Worksheet, XlsxError> {
     let rules = game.rules();
-    let height = rules.last_round().min(SPARE_ROWS).max(game.rounds().len() as u32);
+    let height = rules.rounds_shown().max(game.rounds().len() as u32);
     let mut worksheet = blank(rules, height)?;
     let sheet = &mut worksheet;
     if game.is_started() {
@@ -84,7 +83,7 @@ fn set_up_page(sheet: &mut Worksheet, height: u32) -> Result<(), XlsxError> {
     for (column, width) in (ANCHOR.column - 1..).zip([2, 14, 14, 14, 14, 3, 14, 14, 14, 14]) {
         sheet.set_column_width(column, width)?;
     }
-    if height <= SPARE_ROWS {
+    if height <= ROWS_IN_LANDSCAPE {
         sheet.set_landscape();
     }
     // A very long game would shrink past reading, so it alone may run over several pages.

@@ -17,6 +17,7 @@ mod store;
 mod waiting;
 
 pub(crate) use draft::export;
+pub(crate) use place::has_extension;
 pub(crate) use render::{SCRATCH_THREAD, new_workbook};
 pub use store::Saved;
 pub(crate) use store::Store;

@@ -31,10 +31,6 @@ impl Place {
         folder_of(&self.real)
     }
 
-    pub fn is_named(&self, extension: &str) -> bool {
-        self.given.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-    }
-
     pub fn lock_file(&self) -> PathBuf {
         self.hidden(".lock")
     }
@@ -92,6 +88,10 @@ impl Place {
         let nearest = self.folder().ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
         tempfile::tempfile_in(nearest).map(drop).map_err(|error| error.kind().into())
     }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -6,7 +6,7 @@ use super::dates::LocalTime;
 use super::history_sheet::{GAME_LIMIT, MAX_GAMES};
 use super::lock::{self, Lock};
 use super::package::{self, Package};
-use super::place::Place;
+use super::place::{Place, has_extension};
 use super::render::render;
 use super::waiting::Waiting;
 use super::{Record, game_sheet};
@@ -61,7 +61,8 @@ impl Store {
     /// The file to open for the latest game. A damaged workbook is opened too, to be mended.
     pub fn latest_file(mut self) -> Result<PathBuf, Error> {
         let _lock = lock::for_reading(&self.place);
-        match self.read_all().ok().and_then(|waiting| waiting.latest) {
+        let waiting = if Waiting::has_files(&self.place) { self.read_all().ok() } else { None };
+        match waiting.and_then(|waiting| waiting.latest) {
             Some((file, _)) => Ok(file),
             None if self.place.real.is_file() => Ok(self.place.given),
             None => Err(self.error(Problem::Missing)),
@@ -86,7 +87,7 @@ impl Store {
     pub fn add(&mut self, game: &Game) -> Result<Saved, Error> {
         let place = self.place.clone();
         let mut lock = Lock::acquire(&place).map_err(|error| self.error(error.into()))?;
-        let is_ready = self.refresh(true).and_then(|()| Ok(place.ensure_writable()?));
+        let is_ready = self.refresh_for_writing();
         let mut waiting = self.waiting();
         let last = self.history.iter().chain(&waiting.games).map(|record| record.number).max();
         let number = last.unwrap_or(0).saturating_add(1);
@@ -155,16 +156,19 @@ impl Store {
     }
 
     fn read_for_writing(&mut self) -> Result<Waiting, Error> {
-        self.refresh(true)
-            .and_then(|()| Ok(self.place.ensure_writable()?))
-            .map_err(|problem| self.error(problem))?;
+        self.refresh_for_writing().map_err(|problem| self.error(problem))?;
         self.waiting().if_all_readable()
+    }
+
+    fn refresh_for_writing(&mut self) -> Result<(), Problem> {
+        self.refresh(true)?;
+        Ok(self.place.ensure_writable()?)
     }
 
     /// Reads the workbook, unless it is as it was last time. On failure the old history stays, so
     /// that a game can still be numbered and set aside.
     fn refresh(&mut self, to_write: bool) -> Result<(), Problem> {
-        if to_write && self.place.is_named("xlsm") {
+        if to_write && has_extension(&self.place.given, "xlsm") {
             return Err(Problem::Macros);
         }
         match package::read_file(&self.place.real) {
@@ -181,7 +185,11 @@ impl Store {
                 }
             }
         }
-        if to_write && !self.place.is_named("xlsx") { Err(Problem::NotNamedXlsx) } else { Ok(()) }
+        if to_write && !has_extension(&self.place.given, "xlsx") {
+            Err(Problem::NotNamedXlsx)
+        } else {
+            Ok(())
+        }
     }
 
     fn waiting(&self) -> Waiting {

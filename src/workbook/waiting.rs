@@ -28,6 +28,10 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
+    pub fn has_files(place: &Place) -> bool {
+        !place.existing(KIND).is_empty()
+    }
+
     pub fn read(place: &Place, history: &[Record]) -> Self {
         let mut waiting = Self::default();
         let mut found: Vec<(Record, usize)> = Vec::new();

@@ -21,6 +21,13 @@ fn reads_the_same(name: &str, change: impl FnOnce(&Sandbox)) {
     assert!(sandbox.read("output/number_guess.backup-1.xlsx") == edited, "{name}");
 }
 
+fn edit_with_openpyxl(sandbox: &Sandbox, statement: &str) {
+    let script = format!(
+        "import openpyxl; book = openpyxl.load_workbook('{WORKBOOK}'); {statement}; book.save('{WORKBOOK}')"
+    );
+    feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
+}
+
 fn each_row(book: &mut Book, change: impl FnMut(&mut Vec<Data>)) {
     book.sheets.iter_mut().flat_map(|(_, grid)| grid).for_each(change);
 }
@@ -158,10 +165,7 @@ fn the_cell_is_named_even_after_a_program_dropped_the_document_properties() {
 #[ignore = "needs Python with openpyxl"]
 fn a_formula_without_a_result_is_not_taken_for_a_blank() {
     let sandbox = Sandbox::with_history();
-    let script = format!(
-        "import openpyxl; book = openpyxl.load_workbook('{WORKBOOK}'); book['History']['K2'] = '=G2'; book.save('{WORKBOOK}')"
-    );
-    feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
+    edit_with_openpyxl(&sandbox, "book['History']['K2'] = '=G2'");
     sandbox.run("stats").exits(1).warns("History!K2").warns("a formula with no saved result");
 }
 
@@ -220,11 +224,6 @@ fn a_workbook_saved_by_gnumeric_reads_the_same() {
 #[ignore = "needs Python with openpyxl"]
 fn a_workbook_saved_by_openpyxl_reads_the_same_in_each_date_system() {
     for setting in ["pass", "book.iso_dates = True", "book.epoch = openpyxl.utils.datetime.MAC_EPOCH"] {
-        reads_the_same(setting, |sandbox| {
-            let script = format!(
-                "import openpyxl; book = openpyxl.load_workbook('{WORKBOOK}'); {setting}; book.save('{WORKBOOK}')"
-            );
-            feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
-        });
+        reads_the_same(setting, |sandbox| edit_with_openpyxl(sandbox, setting));
     }
 }
