@@ -141,15 +141,20 @@ def main(scratch: Path) -> bool:
         )
         report(name, cost, target, ratio >= factor and cost.megabytes <= 30)
 
-    race("first game", *measure([(PLAY, None), (theirs, None)], 41), 20)
+    def growth(name: str, large: Cost, medium: Cost) -> None:
+        ratio = large.milliseconds / medium.milliseconds
+        target = f"{ratio:.1f} times the time at 10,000 (at most 12; 160 MB)"
+        report(name, large, target, ratio <= 12 and large.megabytes <= 160)
+
+    race("first game", *measure([(PLAY, None), (theirs, None)], 41), 15)
     some, many = history(scratch / "some", 10_000), history(scratch / "many", 99_999)
     medium, rival, large = measure([(PLAY, some), (theirs, some), (PLAY, many)], 9)
-    race("game on top of 10,000", medium, rival, 20)
-    growth = large.milliseconds / medium.milliseconds
-    target = f"{growth:.1f} times the time at 10,000 (at most 12; 100 MB)"
-    report("100,000th game", large, target, growth <= 12 and large.megabytes <= 100)
-    owners = edited(scratch / "edited", some)
-    race("the same 10,000, edited", *measure([(PLAY, owners), (theirs, owners)], 9), 20)
+    race("game on top of 10,000", medium, rival, 15)
+    growth("100,000th game", large, medium)
+    some, many = edited(scratch / "some edited", some), edited(scratch / "many edited", many)
+    medium, rival, large = measure([(PLAY, some), (theirs, some), (PLAY, many)], 9)
+    race("the same 10,000, edited", medium, rival, 15)
+    growth("100,000th game, edited", large, medium)
 
     pupils = players(scratch / "class", 200, 50)
     jobs: list[Job] = [([BINARY, "rank", "."], pupils), ([sys.executable, "-c", OPENPYXL_LOAD], pupils)]

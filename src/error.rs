@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
 
 use crate::text::{excerpt, shown};
+use crate::xlsx;
 
 /// A workbook could not be read or written. The file is as it was.
 ///
@@ -167,6 +168,17 @@ impl Problem {
 
     pub fn damaged(cause: impl Into<Box<dyn error::Error + Send + Sync>>) -> Self {
         Self::Damaged(cause.into())
+    }
+}
+
+impl From<xlsx::Error> for Problem {
+    fn from(error: xlsx::Error) -> Self {
+        match error {
+            xlsx::Error::Damaged(cause) => Self::Damaged(cause),
+            xlsx::Error::TooLarge(limit) => Self::TooLarge(limit),
+            xlsx::Error::NotUnderstood(_) => Self::Unclear(error.to_string()),
+            xlsx::Error::Io(error) => Self::Write(error),
+        }
     }
 }
 

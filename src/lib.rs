@@ -70,19 +70,21 @@
 
 mod coach;
 mod error;
+mod exports;
 mod game;
 pub mod palette;
+mod ranking;
 mod runner;
 pub mod text;
 mod workbook;
+mod xlsx;
 
 pub use coach::{Odds, Review, Step};
 pub use error::{Error, ErrorKind};
+pub use exports::{MacroWorkbook, Worksheet, WorksheetError};
 pub use game::{
     Colour, Game, Hint, Outcome, Rejection, Round, Rules, RulesError, Stats, Status, Swatch, Turn,
 };
+pub use ranking::{Ranking, Standing};
 pub use runner::{Played, Player, Reply, number_guess, play, reset_game};
-pub use workbook::{
-    LocalTime, MacroWorkbook, Notice, Overwrite, Ranking, Record, Saved, Snapshot, Standing,
-    Workbook, Worksheet, WorksheetError,
-};
+pub use workbook::{LocalTime, Notice, Overwrite, Record, Saved, Snapshot, Workbook};

@@ -95,7 +95,6 @@ pub fn number_guess(
     workbook: impl AsRef<Path>,
 ) -> Result<Played, Error> {
     let mut workbook = Workbook::at(workbook);
-    workbook.expect_game(game.rules());
     workbook.check()?;
     let game = play(game, player);
     let saved = game

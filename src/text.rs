@@ -2,7 +2,12 @@
 
 use std::path::Path;
 
-pub use crate::game::words::{PLAY_BUTTON, RESET_BUTTON, TITLE};
+/// The game's name.
+pub const TITLE: &str = "Number Guess";
+/// The label of the button that plays.
+pub const PLAY_BUTTON: &str = "Guess the Number?";
+/// The label of the button that clears the table.
+pub const RESET_BUTTON: &str = "Reset";
 
 /// Text from outside, made safe to print: a terminal would obey a control character.
 pub fn printable(text: &str) -> String {

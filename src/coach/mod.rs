@@ -12,22 +12,18 @@ mod tests;
 mod verdict;
 
 use std::collections::HashMap;
-use std::thread::{self, JoinHandle};
 
 use position::Position;
 pub(crate) use review::{CAPTIONS, NARROWING_HEADINGS, ODDS_HEADINGS};
 pub use review::{Odds, Review, Step};
 use solver::{Choice, Solver};
 
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 
 /// Remembers its searches, so that many games by the same rules cost little more than one.
 #[derive(Default)]
 pub(crate) struct Coach {
     searches: HashMap<Rules, Search>,
-    started: HashMap<Rules, JoinHandle<Search>>,
-    /// A save asks for the same review more than once.
-    last_review: Option<(Game, Review)>,
 }
 
 struct Search {
@@ -45,19 +41,9 @@ impl Search {
 }
 
 impl Coach {
-    /// Searches the opening on another thread, while the player is thinking too.
-    pub fn think_ahead(&mut self, rules: Rules) {
-        let thread = thread::Builder::new().spawn(move || Search::new(rules));
-        self.started.extend(thread.map(|thread| (rules, thread)));
-    }
-
     fn search(&mut self, rules: Rules) -> &mut Search {
-        self.searches.entry(rules).or_insert_with(|| {
-            let ready = self
-                .started
-                .remove(&rules)
-                .and_then(|thread| thread.join().ok());
-            ready.unwrap_or_else(|| Search::new(rules))
-        })
+        self.searches
+            .entry(rules)
+            .or_insert_with(|| Search::new(rules))
     }
 }

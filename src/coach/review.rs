@@ -68,15 +68,6 @@ pub struct Odds {
 
 impl Coach {
     pub fn review(&mut self, game: &Game) -> Review {
-        if let Some((_, review)) = self.last_review.as_ref().filter(|(last, _)| last == game) {
-            return review.clone();
-        }
-        let review = self.review_afresh(game);
-        self.last_review = Some((game.clone(), review.clone()));
-        review
-    }
-
-    fn review_afresh(&mut self, game: &Game) -> Review {
         let turn = game.turn();
         if !game.is_started() {
             return Review {

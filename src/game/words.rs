@@ -1,14 +1,8 @@
 //! The sentences of the game, shared by the terminal, the window, the sheet and the macros.
 
 use super::{Colour, Game, Hint, Outcome, Rejection, Round, Rules, Turn};
-use crate::text::count;
+use crate::text::{TITLE, count};
 
-/// The game's name.
-pub const TITLE: &str = "Number Guess";
-/// The label of the button that plays.
-pub const PLAY_BUTTON: &str = "Guess the Number?";
-/// The label of the button that clears the table.
-pub const RESET_BUTTON: &str = "Reset";
 pub(crate) const RATINGS: [&str; 4] = [
     "Either you know the secret or you got lucky!",
     "You're pretty good at this!",

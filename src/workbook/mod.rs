@@ -1,41 +1,19 @@
 //! The workbook, which is the only store of results. `docs/format.md` describes the format.
 //!
-//! `sheets` says what each sheet holds, `write` and `patch` turn that into bytes, `read` turns
-//! bytes back into games, and `store` decides which file they go to.
+//! `sheets` says what each sheet holds, `read` turns bytes into games, `write` turns sheets into
+//! bytes, and `store` decides which file those go to. Each uses only the ones named before it.
 
 mod dates;
-mod parts;
-mod patch;
-mod playable;
-mod ranking;
+mod format;
 mod read;
-mod seal;
-mod sheets;
+mod record;
+pub(crate) mod sheets;
 mod stamp;
-mod store;
-mod write;
+pub(crate) mod store;
+pub(crate) mod write;
 
 pub use dates::LocalTime;
-pub use playable::{MacroWorkbook, Worksheet, WorksheetError};
-pub use ranking::{Ranking, Standing};
+pub(crate) use format::{FORMAT_PROPERTY, FORMAT_VERSION, RANKING_PROPERTY};
+pub use record::Record;
+use record::{GAME_LIMIT, MAX_GAMES};
 pub use store::{Notice, Overwrite, Saved, Snapshot, Workbook};
-
-use crate::game::Game;
-
-const FORMAT_PROPERTY: &str = "NumberGuessFormat";
-const FORMAT_VERSION: u32 = 2;
-const RANKING_PROPERTY: &str = "NumberGuessRanking";
-const MAX_GAMES: usize = 100_000;
-const GAME_LIMIT: &str = "100,000 games";
-
-/// One row of the history.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Record {
-    /// 1, 2 and so on. Deleting a row renumbers nothing.
-    pub number: u32,
-    /// When it ended. A workbook that plays by itself does not know.
-    pub played: Option<LocalTime>,
-    /// The game.
-    pub game: Game,
-}

@@ -12,7 +12,7 @@ use crate::support::{Sandbox, feed, python};
 use crate::worksheet::audit;
 
 const XLSM: &str = "output/number_guess.xlsm";
-const SOURCE: &str = include_str!("../../src/workbook/playable/macros/NumberGuess.bas");
+const SOURCE: &str = include_str!("../../src/exports/macros/NumberGuess.bas");
 
 fn generated(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();

@@ -14,11 +14,11 @@ pub(super) use package::Package;
 pub(super) use survey::Survey;
 
 use super::Record;
-use super::parts::Bytes;
 use super::sheets::history::NAME as HISTORY;
 use super::stamp::Stamp;
 use crate::error::Problem;
 use crate::game::Game;
+use crate::xlsx::Bytes;
 
 /// One file, read: the workbook, its spare or a waiting workbook.
 pub(super) struct Version {

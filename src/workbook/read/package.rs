@@ -8,9 +8,9 @@ use calamine::{Reader, SheetType, Xlsx};
 use crate::error::Problem;
 use crate::text::excerpt;
 use crate::workbook::dates::Epoch;
-use crate::workbook::parts::{Bytes, Parts};
 use crate::workbook::sheets::Area;
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, RANKING_PROPERTY};
+use crate::xlsx::{Bytes, Parts};
 
 /// A sheet gives its dimension within this many bytes.
 const START_OF_PART: usize = 4096;

@@ -9,11 +9,10 @@ use crate::error::Problem;
 use crate::game::Game;
 use crate::text::{excerpt, printable};
 use crate::workbook::Record;
-use crate::workbook::playable::worksheet::MAX_BOARDS;
-use crate::workbook::playable::worksheet::layout::{
-    BOARD_TITLE, MARK, NAME_LABEL, PLAY_TAB, SECRETS_TAB,
-};
 use crate::workbook::sheets::wording::RULES_HEADINGS;
+use crate::workbook::sheets::worksheet::{
+    BOARD_TITLE, MARK, MAX_BOARDS, NAME_LABEL, PLAY_TAB, SECRETS_TAB,
+};
 
 const LONGEST_NAME: usize = 60;
 

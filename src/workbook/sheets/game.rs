@@ -3,8 +3,8 @@
 use super::wording::{NO_LIMIT, OUTCOME, REDRAWN, RULES_HEADINGS, SECRET};
 use super::{Address, Cell, Page, Sheet, Style, Value, review};
 use crate::coach::Review;
-use crate::game::words::TITLE;
-use crate::game::{Game, Hint, Rules};
+use crate::game::{Game, Round, Rules};
+use crate::text::TITLE;
 
 pub(crate) const NAME: &str = "Game";
 /// The table's `Round` heading, B8. Move it, and the table, the review and the macros follow.
@@ -32,16 +32,7 @@ pub(crate) fn sheet(game: &Game, review: &Review, stamp: String) -> Sheet {
         return sheet;
     }
     for round in game.rounds() {
-        let cells = [
-            Cell::new(round.number, Style::Body),
-            Cell::new(round.guess, Style::Guess(round.colour(rules))),
-            Cell::new(round.status.as_str(), Style::Body),
-            Cell::new(round.hint.map(Hint::as_str), Style::Body),
-        ];
-        sheet.put_row(
-            ANCHOR.below(round.number),
-            cells.into_iter().take(rules.headings().len()),
-        );
+        put_round(&mut sheet, round, rules);
     }
     sheet.put(SECRET_CELL, game.secret(), Style::Fact);
     sheet.put(
@@ -53,8 +44,19 @@ pub(crate) fn sheet(game: &Game, review: &Review, stamp: String) -> Sheet {
     if let Some(rating) = game.rating() {
         sheet.put(closing_cell(height).below(1), rating, Style::Note);
     }
-    review::add(&mut sheet, review, height);
+    review::add(&mut sheet, review, ANCHOR, SIDE, height);
     sheet
+}
+
+/// Round n is n rows below the anchor. Its guess is one column to the right, and has the colour.
+fn put_round(sheet: &mut Sheet, round: Round, rules: Rules) {
+    let guess_cell = ANCHOR.offset(round.number as i32, 1);
+    sheet.put(guess_cell, round.guess, Style::Guess(round.colour(rules)));
+    sheet.put(guess_cell.offset(0, -1), round.number, Style::Body);
+    sheet.put(guess_cell.offset(0, 1), round.status.as_str(), Style::Body);
+    if let Some(hint) = round.hint {
+        sheet.put(guess_cell.offset(0, 2), hint.as_str(), Style::Body);
+    }
 }
 
 /// Everything that a reset keeps, around an empty table of `height` rows.

@@ -1,24 +1,19 @@
-//! What each sheet holds, described once as cells. `write` puts them into a new file, and `patch`
-//! into one that its owner has edited.
+//! What each sheet holds, described once as cells at offsets from an anchor. Nothing here knows
+//! whether they will go into a new file or into one that its owner has edited.
 
 mod cells;
-pub(super) mod chart;
-pub(super) mod game;
-pub(super) mod history;
-pub(super) mod ranking;
+pub mod chart;
+mod contents;
+pub mod game;
+pub mod history;
 mod review;
-pub(super) mod stats;
+pub mod stats;
 mod style;
-pub(super) mod wording;
+pub mod wording;
+pub mod worksheet;
 
-pub(super) use cells::{Address, Area, Cell, Page, Sheet, Value};
-pub(super) use style::{Look, Style};
+pub(crate) use cells::{Cell, Page, Sheet};
+pub(crate) use contents::Contents;
+pub(crate) use style::Style;
 
-use super::Record;
-
-/// Everything that a save puts into a workbook.
-pub(super) struct Contents<'a> {
-    pub game: Sheet,
-    pub records: Vec<&'a Record>,
-    pub stats: Sheet,
-}
+pub(crate) use crate::xlsx::{Address, Area, Value};

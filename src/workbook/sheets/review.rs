@@ -1,33 +1,32 @@
 //! The review on the `Game` sheet: a row beside each round, the verdict and a chart.
 
 use super::chart::{Chart, Kind};
-use super::game::{ANCHOR, SIDE};
-use super::{Cell, Sheet, Style, Value};
+use super::{Address, Cell, Sheet, Style, Value};
 use crate::coach::{Review, Step};
 use crate::text::percent;
 
-/// `height` is that of the table.
-pub(super) fn add(sheet: &mut Sheet, review: &Review, height: u32) {
+/// Puts it at `side`, beside the table at `anchor`, which has `height` rows.
+pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Address, height: u32) {
     let headings = review.headings();
-    sheet.put(SIDE.offset(-1, 0), review.caption(), Style::SmallPrint);
-    sheet.put_across(SIDE, headings.iter().copied(), Style::Heading);
+    sheet.put(side.offset(-1, 0), review.caption(), Style::SmallPrint);
+    sheet.put_across(side, headings.iter().copied(), Style::Heading);
     for line in 1..=height {
         sheet.put_across(
-            SIDE.below(line),
+            side.below(line),
             vec![Value::Blank; headings.len()],
             Style::Body,
         );
     }
     for step in review.steps() {
         let words = review.cells(step);
-        for (column, text) in (SIDE.column..).zip(&words) {
+        for (column, text) in (side.column..).zip(&words) {
             let width = sheet.widths.entry(column).or_default();
             *width = (*width).max(text.len() as u32);
         }
-        sheet.put_row(SIDE.below(step.round.number), cells(review, step, words));
+        sheet.put_row(side.below(step.round.number), cells(review, step, words));
     }
 
-    let verdict = SIDE.below(height + 2);
+    let verdict = side.below(height + 2);
     if let Some(mut text) = review.verdict() {
         text.extend(
             review
@@ -38,14 +37,14 @@ pub(super) fn add(sheet: &mut Sheet, review: &Review, height: u32) {
     }
     let rounds = review.steps().len() as u32;
     if review.is_judged_by_odds() && rounds > 1 {
-        let down = |heading: super::Address| heading.below(1).to(heading.below(rounds));
+        let down = |heading: Address| heading.below(1).to(heading.below(rounds));
         sheet.charts.push(Chart {
             kind: Kind::Chances,
             corner: verdict.below(3),
             width_pixels: 412,
             rows: 8,
-            labels: down(ANCHOR),
-            values: down(SIDE.offset(0, 1)),
+            labels: down(anchor),
+            values: down(side.offset(0, 1)),
         });
     }
 }

@@ -1,8 +1,9 @@
 //! Every style that a cell of ours can have. The list is closed, so that no save adds to it.
 
 use crate::game::{Colour, Rules, Swatch};
-use crate::palette::{HEADING, INK, MUTED, PANEL, PAPER};
+use crate::palette::{BORDER, HEADING, INK, MUTED, PANEL, PAPER};
 use crate::text::percent;
+use crate::xlsx::Look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Style {
@@ -28,26 +29,12 @@ pub(crate) enum Style {
     HistoryGuess(Swatch),
 }
 
-/// What a style comes to, in terms that both back ends can follow.
-pub(crate) struct Look {
-    pub size: u8,
-    pub is_bold: bool,
-    pub ink: u32,
-    pub fill: Option<u32>,
-    pub has_border: bool,
-    pub is_centred: bool,
-    pub is_at_top: bool,
-    pub wraps: bool,
-    pub indent: u8,
-    pub number_format: Option<String>,
-}
-
 const TEXT: Look = Look {
     size: 11,
     is_bold: false,
     ink: INK,
     fill: None,
-    has_border: false,
+    border: None,
     is_centred: false,
     is_at_top: false,
     wraps: false,
@@ -60,7 +47,7 @@ const CENTRED: Look = Look {
     ..TEXT
 };
 const BODY: Look = Look {
-    has_border: true,
+    border: Some(BORDER),
     ..CENTRED
 };
 
@@ -78,7 +65,7 @@ impl Style {
         }
     }
 
-    pub fn all() -> Vec<Self> {
+    pub fn looks() -> impl Iterator<Item = (Self, Look)> {
         let mut all = vec![
             Self::Title,
             Self::Question,
@@ -104,7 +91,7 @@ impl Style {
         for swatch in Rules::STANDARD.into_iter().flat_map(Rules::legend) {
             all.extend([Self::Guess(Some(swatch.colour)), Self::HistoryGuess(swatch)]);
         }
-        all
+        all.into_iter().map(|style| (style, style.look()))
     }
 
     pub fn look(self) -> Look {

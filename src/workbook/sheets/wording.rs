@@ -2,8 +2,9 @@
 //! and positions do not survive every program.
 
 use crate::coach::{CAPTIONS, NARROWING_HEADINGS, ODDS_HEADINGS};
-use crate::game::words::{RATINGS, TITLE};
+use crate::game::words::RATINGS;
 use crate::game::{Outcome, Rules, Status};
+use crate::text::TITLE;
 use crate::workbook::stamp;
 
 pub(crate) const RULES_HEADINGS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
@@ -25,14 +26,14 @@ pub(crate) const STATS_HEADINGS: [&str; 8] = [
     "Current streak",
     "Best streak",
 ];
-pub(super) const SKILL: &str = "Skill";
+pub(crate) const SKILL: &str = "Skill";
 pub(super) const AVERAGE: &str = "Average guesses";
 pub(super) const HELPED: &str = "With help";
 pub(super) const WON_IN_ROUND: &str = "Won in round";
 pub(super) const RECENT_GAME: &str = "Recent game";
 pub(super) const CUSTOM_GAME: &str = "custom game";
 pub(super) const NO_GAMES: &str = "No games yet.";
-pub(super) const NO_FIGURE: &str = "–";
+pub(crate) const NO_FIGURE: &str = "–";
 /// What each table on `Stats` begins with.
 pub(crate) const FIRST_HEADINGS: [&str; 3] = [STATS_HEADINGS[0], WON_IN_ROUND, RECENT_GAME];
 

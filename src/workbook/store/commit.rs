@@ -5,8 +5,8 @@ use super::lock::Lock;
 use super::{Notice, Saved, Snapshot, Workbook, save};
 use crate::error::{Error, Problem};
 use crate::game::Game;
-use crate::workbook::patch::Games;
 use crate::workbook::sheets::{self, Contents};
+use crate::workbook::write::Games;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, Record};
 
 /// The custom games that get a skill on `Stats`. Each takes a search, at every save.

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use crate::error::Problem;
-use crate::workbook::parts::{Bytes, UNPACKED_LIMIT};
+use crate::xlsx::{Bytes, UNPACKED_LIMIT};
 
 const RETRIES: u32 = 20;
 const PAUSE: Duration = Duration::from_millis(50);

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use super::files::Files;
 use super::{Snapshot, disk};
 use crate::error::{Error, Problem};
-use crate::workbook::parts::Bytes;
 use crate::workbook::read::{self, Version};
 use crate::workbook::stamp::Stamp;
+use crate::xlsx::Bytes;
 
 pub(super) struct Loaded {
     pub snapshot: Snapshot,

@@ -21,9 +21,9 @@ use std::sync::Arc;
 
 use commit::Change;
 pub use export::Overwrite;
-pub(super) use export::export;
+pub(crate) use export::export;
 use files::Files;
-pub(super) use files::{has_extension, is_side_file};
+pub(crate) use files::{has_extension, is_side_file};
 use load::Loaded;
 pub use notice::{Notice, Saved};
 pub use snapshot::Snapshot;
@@ -32,7 +32,7 @@ use super::read::Version;
 use super::{GAME_LIMIT, MAX_GAMES};
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
-use crate::game::{Game, Rules};
+use crate::game::Game;
 
 /// An .xlsx file that keeps games. Its owner may leave it open and write in it.
 ///
@@ -199,11 +199,6 @@ impl Workbook {
             None if self.files.real.is_file() => Ok(self.files.given.clone()),
             None => Err(self.error(self.absence())),
         }
-    }
-
-    /// Makes the save of a game by these rules quicker.
-    pub(crate) fn expect_game(&mut self, rules: Rules) {
-        self.coach.think_ahead(rules);
     }
 
     fn load(&mut self) -> Loaded {

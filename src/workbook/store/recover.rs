@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::lock::Lock;
 use super::{Notice, Saved, Snapshot, Workbook, disk, save};
 use crate::error::{Error, ErrorKind, Problem};
-use crate::workbook::parts::{Bytes, Parts};
 use crate::workbook::read::Version;
 use crate::workbook::write;
+use crate::xlsx::{Bytes, Parts};
 
 const EMPTY_SHEET: &str = "<worksheet><sheetData/></worksheet>";
 

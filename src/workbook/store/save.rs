@@ -9,10 +9,9 @@ use super::files::{BACKUP, Files, WAITING};
 use super::load::Loaded;
 use super::{Notice, Snapshot, check, disk};
 use crate::error::Problem;
-use crate::workbook::patch::{self, Games};
 use crate::workbook::read::Version;
 use crate::workbook::sheets::Contents;
-use crate::workbook::{seal, write};
+use crate::workbook::write::{self, Games, seal};
 
 /// The bytes to save, and what must be kept of the file that they replace.
 struct Replacement {
@@ -111,7 +110,7 @@ fn edited(
         })
     };
     Ok(
-        match patch::apply(&base.mended_bytes, layout, contents, games) {
+        match write::apply(&base.mended_bytes, layout, contents, games) {
             Ok(patched) if reads_back(&patched.bytes) => {
                 let loss = if patched.displaced.is_empty() {
                     Loss::NothingKnown

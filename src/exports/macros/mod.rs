@@ -1,0 +1,154 @@
+//! The workbook that plays by itself: the `Game` sheet, two rectangles and the macros they run.
+
+mod ovba;
+mod source;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use ovba::Module;
+use rust_xlsxwriter::{
+    Shape, ShapeFont, ShapeFormat, ShapeGradientFill, ShapeGradientStop, ShapeLine, ShapeText,
+    ShapeTextHorizontalAlignment, ShapeTextVerticalAlignment,
+};
+
+use crate::error::{Error, Problem};
+use crate::game::Rules;
+use crate::palette::{BORDER, HEADING, INK, PAPER};
+use crate::text::{PLAY_BUTTON, RESET_BUTTON};
+use crate::workbook::sheets::game::{self, SIDE};
+use crate::workbook::store::export;
+use crate::workbook::{Overwrite, write};
+use crate::xlsx::Parts;
+
+const ENABLING: [&str; 3] = [
+    "To enable macros in Excel, click Enable Content. If it blocks a downloaded file, first tick Unblock in the file's Properties.",
+    "In LibreOffice, set Tools > Options > LibreOffice > Security > Macro Security to Medium, open the file again and click Enable Macros.",
+    "If you may not enable macros, ask for the worksheet, which needs none: number_guess worksheet",
+];
+/// LibreOffice keeps the macros when it saves an .xlsm, but not what binds a shape to them.
+const UNBOUND: &str = "If the buttons do nothing after a save in LibreOffice, choose Tools > Macros > Run Macro, \
+    open this file's VBAProject > NumberGuess, and run Number_Guess.";
+
+/// Each rectangle's label and macro.
+const BUTTONS: [(&str, &str); 2] = [(PLAY_BUTTON, "Number_Guess"), (RESET_BUTTON, "Reset_Game")];
+const BUTTON_PIXELS: (u32, u32) = (206, 40);
+const WORKBOOK_CODE_NAME: &str = "ThisWorkbook";
+const SHEET_CODE_NAME: &str = "Sheet1";
+const DRAWING: &str = "xl/drawings/drawing1.xml";
+
+/// An .xlsm workbook that plays `five-rounds` with two buttons and their macros.
+#[derive(Clone, Copy, Debug)]
+pub struct MacroWorkbook {
+    rules: Rules,
+    seed: Option<u64>,
+}
+
+impl MacroWorkbook {
+    /// How to let its macros run, in Excel and in LibreOffice.
+    pub const ENABLING: &[&str] = &ENABLING;
+
+    /// One for these rules.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, seed: None }
+    }
+
+    /// Fixes the secrets. The first game after the file is opened has the one that
+    /// [`Game::with_seed`](crate::Game::with_seed) draws from `seed`, the second that of `seed +
+    /// 1`, and so on for 50 games. Later ones are random. After the largest seed comes 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self {
+            seed: Some(seed),
+            ..self
+        }
+    }
+
+    /// Writes it.
+    ///
+    /// # Errors
+    ///
+    /// If the name does not end in .xlsm, or the file is in the way or cannot be written.
+    pub fn write(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
+        export(path.as_ref(), "xlsm", overwrite, || {
+            workbook(self.rules, self.seed)
+        })
+    }
+}
+
+fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
+    let mut cells = game::blank(rules, rules.last_round());
+    let note = [&ENABLING[..], &[UNBOUND]].concat().join("\n\n");
+    cells.put_paragraph(SIDE.below(4).to(SIDE.offset(15, 3)), note);
+    let mut sheet = write::worksheet(&cells, game::NAME)?;
+    // The rules are constants in the macros, so the cells that show them must not change.
+    sheet.set_vba_name(SHEET_CODE_NAME)?.protect();
+    // Two rows hold a button and the gap under it.
+    sheet.set_default_row_height_pixels(BUTTON_PIXELS.1 / 2 + 3);
+    for (row, (label, _)) in (0..).step_by(2).zip(BUTTONS) {
+        sheet.insert_shape(SIDE.offset(row, 0).row, SIDE.column, &rectangle(label))?;
+    }
+
+    // rust_xlsxwriter takes a project only from a file.
+    let mut project = tempfile::NamedTempFile::new()?;
+    project.write_all(&ovba::project(&[
+        Module::workbook(WORKBOOK_CODE_NAME),
+        Module::worksheet(SHEET_CODE_NAME),
+        Module::standard(source::MODULE, source::source(rules, seed)),
+    ])?)?;
+
+    let mut workbook = write::new_workbook();
+    workbook
+        .add_vba_project(project.path())?
+        .set_vba_name(WORKBOOK_CODE_NAME)?
+        .push_worksheet(sheet);
+    with_buttons_bound(workbook.save_to_buffer()?)
+}
+
+fn rectangle(label: &str) -> Shape {
+    let centred = ShapeText::new()
+        .set_horizontal_alignment(ShapeTextHorizontalAlignment::Center)
+        .set_vertical_alignment(ShapeTextVerticalAlignment::Middle);
+    let raised = ShapeGradientFill::new().set_gradient_stops(&[
+        ShapeGradientStop::new(PAPER, 0),
+        ShapeGradientStop::new(BORDER, 100),
+    ]);
+    Shape::textbox()
+        .set_text(label)
+        .set_alt_text(label)
+        .set_width(BUTTON_PIXELS.0)
+        .set_height(BUTTON_PIXELS.1)
+        .set_text_options(&centred)
+        .set_font(&ShapeFont::new().set_bold().set_size(13).set_color(INK))
+        .set_format(
+            &ShapeFormat::new()
+                .set_line(&ShapeLine::new().set_color(HEADING).set_width(1.25))
+                .set_gradient_fill(&raised),
+        )
+}
+
+/// rust_xlsxwriter binds macros only to form buttons, so its text boxes are edited afterwards.
+fn with_buttons_bound(package: Vec<u8>) -> Result<Vec<u8>, Problem> {
+    let mut parts = Parts::open(package.into())?;
+    let mut drawing = parts.text(DRAWING)?;
+    for (_, macro_name) in BUTTONS {
+        drawing = replace_first(
+            &drawing,
+            r#"macro="""#,
+            &format!(r#"macro="[0]!{macro_name}""#),
+        )?;
+        drawing = replace_first(&drawing, r#" txBox="1""#, "")?;
+        drawing = replace_first(&drawing, r#"name="TextBox "#, r#"name="Rectangle "#)?;
+    }
+    parts.put(DRAWING, &drawing)?;
+    Ok(parts.finish()?)
+}
+
+fn replace_first(xml: &str, old: &str, new: &str) -> io::Result<String> {
+    let (before, after) = xml.split_once(old).ok_or_else(|| {
+        io::Error::other(format!(
+            "the buttons cannot be bound, because rust_xlsxwriter no longer writes {old}"
+        ))
+    })?;
+    Ok([before, new, after].concat())
+}

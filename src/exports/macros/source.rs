@@ -1,0 +1,107 @@
+//! The VBA source, with its constants set from the Rust definitions.
+
+use crate::exports::secrets::seeded_games;
+use crate::game::{Colour, Hint, Outcome, Rejection, Rules, Status, ZEROS, words};
+use crate::palette::INK;
+use crate::text::TITLE;
+use crate::workbook::sheets::Address;
+use crate::workbook::sheets::game::{self, ANCHOR, SECRET_CELL};
+
+pub(super) const MODULE: &str = "NumberGuess";
+/// Complete as it stands, so that it can be read and imported by hand.
+const STANDARD_SOURCE: &str = include_str!("NumberGuess.bas");
+/// Ten digits each still fit a line of VBA, which holds 1,023 characters.
+const SEEDED_GAMES: usize = 50;
+
+pub(super) fn source(rules: Rules, seed: Option<u64>) -> String {
+    let line = |line: &str| {
+        let set = line.strip_prefix("Private Const ").and_then(|declaration| {
+            let (name, _) = declaration.split_once(' ')?;
+            Some(format!(
+                "{} = {}",
+                line.split_once(" = ")?.0,
+                constant(name, rules, seed)?
+            ))
+        });
+        set.unwrap_or_else(|| line.to_owned()) + "\r\n"
+    };
+    STANDARD_SOURCE.lines().map(line).collect()
+}
+
+fn constant(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
+    let text = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
+    // VBA keeps red in the low byte.
+    let colour = |rgb: u32| format!("&H{:06X}", rgb.swap_bytes() >> 8);
+    let rows_to = |cell: Address| (i64::from(cell.row) - i64::from(ANCHOR.row)).to_string();
+    let list =
+        |numbers: &[u32]| text(&Vec::from_iter(numbers.iter().map(u32::to_string)).join(" "));
+    Some(match name {
+        "LOWEST" => rules.lowest.to_string(),
+        "HIGHEST" => rules.highest.to_string(),
+        "MAX_ROUNDS" => rules.last_round().to_string(),
+        "FIXED_SECRETS" => list(&fixed_secrets(rules, seed)),
+        "SHEET_NAME" => text(game::NAME),
+        "ANCHOR" => text(&ANCHOR.to_string()),
+        "SECRET_OFFSET_ROWS" => rows_to(SECRET_CELL),
+        "SECRET_OFFSET_COLUMNS" => (SECRET_CELL.column - ANCHOR.column).to_string(),
+        "CLOSING_OFFSET_ROWS" => rows_to(game::closing_cell(rules.last_round())),
+        "WARMER_FILL" => colour(Colour::Red.fill()),
+        "COLDER_FILL" => colour(Colour::Blue.fill()),
+        "CORRECT_FILL" => colour(Colour::Green.fill()),
+        "TEXT_ON_FILL" => colour(Colour::Red.text()),
+        "PLAIN_TEXT" => colour(INK),
+        "GAME_TITLE" => text(TITLE),
+        "QUESTION" => text(&rules.question()),
+        "ROUND_OF" => text(words::ROUND_OF),
+        "ONE_REMAINING" => text(words::REMAINING[0]),
+        "MANY_REMAINING" => text(words::REMAINING[1]),
+        "TOO_HIGH" => text(Status::TooHigh.as_str()),
+        "TOO_LOW" => text(Status::TooLow.as_str()),
+        "CORRECT" => text(Status::Correct.as_str()),
+        "WARMER" => text(Hint::Warmer.as_str()),
+        "COLDER" => text(Hint::Colder.as_str()),
+        "WON" => text(Outcome::Won.as_str()),
+        "LOST" => text(Outcome::Lost.as_str()),
+        "WON_LINE" => text(words::WON),
+        "LOST_LINE" => text(words::LOST),
+        "DIGIT_ZEROS" => list(&ZEROS),
+        "CANCELLED" => text(&Rejection::Cancelled.cause()),
+        "EMPTY_ENTRY" => text(&Rejection::Empty.cause()),
+        "NOT_WHOLE" => text(&Rejection::NotWhole.cause()),
+        "OUT_OF_RANGE" => text(&Rejection::OutOfRange.cause()),
+        "AMBIGUOUS" => text(words::AMBIGUOUS),
+        "WHAT_TO_ENTER" => text(&rules.what_to_enter()),
+        _ => return None,
+    })
+}
+
+fn fixed_secrets(rules: Rules, seed: Option<u64>) -> Vec<u32> {
+    let games = seed.into_iter().flat_map(|seed| seeded_games(rules, seed));
+    games.take(SEEDED_GAMES).map(|game| game.secret()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_file_holds_the_standard_games_constants_and_no_others() {
+        assert_eq!(source(Rules::FIVE_ROUNDS, None), STANDARD_SOURCE);
+        for declaration in STANDARD_SOURCE.split(" Const ").skip(1) {
+            let name = declaration.split(' ').next().unwrap();
+            assert!(constant(name, Rules::FIVE_ROUNDS, None).is_some(), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_longest_secrets_fit_a_line_of_vba() {
+        let rules = Rules::FIVE_ROUNDS
+            .with_range(1_000_000_000, 1_000_000_000)
+            .unwrap();
+        assert!(
+            source(rules, Some(0))
+                .lines()
+                .all(|line| line.len() <= 1023)
+        );
+    }
+}

@@ -1,0 +1,120 @@
+//! Writes a whole new workbook.
+
+use rust_xlsxwriter::{Worksheet, XlsxError};
+
+use super::pen::{Pen, format, properties, with_properties, worksheet};
+use super::seal;
+use crate::error::Problem;
+use crate::workbook::Record;
+use crate::workbook::dates::Epoch;
+use crate::workbook::sheets::history::{self, Columns};
+use crate::workbook::sheets::{Address, Contents, Style, game, stats};
+use crate::xlsx::{Book, Grid, Parts, Styles};
+
+/// From this many guesses on, the history's rows are streamed into the finished file.
+/// rust_xlsxwriter would hold them all in memory, or in a scratch file that it panics over when the
+/// disk is full.
+const LONG_HISTORY: usize = 5_000;
+/// In characters: a history of games with up to ten guesses.
+const WIDEST_ON_A_PAGE: u32 = 220;
+/// In percent.
+const SMALLEST_SCALE: u16 = 60;
+
+/// The three sheets, sealed as untouched.
+pub(crate) fn whole(contents: &Contents) -> Result<Vec<u8>, Problem> {
+    let records = &contents.records[..];
+    let is_long = records
+        .iter()
+        .map(|record| record.game.rounds().len())
+        .sum::<usize>()
+        >= LONG_HISTORY;
+    let (columns, header) = Columns::standard(records);
+    let mut history = empty_history(&header, records.len())?;
+    if !is_long {
+        write_games(&mut history, &columns, records)?;
+    }
+
+    let mut workbook = with_properties(seal::make_room(properties()));
+    workbook.push_worksheet(worksheet(&contents.game, game::NAME)?);
+    workbook.push_worksheet(history);
+    workbook.push_worksheet(worksheet(&contents.stats, stats::NAME)?);
+    let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
+    if is_long {
+        parts = stream_games(parts, &columns, records)?;
+    }
+    seal::apply(&mut parts)?;
+    Ok(parts.finish()?)
+}
+
+/// The header, with a filter over `games` rows.
+fn empty_history(header: &[(String, u32)], games: usize) -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet
+        .set_name(history::NAME)?
+        .set_row_height(0, 32)?
+        .set_freeze_panes(1, 1)?;
+    let (heading_format, cell_format) = (format(Style::HistoryHeading), format(Style::HistoryCell));
+    for (column, (heading, width)) in (0..).zip(header) {
+        sheet
+            .set_column_width(column, *width)?
+            .set_column_format(column, &cell_format)?;
+        sheet.write_with_format(0, column, heading, &heading_format)?;
+    }
+    sheet.set_column_format(1, &format(Style::HistoryDate))?;
+    sheet.autofilter(0, 0, games as u32, header.len() as u16 - 1)?;
+
+    sheet
+        .set_landscape()
+        .set_margins(0.4, 0.4, 0.7, 0.5, 0.3, 0.3);
+    if header.iter().map(|(_, width)| width).sum::<u32>() <= WIDEST_ON_A_PAGE {
+        sheet.set_print_fit_to_pages(1, 0);
+    } else {
+        // Fitting one long game to the page would shrink them all past reading.
+        sheet
+            .set_print_scale(SMALLEST_SCALE)
+            .set_print_headings(true);
+    }
+    // Repeating the header row would make LibreOffice draw false page breaks through every sheet.
+    let fixed = header
+        .iter()
+        .map(|(heading, _)| heading.as_str())
+        .take_while(|heading| *heading != history::guess_heading(1));
+    sheet.set_header(format!(
+        "&L{} and each guess&RPage &P",
+        Vec::from_iter(fixed).join(", ")
+    ));
+    Ok(sheet)
+}
+
+fn write_games(
+    sheet: &mut Worksheet,
+    columns: &Columns,
+    records: &[&Record],
+) -> Result<(), XlsxError> {
+    let mut pen = Pen::default();
+    for (row, record) in (1..).zip(records) {
+        for (column, cell) in columns.row(record, Epoch::From1900) {
+            pen.write(sheet, Address { row, column }, &cell)?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the rows of a long history into a new workbook that has only its header.
+fn stream_games(parts: Parts, columns: &Columns, records: &[&Record]) -> Result<Parts, Problem> {
+    let mut book = Book::open(parts)?;
+    let styles = Styles::register(&mut book, Style::looks())?;
+    let part = book.part_of(history::NAME)?;
+    let mut grid = Grid::open(&mut book, &part)?;
+    grid.frame.reach(Address {
+        row: records.len() as u32,
+        column: 0,
+    });
+    grid.save(&mut book, (1..=records.len() as u32).collect(), |row| {
+        let cells = columns.row(records[row.index as usize - 1], Epoch::From1900);
+        cells
+            .into_iter()
+            .try_for_each(|(column, cell)| row.put(column, cell.value, styles.number(cell.style)))
+    })?;
+    Ok(book.into_parts()?)
+}

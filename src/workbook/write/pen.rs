@@ -1,0 +1,100 @@
+//! Puts a described sheet into a new workbook, with rust_xlsxwriter.
+
+use std::collections::HashMap;
+
+use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
+
+use crate::text::TITLE;
+use crate::workbook::sheets::{Address, Cell, Page, Sheet, Style, Value};
+use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION};
+use crate::xlsx::COMPRESSION_LEVEL;
+
+/// An empty workbook that is marked as ours.
+pub(crate) fn new_workbook() -> Workbook {
+    with_properties(properties())
+}
+
+pub(crate) fn properties() -> DocProperties {
+    DocProperties::new()
+        .set_title(TITLE)
+        .set_custom_property(FORMAT_PROPERTY, FORMAT_VERSION as i32)
+}
+
+pub(crate) fn with_properties(properties: DocProperties) -> Workbook {
+    let mut workbook = Workbook::new();
+    workbook
+        .set_properties(&properties)
+        .set_zip_compression_level(COMPRESSION_LEVEL);
+    workbook
+}
+
+/// A described sheet, under the name `tab`.
+pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError> {
+    let mut worksheet = Worksheet::new();
+    worksheet
+        .set_name(tab)?
+        .set_screen_gridlines(false)
+        .set_default_row_height_pixels(Sheet::ROW_PIXELS);
+    worksheet.set_row_height(0, 8)?.set_row_height(1, 30)?;
+    for (&column, &width) in &sheet.widths {
+        worksheet.set_column_width(column, width)?;
+    }
+    // Away from the stamp in A1.
+    worksheet.set_selection(1, 0, 1, 0)?;
+    worksheet.set_print_center_horizontally(true);
+    match sheet.page {
+        Page::Landscape => worksheet.set_print_fit_to_pages(1, 1).set_landscape(),
+        Page::Portrait => worksheet.set_print_fit_to_pages(1, 1),
+        Page::Several { break_at } => worksheet
+            .set_print_fit_to_pages(1, 0)
+            .set_page_breaks(&[break_at])?,
+    };
+
+    let mut pen = Pen::default();
+    for area in &sheet.merges {
+        let (first, last) = (area.first, area.last);
+        worksheet.merge_range(
+            first.row,
+            first.column,
+            last.row,
+            last.column,
+            "",
+            &format(Style::Paragraph),
+        )?;
+    }
+    for (&address, cell) in &sheet.cells {
+        pen.write(&mut worksheet, address, cell)?;
+    }
+    for chart in &sheet.charts {
+        worksheet.insert_chart(chart.corner.row, chart.corner.column, &chart.draw(tab))?;
+    }
+    Ok(worksheet)
+}
+
+/// Writes cells, and makes each format only once.
+#[derive(Default)]
+pub(crate) struct Pen(HashMap<Style, Format>);
+
+impl Pen {
+    pub fn write(
+        &mut self,
+        sheet: &mut Worksheet,
+        Address { row, column }: Address,
+        cell: &Cell,
+    ) -> Result<(), XlsxError> {
+        let format = self
+            .0
+            .entry(cell.style)
+            .or_insert_with(|| format(cell.style));
+        match &cell.value {
+            Value::Blank => sheet.write_blank(row, column, format),
+            Value::Number(number) => sheet.write_number_with_format(row, column, *number, format),
+            Value::Text(text) => sheet.write_string_with_format(row, column, text.as_ref(), format),
+        }
+        .map(drop)
+    }
+}
+
+pub(crate) fn format(style: Style) -> Format {
+    style.look().format()
+}

@@ -1,0 +1,143 @@
+//! The owner's workbook while it is being changed: its sheets, and the lists of its parts.
+
+use quick_xml::escape::escape;
+
+use super::error::Error;
+use super::error::not_understood;
+use super::links::{self, Links};
+use super::parts::Parts;
+use super::xml::{DECLARATION, Document};
+
+const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+const CONTENT_TYPE: &str = "application/vnd.openxmlformats-officedocument";
+const EMPTY_SHEET: &str = concat!(
+    r#"<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>"#,
+    r#"<sheetViews><sheetView showGridLines="0" workbookViewId="0"/></sheetViews>"#,
+    r#"<sheetFormatPr defaultRowHeight="15.75" customHeight="1"/><sheetData>"#,
+    r#"<row r="1" ht="8" customHeight="1"/><row r="2" ht="30" customHeight="1"/>"#,
+    "</sheetData></worksheet>",
+);
+
+pub(crate) struct Book {
+    pub parts: Parts,
+    pub workbook: Document,
+    pub links: Links,
+    content_types: Document,
+}
+
+impl Book {
+    pub fn open(mut parts: Parts) -> Result<Self, Error> {
+        let package = Links::of(&mut parts, "")?;
+        if !package.parts_of_kind("origin").is_empty() {
+            return Err(not_understood("a digital signature"));
+        }
+        let main = package
+            .parts_of_kind("officeDocument")
+            .pop()
+            .ok_or_else(|| not_understood("no workbook"))?;
+        let workbook = Document::open(&mut parts, &main)?;
+        let links = Links::of(&mut parts, &main)?;
+        if !workbook.root.start_tag().contains(MAIN_NAMESPACE) {
+            return Err(not_understood("the Strict form of the standard"));
+        } else if !links.parts_of_kind("revisionHeaders").is_empty() {
+            return Err(not_understood("tracked changes"));
+        }
+        let content_types = Document::open(&mut parts, "[Content_Types].xml")?;
+        Ok(Self {
+            parts,
+            workbook,
+            links,
+            content_types,
+        })
+    }
+
+    /// The name and the part of every sheet, in order.
+    pub fn sheets(&self) -> Vec<(String, String)> {
+        let sheets = self.workbook.root.items("sheets").map(|sheet| {
+            let part = sheet
+                .relationship()
+                .and_then(|id| self.links.part_with_id(&id));
+            (
+                sheet.get("name").unwrap_or_default(),
+                part.unwrap_or_default(),
+            )
+        });
+        sheets.collect()
+    }
+
+    pub fn part_of(&self, tab: &str) -> Result<String, Error> {
+        let found = self.sheets().into_iter().find(|(name, _)| name == tab);
+        found
+            .map(|(_, part)| part)
+            .ok_or_else(|| not_understood("a sheet's name"))
+    }
+
+    /// Adds an empty sheet after the others, and returns its name: `name`, unless that is taken.
+    pub fn add_sheet(&mut self, name: &str) -> Result<String, Error> {
+        let taken = self.sheets();
+        let mut names = [name.to_owned()]
+            .into_iter()
+            .chain((2u32..).map(|number| format!("{name} {number}")));
+        let is_free = |name: &String| {
+            taken
+                .iter()
+                .all(|(other, _)| !other.eq_ignore_ascii_case(name))
+        };
+        let tab = names.find(is_free).unwrap_or_default();
+
+        let empty = format!(r#"{DECLARATION}<worksheet xmlns="{MAIN_NAMESPACE}">{EMPTY_SHEET}"#);
+        let part = self.add_part("xl/worksheets/sheet", "spreadsheetml.worksheet", &empty)?;
+        let id = self.links.add("worksheet", &part)?;
+        let sheets = self
+            .workbook
+            .root
+            .child_mut("sheets")
+            .ok_or_else(|| not_understood("no sheets"))?;
+        let number = sheets.next_number("sheetId");
+        let (name, namespace) = (escape(&tab), links::NAMESPACE);
+        sheets.push_xml(&format!(
+            r#"<sheet xmlns:r="{namespace}" name="{name}" sheetId="{number}" r:id="{id}"/>"#
+        ))?;
+        Ok(tab)
+    }
+
+    /// Adds a part under the first free name like `{stem}1.xml`, and returns that name.
+    pub fn add_part(&mut self, stem: &str, kind: &str, xml: &str) -> Result<String, Error> {
+        let mut names = (1u32..).map(|number| format!("{stem}{number}.xml"));
+        let part = names.find(|name| !self.parts.has(name)).unwrap_or_default();
+        // The name may still be listed, though its part is gone.
+        self.remove_part(&part);
+        self.parts.put(&part, xml)?;
+        self.content_types.root.push_xml(&format!(
+            r#"<Override PartName="/{part}" ContentType="{CONTENT_TYPE}.{kind}+xml"/>"#
+        ))?;
+        Ok(part)
+    }
+
+    pub fn remove_part(&mut self, part: &str) {
+        for part in [part, &links::part_for(part)] {
+            self.parts.remove(part);
+            let listed = format!("/{part}");
+            self.content_types.root.remove_where(|entry| {
+                entry
+                    .get("PartName")
+                    .is_some_and(|name| name.eq_ignore_ascii_case(&listed))
+            });
+        }
+    }
+
+    /// The chain must not name a cell that has lost its formula. Excel makes it anew.
+    pub fn drop_calculation_chain(&mut self) {
+        for part in self.links.parts_of_kind("calcChain") {
+            self.remove_part(&part);
+        }
+        self.links.remove_kind("calcChain");
+    }
+
+    pub fn into_parts(mut self) -> Result<Parts, Error> {
+        self.workbook.save(&mut self.parts)?;
+        self.links.save(&mut self.parts)?;
+        self.content_types.save(&mut self.parts)?;
+        Ok(self.parts)
+    }
+}

@@ -1,0 +1,26 @@
+//! Why a file could not be edited.
+
+use std::{error, io};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error("it is damaged")]
+    Damaged(#[source] Box<dyn error::Error + Send + Sync>),
+    #[error("it is past the limit of {0}")]
+    TooLarge(&'static str),
+    /// The file may well be sound, but a change to it could do harm.
+    #[error("it has {0}")]
+    NotUnderstood(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Error {
+    pub fn damaged(cause: impl Into<Box<dyn error::Error + Send + Sync>>) -> Self {
+        Self::Damaged(cause.into())
+    }
+}
+
+pub(super) fn not_understood(what: &str) -> Error {
+    Error::NotUnderstood(what.to_owned())
+}

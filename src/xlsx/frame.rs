@@ -1,0 +1,107 @@
+//! What a sheet has around its rows: its extent, its columns and its merged cells.
+
+use super::error::Error;
+use super::xml::Element;
+use super::{Address, Area};
+
+/// The children of `worksheet` have a fixed order. These are the ones up to `drawing`.
+const ORDER: &str = "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection \
+    protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr \
+    conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter \
+    rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags drawing";
+/// What the file's widths add to the characters that fit.
+const PADDING: f64 = 0.71;
+
+pub(crate) struct Frame(pub Element);
+
+impl Frame {
+    pub fn prefix(&self) -> &str {
+        self.0.child("sheetData").unwrap_or(&self.0).prefix()
+    }
+
+    /// The child of this name, made in its proper place if need be.
+    pub fn child(&mut self, name: &str) -> Result<&mut Element, Error> {
+        let earlier: Vec<&str> = ORDER
+            .split_whitespace()
+            .take_while(|&other| other != name)
+            .collect();
+        self.0.child_after(&earlier, name)
+    }
+
+    /// Extends the sheet's stated extent, which some readers trust, from A1 to this cell.
+    pub fn reach(&mut self, cell: Address) {
+        let Some(dimension) = self.0.child_mut("dimension") else {
+            return;
+        };
+        let last = area_of(dimension).map_or(cell, |area| area.last);
+        let last = Address {
+            row: last.row.max(cell.row),
+            column: last.column.max(cell.column),
+        };
+        dimension.set("ref", Address { row: 0, column: 0 }.to(last));
+    }
+
+    pub fn column(&self, column: u16) -> Option<&Element> {
+        self.0.items("cols").find(|columns| covers(columns, column))
+    }
+
+    /// Makes a column at least this wide. One entry may cover many columns, and is then split.
+    pub fn widen(&mut self, column: u16, characters: u32) -> Result<(), Error> {
+        let width = |columns: &Element| columns.get("width")?.parse::<f64>().ok();
+        if self
+            .column(column)
+            .and_then(width)
+            .is_some_and(|width| width >= f64::from(characters) - 1.0)
+        {
+            return Ok(());
+        }
+        let list = self.child("cols")?;
+        let mut entries = list.take_elements();
+        let old = match entries.iter().position(|columns| covers(columns, column)) {
+            Some(position) => entries.remove(position),
+            None => list.make("<col/>")?,
+        };
+        let own = u32::from(column) + 1;
+        let (min, max) = (
+            old.number("min").unwrap_or(own),
+            old.number("max").unwrap_or(own),
+        );
+        for (first, last) in [(min, own - 1), (own, own), (own + 1, max)] {
+            let mut piece = old.clone();
+            piece.set("min", first);
+            piece.set("max", last);
+            if (first, last) == (own, own) {
+                piece.set("width", f64::from(characters) + PADDING);
+                piece.set("customWidth", 1);
+            }
+            entries.extend((first <= last).then_some(piece));
+        }
+        entries.sort_by_key(|columns| columns.number("min"));
+        entries.into_iter().for_each(|columns| list.push(columns));
+        Ok(())
+    }
+
+    pub fn merges(&self) -> Vec<Area> {
+        self.0.items("mergeCells").filter_map(area_of).collect()
+    }
+
+    pub fn set_merges(&mut self, merges: &[Area]) -> Result<(), Error> {
+        self.0
+            .remove_where(|child| child.local_name() == "mergeCells");
+        for area in merges {
+            let list = self.child("mergeCells")?;
+            list.push_xml(&format!(r#"<mergeCell ref="{area}"/>"#))?;
+            list.update_count();
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn area_of(element: &Element) -> Option<Area> {
+    Area::parse(&element.get("ref")?)
+}
+
+fn covers(columns: &Element, column: u16) -> bool {
+    let own = Some(u32::from(column) + 1);
+    columns.number("min") <= own && own <= columns.number("max")
+}

@@ -1,0 +1,294 @@
+//! Just enough of an XML tree to change one thing in a part and write the rest back as it was.
+
+use std::fmt;
+
+use quick_xml::Reader;
+use quick_xml::escape::{escape, unescape};
+use quick_xml::events::{BytesStart, Event};
+
+use super::error::Error;
+use super::error::not_understood;
+use super::parts::Parts;
+
+pub(crate) const DECLARATION: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+/// Writing and dropping a tree recurse.
+const MAX_DEPTH: usize = 100;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Element {
+    /// With its prefix, if it has one.
+    name: String,
+    /// The values are still escaped.
+    attributes: Vec<(String, String)>,
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Node {
+    Element(Element),
+    /// Text, comments and the like, exactly as they stood.
+    Verbatim(String),
+}
+
+impl Element {
+    pub fn parse(xml: &str) -> Result<Self, Error> {
+        let xml = xml.trim_start_matches('\u{FEFF}');
+        let mut reader = Reader::from_str(xml);
+        let mut open: Vec<Self> = Vec::new();
+        loop {
+            let start = reader.buffer_position() as usize;
+            let node = match reader.read_event().map_err(Error::damaged)? {
+                Event::Start(_) if open.len() == MAX_DEPTH => {
+                    return Err(not_understood("deeply nested XML"));
+                }
+                Event::Start(tag) => {
+                    open.push(Self::from_tag(&tag)?);
+                    continue;
+                }
+                Event::Empty(tag) => Node::Element(Self::from_tag(&tag)?),
+                Event::End(_) => {
+                    Node::Element(open.pop().ok_or_else(|| not_understood("a stray tag"))?)
+                }
+                Event::DocType(_) | Event::Eof => {
+                    return Err(not_understood("XML without a plain root"));
+                }
+                _ => Node::Verbatim(xml[start..reader.buffer_position() as usize].to_owned()),
+            };
+            match (open.last_mut(), node) {
+                (Some(parent), node) => parent.nodes.push(node),
+                (None, Node::Element(root)) => return Ok(root),
+                (None, Node::Verbatim(_)) => {}
+            }
+        }
+    }
+
+    fn from_tag(tag: &BytesStart) -> Result<Self, Error> {
+        let mut attributes: Vec<(String, String)> = Vec::new();
+        for attribute in tag.attributes() {
+            let attribute = attribute.map_err(Error::damaged)?;
+            attributes.push((
+                attribute.key.as_ref().to_owned(),
+                attribute.value.replace('"', "&quot;"),
+            ));
+        }
+        Ok(Self {
+            name: tag.name().as_ref().to_owned(),
+            attributes,
+            nodes: Vec::new(),
+        })
+    }
+
+    /// Parses XML that has no prefixes, and gives it this element's, so that it can go inside.
+    pub fn make(&self, xml: &str) -> Result<Self, Error> {
+        let mut made = Self::parse(xml)?;
+        made.add_prefix(self.prefix());
+        Ok(made)
+    }
+
+    fn add_prefix(&mut self, prefix: &str) {
+        self.name.insert_str(0, prefix);
+        self.elements_mut()
+            .for_each(|child| child.add_prefix(prefix));
+    }
+
+    /// With its colon, or empty.
+    pub fn prefix(&self) -> &str {
+        &self.name[..self.name.find(':').map_or(0, |colon| colon + 1)]
+    }
+
+    pub fn local_name(&self) -> &str {
+        &self.name[self.prefix().len()..]
+    }
+
+    pub fn get(&self, attribute: &str) -> Option<String> {
+        let (_, value) = self.attributes.iter().find(|(name, _)| name == attribute)?;
+        Some(unescape(value).ok()?.into_owned())
+    }
+
+    pub fn number(&self, attribute: &str) -> Option<u32> {
+        self.get(attribute)?.trim().parse().ok()
+    }
+
+    pub fn is(&self, attribute: &str) -> bool {
+        self.get(attribute)
+            .is_some_and(|value| value == "1" || value == "true")
+    }
+
+    /// Its `r:id`, whatever the prefix.
+    pub fn relationship(&self) -> Option<String> {
+        self.get(
+            &self
+                .attributes
+                .iter()
+                .find(|(name, _)| name.ends_with(":id"))?
+                .0,
+        )
+    }
+
+    pub fn set(&mut self, attribute: &str, value: impl ToString) {
+        let value = escape(value.to_string()).into_owned();
+        match self
+            .attributes
+            .iter_mut()
+            .find(|(name, _)| name == attribute)
+        {
+            Some((_, old)) => *old = value,
+            None => self.attributes.push((attribute.to_owned(), value)),
+        }
+    }
+
+    pub fn unset(&mut self, attribute: &str) {
+        self.attributes.retain(|(name, _)| name != attribute);
+    }
+
+    pub fn text(&self) -> String {
+        let pieces = self.nodes.iter().filter_map(|node| match node {
+            Node::Verbatim(text) => Some(text.as_str()),
+            Node::Element(_) => None,
+        });
+        let text: String = pieces.collect();
+        unescape(&text).map_or(text.clone(), |plain| plain.into_owned())
+    }
+
+    pub fn set_text(&mut self, text: &str) {
+        self.nodes = vec![Node::Verbatim(escape(text).into_owned())];
+    }
+
+    pub fn elements(&self) -> impl Iterator<Item = &Self> {
+        self.nodes.iter().filter_map(|node| match node {
+            Node::Element(element) => Some(element),
+            Node::Verbatim(_) => None,
+        })
+    }
+
+    pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        self.nodes.iter_mut().filter_map(|node| match node {
+            Node::Element(element) => Some(element),
+            Node::Verbatim(_) => None,
+        })
+    }
+
+    pub fn take_elements(&mut self) -> Vec<Self> {
+        let elements = self.nodes.drain(..).filter_map(|node| match node {
+            Node::Element(element) => Some(element),
+            Node::Verbatim(_) => None,
+        });
+        elements.collect()
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.elements().find(|child| child.local_name() == name)
+    }
+
+    pub fn child_mut(&mut self, name: &str) -> Option<&mut Self> {
+        self.elements_mut().find(|child| child.local_name() == name)
+    }
+
+    /// The items of a child that is a list, such as `mergeCells`.
+    pub fn items(&self, list: &str) -> impl Iterator<Item = &Self> {
+        self.child(list).into_iter().flat_map(Self::elements)
+    }
+
+    /// Every element of this name, at any depth.
+    pub fn descendants(&self, name: &str) -> Vec<&Self> {
+        let own = (self.local_name() == name).then_some(self);
+        own.into_iter()
+            .chain(self.elements().flat_map(|child| child.descendants(name)))
+            .collect()
+    }
+
+    /// The child of this name. If there is none it is made, after those that the schema puts first.
+    pub fn child_after(&mut self, earlier: &[&str], name: &str) -> Result<&mut Self, Error> {
+        if self.child(name).is_none() {
+            let is_earlier = |node: &Node| matches!(node, Node::Element(other) if earlier.contains(&other.local_name()));
+            let place = self
+                .nodes
+                .iter()
+                .rposition(is_earlier)
+                .map_or(0, |last| last + 1);
+            let made = self.make(&format!("<{name}/>"))?;
+            self.nodes.insert(place, Node::Element(made));
+        }
+        self.child_mut(name).ok_or_else(|| not_understood(name))
+    }
+
+    pub fn push(&mut self, child: Self) {
+        self.nodes.push(Node::Element(child));
+    }
+
+    pub fn push_xml(&mut self, xml: &str) -> Result<(), Error> {
+        self.push(self.make(xml)?);
+        Ok(())
+    }
+
+    pub fn remove_where(&mut self, mut is_unwanted: impl FnMut(&Self) -> bool) {
+        self.nodes
+            .retain(|node| !matches!(node, Node::Element(child) if is_unwanted(child)));
+    }
+
+    /// One more than the highest that any child has for this attribute.
+    pub fn next_number(&self, attribute: &str) -> u32 {
+        let numbers = self.elements().filter_map(|child| child.number(attribute));
+        numbers.max().unwrap_or(0).saturating_add(1)
+    }
+
+    pub fn update_count(&mut self) {
+        self.set("count", self.elements().count());
+    }
+
+    pub fn start_tag(&self) -> String {
+        let attributes: String = self
+            .attributes
+            .iter()
+            .map(|(name, value)| format!(" {name}=\"{value}\""))
+            .collect();
+        format!("<{}{attributes}>", self.name)
+    }
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let start = self.start_tag();
+        if self.nodes.is_empty() {
+            return write!(formatter, "{}/>", &start[..start.len() - 1]);
+        }
+        formatter.write_str(&start)?;
+        for node in &self.nodes {
+            match node {
+                Node::Element(child) => child.fmt(formatter)?,
+                Node::Verbatim(text) => formatter.write_str(text)?,
+            }
+        }
+        write!(formatter, "</{}>", self.name)
+    }
+}
+
+/// A part as a tree. It is written back only if it has changed.
+pub(crate) struct Document {
+    pub part: String,
+    pub root: Element,
+    original: Element,
+}
+
+impl Document {
+    pub fn open(parts: &mut Parts, part: &str) -> Result<Self, Error> {
+        Self::new(part, &parts.text(part)?)
+    }
+
+    pub fn new(part: &str, xml: &str) -> Result<Self, Error> {
+        let root = Element::parse(xml)?;
+        Ok(Self {
+            part: part.to_owned(),
+            original: root.clone(),
+            root,
+        })
+    }
+
+    pub fn save(self, parts: &mut Parts) -> Result<(), Error> {
+        if self.root == self.original {
+            return Ok(());
+        }
+        parts.put(&self.part, &format!("{DECLARATION}{}", self.root))
+    }
+}
