@@ -8,10 +8,6 @@ use std::time::Duration;
 
 use number_guess::text::shown;
 
-pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open again, up to date.";
-pub const GAVE_UP: &str = "Your games will appear in the workbook once you close it.";
-/// A program whose last window has just closed would take the file and then quit all the same.
-pub const TIME_TO_QUIT: Duration = Duration::from_millis(1500);
 /// A launcher that cannot help says so at once. One that can may run as long as the program does.
 const TIME_TO_FAIL: Duration = Duration::from_millis(1500);
 

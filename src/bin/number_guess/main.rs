@@ -1,7 +1,10 @@
 //! The `number_guess` command. It is built on the public library alone.
 
 mod cli;
+mod closing;
+mod help;
 mod launcher;
+mod messages;
 mod terminal;
 #[cfg(feature = "window")]
 mod window;

@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use number_guess::text::printable;
 use number_guess::{Game, LocalTime, Rules, RulesError};
 
-use crate::terminal::Help;
+use crate::help::Help;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -17,41 +17,29 @@ pub(super) fn play(
 #[cfg(feature = "window")]
 mod with_window {
     use std::path::Path;
-    use std::thread;
-    use std::time::Duration;
 
-    use number_guess::{Error, ErrorKind, Saved, Workbook};
+    use number_guess::Workbook;
 
     use crate::cli::arguments::PlayOptions;
-    use crate::cli::failure::{Failure, with_advice};
-    use crate::cli::saving::{self, Deed};
-    use crate::launcher;
+    use crate::cli::failure::Failure;
+    use crate::cli::saving;
+    use crate::messages::{Deed, deletion_warning, with_advice};
     use crate::terminal::{READING, Spinner, print, print_line, signals, tables, tell_line};
-    use crate::window::{self, Host, Options, Receipt};
-
-    const HOST: Host = Host {
-        describe_save: |saved| describe(Deed::Game, saved),
-        describe_reset: |saved| describe(Deed::Reset, saved),
-        describe_error,
-        marker_advice: saving::marker_advice,
-        launch: launcher::launch,
-        wait_for_signal,
-    };
+    use crate::window::{self, Options, Receipt};
 
     pub fn play(options: &PlayOptions, path: &Path) -> Result<(), Failure> {
         let ((first_game, day), help) = (options.first_game(), options.help());
         let mut workbook = Workbook::at(path);
         Spinner::during(READING, || workbook.check())?;
-        let warning = saving::deletion_warning(&workbook);
+        let warning = deletion_warning(&workbook);
         let options = Options {
             first_game,
             day,
-            hints: help.hints,
-            explain: help.explain,
+            help,
             warning,
         };
         signals::catch();
-        let receipts = window::run(options, workbook, HOST).map_err(|cause| {
+        let receipts = window::run(options, workbook).map_err(|cause| {
             format!("cannot open a window: {cause}. Play in the terminal with `number_guess play`.")
         })?;
         // The window may have closed before a save ended, so each is reported here too.
@@ -92,39 +80,5 @@ mod with_window {
                 Ok(())
             }
         }
-    }
-
-    fn describe(deed: Deed, saved: &Saved) -> String {
-        let (lines, notes) = saving::describe(deed, saved);
-        [lines, notes].concat().join("\n")
-    }
-
-    fn describe_error(error: &Error) -> String {
-        match error.kind() {
-            // The usual advice would send the player to the terminal.
-            ErrorKind::Missing => format!("{error} Play a game first."),
-            _ => with_advice(error),
-        }
-    }
-
-    /// Ctrl-C in the terminal behind the window closes it properly, which saves the game.
-    fn wait_for_signal() {
-        while signals::check().is_ok() {
-            thread::sleep(Duration::from_millis(100));
-        }
-    }
-
-    #[test]
-    fn a_save_beside_an_open_workbook_is_told_in_one_short_line() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut workbook = Workbook::at(folder.path().join("games.xlsx"));
-        workbook.reset().unwrap();
-        std::fs::write(folder.path().join("~$games.xlsx"), "").unwrap();
-        let mut game = number_guess::Game::new(number_guess::Rules::FIVE_ROUNDS);
-        game.enter("50").unwrap();
-        assert_eq!(
-            (HOST.describe_save)(&workbook.save(&game).unwrap()),
-            "Saved. It will appear in the workbook once you close that."
-        );
     }
 }

@@ -14,10 +14,12 @@ use super::reports::print_json;
 use crate::terminal::{Spinner, print, print_line, tables, tell_line};
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
-    if options
-        .out
-        .as_ref()
-        .is_some_and(|path| !has_extension(path, "xlsx"))
+    // Before the reading, which may be long.
+    if let Some(path) = &options.out
+        && !path
+            .extension()
+            .unwrap_or_default()
+            .eq_ignore_ascii_case("xlsx")
     {
         wrong_usage("the name after --out must end in .xlsx");
     }
@@ -55,9 +57,6 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
 }
 
 pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
-    if !has_extension(&options.path, "xlsx") {
-        wrong_usage("the name must end in .xlsx");
-    }
     let rules = options.limits.apply(Rules::FIVE_ROUNDS);
     // Short enough to copy from a blackboard.
     let seed = options
@@ -72,7 +71,7 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
     });
     worksheet
         .write(&options.path, overwrite(options.force))
-        .map_err(refusal)?;
+        .map_err(|error| unless_misnamed(error, "the name must end in .xlsx"))?;
     print_line(&format!("Wrote {}", shown(&options.path)))?;
     Ok(print_line(&format!(
         "It has {}. To get the same numbers again, add --seed {seed}",
@@ -81,22 +80,19 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
 }
 
 pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure> {
-    let named = Some(workbook).filter(|path| has_extension(path, "xlsm"));
-    let path = options
-        .path
-        .as_deref()
-        .or(named)
-        .unwrap_or(Path::new("output/number_guess.xlsm"));
-    if !has_extension(path, "xlsm") {
-        wrong_usage("the name must end in .xlsm, or a spreadsheet program will not run its macros");
-    }
-    let rules = options.limits.apply(Rules::FIVE_ROUNDS);
-    let unseeded = MacroWorkbook::new(rules);
-    options
+    let unseeded = MacroWorkbook::new(options.limits.apply(Rules::FIVE_ROUNDS));
+    let macros = options
         .seed
-        .map_or(unseeded, |seed| unseeded.with_seed(seed))
-        .write(path, overwrite(options.force))
-        .map_err(refusal)?;
+        .map_or(unseeded, |seed| unseeded.with_seed(seed));
+    let mut path = options.path.as_deref().unwrap_or(workbook);
+    let mut written = macros.write(path, overwrite(options.force));
+    // `--workbook` serves only if it is an .xlsm.
+    if options.path.is_none() && written.as_ref().is_err_and(is_misnamed) {
+        path = Path::new("output/number_guess.xlsm");
+        written = macros.write(path, overwrite(options.force));
+    }
+    let usage = "the name must end in .xlsm, or a spreadsheet program will not run its macros";
+    written.map_err(|error| unless_misnamed(error, usage))?;
     print_line(&format!("Wrote {}", shown(path)))?;
     Ok(MacroWorkbook::ENABLING
         .iter()
@@ -132,7 +128,14 @@ fn refusal(error: Error) -> Failure {
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+/// A new file is foreign only by its name, which the library checks before all else.
+fn is_misnamed(error: &Error) -> bool {
+    error.kind() == ErrorKind::Foreign
+}
+
+fn unless_misnamed(error: Error, usage: &str) -> Failure {
+    if is_misnamed(&error) {
+        wrong_usage(usage);
+    }
+    error.into()
 }

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use number_guess::{Error, ErrorKind};
+use number_guess::Error;
 
+use crate::messages::with_advice;
 use crate::terminal::Stop;
 
 /// What to tell the user, and the exit status.
@@ -12,33 +13,6 @@ pub struct Failure {
     /// `None` when the user asked for the end, as with Ctrl-C.
     pub message: Option<String>,
     pub status: u8,
-}
-
-/// An error with the workbook, and what to do about it.
-pub fn with_advice(error: &Error) -> String {
-    let advice = match error.kind() {
-        _ if error.rescued_to().is_some() => "",
-        ErrorKind::Missing => {
-            "Play a game first with `number_guess play`, or choose another file with --workbook."
-        }
-        ErrorKind::Deleted => {
-            "Bring it back with `number_guess recover`, or start anew with `number_guess play`."
-        }
-        ErrorKind::Damaged => "Rebuild it with `number_guess recover`.",
-        ErrorKind::Foreign => "Choose another file with --workbook.",
-        ErrorKind::Encrypted => "Save it without one.",
-        ErrorKind::Newer => "Update number_guess.",
-        ErrorKind::TooLarge => "Move it away to start a new one.",
-        ErrorKind::Unclear => "Mend that in your spreadsheet program.",
-        ErrorKind::Playable => {
-            "Play it in your spreadsheet program, or choose another file with --workbook."
-        }
-        ErrorKind::Exists => "Add --force to replace it, or give another name.",
-        ErrorKind::Open => "Close it first.",
-        ErrorKind::Busy => "Try again in a moment.",
-        _ => "Check its name, its permissions and the free space.",
-    };
-    format!("{error} {advice}").trim_end().to_owned()
 }
 
 impl From<String> for Failure {

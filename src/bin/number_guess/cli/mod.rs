@@ -5,13 +5,15 @@ mod desktop;
 mod exports;
 pub mod failure;
 mod open;
+mod play;
 mod reports;
-pub mod saving;
+mod saving;
 mod session;
 
 use arguments::Command;
 use failure::Failure;
 use number_guess::Workbook;
+use reports::Format;
 
 use crate::terminal::{Keyboard, signals};
 
@@ -21,15 +23,18 @@ pub fn run() -> Result<(), Failure> {
     let (command, path) = arguments::parse();
     let workbook = &mut Workbook::at(&path);
     match command {
-        Command::Play(options) => session::play(&options, workbook),
+        Command::Play(options) => session::run(&options, workbook),
         Command::Window(options) => desktop::play(&options, &path),
-        Command::Reset { all: false, .. } => saving::reset(workbook),
-        Command::Reset { all: true, yes } => saving::reset_all(workbook, yes),
+        Command::Reset { all: false, .. } => saving::reset(&path),
+        Command::Reset { yes: true, .. } => saving::reset_all(workbook),
+        Command::Reset { yes: false, .. } => saving::reset_all_if_confirmed(workbook),
         Command::Open => open::open(workbook, Keyboard::attached().as_mut()),
         Command::Recover => saving::recover(workbook),
-        Command::Show(output) => reports::show(workbook, output.json),
-        Command::Stats(output) => reports::stats(workbook, output.json),
-        Command::Review { number, output } => reports::review(workbook, number, output.json),
+        Command::Show(output) => reports::show(workbook, Format::of(&output)),
+        Command::Stats(output) => reports::stats(workbook, Format::of(&output)),
+        Command::Review { number, output } => {
+            reports::review(workbook, number, Format::of(&output))
+        }
         Command::Rank(options) => exports::rank(&options),
         Command::Worksheet(options) => exports::worksheet(&options),
         Command::Xlsm(options) => exports::xlsm(&options, &path),

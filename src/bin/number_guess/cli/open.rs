@@ -1,12 +1,12 @@
 //! `open`: one window, on a workbook that is up to date.
 
-use std::thread;
-
 use number_guess::Workbook;
 
 use super::failure::Failure;
 use super::saving;
-use crate::launcher;
+use crate::closing::OldWindow;
+use crate::launcher::launch;
+use crate::messages::{PLEASE_CLOSE, giving_up};
 use crate::terminal::{Keyboard, Spinner, print_line, tell_line};
 
 /// With no keyboard there is nobody to ask, so the waiting workbook is opened instead.
@@ -16,23 +16,16 @@ pub(super) fn open(
 ) -> Result<(), Failure> {
     saving::catch_up(workbook);
     if let Some(keyboard) = keyboard
-        && workbook.is_open()
-        && workbook.is_behind()
+        && let Some(mut old_window) = OldWindow::showing(workbook)
     {
-        tell_line(&format!("{} Esc gives up.", launcher::PLEASE_CLOSE));
-        if !keyboard.wait_until(|| !workbook.is_open())? {
-            tell_line(launcher::GAVE_UP);
-            saving::marker_advice(workbook)
-                .iter()
-                .for_each(|advice| tell_line(advice));
+        tell_line(&format!("{PLEASE_CLOSE} Esc gives up."));
+        if !keyboard.wait_until(|| old_window.has_gone(workbook))? {
+            giving_up(workbook).iter().for_each(|line| tell_line(line));
             return Ok(());
         }
-        thread::sleep(launcher::TIME_TO_QUIT);
         saving::catch_up(workbook);
     }
     let file = workbook.latest_file()?;
-    Ok(print_line(&Spinner::during(
-        "Opening the workbook",
-        || launcher::launch(&file),
-    )?)?)
+    let opening = Spinner::during("Opening the workbook", || launch(&file))?;
+    Ok(print_line(&opening)?)
 }

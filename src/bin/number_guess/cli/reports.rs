@@ -3,8 +3,21 @@
 use number_guess::{Game, Review, Round, Snapshot, Step, Workbook};
 use serde::Serialize;
 
+use super::arguments::Output;
 use super::failure::Failure;
 use crate::terminal::{READING, Spinner, print, print_line, tables};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Text,
+    Json,
+}
+
+impl Format {
+    pub fn of(output: &Output) -> Self {
+        if output.json { Self::Json } else { Self::Text }
+    }
+}
 
 #[derive(Serialize)]
 struct ShowJson {
@@ -29,10 +42,10 @@ fn read(workbook: &mut Workbook) -> Result<Snapshot, Failure> {
     Ok(Spinner::during(READING, || workbook.read())?)
 }
 
-pub(super) fn show(workbook: &mut Workbook, as_json: bool) -> Result<(), Failure> {
+pub(super) fn show(workbook: &mut Workbook, format: Format) -> Result<(), Failure> {
     let snapshot = read(workbook)?;
     let game = snapshot.table()?;
-    if as_json {
+    if format == Format::Json {
         return print_json(&ShowJson {
             rounds: game.into_iter().flat_map(Game::rounds).collect(),
             secret: game
@@ -48,9 +61,9 @@ pub(super) fn show(workbook: &mut Workbook, as_json: bool) -> Result<(), Failure
     })?)
 }
 
-pub(super) fn stats(workbook: &mut Workbook, as_json: bool) -> Result<(), Failure> {
+pub(super) fn stats(workbook: &mut Workbook, format: Format) -> Result<(), Failure> {
     let stats = Spinner::during(READING, || workbook.read().map(|snapshot| snapshot.stats()))?;
-    if as_json {
+    if format == Format::Json {
         print_json(&stats)
     } else {
         Ok(print(&tables::stats(&stats))?)
@@ -60,7 +73,7 @@ pub(super) fn stats(workbook: &mut Workbook, as_json: bool) -> Result<(), Failur
 pub(super) fn review(
     workbook: &mut Workbook,
     number: Option<u32>,
-    as_json: bool,
+    format: Format,
 ) -> Result<(), Failure> {
     let snapshot = read(workbook)?;
     let record = snapshot
@@ -73,7 +86,7 @@ pub(super) fn review(
         (None, None) => snapshot.table()?,
     };
     let (number, review) = (record.map(|record| record.number), game.map(Review::of));
-    if as_json {
+    if format == Format::Json {
         let rounds = review.as_ref().map_or(&[][..], Review::steps);
         return print_json(&ReviewJson {
             rounds,
@@ -82,12 +95,7 @@ pub(super) fn review(
         });
     }
     match game.zip(review) {
-        Some((game, review)) => Ok(print(&tables::review(
-            number,
-            game,
-            &review,
-            snapshot.is_in_play(game),
-        ))?),
+        Some((game, review)) => Ok(print(&tables::review(number, game, &review, &snapshot))?),
         None => Ok(print_line(
             "There is no game to review. Play one with `number_guess play`.",
         )?),

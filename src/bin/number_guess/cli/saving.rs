@@ -1,42 +1,14 @@
 //! The commands that change the workbook, and how a save is reported.
 
+use std::path::Path;
+
 use number_guess::text::{count, shown};
-use number_guess::{ErrorKind, Notice, Saved, Workbook};
+use number_guess::{ErrorKind, Saved, Workbook, reset_game};
 
 use super::arguments::wrong_usage;
-use super::failure::{Failure, with_advice};
+use super::failure::Failure;
+use crate::messages::{Deed, describe, marker_advice, with_advice};
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print_line, tell_line};
-
-/// What was done, in the words that report it.
-#[derive(Clone, Copy)]
-pub enum Deed {
-    Game,
-    Reset,
-    ResetAll,
-    Recovery,
-}
-
-/// The one or two lines that say where a save went, and then any notes on it.
-pub fn describe(deed: Deed, saved: &Saved) -> (Vec<String>, Vec<String>) {
-    let done = match deed {
-        Deed::Game => "Saved to",
-        Deed::Reset => "Cleared the table in",
-        Deed::ResetAll => "Cleared the table and the history in",
-        Deed::Recovery => "Recovered",
-    };
-    let mut lines = vec![format!("{done} {}", shown(&saved.path))];
-    let mut notes: Vec<String> = Vec::new();
-    for notice in &saved.notices {
-        match (notice, deed) {
-            (Notice::Started(_), Deed::Game) => lines.insert(0, notice.to_string()),
-            (Notice::Started(_) | Notice::Former(_), _) => lines = vec![notice.to_string()],
-            (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {notice}")],
-            (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {notice}")],
-            _ => notes.push(notice.to_string()),
-        }
-    }
-    (lines, notes)
-}
 
 pub(super) fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
     let (lines, notes) = describe(deed, saved);
@@ -47,33 +19,6 @@ pub(super) fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
 
 pub(super) fn note(text: &str) {
     tell_line(&format!("note: {text}"));
-}
-
-/// Comes before a game, since afterwards the old games come back only as a file of their own.
-pub(super) fn deletion_warning(workbook: &Workbook) -> Option<String> {
-    workbook.was_deleted().then(|| {
-        format!(
-            "{} is gone, so a guess starts a new workbook. To bring it back instead, leave now \
-             and run `number_guess recover`.",
-            shown(workbook.path())
-        )
-    })
-}
-
-/// What to do about a workbook that only seems to be open.
-pub fn marker_advice(workbook: &Workbook) -> Option<String> {
-    let marker = workbook.marker()?;
-    let hidden = if cfg!(windows) {
-        " (in File Explorer's Options > View, show hidden and protected system files)"
-    } else if cfg!(target_os = "macos") {
-        " (in Terminal, with rm and that name in single quotes)"
-    } else {
-        ""
-    };
-    Some(format!(
-        "If it is not open anywhere, delete the leftover hidden file {}{hidden}.",
-        shown(&marker)
-    ))
 }
 
 /// Moves in whatever waits. That is never what the user asked for, so a failure is only a note.
@@ -87,14 +32,20 @@ pub(super) fn catch_up(workbook: &mut Workbook) {
     }
 }
 
-pub(super) fn reset(workbook: &mut Workbook) -> Result<(), Failure> {
-    report(Deed::Reset, &Spinner::during(SAVING, || workbook.reset())?)
+pub(super) fn reset(path: &Path) -> Result<(), Failure> {
+    let saved = Spinner::during(SAVING, || reset_game(path))?;
+    report(Deed::Reset, &saved)
 }
 
-pub(super) fn reset_all(workbook: &mut Workbook, is_confirmed: bool) -> Result<(), Failure> {
-    if !is_confirmed && !confirm_clearing(workbook)? {
-        return Ok(print_line("Nothing was cleared.")?);
+pub(super) fn reset_all_if_confirmed(workbook: &mut Workbook) -> Result<(), Failure> {
+    if confirm_clearing(workbook)? {
+        reset_all(workbook)
+    } else {
+        Ok(print_line("Nothing was cleared.")?)
     }
+}
+
+pub(super) fn reset_all(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.reset_all()) {
         Ok(saved) => report(Deed::ResetAll, &saved),
         Err(error) => match marker_advice(workbook).filter(|_| error.kind() == ErrorKind::Open) {

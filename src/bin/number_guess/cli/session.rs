@@ -1,12 +1,15 @@
 //! `play`: one game from a pipe or, at a keyboard, games and the menu between them.
 
-use number_guess::{Game, Rules, Workbook, number_guess};
+use number_guess::{Game, Rules, Workbook};
 
 use super::arguments::PlayOptions;
 use super::failure::Failure;
-use super::saving::{self, Deed};
-use super::{open, reports};
-use crate::terminal::{Help, Keyboard, Terminal, print_line, signals, tell};
+use super::play::play;
+use super::reports::{self, Format};
+use super::{open, saving};
+use crate::help::Help;
+use crate::messages::deletion_warning;
+use crate::terminal::{Keyboard, tell};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -29,9 +32,9 @@ const MENU: [(Choice, &str); 7] = [
     (Choice::Quit, "Quit"),
 ];
 
-pub(super) fn play(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
+pub(super) fn run(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
     let (first, day) = options.first_game();
-    if let Some(warning) = saving::deletion_warning(workbook) {
+    if let Some(warning) = deletion_warning(workbook) {
         saving::note(&warning);
     }
     let mut session = Session {
@@ -63,24 +66,9 @@ struct Session<'a> {
 
 impl Session<'_> {
     /// `day` is the date of a daily game.
-    fn play_one(&mut self, mut game: Game, day: Option<&str>) -> Result<(), Failure> {
-        if self.help.is_any() {
-            game.mark_helped();
-        }
-        let mut terminal = Terminal::new(self.keyboard.as_mut(), game.rules(), self.help);
-        let played = number_guess(game, &mut terminal, self.workbook.path());
-        let stop = terminal.into_stop();
-        let played = played?;
-        let mut reported = played
-            .saved
-            .map_or(Ok(()), |saved| saving::report(Deed::Game, &saved));
-        if let Some(day) = day.filter(|_| played.game.is_over()) {
-            reported =
-                reported.and(print_line(&played.game.share_line(day)).map_err(Failure::from));
-        }
-        // Why the game ended matters more than that a closed terminal could not be told.
-        stop.map_or_else(signals::check, Err)?;
-        reported
+    fn play_one(&mut self, game: Game, day: Option<&str>) -> Result<(), Failure> {
+        let (keyboard, path) = (self.keyboard.as_mut(), self.workbook.path());
+        play(game, day, self.help, keyboard, path)
     }
 
     fn offer_menu(&mut self) -> Result<(), Failure> {
@@ -105,9 +93,9 @@ impl Session<'_> {
                     Ok(())
                 }
                 Choice::Open => open::open(self.workbook, Some(keyboard)),
-                Choice::Reset => saving::reset(self.workbook),
-                Choice::Review => reports::review(self.workbook, None, false),
-                Choice::Stats => reports::stats(self.workbook, false),
+                Choice::Reset => saving::reset(self.workbook.path()),
+                Choice::Review => reports::review(self.workbook, None, Format::Text),
+                Choice::Stats => reports::stats(self.workbook, Format::Text),
                 Choice::Quit => break,
             };
             // An error goes back to the menu, but a signal ends the session.

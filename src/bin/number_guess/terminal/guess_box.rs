@@ -5,8 +5,8 @@ use dialoguer::console::{Term, measure_text_width};
 use dialoguer::theme::Theme;
 use tui_input::{Input, InputRequest};
 
-use super::keyboard::theme;
 use super::keys::{Key, Keys};
+use super::theme::theme;
 use super::{Stop, tell, tell_line};
 
 /// An entry gets a line of its own when the prompt leaves it fewer columns than this.
@@ -20,15 +20,15 @@ pub(super) fn ask(keys: &mut Keys, prompt: &str) -> Result<Option<String>, Stop>
     let _ = theme().format_input_prompt(&mut lead, prompt, None);
     let mut entry = Input::default();
     draw(&mut lead, &entry);
-    let is_submitted = loop {
+    let answer = loop {
         match keys.next() {
             Ok(None) => continue,
             Ok(Some(Key::Edit(request))) => drop(entry.handle(request)),
             Ok(Some(Key::DeleteOrEnd)) if entry.value().is_empty() => break Err(Stop::CtrlD),
             Ok(Some(Key::DeleteOrEnd)) => drop(entry.handle(InputRequest::DeleteNextChar)),
             Ok(Some(Key::Redraw)) => {}
-            Ok(Some(Key::Enter)) => break Ok(true),
-            Ok(Some(Key::Escape)) => break Ok(false),
+            Ok(Some(Key::Enter)) => break Ok(Some(entry.value().to_owned())),
+            Ok(Some(Key::Escape)) => break Ok(None),
             Err(stop) => break Err(stop),
         }
         if !keys.has_pending() {
@@ -37,7 +37,7 @@ pub(super) fn ask(keys: &mut Keys, prompt: &str) -> Result<Option<String>, Stop>
     };
     draw(&mut lead, &entry);
     tell("\n");
-    Ok(is_submitted?.then(|| entry.value().to_owned()))
+    answer
 }
 
 /// Keeps to one line, since a wrapped one could not be redrawn. A `lead` that leaves too little of

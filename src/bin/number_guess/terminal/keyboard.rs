@@ -5,12 +5,12 @@ use std::sync::mpsc;
 use std::{env, thread};
 
 use crossterm::tty::IsTty;
-use dialoguer::console::style;
 use dialoguer::theme::{ColorfulTheme, Theme};
 use dialoguer::{Input, Select};
 
 use super::keys::{Key, Keys};
 use super::raw_mode::RawMode;
+use super::theme::theme;
 use super::{Stop, guess_box, signals, tell, tell_line};
 
 pub struct Keyboard {
@@ -89,22 +89,6 @@ impl Keyboard {
         self.release();
         result
     }
-}
-
-/// The fonts of Windows' classic console have few symbols, and it borrows from no other font.
-pub(super) fn has_few_symbols() -> bool {
-    cfg!(windows) && env::var_os("WT_SESSION").is_none()
-}
-
-pub(super) fn theme() -> ColorfulTheme {
-    let mut theme = ColorfulTheme::default();
-    if has_few_symbols() {
-        let symbol = |text: &str| style(text.to_owned()).for_stderr();
-        theme.success_prefix = symbol("√").green();
-        theme.error_prefix = symbol("×").red();
-        theme.active_item_prefix = symbol(">").green();
-    }
-    theme
 }
 
 /// Runs a prompt on a thread of its own, so that this one can restore the terminal on a signal.

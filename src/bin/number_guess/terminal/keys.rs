@@ -134,7 +134,7 @@ impl Keys {
             (KeyCode::Esc, ..) => self.keys.push_back(Key::Escape),
             _ => self
                 .keys
-                .extend(editing_key(code, control, alt).map(Key::Edit)),
+                .extend(editing_key(code, modifiers).map(Key::Edit)),
         }
         Ok(())
     }
@@ -145,7 +145,9 @@ fn typed(c: char) -> Key {
 }
 
 /// The keys of readline. tui-input's own table takes Alt for Meta, which terminals do not send.
-fn editing_key(code: KeyCode, control: bool, alt: bool) -> Option<InputRequest> {
+fn editing_key(code: KeyCode, modifiers: KeyModifiers) -> Option<InputRequest> {
+    let control = modifiers.contains(KeyModifiers::CONTROL);
+    let alt = modifiers.contains(KeyModifiers::ALT);
     let by_word = control || alt;
     Some(match code {
         KeyCode::Left if by_word => InputRequest::GoToPrevWord,

@@ -10,12 +10,13 @@ mod raw_mode;
 pub mod signals;
 mod spinner;
 pub mod tables;
+mod theme;
 
 use std::io;
 
 pub use keyboard::Keyboard;
 pub use output::{print, print_line, tell, tell_line};
-pub use player::{Help, Terminal};
+pub use player::Terminal;
 pub use spinner::{READING, SAVING, Spinner};
 
 /// Why no more input will come.

@@ -10,21 +10,9 @@ use super::lines::Lines;
 use super::{
     Keyboard, READING, SAVING, Spinner, Stop, print, print_line, signals, tables, tell, tell_line,
 };
+use crate::help::Help;
 
 const MAX_INVALID_LINES: u32 = 1_000;
-
-/// The help that the player has asked for.
-#[derive(Clone, Copy, Default)]
-pub struct Help {
-    pub hints: bool,
-    pub explain: bool,
-}
-
-impl Help {
-    pub fn is_any(self) -> bool {
-        self.hints || self.explain
-    }
-}
 
 /// Plays one game. Errors in printing are ignored until that game is safe.
 pub struct Terminal<'a> {
@@ -34,7 +22,7 @@ pub struct Terminal<'a> {
     /// The last round asked for. It is asked again after an invalid entry, but introduced once.
     round: u32,
     invalid_in_a_row: u32,
-    spinner: Spinner,
+    spinner: Option<Spinner>,
     stop: Option<Stop>,
 }
 
@@ -51,7 +39,7 @@ impl<'a> Terminal<'a> {
             help,
             round: 0,
             invalid_in_a_row: 0,
-            spinner: Spinner::start(READING),
+            spinner: Some(Spinner::start(READING)),
             stop: None,
         }
     }
@@ -71,7 +59,7 @@ impl<'a> Terminal<'a> {
 
     fn introduce(&mut self, turn: &Turn) {
         if turn.number() == 1 {
-            self.spinner = Spinner::default();
+            self.spinner = None;
             signals::catch();
             self.say(Style::new().bold(), &self.rules.question());
             if let Input::Keyboard(_) = self.input {
@@ -184,7 +172,7 @@ impl Player for Terminal<'_> {
             {
                 tell_line(&verdict);
             }
-            self.spinner = Spinner::start(SAVING);
+            self.spinner = Some(Spinner::start(SAVING));
         }
     }
 }

@@ -1,33 +1,36 @@
 //! A sign of life during a long wait.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
-use super::tell;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 pub const READING: &str = "Reading the workbook";
 pub const SAVING: &str = "Saving the workbook";
 const PATIENCE: Duration = Duration::from_millis(500);
 const FRAME: Duration = Duration::from_millis(80);
-/// Plain enough for every console's font.
-const FRAMES: &str = r"|/-\";
+/// Plain enough for every console's font. The last is for a spinner that has finished.
+const FRAMES: &str = r"|/-\ ";
 
 /// Appears on a terminal once the wait passes half a second, and is erased when dropped.
-#[derive(Default)]
-pub struct Spinner(Option<(Sender<String>, JoinHandle<()>)>);
+pub struct Spinner(ProgressBar);
 
 impl Spinner {
     pub fn start(message: &'static str) -> Self {
-        if !io::stderr().is_terminal() {
-            return Self(None);
+        let style = ProgressStyle::default_spinner().tick_chars(FRAMES);
+        let bar = ProgressBar::hidden()
+            .with_style(style)
+            .with_message(message);
+        if io::stderr().is_terminal() {
+            let bar = bar.clone();
+            thread::spawn(move || {
+                thread::sleep(PATIENCE);
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(FRAME);
+            });
         }
-        let (sender, messages) = mpsc::channel();
-        Self(Some((
-            sender,
-            thread::spawn(move || spin(message.to_owned(), &messages)),
-        )))
+        Self(bar)
     }
 
     pub fn during<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
@@ -37,38 +40,12 @@ impl Spinner {
 
     /// Changes its message.
     pub fn say(&self, message: String) {
-        if let Some((sender, _)) = &self.0 {
-            let _ = sender.send(message);
-        }
-    }
-}
-
-fn spin(mut message: String, messages: &Receiver<String>) {
-    let mut next_frame = Instant::now() + PATIENCE;
-    let mut frames = FRAMES.chars().cycle();
-    let mut width: usize = 0;
-    loop {
-        match messages.recv_timeout(next_frame.saturating_duration_since(Instant::now())) {
-            Ok(newer) => message = newer,
-            Err(RecvTimeoutError::Disconnected) => break,
-            Err(RecvTimeoutError::Timeout) => {
-                let line = format!("{} {message}", frames.next().unwrap_or_default());
-                width = width.max(line.len());
-                tell(&format!("\r{line:width$}"));
-                next_frame = Instant::now() + FRAME;
-            }
-        }
-    }
-    if width > 0 {
-        tell(&format!("\r{}\r", " ".repeat(width)));
+        self.0.set_message(message);
     }
 }
 
 impl Drop for Spinner {
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.0.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
+        self.0.finish_and_clear();
     }
 }

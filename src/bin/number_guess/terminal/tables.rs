@@ -2,10 +2,10 @@
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 use number_guess::text::{count, excerpt, percent};
-use number_guess::{Colour, Game, Ranking, Review, Rules, Stats};
+use number_guess::{Colour, Game, Ranking, Review, Rules, Snapshot, Stats};
 
-use super::keyboard::has_few_symbols;
 use super::output::line;
+use super::theme::has_few_symbols;
 
 const BAR_COLUMNS: u32 = 30;
 
@@ -117,10 +117,10 @@ fn course(skills: &[f64]) -> String {
 }
 
 /// `number` is the game's in the history, if it has one.
-pub fn review(number: Option<u32>, game: &Game, review: &Review, is_in_play: bool) -> String {
+pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snapshot) -> String {
     let name = number.map_or("The game".to_owned(), |number| format!("Game {number}"));
     let outcome = game.outcome().as_str().to_lowercase();
-    let state = if is_in_play {
+    let state = if snapshot.is_in_play(game) {
         "still in play".to_owned()
     } else {
         format!("{outcome}. The number was {}", game.secret())

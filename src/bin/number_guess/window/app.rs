@@ -5,10 +5,21 @@ use number_guess::palette::PAPER;
 use number_guess::{Game, Rules};
 
 use super::bars::{self, WorkbookBar};
-use super::state::{Action, FormState, Help};
+use super::state::{Action, FormState};
 use super::style::{self, shade};
 use super::worker::{Job, Worker};
-use super::{Options, coaching, forms};
+use super::{coaching, forms};
+use crate::help::Help;
+
+/// How the window starts.
+pub struct Options {
+    pub first_game: Game,
+    /// The date of the first game, if it is the daily one.
+    pub day: Option<String>,
+    pub help: Help,
+    /// Something to know about the workbook before playing.
+    pub warning: Option<String>,
+}
 
 pub(super) struct App {
     pub state: FormState,
@@ -26,14 +37,14 @@ impl App {
     pub fn new(options: Options, worker: Worker, context: &Context) -> Self {
         style::apply(context);
         let chosen: Rules = options.first_game.rules();
-        let tab = |rules: Rules| match chosen.standard() == rules {
-            true => chosen,
-            false => rules,
+        let tab = |rules: Rules| {
+            if chosen.standard() == rules {
+                chosen
+            } else {
+                rules
+            }
         };
-        let help = Help {
-            hints: options.hints,
-            explain: options.explain,
-        };
+        let help: Help = options.help;
         Self {
             state: FormState {
                 day: options.day,
@@ -59,9 +70,7 @@ impl App {
         }
         let above = Panel::top("tabs")
             .frame(style::panel(ui, PAPER))
-            .show(ui, |ui| {
-                bars::tabs(ui, self.tabs, &self.state, self.help.explain)
-            });
+            .show(ui, |ui| bars::tabs(ui, self.tabs, &self.state, self.help));
         let below = Panel::bottom("workbook")
             .frame(style::panel(ui, PAPER))
             .show(ui, |ui| self.workbook_bar.show(ui));
@@ -93,7 +102,7 @@ impl App {
         self.state.wants_focus = true;
         match action {
             Action::Submit => {
-                self.state.submit(forms::is_hot_cold(rules), self.help);
+                self.state.submit(self.help);
                 if self.state.has_ended {
                     self.save();
                 }

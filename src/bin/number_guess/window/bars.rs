@@ -8,7 +8,8 @@ use super::controls::{self, button};
 use super::state::{Action, FormState};
 use super::style::{shade, small};
 use super::worker::Update;
-use crate::launcher::PLEASE_CLOSE;
+use crate::help::Help;
+use crate::messages::PLEASE_CLOSE;
 
 /// Four lines. A longer note scrolls, so that it cannot crowd out the form.
 const MAX_NOTE_HEIGHT: f32 = 62.0;
@@ -17,7 +18,7 @@ pub(super) fn tabs(
     ui: &mut Ui,
     tabs: [Rules; 3],
     state: &FormState,
-    mut explain: bool,
+    mut help: Help,
 ) -> Option<Action> {
     let mut action: Option<Action> = None;
     ui.horizontal(|ui| {
@@ -33,7 +34,7 @@ pub(super) fn tabs(
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let switch = ui
-                .checkbox(&mut explain, "Explain")
+                .checkbox(&mut help.explain, "Explain")
                 .on_hover_text("Says which numbers each guess leaves. This counts as help.");
             if switch.changed() {
                 action = Some(Action::ToggleExplain);
@@ -65,7 +66,8 @@ impl WorkbookBar {
     /// A failure stays until the player asks for something else, whatever was queued behind it.
     pub fn update(&mut self, update: Update) {
         match update {
-            Update::Waiting(is_waiting) => self.is_waiting = is_waiting,
+            Update::WaitBegan => self.is_waiting = true,
+            Update::WaitEnded => self.is_waiting = false,
             Update::Done(note) | Update::Failed(note) if self.is_failure => {
                 self.note = format!("{}\n{note}", self.note);
             }
@@ -78,9 +80,9 @@ impl WorkbookBar {
         let row = ui.horizontal_top(|ui| {
             let action = if self.is_waiting {
                 let escape = controls::pressed(ui, Key::Escape).then_some(Action::StopWaiting);
-                button(ui, "Stop Waiting", true, Action::StopWaiting).or(escape)
+                button(ui, "Stop Waiting", Action::StopWaiting).or(escape)
             } else {
-                button(ui, "Open Workbook", true, Action::OpenWorkbook)
+                button(ui, "Open Workbook", Action::OpenWorkbook)
             };
             self.show_note(ui);
             action

@@ -48,8 +48,18 @@ pub(super) fn pressed(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
-pub(super) fn button(ui: &mut Ui, label: &str, is_enabled: bool, action: Action) -> Option<Action> {
-    ui.add_enabled(is_enabled, Button::new(label))
+pub(super) fn button(ui: &mut Ui, label: &str, action: Action) -> Option<Action> {
+    ui.button(label).clicked().then_some(action)
+}
+
+/// A button that is greyed out unless the condition holds.
+pub(super) fn button_if(
+    condition: bool,
+    ui: &mut Ui,
+    label: &str,
+    action: Action,
+) -> Option<Action> {
+    ui.add_enabled(condition, Button::new(label))
         .clicked()
         .then_some(action)
 }

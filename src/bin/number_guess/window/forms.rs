@@ -7,7 +7,7 @@ use number_guess::palette::{PANEL, PAPER};
 use number_guess::text::{PLAY_BUTTON, RESET_BUTTON, TITLE, count};
 use number_guess::{Outcome, Round, Rules, Status};
 
-use super::controls::{self, button, new_game_button};
+use super::controls::{self, button, button_if, new_game_button};
 use super::state::{Action, FormState};
 use super::style::{Shades, control_height, fit_spacing, shades, small};
 use super::table;
@@ -20,13 +20,8 @@ pub(super) fn title(rules: Rules) -> &'static str {
     }
 }
 
-/// That form's whole background takes the colour, and its box keeps the guess.
-pub(super) fn is_hot_cold(rules: Rules) -> bool {
-    rules.standard() == Rules::HOT_COLD
-}
-
 pub(super) fn background(state: &FormState) -> Shades {
-    let colour = state.colour().filter(|_| is_hot_cold(state.game.rules()));
+    let colour = state.colour().filter(|_| state.is_hot_cold());
     shades(colour, PANEL)
 }
 
@@ -51,7 +46,7 @@ fn heading(ui: &mut Ui, state: &FormState) -> Option<Action> {
             ui.label(small(&format!("Daily game, {day}")));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            button(ui, "Give Up", state.is_midway(), Action::GiveUp)
+            button_if(state.is_midway(), ui, "Give Up", Action::GiveUp)
         })
     });
     row.inner.inner
@@ -61,9 +56,9 @@ fn five_rounds(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     asking(ui, state, |ui, state| {
         let play = match state.has_ended {
             true => new_game_button(ui, PLAY_BUTTON, state),
-            false => button(ui, PLAY_BUTTON, true, Action::Submit),
+            false => button(ui, PLAY_BUTTON, Action::Submit),
         };
-        play.or(button(ui, RESET_BUTTON, true, Action::Reset))
+        play.or(button(ui, RESET_BUTTON, Action::Reset))
     })
 }
 
@@ -75,7 +70,7 @@ fn ten_tries(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         ));
     }
     let action = asking(ui, state, |ui, state| {
-        let submit = button(ui, "Guess", !state.has_ended, Action::Submit);
+        let submit = button_if(!state.has_ended, ui, "Guess", Action::Submit);
         match state.has_ended {
             true => new_game_button(ui, "Play Again", state),
             false => submit,
@@ -104,7 +99,7 @@ fn hot_cold(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         (true, true) => "Press New Game to play again.",
     });
     let action = asking(ui, state, |ui, state| {
-        let submit = button(ui, "Guess", !state.has_ended, Action::Submit);
+        let submit = button_if(!state.has_ended, ui, "Guess", Action::Submit);
         submit.or(new_game_button(ui, "New Game", state))
     });
     let status = match state.last_round() {

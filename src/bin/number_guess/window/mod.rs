@@ -12,44 +12,24 @@ mod table;
 mod tests;
 mod worker;
 
-use std::path::Path;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use eframe::egui::{ViewportBuilder, ViewportCommand};
-use number_guess::{Error, Game, Saved, Workbook};
+use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
+use number_guess::Workbook;
 
+use crate::launcher;
+use crate::terminal::signals;
 use app::App;
+pub use app::Options;
 pub use worker::Receipt;
 use worker::Worker;
 
 const SIZE: [f32; 2] = [560.0, 680.0];
 const MIN_SIZE: [f32; 2] = [480.0, 480.0];
 
-/// How the window starts.
-pub struct Options {
-    pub first_game: Game,
-    /// The date of the first game, if it is the daily one.
-    pub day: Option<String>,
-    pub hints: bool,
-    pub explain: bool,
-    /// Something to know about the workbook before playing.
-    pub warning: Option<String>,
-}
-
-/// What the window borrows from the program around it, so that both say and do the same.
-#[derive(Clone, Copy)]
-pub struct Host {
-    pub describe_save: fn(&Saved) -> String,
-    pub describe_reset: fn(&Saved) -> String,
-    pub describe_error: fn(&Error) -> String,
-    pub marker_advice: fn(&Workbook) -> Option<String>,
-    pub launch: fn(&Path) -> Result<String, String>,
-    /// Blocks until the window should close of its own accord.
-    pub wait_for_signal: fn(),
-}
-
 /// Returns once the window has closed and its games are saved. The error is why it did not open.
-pub fn run(options: Options, workbook: Workbook, host: Host) -> Result<Vec<Receipt>, String> {
+pub fn run(options: Options, workbook: Workbook) -> Result<Vec<Receipt>, String> {
     let viewport = ViewportBuilder::default()
         .with_inner_size(SIZE)
         .with_min_inner_size(MIN_SIZE);
@@ -62,13 +42,10 @@ pub fn run(options: Options, workbook: Workbook, host: Host) -> Result<Vec<Recei
         },
         Box::new(|creation| {
             let context = creation.egui_ctx.clone();
-            let (worker, thread) = Worker::start(workbook, host, &context);
+            let (worker, thread) = Worker::start(workbook, launcher::launch, &context);
             saving = Some(thread);
             let app = App::new(options, worker, &context);
-            thread::spawn(move || {
-                (host.wait_for_signal)();
-                context.send_viewport_cmd(ViewportCommand::Close);
-            });
+            thread::spawn(move || close_on_signal(&context));
             Ok(Box::new(app))
         }),
     );
@@ -78,4 +55,12 @@ pub fn run(options: Options, workbook: Workbook, host: Host) -> Result<Vec<Recei
         Err(error) => error.to_string(),
         Ok(()) => "it ended unexpectedly".to_owned(),
     })
+}
+
+/// Ctrl-C in the terminal behind the window closes it properly, which saves the game.
+fn close_on_signal(context: &Context) {
+    while signals::check().is_ok() {
+        thread::sleep(Duration::from_millis(100));
+    }
+    context.send_viewport_cmd(ViewportCommand::Close);
 }

@@ -2,6 +2,8 @@
 
 use number_guess::{Colour, Game, Rejection, Review, Round, Rules};
 
+use crate::help::Help;
+
 /// What the player asked for.
 pub(super) enum Action {
     Submit,
@@ -13,13 +15,6 @@ pub(super) enum Action {
     ToggleExplain,
     OpenWorkbook,
     StopWaiting,
-}
-
-/// The help that is switched on.
-#[derive(Clone, Copy)]
-pub(super) struct Help {
-    pub hints: bool,
-    pub explain: bool,
 }
 
 pub(super) struct FormState {
@@ -63,11 +58,11 @@ impl FormState {
         state
     }
 
-    pub fn submit(&mut self, keeps_entry: bool, help: Help) {
+    pub fn submit(&mut self, help: Help) {
         if let Err(rejection) = self.game.enter(&self.entry) {
             return self.complain(rejection);
         }
-        if !keeps_entry {
+        if !self.is_hot_cold() {
             self.entry.clear();
         }
         (self.complaint, self.advice) = (None, None);
@@ -119,6 +114,11 @@ impl FormState {
 
     pub fn colour(&self) -> Option<Colour> {
         self.last_round()?.colour(self.game.rules())
+    }
+
+    /// That form's whole background takes the colour, and its box keeps the guess.
+    pub fn is_hot_cold(&self) -> bool {
+        self.game.rules().standard() == Rules::HOT_COLD
     }
 
     pub fn is_midway(&self) -> bool {

@@ -1,16 +1,20 @@
 //! Saves, resets and opens the workbook on a thread of its own, so that the window never waits.
 
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui::Context;
-use number_guess::{Error, Game, Notice, Saved, Workbook};
+use number_guess::{Error, ErrorKind, Game, Notice, Saved, Workbook};
 
-use super::Host;
-use crate::launcher::{GAVE_UP, TIME_TO_QUIT};
+use crate::closing::OldWindow;
+use crate::messages::{self, Deed};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// [`crate::launcher::launch`], but for the tests, which start no program.
+type Launch = fn(&Path) -> Result<String, String>;
 
 pub(super) enum Job {
     Save {
@@ -26,8 +30,9 @@ pub(super) enum Job {
 pub(super) enum Update {
     Done(String),
     Failed(String),
-    /// Whether the player is asked to close the workbook's old window.
-    Waiting(bool),
+    /// The player is asked to close the workbook's old window.
+    WaitBegan,
+    WaitEnded,
 }
 
 /// A change to the workbook, and what came of it.
@@ -51,16 +56,16 @@ impl Worker {
     /// The thread ends when the worker has been dropped and every save is done.
     pub fn start(
         workbook: Workbook,
-        host: Host,
+        launch: Launch,
         context: &Context,
     ) -> (Self, JoinHandle<Vec<Receipt>>) {
         let ((jobs, inbox), (sender, updates)) = (mpsc::channel(), mpsc::channel());
         let context = context.clone();
         let runner = Runner {
             workbook,
-            host,
+            launch,
             outbox: Outbox { sender, context },
-            last_seen_open: None,
+            old_window: None,
             receipts: Vec::new(),
         };
         let thread = thread::spawn(move || runner.run(&inbox));
@@ -88,17 +93,17 @@ impl Outbox {
 
 struct Runner {
     workbook: Workbook,
-    host: Host,
+    launch: Launch,
     outbox: Outbox,
-    /// `Some` while waiting for the workbook's old window to close.
-    last_seen_open: Option<Instant>,
+    /// `Some` while the workbook is to open again once this has closed.
+    old_window: Option<OldWindow>,
     receipts: Vec<Receipt>,
 }
 
 impl Runner {
     fn run(mut self, inbox: &Receiver<Job>) -> Vec<Receipt> {
         loop {
-            let received = match self.last_seen_open {
+            let received = match self.old_window {
                 Some(_) => inbox.recv_timeout(CHECK_INTERVAL),
                 None => inbox.recv().map_err(RecvTimeoutError::from),
             };
@@ -118,8 +123,8 @@ impl Runner {
     fn save(&mut self, game: Game, share_line: Option<String>) {
         let saved = self.workbook.save(&game);
         self.outbox.send(match &saved {
-            Ok(saved) => Update::Done((self.host.describe_save)(saved)),
-            Err(error) => self.failure("The game was not saved in the workbook.", error),
+            Ok(saved) => Update::Done(describe(Deed::Game, saved)),
+            Err(error) => failure("The game was not saved in the workbook.", error),
         });
         self.receipts.push(Receipt::Game {
             game,
@@ -131,56 +136,49 @@ impl Runner {
     fn reset(&mut self) {
         let saved = self.workbook.reset();
         self.outbox.send(match &saved {
-            Ok(saved) => Update::Done((self.host.describe_reset)(saved)),
-            Err(error) => self.failure("The workbook's table was not cleared.", error),
+            Ok(saved) => Update::Done(describe(Deed::Reset, saved)),
+            Err(error) => failure("The workbook's table was not cleared.", error),
         });
         self.receipts.push(Receipt::Reset(saved));
     }
 
     fn open(&mut self) {
         let notes = self.catch_up();
-        if self.workbook.is_open() && self.workbook.is_behind() {
-            self.last_seen_open = Some(Instant::now());
+        self.old_window = OldWindow::showing(&mut self.workbook);
+        if self.old_window.is_some() {
             self.outbox.send(Update::Done(notes.join("\n")));
-            self.outbox.send(Update::Waiting(true));
+            self.outbox.send(Update::WaitBegan);
         } else {
-            self.end_wait();
+            self.outbox.send(Update::WaitEnded);
             self.launch(notes);
         }
     }
 
     fn open_if_closed(&mut self) {
-        let has_quit = |seen: Instant| seen.elapsed() >= TIME_TO_QUIT;
-        if self.workbook.is_open() {
-            self.last_seen_open = Some(Instant::now());
-        } else if self.last_seen_open.is_some_and(has_quit) {
+        if let Some(old_window) = &mut self.old_window
+            && old_window.has_gone(&self.workbook)
+        {
             self.open();
         }
     }
 
     fn stop_waiting(&mut self) {
-        if self.end_wait() {
-            let mut lines = vec![GAVE_UP.to_owned()];
-            lines.extend((self.host.marker_advice)(&self.workbook));
+        if self.old_window.take().is_some() {
+            let lines = messages::giving_up(&self.workbook);
+            self.outbox.send(Update::WaitEnded);
             self.outbox.send(Update::Done(lines.join(" ")));
         }
-    }
-
-    /// Returns whether there was one.
-    fn end_wait(&mut self) -> bool {
-        self.outbox.send(Update::Waiting(false));
-        self.last_seen_open.take().is_some()
     }
 
     fn launch(&mut self, notes: Vec<String>) {
         let file = match self.workbook.latest_file() {
             Ok(file) => file,
             Err(error) => {
-                let message = (self.host.describe_error)(&error);
+                let message = describe_error(&error);
                 return self.outbox.send(Update::Failed(message));
             }
         };
-        let (launch, outbox) = (self.host.launch, self.outbox.clone());
+        let (launch, outbox) = (self.launch, self.outbox.clone());
         let with_notes = move |first: String| [vec![first], notes].concat().join("\n");
         // A launcher takes seconds to answer, and no save should queue behind it.
         thread::spawn(move || {
@@ -198,13 +196,26 @@ impl Runner {
         };
         let notes: Vec<String> = match &saved {
             Ok(saved) => saved.notices.iter().map(Notice::to_string).collect(),
-            Err(error) => vec![(self.host.describe_error)(error)],
+            Err(error) => vec![describe_error(error)],
         };
         self.receipts.push(Receipt::CatchUp(saved));
         notes
     }
+}
 
-    fn failure(&self, what: &str, error: &Error) -> Update {
-        Update::Failed(format!("{what} {}", (self.host.describe_error)(error)))
+fn describe(deed: Deed, saved: &Saved) -> String {
+    let (lines, notes) = messages::describe(deed, saved);
+    [lines, notes].concat().join("\n")
+}
+
+fn describe_error(error: &Error) -> String {
+    match error.kind() {
+        // The usual advice would send the player to the terminal.
+        ErrorKind::Missing => format!("{error} Play a game first."),
+        _ => messages::with_advice(error),
     }
+}
+
+fn failure(what: &str, error: &Error) -> Update {
+    Update::Failed(format!("{what} {}", describe_error(error)))
 }

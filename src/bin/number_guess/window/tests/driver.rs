@@ -1,7 +1,7 @@
 //! A window with no screen, on a workbook in a folder of its own.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -9,40 +9,28 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{self, Color32, Key, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use number_guess::text::shown;
-use number_guess::{Game, Rules, Saved, Workbook};
+use number_guess::{Game, Rules, Workbook};
 use tempfile::TempDir;
 
+use crate::help::Help;
 use crate::window::app::App;
 use crate::window::worker::{Receipt, Worker};
-use crate::window::{Host, MIN_SIZE, Options, SIZE};
+use crate::window::{MIN_SIZE, Options, SIZE};
 
-pub const MARKER: &str = "~$games.xlsx";
+pub const MARKER: &str = ".~lock.games.xlsx#";
 
 /// It starts no program, and says what it was given.
-const HOST: Host = Host {
-    describe_save: |saved| describe("Saved to", saved),
-    describe_reset: |saved| describe("Cleared", saved),
-    describe_error: |error| error.to_string(),
-    marker_advice: |workbook| workbook.marker().map(|_| "Delete the marker.".to_owned()),
-    launch: |file| {
-        let games = Workbook::at(file).read().unwrap().records().count();
-        let name = file.file_name().unwrap().display();
-        Ok(format!("Launched {name} with {games}"))
-    },
-    wait_for_signal: || (),
-};
-
-fn describe(done: &str, saved: &Saved) -> String {
-    format!("{done} {} {}", shown(&saved.path), saved.warnings.join(" "))
+fn launch(file: &Path) -> Result<String, String> {
+    let games = Workbook::at(file).read().unwrap().records().count();
+    let name = file.file_name().unwrap().display();
+    Ok(format!("Launched {name} with {games}"))
 }
 
 pub fn options(rules: Rules, secret: u32) -> Options {
     Options {
         first_game: Game::with_secret(rules, secret).unwrap(),
         day: None,
-        hints: false,
-        explain: false,
+        help: Help::default(),
         warning: None,
     }
 }
@@ -74,7 +62,7 @@ impl Window {
             .with_max_steps(20)
             .build_ui_state(show, None);
         let workbook = Workbook::at(folder.path().join("games.xlsx"));
-        let (worker, saving) = Worker::start(workbook, HOST, &harness.ctx);
+        let (worker, saving) = Worker::start(workbook, launch, &harness.ctx);
         *harness.state_mut() = Some(App::new(options, worker, &harness.ctx));
         harness.run();
         Self {

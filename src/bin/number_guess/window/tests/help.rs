@@ -5,13 +5,17 @@ use egui_kittest::kittest::Queryable;
 use number_guess::{Game, Review, Rules};
 
 use super::driver::{Window, options};
+use crate::help::Help;
 use crate::window::{Options, Receipt};
 
 const EXPLANATION: &str = "Too High: the number is below 50, so 1 to 49 are left.";
 
 fn with_hints() -> Window {
     Window::with(Options {
-        hints: true,
+        help: Help {
+            hints: true,
+            explain: false,
+        },
         ..options(Rules::FIVE_ROUNDS, 42)
     })
 }
@@ -62,7 +66,10 @@ fn the_explain_switch_shows_the_reason_and_marks_the_game_as_helped() {
     assert_eq!(window.close().games(Game::is_helped), [true]);
 
     let mut window = Window::with(Options {
-        explain: true,
+        help: Help {
+            hints: false,
+            explain: true,
+        },
         ..options(Rules::FIVE_ROUNDS, 42)
     });
     window

@@ -3,10 +3,11 @@
 use std::fs;
 
 use eframe::egui::Key;
+use egui_kittest::kittest::Queryable;
 use number_guess::{Game, Outcome, Rules};
 
 use super::driver::{MARKER, Window};
-use crate::launcher::{GAVE_UP, PLEASE_CLOSE};
+use crate::messages::{GAVE_UP, PLEASE_CLOSE};
 
 /// Every guess of 7 wins.
 fn certain_win() -> Window {
@@ -40,6 +41,12 @@ fn a_game_is_saved_as_it_ends_and_warnings_and_errors_are_shown() {
     fs::create_dir(window.path(".games.xlsx.new")).unwrap();
     window.enter([7]).comes_to_show("The game was not saved");
     assert_eq!(window.close().games(Game::outcome).len(), 2);
+}
+
+#[test]
+fn a_save_beside_an_open_workbook_is_told_in_one_short_line() {
+    let line = "Saved. It will appear in the workbook once you close that.";
+    assert!(open_and_behind().harness.query_by_label(line).is_some());
 }
 
 #[test]
@@ -97,7 +104,7 @@ fn open_workbook_waits_for_the_old_window_while_games_are_played_and_saved() {
             .is_idle()
     );
     win_and_start_again(&mut window, "once you close that");
-    assert!(!window.shows(PLEASE_CLOSE).has("Launched") && !window.has("Delete the marker"));
+    assert!(!window.shows(PLEASE_CLOSE).has("Launched") && !window.has("delete the leftover"));
 
     fs::remove_file(window.path(MARKER)).unwrap();
     window.comes_to_show("Launched games.xlsx with 3");
@@ -113,10 +120,10 @@ fn escape_or_a_button_gives_up_the_wait_and_only_then_is_the_marker_named() {
     ];
     for give_up in ways {
         window.click("Open Workbook").comes_to_show(PLEASE_CLOSE);
-        assert!(!window.has(GAVE_UP) && !window.has("Delete the marker"));
+        assert!(!window.has(GAVE_UP) && !window.has("delete the leftover"));
         give_up(&mut window)
             .comes_to_show(GAVE_UP)
-            .shows("Delete the marker");
+            .shows("delete the leftover");
         assert!(!window.has(PLEASE_CLOSE) && !window.has("Cancelled"));
         assert!(window.input_box().is_focused());
     }

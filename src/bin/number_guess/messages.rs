@@ -1,0 +1,99 @@
+//! What the terminal and the window both say about the workbook.
+
+use number_guess::text::shown;
+use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
+
+pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open again, up to date.";
+pub const GAVE_UP: &str = "Your games will appear in the workbook once you close it.";
+
+/// What was done, in the words that report it.
+#[derive(Clone, Copy)]
+pub enum Deed {
+    Game,
+    Reset,
+    ResetAll,
+    Recovery,
+}
+
+/// The one or two lines that say where a save went, and then any notes on it.
+pub fn describe(deed: Deed, saved: &Saved) -> (Vec<String>, Vec<String>) {
+    let done = match deed {
+        Deed::Game => "Saved to",
+        Deed::Reset => "Cleared the table in",
+        Deed::ResetAll => "Cleared the table and the history in",
+        Deed::Recovery => "Recovered",
+    };
+    let mut lines = vec![format!("{done} {}", shown(&saved.path))];
+    let mut notes: Vec<String> = Vec::new();
+    for notice in &saved.notices {
+        match (notice, deed) {
+            (Notice::Started(_), Deed::Game) => lines.insert(0, notice.to_string()),
+            (Notice::Started(_) | Notice::Former(_), _) => lines = vec![notice.to_string()],
+            (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {notice}")],
+            (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {notice}")],
+            _ => notes.push(notice.to_string()),
+        }
+    }
+    (lines, notes)
+}
+
+/// An error with the workbook, and what to do about it.
+pub fn with_advice(error: &Error) -> String {
+    let advice = match error.kind() {
+        _ if error.rescued_to().is_some() => "",
+        ErrorKind::Missing => {
+            "Play a game first with `number_guess play`, or choose another file with --workbook."
+        }
+        ErrorKind::Deleted => {
+            "Bring it back with `number_guess recover`, or start anew with `number_guess play`."
+        }
+        ErrorKind::Damaged => "Rebuild it with `number_guess recover`.",
+        ErrorKind::Foreign => "Choose another file with --workbook.",
+        ErrorKind::Encrypted => "Save it without one.",
+        ErrorKind::Newer => "Update number_guess.",
+        ErrorKind::TooLarge => "Move it away to start a new one.",
+        ErrorKind::Unclear => "Mend that in your spreadsheet program.",
+        ErrorKind::Playable => {
+            "Play it in your spreadsheet program, or choose another file with --workbook."
+        }
+        ErrorKind::Exists => "Add --force to replace it, or give another name.",
+        ErrorKind::Open => "Close it first.",
+        ErrorKind::Busy => "Try again in a moment.",
+        _ => "Check its name, its permissions and the free space.",
+    };
+    format!("{error} {advice}").trim_end().to_owned()
+}
+
+/// Comes before a game, since afterwards the old games come back only as a file of their own.
+pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
+    workbook.was_deleted().then(|| {
+        format!(
+            "{} is gone, so a guess starts a new workbook. To bring it back instead, leave now \
+             and run `number_guess recover`.",
+            shown(workbook.path())
+        )
+    })
+}
+
+/// For a player who will not wait for the workbook's window to close.
+pub fn giving_up(workbook: &Workbook) -> Vec<String> {
+    let mut lines = vec![GAVE_UP.to_owned()];
+    lines.extend(marker_advice(workbook));
+    lines
+}
+
+/// What to do about a workbook that only seems to be open.
+pub fn marker_advice(workbook: &Workbook) -> Option<String> {
+    let marker = workbook.marker()?;
+    let hidden = if cfg!(windows) {
+        " (in File Explorer's Options > View, show hidden and protected system files)"
+    } else if cfg!(target_os = "macos") {
+        " (in Terminal, with rm and that name in single quotes)"
+    } else {
+        ""
+    };
+    Some(format!(
+        "If it is not open anywhere, delete the leftover hidden file {}{hidden}.",
+        shown(&marker)
+    ))
+}

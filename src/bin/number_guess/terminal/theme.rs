@@ -1,0 +1,22 @@
+//! The colours and symbols of every prompt, which are dialoguer's.
+
+use std::env;
+
+use dialoguer::console::style;
+use dialoguer::theme::ColorfulTheme;
+
+/// The fonts of Windows' classic console have few symbols, and it borrows from no other font.
+pub(super) fn has_few_symbols() -> bool {
+    cfg!(windows) && env::var_os("WT_SESSION").is_none()
+}
+
+pub(super) fn theme() -> ColorfulTheme {
+    let mut theme = ColorfulTheme::default();
+    if has_few_symbols() {
+        let symbol = |text: &str| style(text.to_owned()).for_stderr();
+        theme.success_prefix = symbol("√").green();
+        theme.error_prefix = symbol("×").red();
+        theme.active_item_prefix = symbol(">").green();
+    }
+    theme
+}
