@@ -129,13 +129,13 @@ fn open_hands_the_latest_game_to_the_desktop_or_says_why_it_cannot() {
     .unwrap();
     open_with("exit 3").succeeds();
 
-    sandbox.write("output/~$number_guess.xlsx", "");
+    sandbox.open_workbook();
     sandbox.play("--secret 1", "1").succeeds();
     open_with("exit 0")
         .succeeds()
         .prints("number_guess.waiting-1.xlsx");
 
-    std::fs::remove_file(sandbox.path("output/~$number_guess.xlsx")).unwrap();
+    sandbox.close_workbook();
     open_with("exit 0")
         .succeeds()
         .prints("Opening output/number_guess.xlsx");

@@ -56,6 +56,11 @@ fn every_way_of_leaving_the_menu_restores_the_terminal() {
         .sees("Quit")
         .send("\x1B")
         .exits(0);
+    at_first_prompt(&sandbox)
+        .send("42\r")
+        .sees("Quit")
+        .send("\x04")
+        .exits(0);
     Session::start(&sandbox, "reset_game --all")
         .sees("›")
         .signal(Signal::TERM)
@@ -86,24 +91,115 @@ fn the_menu_reaches_everything_and_each_game_has_a_new_secret() {
     );
 }
 
+/// At the menu, with game 1 in the workbook, which is open, and game 42 waiting.
+fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
+    sandbox.win(1);
+    sandbox.open_workbook();
+    let mut session = at_first_prompt(sandbox);
+    session
+        .send("42\r")
+        .sees("Saved. It will appear in the workbook once you close that.")
+        .sees("Quit");
+    session
+}
+
 #[test]
-fn any_choice_in_the_menu_and_quitting_move_in_what_waits() {
-    for item in ["Play again", "Review", "Statistics", "Quit"] {
-        let sandbox = Sandbox::new();
-        sandbox.win(1);
-        sandbox.open_workbook();
-        let mut session = at_first_prompt(&sandbox);
-        session
-            .send("42\r")
-            .sees("once you close that")
-            .sees("Quit");
-        sandbox.close_workbook();
-        choose(&mut session, item).sees("Moved 1 waiting game");
-        assert_eq!(
-            (sandbox.secrets(WORKBOOK), sandbox.files().len()),
-            ("1 42".into(), 1)
-        );
-    }
+fn waiting_games_move_in_while_the_menu_shows_and_it_stays_as_it_was() {
+    let sandbox = Sandbox::new();
+    let mut session = waiting_at_the_menu(&sandbox);
+    session.send("\x1B[B\x1B[B").sees("❯ Reset");
+    sandbox.close_workbook();
+    session
+        .sees("Moved 1 waiting game into the workbook.\n? What next?")
+        .sees("Quit");
+    assert_eq!(
+        (sandbox.secrets(WORKBOOK), sandbox.files().len()),
+        ("1 42".into(), 1)
+    );
+    let screen = session.screen().contents();
+    assert!(
+        screen.contains("❯ Reset") && screen.matches("Play again").count() == 1,
+        "{screen}"
+    );
+
+    sandbox.open_workbook();
+    session.send("\r").sees("The reset is saved");
+    sandbox.close_workbook();
+    session
+        .sees("The workbook is up to date.")
+        .send("q")
+        .exits(0);
+    assert_eq!(
+        Book::open(&sandbox.workbook()).block("Game", "B9:E9"),
+        ["|||"]
+    );
+    assert!(!session.screen().contents().contains("number_guess open"));
+}
+
+#[test]
+fn waiting_games_move_in_during_the_next_game_and_the_entry_stays() {
+    let sandbox = Sandbox::new();
+    let mut session = waiting_at_the_menu(&sandbox);
+    session.send("\r7").sees("› 7");
+    sandbox.close_workbook();
+    session.sees("into the workbook.\n? Round 1 of 5, 5 guesses remaining › 7");
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
+}
+
+#[test]
+fn waiting_games_move_in_though_the_waiting_workbook_is_still_open() {
+    let sandbox = Sandbox::new();
+    let mut session = waiting_at_the_menu(&sandbox);
+    sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
+    sandbox.close_workbook();
+    session.sees("Moved 1 waiting game");
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
+}
+
+#[test]
+fn quitting_moves_in_what_waits_or_says_what_will() {
+    let sandbox = Sandbox::new();
+    let mut session = waiting_at_the_menu(&sandbox);
+    sandbox.close_workbook();
+    session.send("q").exits(0).sees("Moved 1 waiting game");
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
+
+    let advice = "once you close that and then play again or run";
+    let sandbox = Sandbox::new();
+    waiting_at_the_menu(&sandbox)
+        .send("q")
+        .exits(0)
+        .sees(advice);
+    sandbox.run("reset_game").succeeds().prints(advice);
+    Session::start(&sandbox, "open")
+        .sees("Esc gives up")
+        .becomes_raw()
+        .send("\x1B")
+        .exits(0)
+        .sees(advice);
+}
+
+#[test]
+fn the_menu_is_drawn_anew_after_ctrl_z_and_fits_a_narrow_terminal() {
+    let sandbox = Sandbox::new();
+    let line = "set -m; \"$0\" --secret 42; echo halted; read go; fg";
+    let mut session = Session::shell(&sandbox, line, 16);
+    session.sees("›").send("42\r").sees("Quit");
+    session
+        .send("\t\x1A")
+        .sees("halted")
+        .send("\r")
+        .sees_times("Quit", 2);
+    session
+        .send("j")
+        .sees("❯ Reset the tab\n")
+        .sees_times("Quit", 2);
+    let screen = session.screen().contents();
+    assert!(
+        screen.contains("halted") && screen.matches("What next?").count() == 2,
+        "{screen}"
+    );
+    session.send("q").exits(0);
 }
 
 #[cfg(target_os = "linux")]
@@ -148,7 +244,7 @@ fn an_error_leads_back_to_the_menu() {
 #[test]
 fn clearing_the_history_needs_a_yes() {
     let sandbox = Sandbox::with_history();
-    for answer in ["okay\r", "not today\r", "\r"] {
+    for answer in ["okay\r", "not today\r", "\r", "yes\x1B", "\x04"] {
         Session::start(&sandbox, "reset_game --all")
             .sees("3 games")
             .sees("›")

@@ -80,7 +80,7 @@ fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
         json!({"rounds": [], "game": null, "skill": null})
     );
     sandbox.run("review").succeeds().prints("no game to review");
-    sandbox.write("output/~$number_guess.xlsx", "");
+    sandbox.open_workbook();
     sandbox.play("--secret 42", "50 42").succeeds();
     assert_eq!(sandbox.json("review")["rounds"], rounds);
 }

@@ -22,7 +22,7 @@ fn an_open_workbook_is_left_alone_and_one_whole_workbook_waits_beside_it() {
             let run = sandbox.win(secret).stays_quiet();
             assert!(
                 run.stdout
-                    .ends_with("┘\nSaved. It will appear in the workbook once you close that.\n")
+                    .ends_with("┘\nSaved. It will appear in the workbook once you close that and then play again or run `number_guess open`.\n")
             );
         }
         assert!(sandbox.read(WORKBOOK) == open);

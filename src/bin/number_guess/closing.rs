@@ -1,11 +1,45 @@
 //! Notices when the spreadsheet program closes the workbook.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use number_guess::Workbook;
+use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
+pub const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 /// A program whose last window has just closed would take the file and then quit all the same.
 const TIME_TO_QUIT: Duration = Duration::from_millis(1500);
+
+/// Moves in what waits as soon as the workbook closes. Until then it reads no file.
+#[derive(Default)]
+pub struct Watch {
+    was_open: bool,
+    /// It changes when the workbook closes but one that waits beside it is still open.
+    marker: Option<PathBuf>,
+}
+
+impl Watch {
+    /// A save that waits has seen the workbook open, though that may be over by the next look.
+    pub fn hear_of(&mut self, saved: &Saved) {
+        self.was_open |= saved.notices.contains(&Notice::WaitsForClosing);
+    }
+
+    /// Call it every [`CHECK_INTERVAL`]. Returns what came of moving in, if there was cause to.
+    pub fn look(&mut self, workbook: &mut Workbook) -> Option<Result<Saved, Error>> {
+        let (is_open, marker) = (workbook.is_open(), workbook.marker());
+        let has_closed = self.was_open && (!is_open || marker != self.marker);
+        (self.was_open, self.marker) = (is_open, marker);
+        if !has_closed {
+            return None;
+        }
+        match workbook.catch_up() {
+            Err(error) if error.kind() == ErrorKind::Open => {
+                self.was_open = true;
+                None
+            }
+            result => result.transpose(),
+        }
+    }
+}
 
 /// A spreadsheet window that shows the workbook without its latest games. Opening the workbook
 /// would only bring that window forward, so the player is asked to close it first.

@@ -4,7 +4,23 @@ use number_guess::text::shown;
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open again, up to date.";
-pub const GAVE_UP: &str = "Your games will appear in the workbook once you close it.";
+
+/// What the program does after a message, which decides what will bring in a game that waits.
+#[derive(Clone, Copy)]
+pub enum Afterwards {
+    /// The menu or the window stays, and notices the workbook closing.
+    Watches,
+    Ends,
+}
+
+impl Afterwards {
+    fn when_it_appears(self) -> &'static str {
+        match self {
+            Self::Watches => "once you close that",
+            Self::Ends => "once you close that and then play again or run `number_guess open`",
+        }
+    }
+}
 
 /// What was done, in the words that report it.
 #[derive(Clone, Copy)]
@@ -16,25 +32,48 @@ pub enum Deed {
 }
 
 /// The one or two lines that say where a save went, and then any notes on it.
-pub fn describe(deed: Deed, saved: &Saved) -> (Vec<String>, Vec<String>) {
+pub fn describe(deed: Deed, saved: &Saved, afterwards: Afterwards) -> (Vec<String>, Vec<String>) {
     let done = match deed {
         Deed::Game => "Saved to",
         Deed::Reset => "Cleared the table in",
         Deed::ResetAll => "Cleared the table and the history in",
         Deed::Recovery => "Recovered",
     };
+    let later = format!(
+        "It will appear in the workbook {}.",
+        afterwards.when_it_appears()
+    );
     let mut lines = vec![format!("{done} {}", shown(&saved.path))];
     let mut notes: Vec<String> = Vec::new();
     for notice in &saved.notices {
         match (notice, deed) {
             (Notice::Started(_), Deed::Game) => lines.insert(0, notice.to_string()),
             (Notice::Started(_) | Notice::Former(_), _) => lines = vec![notice.to_string()],
-            (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {notice}")],
-            (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {notice}")],
+            (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {later}")],
+            (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {later}")],
+            (Notice::Waits { .. }, _) => notes.push(format!(
+                "{notice} That takes another game, or `number_guess open`."
+            )),
             _ => notes.push(notice.to_string()),
         }
     }
     (lines, notes)
+}
+
+/// What came of moving in all that waited. A reset alone leaves no notice.
+pub fn moved_in(saved: &Saved) -> Vec<String> {
+    if saved.notices.is_empty() {
+        return vec!["The workbook is up to date.".to_owned()];
+    }
+    saved.notices.iter().map(Notice::to_string).collect()
+}
+
+/// For games that were saved earlier and have not moved in.
+pub fn still_waiting(afterwards: Afterwards) -> String {
+    format!(
+        "Your games will appear in the workbook {}.",
+        afterwards.when_it_appears()
+    )
 }
 
 /// An error with the workbook, and what to do about it.
@@ -76,8 +115,8 @@ pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
 }
 
 /// For a player who will not wait for the workbook's window to close.
-pub fn giving_up(workbook: &Workbook) -> Vec<String> {
-    let mut lines = vec![GAVE_UP.to_owned()];
+pub fn giving_up(workbook: &Workbook, afterwards: Afterwards) -> Vec<String> {
+    let mut lines = vec![still_waiting(afterwards)];
     lines.extend(marker_advice(workbook));
     lines
 }

@@ -23,7 +23,7 @@ mod with_window {
     use crate::cli::arguments::PlayOptions;
     use crate::cli::failure::Failure;
     use crate::cli::saving;
-    use crate::messages::{Deed, deletion_warning, with_advice};
+    use crate::messages::{Afterwards, Deed, deletion_warning, with_advice};
     use crate::terminal::{READING, Spinner, print, print_line, signals, tables, tell_line};
     use crate::window::{self, Options, Receipt};
 
@@ -50,6 +50,7 @@ mod with_window {
             }
             outcome = Err(failure);
         }
+        saving::say_what_waits(&mut Workbook::at(path));
         outcome?;
         Ok(signals::check()?)
     }
@@ -62,7 +63,7 @@ mod with_window {
                 saved,
             } => {
                 let reported = match saved {
-                    Ok(saved) => saving::report(Deed::Game, &saved),
+                    Ok(saved) => saving::report_and(Afterwards::Watches, Deed::Game, &saved),
                     Err(error) => {
                         let _ = print(&tables::game(&game));
                         Err(error.into())
@@ -71,7 +72,7 @@ mod with_window {
                 let shared = share_line.map_or(Ok(()), |line| print_line(&line));
                 reported.and(shared.map_err(Failure::from))
             }
-            Receipt::Reset(saved) => saving::report(Deed::Reset, &saved?),
+            Receipt::Reset(saved) => saving::report_and(Afterwards::Watches, Deed::Reset, &saved?),
             Receipt::CatchUp(saved) => {
                 match saved {
                     Ok(saved) => saved.warnings.iter().for_each(|note| tell_line(note)),

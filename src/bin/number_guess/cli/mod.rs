@@ -9,12 +9,14 @@ mod play;
 mod reports;
 mod saving;
 mod session;
+mod watcher;
 
 use arguments::Command;
 use failure::Failure;
 use number_guess::Workbook;
 use reports::Format;
 
+use crate::messages::Afterwards::Ends;
 use crate::terminal::{Keyboard, signals};
 
 /// Runs the command that the process was started with.
@@ -23,12 +25,15 @@ pub fn run() -> Result<(), Failure> {
     let (command, path) = arguments::parse();
     let workbook = &mut Workbook::at(&path);
     match command {
-        Command::Play(options) => session::run(&options, workbook),
+        Command::Play(options) => match Keyboard::attached() {
+            Some(keyboard) => session::run(&options, keyboard, workbook),
+            None => play::piped(&options, workbook),
+        },
         Command::Window(options) => desktop::play(&options, &path),
-        Command::Reset { all: false, .. } => saving::reset(&path),
+        Command::Reset { all: false, .. } => saving::reset(&path, Ends).map(drop),
         Command::Reset { yes: true, .. } => saving::reset_all(workbook),
         Command::Reset { yes: false, .. } => saving::reset_all_if_confirmed(workbook),
-        Command::Open => open::open(workbook, Keyboard::attached().as_mut()),
+        Command::Open => open::open(workbook, Keyboard::attached().as_mut(), Ends),
         Command::Recover => saving::recover(workbook),
         Command::Show(output) => reports::show(workbook, Format::of(&output)),
         Command::Stats(output) => reports::stats(workbook, Format::of(&output)),

@@ -2,40 +2,53 @@
 
 use std::path::Path;
 
-use number_guess::{Game, number_guess};
+use number_guess::{Game, Saved, Workbook, number_guess};
 
+use super::arguments::PlayOptions;
 use super::failure::Failure;
 use super::saving;
 use crate::help::Help;
-use crate::messages::Deed;
+use crate::messages::{Afterwards, Deed};
 use crate::terminal::{Keyboard, Terminal, print_line, signals};
 
-/// `day` is the date of a daily game. With no keyboard, the guesses are lines of standard input.
+/// With no keyboard, the guesses are lines of standard input, and one game is all.
+pub(super) fn piped(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
+    let (game, day) = options.first_game();
+    saving::warn_of_deletion(workbook);
+    play(game, day, options.help(), None, workbook.path()).map(drop)
+}
+
+/// `day` is the date of a daily game. Returns where the game went, if it had a guess.
 pub(super) fn play(
     mut game: Game,
-    day: Option<&str>,
+    day: Option<String>,
     help: Help,
     keyboard: Option<&mut Keyboard>,
     path: &Path,
-) -> Result<(), Failure> {
+) -> Result<Option<Saved>, Failure> {
     if help.hints || help.explain {
         game.mark_helped();
     }
+    let afterwards = match keyboard {
+        Some(_) => Afterwards::Watches,
+        None => Afterwards::Ends,
+    };
     let mut terminal = Terminal::new(keyboard, game.rules(), help);
     let played = number_guess(game, &mut terminal, path);
     let stop = terminal.into_stop();
     let played = played?;
 
     let reported = match &played.saved {
-        Some(saved) => saving::report(Deed::Game, saved),
+        Some(saved) => saving::report_and(afterwards, Deed::Game, saved),
         None => Ok(()),
     };
     let shared = match day {
-        Some(day) if played.game.is_over() => print_line(&played.game.share_line(day)),
+        Some(day) if played.game.is_over() => print_line(&played.game.share_line(&day)),
         _ => Ok(()),
     };
     // Why the game ended matters more than that a closed terminal could not be told.
     stop.map_or_else(signals::check, Err)?;
     reported?;
-    Ok(shared?)
+    shared?;
+    Ok(played.saved)
 }

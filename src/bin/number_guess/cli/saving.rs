@@ -7,11 +7,18 @@ use number_guess::{ErrorKind, Saved, Workbook, reset_game};
 
 use super::arguments::wrong_usage;
 use super::failure::Failure;
-use crate::messages::{Deed, describe, marker_advice, with_advice};
+use crate::messages::{
+    Afterwards, Deed, deletion_warning, describe, marker_advice, still_waiting, with_advice,
+};
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print_line, tell_line};
 
-pub(super) fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
-    let (lines, notes) = describe(deed, saved);
+/// For a command that ends with this save.
+fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
+    report_and(Afterwards::Ends, deed, saved)
+}
+
+pub(super) fn report_and(afterwards: Afterwards, deed: Deed, saved: &Saved) -> Result<(), Failure> {
+    let (lines, notes) = describe(deed, saved, afterwards);
     let printed = lines.iter().try_for_each(|line| print_line(line));
     notes.iter().for_each(|text| note(text));
     Ok(printed?)
@@ -19,6 +26,12 @@ pub(super) fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
 
 pub(super) fn note(text: &str) {
     tell_line(&format!("note: {text}"));
+}
+
+pub(super) fn warn_of_deletion(workbook: &Workbook) {
+    if let Some(warning) = deletion_warning(workbook) {
+        note(&warning);
+    }
 }
 
 /// Moves in whatever waits. That is never what the user asked for, so a failure is only a note.
@@ -32,9 +45,17 @@ pub(super) fn catch_up(workbook: &mut Workbook) {
     }
 }
 
-pub(super) fn reset(path: &Path) -> Result<(), Failure> {
+/// The last word of the menu and the window, which have promised that closing is enough.
+pub(super) fn say_what_waits(workbook: &mut Workbook) {
+    if workbook.is_open() && workbook.is_behind() {
+        tell_line(&still_waiting(Afterwards::Ends));
+    }
+}
+
+pub(super) fn reset(path: &Path, afterwards: Afterwards) -> Result<Saved, Failure> {
     let saved = Spinner::during(SAVING, || reset_game(path))?;
-    report(Deed::Reset, &saved)
+    report_and(afterwards, Deed::Reset, &saved)?;
+    Ok(saved)
 }
 
 pub(super) fn reset_all_if_confirmed(workbook: &mut Workbook) -> Result<(), Failure> {

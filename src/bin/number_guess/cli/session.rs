@@ -1,4 +1,4 @@
-//! `play`: one game from a pipe or, at a keyboard, games and the menu between them.
+//! A sitting at the keyboard: games, and the menu between them.
 
 use number_guess::{Game, Rules, Workbook};
 
@@ -6,9 +6,10 @@ use super::arguments::PlayOptions;
 use super::failure::Failure;
 use super::play::play;
 use super::reports::{self, Format};
+use super::watcher::Watcher;
 use super::{open, saving};
 use crate::help::Help;
-use crate::messages::deletion_warning;
+use crate::messages::Afterwards;
 use crate::terminal::{Keyboard, tell};
 
 #[derive(Clone, Copy)]
@@ -32,87 +33,107 @@ const MENU: [(Choice, &str); 7] = [
     (Choice::Quit, "Quit"),
 ];
 
-pub(super) fn run(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
+pub(super) fn run(
+    options: &PlayOptions,
+    keyboard: Keyboard,
+    workbook: &mut Workbook,
+) -> Result<(), Failure> {
     let (first, day) = options.first_game();
-    if let Some(warning) = deletion_warning(workbook) {
-        saving::note(&warning);
-    }
+    saving::warn_of_deletion(workbook);
     let mut session = Session {
+        watcher: Watcher::start(workbook.path(), keyboard.messenger()),
         workbook,
         help: options.help(),
         rules: first.rules(),
-        keyboard: Keyboard::attached(),
+        keyboard,
     };
-    let result = session
-        .play_one(first, day.as_deref())
-        .and_then(|()| session.offer_menu());
-    if session.keyboard.is_some()
-        && result
-            .as_ref()
-            .err()
-            .is_none_or(|failure| failure.message.is_none())
-    {
-        saving::catch_up(session.workbook);
+    let result = session.play(first, day).and_then(|()| session.offer_menu());
+    session.watcher.stop();
+    drop(session.keyboard);
+    // After an error, trying again would only repeat it.
+    if !matches!(
+        result,
+        Err(Failure {
+            message: Some(_),
+            ..
+        })
+    ) {
+        saving::catch_up(workbook);
     }
+    saving::say_what_waits(workbook);
     result
 }
 
 struct Session<'a> {
     workbook: &'a mut Workbook,
+    watcher: Watcher,
     help: Help,
     rules: Rules,
-    keyboard: Option<Keyboard>,
+    keyboard: Keyboard,
 }
 
 impl Session<'_> {
     /// `day` is the date of a daily game.
-    fn play_one(&mut self, game: Game, day: Option<&str>) -> Result<(), Failure> {
-        let (keyboard, path) = (self.keyboard.as_mut(), self.workbook.path());
-        play(game, day, self.help, keyboard, path)
-    }
-
-    fn offer_menu(&mut self) -> Result<(), Failure> {
-        while let Some(keyboard) = &mut self.keyboard {
-            tell("\n");
-            let chosen =
-                keyboard.menu("What next?", MENU.map(|(_, label)| label.to_owned()).into())?;
-            let choice = chosen.map_or(Choice::Quit, |index| MENU[index].0);
-            if !matches!(choice, Choice::Open | Choice::Quit) {
-                saving::catch_up(self.workbook);
-            }
-            let result = match choice {
-                Choice::Again => {
-                    self.play_next()?;
-                    Ok(())
-                }
-                Choice::OtherGame => {
-                    if let Some(rules) = choose_game(keyboard, self.rules)? {
-                        self.rules = rules;
-                        self.play_next()?;
-                    }
-                    Ok(())
-                }
-                Choice::Open => open::open(self.workbook, Some(keyboard)),
-                Choice::Reset => saving::reset(self.workbook.path()),
-                Choice::Review => reports::review(self.workbook, None, Format::Text),
-                Choice::Stats => reports::stats(self.workbook, Format::Text),
-                Choice::Quit => break,
-            };
-            // An error goes back to the menu, but a signal ends the session.
-            match result {
-                Err(Failure {
-                    message: Some(message),
-                    ..
-                }) => Keyboard::complain(&message),
-                other => other?,
-            }
+    fn play(&mut self, game: Game, day: Option<String>) -> Result<(), Failure> {
+        let (keyboard, path) = (Some(&mut self.keyboard), self.workbook.path());
+        if let Some(saved) = play(game, day, self.help, keyboard, path)? {
+            self.watcher.hear_of(saved);
         }
         Ok(())
     }
 
+    fn offer_menu(&mut self) -> Result<(), Failure> {
+        loop {
+            tell("\n");
+            let labels = MENU.map(|(_, label)| label.to_owned());
+            let chosen = self.keyboard.menu("What next?", &labels)?;
+            match chosen.map_or(Choice::Quit, |index| MENU[index].0) {
+                Choice::Again => self.play_next()?,
+                Choice::Open => carry_on(self.open())?,
+                Choice::Reset => carry_on(self.reset())?,
+                Choice::Review => carry_on(reports::review(self.workbook, None, Format::Text))?,
+                Choice::Stats => carry_on(reports::stats(self.workbook, Format::Text))?,
+                Choice::OtherGame => self.play_another()?,
+                Choice::Quit => return Ok(()),
+            }
+        }
+    }
+
     fn play_next(&mut self) -> Result<(), Failure> {
         tell("\n");
-        self.play_one(Game::new(self.rules), None)
+        self.play(Game::new(self.rules), None)
+    }
+
+    fn play_another(&mut self) -> Result<(), Failure> {
+        if let Some(rules) = choose_game(&mut self.keyboard, self.rules)? {
+            self.rules = rules;
+            self.play_next()?;
+        }
+        Ok(())
+    }
+
+    fn open(&mut self) -> Result<(), Failure> {
+        open::open(self.workbook, Some(&mut self.keyboard), Afterwards::Watches)
+    }
+
+    fn reset(&mut self) -> Result<(), Failure> {
+        let saved = saving::reset(self.workbook.path(), Afterwards::Watches)?;
+        self.watcher.hear_of(saved);
+        Ok(())
+    }
+}
+
+/// An error goes back to the menu, but a signal ends the sitting.
+fn carry_on(result: Result<(), Failure>) -> Result<(), Failure> {
+    match result {
+        Err(Failure {
+            message: Some(message),
+            ..
+        }) => {
+            Keyboard::complain(&message);
+            Ok(())
+        }
+        other => other,
     }
 }
 
@@ -134,6 +155,9 @@ fn choose_game(keyboard: &mut Keyboard, current: Rules) -> Result<Option<Rules>,
             rules.range().end()
         )
     };
-    let chosen = keyboard.menu("Which game?", others.iter().map(describe).collect())?;
+    let chosen = keyboard.menu(
+        "Which game?",
+        &others.iter().map(describe).collect::<Vec<_>>(),
+    )?;
     Ok(chosen.map(|index| others[index]))
 }

@@ -1,20 +1,18 @@
-//! A person at a keyboard: the guess box, the menus, and a wait that Esc ends.
+//! A person at a keyboard: the input box, the menus, and a wait that Esc ends.
 
-use std::io::{self, ErrorKind};
-use std::sync::mpsc;
-use std::{env, thread};
+use std::sync::mpsc::{self, Sender};
+use std::{env, io};
 
 use crossterm::tty::IsTty;
-use dialoguer::theme::{ColorfulTheme, Theme};
-use dialoguer::{Input, Select};
+use dialoguer::theme::Theme;
 
 use super::keys::{Key, Keys};
-use super::raw_mode::RawMode;
-use super::theme::theme;
-use super::{Stop, guess_box, signals, tell, tell_line};
+use super::theme::themed;
+use super::{Stop, input_box, menu, tell_line};
 
 pub struct Keyboard {
     keys: Keys,
+    messenger: Sender<String>,
 }
 
 impl Keyboard {
@@ -22,96 +20,70 @@ impl Keyboard {
     /// with the standard library, but sends no keys, so the test is crossterm's.
     pub fn attached() -> Option<Self> {
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-        (io::stdin().is_tty() && io::stderr().is_tty() && !is_dumb)
-            .then(|| Self { keys: Keys::new() })
-    }
-
-    pub fn complain(message: &str) {
-        let mut line = String::new();
-        // Writing to a string cannot fail.
-        let _ = theme().format_error(&mut line, message);
-        tell_line(&line);
-    }
-
-    /// What was typed, or `None` for Esc. The terminal stays captured until [`Self::release`].
-    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
-        guess_box::ask(&mut self.keys, prompt)
-    }
-
-    pub(super) fn release(&mut self) {
-        self.keys.release();
-    }
-
-    /// The index of the item chosen with the arrow keys and Enter, or `None` for Esc or `q`.
-    pub fn menu(
-        &mut self,
-        prompt: &'static str,
-        items: Vec<String>,
-    ) -> Result<Option<usize>, Stop> {
-        // dialoguer draws the items again at the next key, over these lines.
-        let when_resumed = format!(
-            "{prompt} (press an arrow key)\n{}",
-            "\n".repeat(items.len())
-        );
-        run_dialoguer(&when_resumed, move |theme| {
-            Select::with_theme(theme)
-                .with_prompt(prompt)
-                .items(&items)
-                .default(0)
-                .interact_opt()
+        (io::stdin().is_tty() && io::stderr().is_tty() && !is_dumb).then(|| {
+            let (messenger, news) = mpsc::channel();
+            let keys = Keys::new(news);
+            Self { keys, messenger }
         })
     }
 
-    /// It takes a whole word. `Confirm` goes by the last `y` or `n`, so "not today" would be a yes.
-    pub fn confirm(&mut self, question: &'static str) -> Result<bool, Stop> {
-        let prompt = format!("{question} (yes/no)");
-        let answer: String = run_dialoguer(&format!("{prompt} "), move |theme| {
-            Input::with_theme(theme)
-                .with_prompt(prompt)
-                .allow_empty(true)
-                .interact_text()
-        })?;
-        Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
+    pub fn complain(message: &str) {
+        tell_line(&themed(|theme, text| theme.format_error(text, message)));
+    }
+
+    /// Lets another thread say a line. It appears above the prompt, which stays as it was.
+    pub fn messenger(&self) -> Sender<String> {
+        self.messenger.clone()
+    }
+
+    /// What was typed, or `None` for Esc. The terminal stays captured until [`Self::end_game`].
+    pub(super) fn ask(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
+        input_box::ask(&mut self.keys, prompt)
+    }
+
+    /// Guesses that were typed ahead must not reach the menu.
+    pub(super) fn end_game(&mut self) {
+        self.keys.release();
+        self.keys.forget();
+    }
+
+    /// The index of the item chosen with the arrow keys and Enter, or `None` for Esc or `q`.
+    pub fn menu(&mut self, prompt: &str, items: &[String]) -> Result<Option<usize>, Stop> {
+        let chosen = menu::choose(&mut self.keys, prompt, items);
+        self.keys.release();
+        chosen
+    }
+
+    /// Anything but `y` or `yes` declines, Esc and Ctrl-D too.
+    pub fn confirm(&mut self, question: &str) -> Result<bool, Stop> {
+        let answer = self.ask(&format!("{question} (yes/no)"));
+        self.keys.release();
+        match answer {
+            Ok(Some(word)) => Ok(["y", "yes"].contains(&word.trim().to_lowercase().as_str())),
+            Ok(None) | Err(Stop::CtrlD) => Ok(false),
+            Err(stop) => Err(stop),
+        }
     }
 
     /// Returns `true` once `is_done` does, or `false` if Esc comes first.
     pub fn wait_until(&mut self, mut is_done: impl FnMut() -> bool) -> Result<bool, Stop> {
-        signals::catch();
         self.keys.capture()?;
         let result = loop {
             match self.keys.next() {
                 Ok(Some(Key::Escape | Key::DeleteOrEnd)) => break Ok(false),
+                Ok(Some(Key::News(line))) => tell_line(&line),
                 Ok(_) if is_done() => break Ok(true),
                 Ok(_) => {}
                 Err(stop) => break Err(stop),
             }
         };
-        self.release();
+        self.keys.release();
         result
     }
 }
 
-/// Runs a prompt on a thread of its own, so that this one can restore the terminal on a signal.
-fn run_dialoguer<T: Send + 'static>(
-    when_resumed: &str,
-    prompt: impl FnOnce(&ColorfulTheme) -> dialoguer::Result<T> + Send + 'static,
-) -> Result<T, Stop> {
-    signals::catch();
-    let raw_mode = RawMode::for_dialoguer()?;
-    let (sender, answer) = mpsc::channel();
-    thread::spawn(move || {
-        let result = prompt(&theme()).map_err(|error| match io::Error::from(error) {
-            error if error.kind() == ErrorKind::Interrupted => signals::CTRL_C,
-            error => error.into(),
-        });
-        let _ = sender.send(result);
-    });
-    signals::wait_for(&answer, || {
-        signals::check_terminal()?;
-        if signals::was_resumed() {
-            raw_mode.renew()?;
-            tell(when_resumed);
-        }
-        Ok(())
-    })
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        self.keys.unread_news().for_each(|line| tell_line(&line));
+    }
 }

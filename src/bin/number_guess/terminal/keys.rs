@@ -1,4 +1,4 @@
-//! Key presses, as the guess box understands them. They come from crossterm.
+//! Key presses from crossterm, and all else that a prompt must answer, as one stream.
 
 use std::collections::VecDeque;
 use std::io;
@@ -13,20 +13,25 @@ use tui_input::InputRequest;
 use super::raw_mode::RawMode;
 use super::{Stop, signals};
 
-#[derive(Clone, Copy)]
 pub(super) enum Key {
     Edit(InputRequest),
+    Up,
+    Down,
     Enter,
     Escape,
     /// Ctrl-D: it deletes a character or, in an empty box, ends the input.
     DeleteOrEnd,
-    /// The screen has changed under us.
-    Redraw,
+    Resized,
+    /// The job was stopped and goes on, so the shell has written under the prompt.
+    Resumed,
+    /// A line from another thread, to be printed above the prompt.
+    News(String),
 }
 
 pub(super) struct Keys {
     requests: Sender<()>,
     batches: Receiver<Result<Vec<Event>, Stop>>,
+    news: Receiver<String>,
     events: VecDeque<Event>,
     keys: VecDeque<Key>,
     raw_mode: Option<RawMode>,
@@ -34,8 +39,8 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    /// The thread reads only when asked, or it would take the keys meant for dialoguer.
-    pub fn new() -> Self {
+    /// The thread reads only when asked, or it would take the keys meant for the shell.
+    pub fn new(news: Receiver<String>) -> Self {
         let ((requests, asked), (answers, batches)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
             asked
@@ -45,6 +50,7 @@ impl Keys {
         Self {
             requests,
             batches,
+            news,
             events: VecDeque::new(),
             keys: VecDeque::new(),
             raw_mode: None,
@@ -55,16 +61,25 @@ impl Keys {
     /// Takes over the terminal until [`Self::release`], so that keys typed ahead are not mangled.
     pub fn capture(&mut self) -> io::Result<()> {
         if self.raw_mode.is_none() {
-            self.raw_mode = Some(RawMode::for_guesses()?);
+            signals::catch();
+            signals::forget_resuming();
+            self.raw_mode = Some(RawMode::enable()?);
         }
         Ok(())
     }
 
-    /// Restores the terminal, and forgets what is left of a paste.
     pub fn release(&mut self) {
         self.raw_mode = None;
+    }
+
+    /// Forgets what was typed ahead, or is left of a paste.
+    pub fn forget(&mut self) {
         self.events.clear();
         self.keys.clear();
+    }
+
+    pub fn unread_news(&self) -> impl Iterator<Item = String> {
+        self.news.try_iter()
     }
 
     pub fn has_pending(&self) -> bool {
@@ -73,19 +88,22 @@ impl Keys {
 
     /// The next key, or `None` if there was none for a moment.
     pub fn next(&mut self) -> Result<Option<Key>, Stop> {
+        if let Ok(line) = self.news.try_recv() {
+            return Ok(Some(Key::News(line)));
+        }
         if self.keys.is_empty() && self.events.is_empty() {
             let _ = self.requests.send(());
             self.events = signals::wait_for(&self.batches, signals::check_terminal)?.into();
         }
         if signals::was_resumed() {
             self.raw_mode.iter().try_for_each(RawMode::renew)?;
-            return Ok(Some(Key::Redraw));
+            return Ok(Some(Key::Resumed));
         }
         while self.keys.is_empty() {
             match self.events.pop_front() {
                 Some(Event::Key(key)) if !key.is_release() => self.press(key)?,
                 Some(Event::Paste(text)) => self.paste(&text),
-                Some(Event::Resize(..)) => self.keys.push_back(Key::Redraw),
+                Some(Event::Resize(..)) => self.keys.push_back(Key::Resized),
                 Some(_) => {}
                 None => break,
             }
@@ -115,7 +133,6 @@ impl Keys {
             (KeyCode::Char('c'), true, false) => return Err(signals::CTRL_C),
             (KeyCode::Char('z'), true, false) => {
                 self.raw_mode.iter().try_for_each(RawMode::suspend)?;
-                self.keys.push_back(Key::Redraw);
             }
             (KeyCode::Char('d'), true, false) => self.keys.push_back(Key::DeleteOrEnd),
             // A line feed: Enter, unless it is the second half of a pasted CRLF.
@@ -131,6 +148,8 @@ impl Keys {
                 self.paste(&c.to_string())
             }
             (KeyCode::Enter, ..) => self.keys.push_back(Key::Enter),
+            (KeyCode::Up | KeyCode::BackTab, ..) => self.keys.push_back(Key::Up),
+            (KeyCode::Down | KeyCode::Tab, ..) => self.keys.push_back(Key::Down),
             (KeyCode::Esc, ..) => self.keys.push_back(Key::Escape),
             _ => self
                 .keys

@@ -1,9 +1,10 @@
 //! The terminal front end: prompts for a keyboard and for a pipe, and what is printed.
 
-mod guess_box;
+mod input_box;
 mod keyboard;
 mod keys;
 mod lines;
+mod menu;
 mod output;
 mod player;
 mod raw_mode;

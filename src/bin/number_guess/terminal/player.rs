@@ -160,7 +160,7 @@ impl Player for Terminal<'_> {
 
     fn finished(&mut self, game: &Game) {
         if let Input::Keyboard(keyboard) = &mut self.input {
-            keyboard.release();
+            keyboard.end_game();
         }
         if game.is_over() {
             self.explain(&game.turn());

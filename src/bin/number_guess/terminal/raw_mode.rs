@@ -9,37 +9,17 @@ use crossterm::{cursor, execute, terminal};
 #[cfg(unix)]
 const PLAIN_KEYS: &str = "\x1B>\x1B[?1l";
 
-pub(super) struct RawMode {
-    for_dialoguer: bool,
-}
+pub(super) struct RawMode;
 
 impl RawMode {
-    pub fn for_guesses() -> io::Result<Self> {
-        Self {
-            for_dialoguer: false,
-        }
-        .enabled()
-    }
-
-    /// dialoguer sets its own modes, but leaves them and a hidden cursor behind on a signal.
-    pub fn for_dialoguer() -> io::Result<Self> {
-        Self {
-            for_dialoguer: true,
-        }
-        .enabled()
-    }
-
-    fn enabled(self) -> io::Result<Self> {
-        self.renew()?;
-        Ok(self)
+    pub fn enable() -> io::Result<Self> {
+        let raw_mode = Self;
+        raw_mode.renew()?;
+        Ok(raw_mode)
     }
 
     /// Sets the modes again: a shell takes the terminal back while the process is stopped.
     pub fn renew(&self) -> io::Result<()> {
-        // On Windows, Ctrl-C reaches dialoguer only as a signal, which raw mode turns off.
-        if cfg!(windows) && self.for_dialoguer {
-            return Ok(());
-        }
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         // Only input need be raw: this lets a newline still return to the left margin.
@@ -52,7 +32,7 @@ impl RawMode {
             super::tell(PLAIN_KEYS);
         }
         // On Windows crossterm cannot read the brackets, so a paste arrives as typing.
-        if cfg!(unix) && !self.for_dialoguer {
+        if cfg!(unix) {
             let _ = execute!(io::stderr(), EnableBracketedPaste);
         }
         Ok(())

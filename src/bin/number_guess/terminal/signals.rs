@@ -94,6 +94,11 @@ pub(super) fn was_resumed() -> bool {
     RESUMED.swap(false, Ordering::SeqCst)
 }
 
+/// A stop between two prompts has disturbed neither.
+pub(super) fn forget_resuming() {
+    RESUMED.store(false, Ordering::SeqCst);
+}
+
 /// Input is read on a thread of its own, because a read cannot be interrupted. This waits for that
 /// thread or a signal, whichever comes first, and calls `meanwhile` as it does.
 pub(super) fn wait_for<T>(

@@ -1,6 +1,6 @@
 //! The colours and symbols of every prompt, which are dialoguer's.
 
-use std::env;
+use std::{env, fmt};
 
 use dialoguer::console::style;
 use dialoguer::theme::ColorfulTheme;
@@ -10,7 +10,15 @@ pub(super) fn has_few_symbols() -> bool {
     cfg!(windows) && env::var_os("WT_SESSION").is_none()
 }
 
-pub(super) fn theme() -> ColorfulTheme {
+/// The text that one of the theme's methods writes.
+pub(super) fn themed(write: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    let _ = write(&theme(), &mut text);
+    text
+}
+
+fn theme() -> ColorfulTheme {
     let mut theme = ColorfulTheme::default();
     if has_few_symbols() {
         let symbol = |text: &str| style(text.to_owned()).for_stderr();

@@ -3,15 +3,12 @@
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
 use eframe::egui::Context;
 use number_guess::{Error, ErrorKind, Game, Notice, Saved, Workbook};
 
-use crate::closing::OldWindow;
-use crate::messages::{self, Deed};
-
-const CHECK_INTERVAL: Duration = Duration::from_millis(100);
+use crate::closing::{CHECK_INTERVAL, OldWindow, Watch};
+use crate::messages::{self, Afterwards, Deed};
 
 /// [`crate::launcher::launch`], but for the tests, which start no program.
 type Launch = fn(&Path) -> Result<String, String>;
@@ -65,6 +62,7 @@ impl Worker {
             workbook,
             launch,
             outbox: Outbox { sender, context },
+            watch: Watch::default(),
             old_window: None,
             receipts: Vec::new(),
         };
@@ -95,6 +93,7 @@ struct Runner {
     workbook: Workbook,
     launch: Launch,
     outbox: Outbox,
+    watch: Watch,
     /// `Some` while the workbook is to open again once this has closed.
     old_window: Option<OldWindow>,
     receipts: Vec<Receipt>,
@@ -103,16 +102,15 @@ struct Runner {
 impl Runner {
     fn run(mut self, inbox: &Receiver<Job>) -> Vec<Receipt> {
         loop {
-            let received = match self.old_window {
-                Some(_) => inbox.recv_timeout(CHECK_INTERVAL),
-                None => inbox.recv().map_err(RecvTimeoutError::from),
-            };
-            match received {
+            match inbox.recv_timeout(CHECK_INTERVAL) {
                 Ok(Job::Save { game, share_line }) => self.save(game, share_line),
                 Ok(Job::Reset) => self.reset(),
                 Ok(Job::Open) => self.open(),
                 Ok(Job::StopWaiting) => self.stop_waiting(),
-                Err(RecvTimeoutError::Timeout) => self.open_if_closed(),
+                Err(RecvTimeoutError::Timeout) => {
+                    self.move_in_if_closed();
+                    self.open_if_closed();
+                }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
@@ -121,7 +119,10 @@ impl Runner {
     }
 
     fn save(&mut self, game: Game, share_line: Option<String>) {
-        let saved = self.workbook.save(&game);
+        let saved = self
+            .workbook
+            .save(&game)
+            .inspect(|saved| self.watch.hear_of(saved));
         self.outbox.send(match &saved {
             Ok(saved) => Update::Done(describe(Deed::Game, saved)),
             Err(error) => failure("The game was not saved in the workbook.", error),
@@ -134,7 +135,10 @@ impl Runner {
     }
 
     fn reset(&mut self) {
-        let saved = self.workbook.reset();
+        let saved = self
+            .workbook
+            .reset()
+            .inspect(|saved| self.watch.hear_of(saved));
         self.outbox.send(match &saved {
             Ok(saved) => Update::Done(describe(Deed::Reset, saved)),
             Err(error) => failure("The workbook's table was not cleared.", error),
@@ -154,6 +158,18 @@ impl Runner {
         }
     }
 
+    /// The window is woken only if something came of it.
+    fn move_in_if_closed(&mut self) {
+        let Some(saved) = self.watch.look(&mut self.workbook) else {
+            return;
+        };
+        self.outbox.send(match &saved {
+            Ok(saved) => Update::Done(messages::moved_in(saved).join("\n")),
+            Err(error) => failure("Your games still wait beside the workbook.", error),
+        });
+        self.receipts.push(Receipt::CatchUp(saved));
+    }
+
     fn open_if_closed(&mut self) {
         if let Some(old_window) = &mut self.old_window
             && old_window.has_gone(&self.workbook)
@@ -164,7 +180,7 @@ impl Runner {
 
     fn stop_waiting(&mut self) {
         if self.old_window.take().is_some() {
-            let lines = messages::giving_up(&self.workbook);
+            let lines = messages::giving_up(&self.workbook, Afterwards::Watches);
             self.outbox.send(Update::WaitEnded);
             self.outbox.send(Update::Done(lines.join(" ")));
         }
@@ -204,7 +220,7 @@ impl Runner {
 }
 
 fn describe(deed: Deed, saved: &Saved) -> String {
-    let (lines, notes) = messages::describe(deed, saved);
+    let (lines, notes) = messages::describe(deed, saved, Afterwards::Watches);
     [lines, notes].concat().join("\n")
 }
 

@@ -7,7 +7,9 @@ use egui_kittest::kittest::Queryable;
 use number_guess::{Game, Outcome, Rules};
 
 use super::driver::{MARKER, Window};
-use crate::messages::{GAVE_UP, PLEASE_CLOSE};
+use crate::messages::PLEASE_CLOSE;
+
+const GAVE_UP: &str = "Your games will appear in the workbook once you close that.";
 
 /// Every guess of 7 wins.
 fn certain_win() -> Window {
@@ -83,6 +85,23 @@ fn a_failed_save_is_not_hidden_by_the_reset_behind_it() {
         .comes_to_show("was not cleared")
         .shows("was not saved");
     window.close();
+}
+
+#[test]
+fn games_and_resets_move_in_when_the_workbook_closes_and_the_entry_stays() {
+    let mut window = open_and_behind();
+    window.input_box().type_text("12");
+    fs::remove_file(window.path(MARKER)).unwrap();
+    assert!(window.comes_to_show("Moved 1 waiting game").is_idle());
+    assert!(!window.path("games.waiting-1.xlsx").exists());
+    assert!(window.input_box().is_focused() && window.input_box().value().unwrap() == "12");
+
+    fs::write(window.path(MARKER), "").unwrap();
+    window.click("Reset").comes_to_show("The reset is saved");
+    fs::remove_file(window.path(MARKER)).unwrap();
+    window.comes_to_show("The workbook is up to date.");
+    assert!(!window.path("games.waiting-1.xlsx").exists());
+    assert_eq!(window.close().games(Game::outcome).len(), 2);
 }
 
 #[test]

@@ -1,12 +1,12 @@
-//! The input box for a guess. It is ours because dialoguer's `Input` cannot report Esc, but it is
-//! drawn by dialoguer's theme, and edited by tui-input.
+//! The box in which a guess or an answer is typed. It is ours because dialoguer's `Input` cannot
+//! report Esc, but it is drawn by dialoguer's theme, and edited by tui-input.
 
 use dialoguer::console::{Term, measure_text_width};
 use dialoguer::theme::Theme;
 use tui_input::{Input, InputRequest};
 
 use super::keys::{Key, Keys};
-use super::theme::theme;
+use super::theme::themed;
 use super::{Stop, tell, tell_line};
 
 /// An entry gets a line of its own when the prompt leaves it fewer columns than this.
@@ -15,9 +15,8 @@ const MIN_ENTRY_COLUMNS: usize = 12;
 /// What was typed, or `None` for Esc.
 pub(super) fn ask(keys: &mut Keys, prompt: &str) -> Result<Option<String>, Stop> {
     keys.capture()?;
-    let mut lead = String::new();
-    // Writing to a string cannot fail.
-    let _ = theme().format_input_prompt(&mut lead, prompt, None);
+    let whole_lead = themed(|theme, text| theme.format_input_prompt(text, prompt, None));
+    let mut lead = whole_lead.clone();
     let mut entry = Input::default();
     draw(&mut lead, &entry);
     let answer = loop {
@@ -26,7 +25,12 @@ pub(super) fn ask(keys: &mut Keys, prompt: &str) -> Result<Option<String>, Stop>
             Ok(Some(Key::Edit(request))) => drop(entry.handle(request)),
             Ok(Some(Key::DeleteOrEnd)) if entry.value().is_empty() => break Err(Stop::CtrlD),
             Ok(Some(Key::DeleteOrEnd)) => drop(entry.handle(InputRequest::DeleteNextChar)),
-            Ok(Some(Key::Redraw)) => {}
+            Ok(Some(Key::Up | Key::Down | Key::Resized | Key::Resumed)) => {}
+            Ok(Some(Key::News(line))) => {
+                let _ = Term::stderr().clear_line();
+                tell_line(&line);
+                lead = whole_lead.clone();
+            }
             Ok(Some(Key::Enter)) => break Ok(Some(entry.value().to_owned())),
             Ok(Some(Key::Escape)) => break Ok(None),
             Err(stop) => break Err(stop),
