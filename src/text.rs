@@ -41,9 +41,19 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 
 /// A fraction of one as a whole percentage, never rounded up to certainty or down to nothing.
 pub fn percent(fraction: f64) -> String {
-    match (100.0 * fraction).round() {
+    match rounded(100.0 * fraction) {
         0.0 if fraction > 0.0 => "<1%".to_owned(),
         100.0 if fraction < 1.0 => ">99%".to_owned(),
         percent => format!("{percent}%"),
     }
+}
+
+/// An average to one decimal, rounded as a spreadsheet shows it: 4.25 is `4.3`.
+pub fn one_decimal(average: f64) -> String {
+    format!("{:.1}", rounded(10.0 * average) / 10.0)
+}
+
+/// A half rounds up, even where binary arithmetic has left it a hair short, as with 57.5%.
+fn rounded(figure: f64) -> f64 {
+    (figure + 1e-9).round()
 }

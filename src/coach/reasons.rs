@@ -32,9 +32,10 @@ fn reason_against(number: u32, round: Round, previous: Option<u32>) -> Option<Re
     } else {
         "no nearer"
     };
+    let halfway = f64::from(guess + previous) / 2.0;
     (Hint::of(guess, previous, number) != Some(hint)).then(|| Reason {
         clue: hint.as_str(),
-        meaning: format!("{nearer} to {guess} than to {previous}"),
+        meaning: format!("{nearer} to {guess} than to {previous} (halfway is {halfway})"),
     })
 }
 

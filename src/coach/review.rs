@@ -15,11 +15,11 @@ pub(crate) const ODDS_HEADINGS: [&str; 4] =
 pub(crate) const NARROWING_HEADINGS: [&str; 3] = ["Still possible", "Ruled out", "Left after"];
 
 pub(crate) const CAPTIONS: [&str; 2] = [
-    "A chance is that of winning after the guess, with perfect play from there.",
+    "Your chance is how likely you were to win, before you saw the answer.",
     "A good guess rules out half or more of the numbers still possible.",
 ];
 
-/// How well a game was played, whatever the luck.
+/// How a game's guesses compare with the best ones, given the clues at the time.
 ///
 /// # Examples
 ///
@@ -61,9 +61,9 @@ pub struct Odds {
     pub best_wins: u32,
     /// The player's own guess, if none was better.
     pub best_guess: u32,
-    /// The search's choice, for when the player's guess was as good only because nothing could
-    /// fail.
-    advised: u32,
+    /// What [`Turn::advice`](crate::Turn::advice) names. The table shows it too, even where the
+    /// player's guess was as good, so that the two never disagree.
+    pub(crate) advised: u32,
 }
 
 impl Coach {
@@ -142,8 +142,8 @@ impl Review {
     }
 
     /// The share of the best chance that each guess kept, multiplied together: 1 for perfect play,
-    /// won or lost. `None` unless the game is finished and [judged by
-    /// odds](Self::is_judged_by_odds).
+    /// won or lost. Other play scores by the choices that it met, and those depend on the secret.
+    /// `None` unless the game is finished and [judged by odds](Self::is_judged_by_odds).
     pub fn skill(&self) -> Option<f64> {
         let odds = self.steps.iter().filter_map(|step| step.odds);
         let skill = odds
@@ -169,7 +169,7 @@ impl Review {
                 possible,
                 percent(step.chance(odds.wins)),
                 percent(step.chance(odds.best_wins)),
-                step.guess_to_show(odds).to_string(),
+                odds.advised.to_string(),
             ],
             None => {
                 let left = step
@@ -212,15 +212,6 @@ impl Step {
 
     pub(crate) fn chance(&self, wins: u32) -> f64 {
         f64::from(wins) / f64::from(self.count())
-    }
-
-    /// A wasted guess is never shown as the best.
-    pub(crate) fn guess_to_show(&self, odds: Odds) -> u32 {
-        if self.is_wasted() {
-            odds.advised
-        } else {
-            odds.best_guess
-        }
     }
 
     pub(crate) fn ruled_out(&self) -> u32 {

@@ -31,7 +31,7 @@ fn a_reason_names_each_clue_that_moved_an_end() {
     );
     assert_eq!(
         reason(30, &[50, 23]),
-        "Too Low, Warmer: the number is above 23 and nearer to 23 than to 50, so 24 to 36 are left."
+        "Too Low, Warmer: the number is above 23 and nearer to 23 than to 50 (halfway is 36.5), so 24 to 36 are left."
     );
     assert_eq!(
         reason(1, &[2, 2]),

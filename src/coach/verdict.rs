@@ -1,4 +1,4 @@
-//! One sentence on a game, true and kind, that tells luck from skill.
+//! One sentence on a game, true and kind: how it went, and what would have been better.
 
 use super::{Review, Step};
 use crate::game::{Outcome, Status};

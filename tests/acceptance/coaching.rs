@@ -84,7 +84,7 @@ fn where_odds_say_nothing_the_review_shows_what_each_guess_ruled_out() {
 #[test]
 fn a_wasted_guess_is_told_which_clue_ruled_it_out() {
     let review = review_of("--secret 20", "50 25 12 18");
-    let reason = "18 was wasted: round 3 was Colder, so the number is no nearer to 12 than to 25.";
+    let reason = "18 was wasted: round 3 was Colder, so the number is no nearer to 12 than to 25 (halfway is 18.5).";
     assert!(review.contains(reason), "{review}");
 }
 
@@ -98,7 +98,7 @@ fn explain_gives_a_reason_after_each_guess_and_the_review_gives_the_same() {
     let review = sandbox.run("review").succeeds().stdout;
     for reason in [
         "Too High: the number is below 50, so 1 to 49 are left.",
-        "Colder: the number is no nearer to 23 than to 50, so 37 to 49 are left.",
+        "Colder: the number is no nearer to 23 than to 50 (halfway is 36.5), so 37 to 49 are left.",
         "Too High: the number is below 44, so 37 to 43 are left.",
     ] {
         assert_eq!(
@@ -227,4 +227,48 @@ fn the_daily_game_has_the_seed_of_its_date_and_ends_with_a_line_that_gives_nothi
         .succeeds();
     assert_eq!(sandbox.json("show")["secret"], secret);
     sandbox.run("--daily --seed 1").exits(2);
+}
+
+#[test]
+fn a_daily_game_whose_number_was_seen_is_shared_as_a_replay() {
+    let sandbox = Sandbox::new();
+    let is_replay = |options: &str| {
+        let run = sandbox
+            .play(&format!("--daily --rounds 1 {options}"), "1")
+            .succeeds();
+        run.stdout.ends_with(" (replay)\n")
+    };
+    sandbox
+        .play("--max 1000000000 --rounds 1 --secret 1", "1")
+        .succeeds();
+    assert!(!is_replay("--max 1000000000"));
+    assert!(is_replay("--max 1000000000"));
+    assert!(is_replay("--max 1000000000 --game ten-tries"));
+    assert!(!is_replay("--max 999999999"));
+}
+
+#[test]
+fn a_half_rounds_up_as_it_does_on_the_sheet() {
+    use number_guess::text::{one_decimal, percent};
+
+    let sandbox = Sandbox::new();
+    for guesses in ["1 2 3 9", "1 2 3 9", "1 2 3 9", "1 2 3 4 9"] {
+        sandbox.play("--secret 9", guesses).succeeds();
+    }
+    sandbox.run("stats").prints("Average guesses to win: 4.3.");
+    assert_eq!(
+        [87.0 / 20.0, 4.24, 4.0].map(one_decimal),
+        ["4.4", "4.2", "4.0"]
+    );
+    assert_eq!(percent(23.0 / 40.0), "58%");
+}
+
+#[test]
+fn the_review_says_in_plain_words_why_a_right_guess_was_not_certain() {
+    let review = review_of("--secret 42", "50 25 42");
+    assert!(review.contains("how likely you were to win, before you saw the answer."));
+    assert!(
+        review.contains("Round 3. 42 was right. Until then, it was one of 12 possible numbers.")
+    );
+    assert!(review_of("--secret 1", "2 1").contains("1 was right, and the only number left."));
 }

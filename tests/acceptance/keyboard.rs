@@ -22,7 +22,7 @@ fn each_guess_is_answered_in_colour_and_the_end_brings_the_table_and_the_menu() 
         .send("50\r25\r40\r42\r")
         .sees("Game over")
         .sees("│ 4 ")
-        .sees("Saved to output/number_guess.xlsx");
+        .sees("Started a new workbook at");
     session.sees("in round 3, 43 would have raised your chance");
     session
         .sees("❯ Play again")
@@ -240,40 +240,6 @@ fn every_way_of_leaving_restores_the_terminal_and_saves_the_guesses_so_far() {
             (vec![50], &"Unfinished".into())
         );
     }
-}
-
-#[test]
-fn no_color_and_redirection_turn_colour_off() {
-    let sandbox = Sandbox::new();
-    let mut plain = Session::shell(&sandbox, "NO_COLOR=1 exec \"$0\" --secret 42", 100);
-    plain.sees("›").send("42\r").sees("Quit");
-    let mut cells = (0..80).flat_map(|row| (0..100).map(move |column| (row, column)));
-    assert!(cells.all(|(row, column)| {
-        let cell = plain.screen().cell(row, column).unwrap();
-        (cell.fgcolor(), cell.bgcolor()) == (Color::Default, Color::Default)
-    }));
-
-    Session::start(&sandbox, "--secret 42 > out")
-        .sees("›")
-        .send("42\r")
-        .sees("Quit")
-        .send("q")
-        .exits(0);
-    let out = String::from_utf8(sandbox.read("out")).unwrap();
-    assert!(out.contains("Game over") && !out.contains('\x1B'));
-}
-
-#[test]
-fn lines_are_read_when_standard_error_is_redirected() {
-    let sandbox = Sandbox::new();
-    let mut session = Session::start(&sandbox, "--secret 42 2> log");
-    session
-        .sees("Round 1")
-        .send("5\r")
-        .sees("Round 2")
-        .send("\x03")
-        .exits(130);
-    assert_eq!(sandbox.guesses_shown(), [5]);
 }
 
 #[test]

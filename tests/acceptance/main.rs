@@ -2,6 +2,8 @@
 
 #![allow(clippy::expect_used, clippy::unwrap_used)]
 
+#[cfg(unix)]
+mod closing;
 mod coaching;
 mod commands;
 #[cfg(unix)]
@@ -19,6 +21,8 @@ mod merging;
 mod owner;
 mod owner_generated;
 mod piped;
+#[cfg(unix)]
+mod plain_terminal;
 mod programs;
 mod ranking;
 mod recovery;

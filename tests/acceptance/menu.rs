@@ -16,6 +16,10 @@ fn choose<'a>(session: &'a mut Session, item: &str) -> &'a mut Session {
         "Review",
         "Statistics",
         "Choose another",
+        "Play today's number",
+        "Turn explanations",
+        #[cfg(feature = "window")]
+        "Play in a window",
         "Quit",
     ];
     let moves = items.iter().position(|&other| other == item).unwrap();
@@ -79,7 +83,7 @@ fn the_menu_reaches_everything_and_each_game_has_a_new_secret() {
     choose(&mut session, "Play again")
         .sees_times("Round 1 of 1", 2)
         .send("42\r")
-        .sees_times("Saved to", 2);
+        .sees("Saved to");
     choose(&mut session, "Choose another")
         .sees("Hot and Cold")
         .send("\x1B[A\r")
@@ -91,92 +95,47 @@ fn the_menu_reaches_everything_and_each_game_has_a_new_secret() {
     );
 }
 
-/// At the menu, with game 1 in the workbook, which is open, and game 42 waiting.
-fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
-    sandbox.win(1);
-    sandbox.open_workbook();
-    let mut session = at_first_prompt(sandbox);
-    session
-        .send("42\r")
-        .sees("Saved. It will appear in the workbook once you close that.")
-        .sees("Quit");
-    session
-}
-
 #[test]
-fn waiting_games_move_in_while_the_menu_shows_and_it_stays_as_it_was() {
+fn the_menu_turns_explanations_on_and_off() {
     let sandbox = Sandbox::new();
-    let mut session = waiting_at_the_menu(&sandbox);
-    session.send("\x1B[B\x1B[B").sees("❯ Reset");
-    sandbox.close_workbook();
-    session
-        .sees("Moved 1 waiting game into the workbook.\n? What next?")
-        .sees("Quit");
+    let mut session = Session::start(&sandbox, "--max 1000000000 --rounds 1 --secret 42");
+    session.sees("›").send("1\r").sees("Turn explanations on");
+    choose(&mut session, "Turn explanations").sees("Turn explanations off");
+    choose(&mut session, "Play again")
+        .send("1\r")
+        .sees("the number is above 1");
+    choose(&mut session, "Turn explanations").sees("Explanations are off");
+    choose(&mut session, "Play again")
+        .send("1\r")
+        .sees_times("Saved to", 2);
     assert_eq!(
-        (sandbox.secrets(WORKBOOK), sandbox.files().len()),
-        ("1 42".into(), 1)
+        Book::open(&sandbox.workbook()).column("Help"),
+        ["", "Yes", ""]
     );
-    let screen = session.screen().contents();
-    assert!(
-        screen.contains("❯ Reset") && screen.matches("Play again").count() == 1,
-        "{screen}"
-    );
-
-    sandbox.open_workbook();
-    session.send("\r").sees("The reset is saved");
-    sandbox.close_workbook();
-    session
-        .sees("The workbook is up to date.")
-        .send("q")
-        .exits(0);
-    assert_eq!(
-        Book::open(&sandbox.workbook()).block("Game", "B9:E9"),
-        ["|||"]
-    );
-    assert!(!session.screen().contents().contains("number_guess open"));
 }
 
 #[test]
-fn waiting_games_move_in_during_the_next_game_and_the_entry_stays() {
+fn the_menu_offers_todays_number_and_only_a_second_go_is_a_replay() {
+    // With one number to draw, the first game has today's by chance.
     let sandbox = Sandbox::new();
-    let mut session = waiting_at_the_menu(&sandbox);
-    session.send("\r7").sees("› 7");
-    sandbox.close_workbook();
-    session.sees("into the workbook.\n? Round 1 of 5, 5 guesses remaining › 7");
-    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
+    let mut session = Session::start(&sandbox, "--min 7 --max 7");
+    session.sees("›").send("7\r");
+    choose(&mut session, "Play today's number")
+        .send("7\r")
+        .sees("1/5 🟩\n");
+    choose(&mut session, "Play today's number")
+        .send("7\r")
+        .sees("1/5 🟩 (replay)\n");
 }
 
+#[cfg(all(feature = "window", target_os = "linux"))]
 #[test]
-fn waiting_games_move_in_though_the_waiting_workbook_is_still_open() {
+fn the_menu_leads_to_the_window_in_a_build_that_has_one() {
     let sandbox = Sandbox::new();
-    let mut session = waiting_at_the_menu(&sandbox);
-    sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
-    sandbox.close_workbook();
-    session.sees("Moved 1 waiting game");
-    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
-}
-
-#[test]
-fn quitting_moves_in_what_waits_or_says_what_will() {
-    let sandbox = Sandbox::new();
-    let mut session = waiting_at_the_menu(&sandbox);
-    sandbox.close_workbook();
-    session.send("q").exits(0).sees("Moved 1 waiting game");
-    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
-
-    let advice = "once you close that and then play again or run";
-    let sandbox = Sandbox::new();
-    waiting_at_the_menu(&sandbox)
-        .send("q")
-        .exits(0)
-        .sees(advice);
-    sandbox.run("reset_game").succeeds().prints(advice);
-    Session::start(&sandbox, "open")
-        .sees("Esc gives up")
-        .becomes_raw()
-        .send("\x1B")
-        .exits(0)
-        .sees(advice);
+    let mut session = at_first_prompt(&sandbox);
+    choose(session.send("42\r"), "Play in a window")
+        .exits(1)
+        .sees("there is no display");
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn a_game_prints_its_rounds_its_end_and_the_workbooks_path() {
     let run = run
         .prints("Too Low, Colder")
         .prints("Game over: you won in round 5! The number was 42.");
-    let run = run.prints("Saved to output/number_guess.xlsx");
+    let started = run.stdout.rsplit("┘\n").next().unwrap();
+    assert!(started.starts_with("Started a new workbook at ") && started.lines().count() == 1);
     assert!(!run.stdout.contains('\x1B') && !run.stdout.contains("What next"));
     assert_eq!(run.stderr, "");
     assert_eq!(
@@ -28,6 +29,9 @@ fn a_game_prints_its_rounds_its_end_and_the_workbooks_path() {
             {"round": 5, "guess": 42, "status": "Correct!", "hint": null},
         ]})
     );
+    sandbox
+        .win(7)
+        .prints("┘\nSaved to output/number_guess.xlsx\n");
 }
 
 #[test]

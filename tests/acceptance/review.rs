@@ -129,6 +129,24 @@ fn hints_give_what_is_possible_and_the_best_guess_at_each_prompt() {
 }
 
 #[test]
+fn the_review_names_the_guesses_that_the_hints_did() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.play("--hints --secret 77", "10 20 30 40 50").stdout;
+    let hinted = played.split("Best guess: ").skip(1);
+    let hinted = Vec::from_iter(hinted.map(|rest| rest.split(' ').next().unwrap()));
+    assert_eq!(hinted[2..], ["60", "65", "70"]);
+
+    let review = sandbox.run("review").stdout;
+    let rows = review.lines().filter(|line| line.contains("% "));
+    let named = Vec::from_iter(rows.filter_map(|row| Some(row.split('│').nth(6)?.trim())));
+    assert_eq!(named, hinted);
+    assert_eq!(
+        Book::open(&sandbox.workbook()).block("Game", "J9:J13"),
+        hinted
+    );
+}
+
+#[test]
 fn the_sheet_has_the_review_beside_the_table_with_a_chart() {
     let (sandbox, _) = reviewed("--secret 77", "25 90 10 60 80");
     let mut book = Book::open(&sandbox.workbook());
@@ -140,7 +158,7 @@ fn the_sheet_has_the_review_beside_the_table_with_a_chart() {
         ]
     );
     assert!(book.block("Game", "G15")[0].starts_with("Not this time"));
-    assert!(book.block("Game", "G7")[0].starts_with("A chance is that of winning"));
+    assert!(book.block("Game", "G7")[0].starts_with("Your chance is how likely"));
     let chart = xml(&sandbox.workbook(), "xl/charts/chart1.xml");
     assert!(
         chart.contains("<c:lineChart>")

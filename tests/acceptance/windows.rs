@@ -159,7 +159,7 @@ fn a_path_may_have_spaces_and_letters_of_any_script() {
         let mut command = sandbox.command("--secret");
         feed(command.args([secret, "-w", path]), secret).succeeds()
     };
-    win(file, "1").prints(&format!("Saved to {file}"));
+    win(file, "1").prints(file);
     let excel = hold(&sandbox, file, SHARE_READING);
     win(sandbox.path(file).to_str().unwrap(), "2").prints("once you close that");
     drop(excel);

@@ -87,7 +87,7 @@ fn skills_are_drawn_with_what_the_classic_consoles_fonts_have_under_wine() {
     session
         .send("1\r")
         .sees("Quit")
-        .send("\x1B[A\x1B[A\x1B[A\r");
+        .send("\x1B[B\x1B[B\x1B[B\x1B[B\r");
     let screen = session.sees("Skill").sees("hot-cold").screen().contents();
     let is_small_bar = |c| ('▁'..='▇').contains(&c);
     assert!(!screen.contains(is_small_bar), "{screen}");

@@ -2,6 +2,7 @@
 
 mod cli;
 mod closing;
+mod daily;
 mod help;
 mod launcher;
 mod messages;

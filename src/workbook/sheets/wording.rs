@@ -38,7 +38,11 @@ pub(crate) const NO_FIGURE: &str = "–";
 pub(crate) const FIRST_HEADINGS: [&str; 3] = [STATS_HEADINGS[0], WON_IN_ROUND, RECENT_GAME];
 
 /// Words that only earlier releases wrote. Add any that you reword, or they pass for the owner's.
-const RETIRED: [&str; 2] = ["no odds", "Wins"];
+const RETIRED: [&str; 3] = [
+    "no odds",
+    "Wins",
+    "A chance is that of winning after the guess, with perfect play from there.",
+];
 
 /// Whether `Game` or `Stats` could hold this text by our hand. A verdict is known by its place.
 pub(crate) fn is_ours(text: &str) -> bool {

@@ -7,8 +7,9 @@ use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use number_guess::text::printable;
-use number_guess::{Game, LocalTime, Rules, RulesError};
+use number_guess::{Game, Rules, RulesError, Workbook};
 
+use crate::daily::Daily;
 use crate::help::Help;
 
 const EXAMPLES: &str = "\
@@ -271,16 +272,18 @@ impl RulesOptions {
 }
 
 impl PlayOptions {
-    /// The game, and its date if it is the daily one.
-    pub fn first_game(&self) -> (Game, Option<String>) {
+    pub fn first_game(&self, workbook: &mut Workbook) -> (Game, Option<Daily>) {
         let rules = self.rules.rules();
-        let today = self.daily.then(LocalTime::now);
-        let game = match (self.secret, today.map(LocalTime::daily_seed).or(self.seed)) {
+        if self.daily {
+            let (game, daily) = Daily::today(rules, workbook, &[]);
+            return (game, Some(daily));
+        }
+        let game = match (self.secret, self.seed) {
             (Some(secret), _) => or_wrong_usage(Game::with_secret(rules, secret), "--secret"),
             (None, Some(seed)) => Game::with_seed(rules, seed),
             (None, None) => Game::new(rules),
         };
-        (game, today.map(LocalTime::date))
+        (game, None)
     }
 
     pub fn help(&self) -> Help {

@@ -5,7 +5,9 @@ pub(super) use with_window::play;
 
 #[cfg(not(feature = "window"))]
 pub(super) fn play(
-    _: &super::arguments::PlayOptions,
+    _: number_guess::Game,
+    _: Option<crate::daily::Daily>,
+    _: crate::help::Help,
     _: &std::path::Path,
 ) -> Result<(), super::failure::Failure> {
     let message = "this build has no window. In the project's folder, run \
@@ -18,23 +20,28 @@ pub(super) fn play(
 mod with_window {
     use std::path::Path;
 
-    use number_guess::Workbook;
+    use number_guess::{Game, Workbook};
 
-    use crate::cli::arguments::PlayOptions;
     use crate::cli::failure::Failure;
     use crate::cli::saving;
+    use crate::daily::Daily;
+    use crate::help::Help;
     use crate::messages::{Afterwards, Deed, deletion_warning, with_advice};
     use crate::terminal::{READING, Spinner, print, print_line, signals, tables, tell_line};
     use crate::window::{self, Options, Receipt};
 
-    pub fn play(options: &PlayOptions, path: &Path) -> Result<(), Failure> {
-        let ((first_game, day), help) = (options.first_game(), options.help());
+    pub fn play(
+        first_game: Game,
+        daily: Option<Daily>,
+        help: Help,
+        path: &Path,
+    ) -> Result<(), Failure> {
         let mut workbook = Workbook::at(path);
         Spinner::during(READING, || workbook.check())?;
         let warning = deletion_warning(&workbook);
         let options = Options {
             first_game,
-            day,
+            daily,
             help,
             warning,
         };

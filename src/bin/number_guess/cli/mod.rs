@@ -29,7 +29,10 @@ pub fn run() -> Result<(), Failure> {
             Some(keyboard) => session::run(&options, keyboard, workbook),
             None => play::piped(&options, workbook),
         },
-        Command::Window(options) => desktop::play(&options, &path),
+        Command::Window(options) => {
+            let (game, daily) = options.first_game(workbook);
+            desktop::play(game, daily, options.help(), &path)
+        }
         Command::Reset { all: false, .. } => saving::reset(&path, Ends).map(drop),
         Command::Reset { yes: true, .. } => saving::reset_all(workbook),
         Command::Reset { yes: false, .. } => saving::reset_all_if_confirmed(workbook),

@@ -2,30 +2,30 @@
 
 use std::path::Path;
 
-use number_guess::{Game, Saved, Workbook, number_guess};
+use number_guess::{Game, Played, Workbook, number_guess};
 
 use super::arguments::PlayOptions;
 use super::failure::Failure;
 use super::saving;
+use crate::daily::Daily;
 use crate::help::Help;
 use crate::messages::{Afterwards, Deed};
 use crate::terminal::{Keyboard, Terminal, print_line, signals};
 
 /// With no keyboard, the guesses are lines of standard input, and one game is all.
 pub(super) fn piped(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
-    let (game, day) = options.first_game();
+    let (game, daily) = options.first_game(workbook);
     saving::warn_of_deletion(workbook);
-    play(game, day, options.help(), None, workbook.path()).map(drop)
+    play(game, daily, options.help(), None, workbook.path()).map(drop)
 }
 
-/// `day` is the date of a daily game. Returns where the game went, if it had a guess.
 pub(super) fn play(
     mut game: Game,
-    day: Option<String>,
+    daily: Option<Daily>,
     help: Help,
     keyboard: Option<&mut Keyboard>,
     path: &Path,
-) -> Result<Option<Saved>, Failure> {
+) -> Result<Played, Failure> {
     if help.hints || help.explain {
         game.mark_helped();
     }
@@ -42,13 +42,11 @@ pub(super) fn play(
         Some(saved) => saving::report_and(afterwards, Deed::Game, saved),
         None => Ok(()),
     };
-    let shared = match day {
-        Some(day) if played.game.is_over() => print_line(&played.game.share_line(&day)),
-        _ => Ok(()),
-    };
+    let share_line = daily.and_then(|daily| daily.share_line(&played.game));
+    let shared = share_line.map_or(Ok(()), |line| print_line(&line));
     // Why the game ended matters more than that a closed terminal could not be told.
     stop.map_or_else(signals::check, Err)?;
     reported?;
     shared?;
-    Ok(played.saved)
+    Ok(played)
 }

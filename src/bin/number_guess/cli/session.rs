@@ -7,10 +7,11 @@ use super::failure::Failure;
 use super::play::play;
 use super::reports::{self, Format};
 use super::watcher::Watcher;
-use super::{open, saving};
+use super::{desktop, open, saving};
+use crate::daily::Daily;
 use crate::help::Help;
 use crate::messages::Afterwards;
-use crate::terminal::{Keyboard, tell};
+use crate::terminal::{Keyboard, tell, tell_line};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -20,25 +21,46 @@ enum Choice {
     Review,
     Stats,
     OtherGame,
+    Daily,
+    ToggleExplain,
+    Leave(Exit),
+}
+
+#[derive(Clone, Copy)]
+enum Exit {
+    ToWindow,
     Quit,
 }
 
-const MENU: [(Choice, &str); 7] = [
-    (Choice::Again, "Play again"),
-    (Choice::Open, "Open the workbook"),
-    (Choice::Reset, "Reset the table"),
-    (Choice::Review, "Review the last game"),
-    (Choice::Stats, "Statistics"),
-    (Choice::OtherGame, "Choose another game"),
-    (Choice::Quit, "Quit"),
-];
+fn menu(help: Help) -> Vec<(Choice, &'static str)> {
+    let explain = if help.explain {
+        "Turn explanations off"
+    } else {
+        "Turn explanations on"
+    };
+    let mut items = vec![
+        (Choice::Again, "Play again"),
+        (Choice::Open, "Open the workbook"),
+        (Choice::Reset, "Reset the table"),
+        (Choice::Review, "Review the last game"),
+        (Choice::Stats, "Statistics"),
+        (Choice::OtherGame, "Choose another game"),
+        (Choice::Daily, "Play today's number"),
+        (Choice::ToggleExplain, explain),
+    ];
+    if cfg!(feature = "window") {
+        items.push((Choice::Leave(Exit::ToWindow), "Play in a window"));
+    }
+    items.push((Choice::Leave(Exit::Quit), "Quit"));
+    items
+}
 
 pub(super) fn run(
     options: &PlayOptions,
     keyboard: Keyboard,
     workbook: &mut Workbook,
 ) -> Result<(), Failure> {
-    let (first, day) = options.first_game();
+    let (first, daily) = options.first_game(workbook);
     saving::warn_of_deletion(workbook);
     let mut session = Session {
         watcher: Watcher::start(workbook.path(), keyboard.messenger()),
@@ -46,10 +68,21 @@ pub(super) fn run(
         help: options.help(),
         rules: first.rules(),
         keyboard,
+        ordinary_games: Vec::new(),
     };
-    let result = session.play(first, day).and_then(|()| session.offer_menu());
+    let result = session
+        .play(first, daily)
+        .and_then(|()| session.offer_menu());
     session.watcher.stop();
     drop(session.keyboard);
+    if let Ok(Exit::ToWindow) = result {
+        return desktop::play(
+            Game::new(session.rules),
+            None,
+            session.help,
+            workbook.path(),
+        );
+    }
     // After an error, trying again would only repeat it.
     if !matches!(
         result,
@@ -61,7 +94,7 @@ pub(super) fn run(
         saving::catch_up(workbook);
     }
     saving::say_what_waits(workbook);
-    result
+    result.map(drop)
 }
 
 struct Session<'a> {
@@ -70,31 +103,42 @@ struct Session<'a> {
     help: Help,
     rules: Rules,
     keyboard: Keyboard,
+    /// Those of this sitting that were not the daily one.
+    ordinary_games: Vec<Game>,
 }
 
 impl Session<'_> {
-    /// `day` is the date of a daily game.
-    fn play(&mut self, game: Game, day: Option<String>) -> Result<(), Failure> {
+    fn play(&mut self, game: Game, daily: Option<Daily>) -> Result<(), Failure> {
+        let is_ordinary = daily.is_none();
         let (keyboard, path) = (Some(&mut self.keyboard), self.workbook.path());
-        if let Some(saved) = play(game, day, self.help, keyboard, path)? {
+        let played = play(game, daily, self.help, keyboard, path)?;
+        if let Some(saved) = played.saved {
             self.watcher.hear_of(saved);
+        }
+        if is_ordinary {
+            self.ordinary_games.push(played.game);
         }
         Ok(())
     }
 
-    fn offer_menu(&mut self) -> Result<(), Failure> {
+    fn offer_menu(&mut self) -> Result<Exit, Failure> {
         loop {
             tell("\n");
-            let labels = MENU.map(|(_, label)| label.to_owned());
-            let chosen = self.keyboard.menu("What next?", &labels)?;
-            match chosen.map_or(Choice::Quit, |index| MENU[index].0) {
+            let items = menu(self.help);
+            let labels = Vec::from_iter(items.iter().map(|&(_, label)| label.to_owned()));
+            let Some(chosen) = self.keyboard.menu("What next?", &labels)? else {
+                return Ok(Exit::Quit);
+            };
+            match items[chosen].0 {
                 Choice::Again => self.play_next()?,
                 Choice::Open => carry_on(self.open())?,
                 Choice::Reset => carry_on(self.reset())?,
                 Choice::Review => carry_on(reports::review(self.workbook, None, Format::Text))?,
                 Choice::Stats => carry_on(reports::stats(self.workbook, Format::Text))?,
                 Choice::OtherGame => self.play_another()?,
-                Choice::Quit => return Ok(()),
+                Choice::Daily => self.play_daily()?,
+                Choice::ToggleExplain => self.toggle_explain(),
+                Choice::Leave(exit) => return Ok(exit),
             }
         }
     }
@@ -110,6 +154,21 @@ impl Session<'_> {
             self.play_next()?;
         }
         Ok(())
+    }
+
+    fn play_daily(&mut self) -> Result<(), Failure> {
+        let (game, daily) = Daily::today(self.rules, self.workbook, &self.ordinary_games);
+        tell("\n");
+        self.play(game, Some(daily))
+    }
+
+    fn toggle_explain(&mut self) {
+        self.help.explain = !self.help.explain;
+        tell_line(if self.help.explain {
+            "After each guess, you will see which numbers are left and why. That counts as help."
+        } else {
+            "Explanations are off."
+        });
     }
 
     fn open(&mut self) -> Result<(), Failure> {

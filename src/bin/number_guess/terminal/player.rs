@@ -8,7 +8,7 @@ use number_guess::{Game, Player, Reply, Review, Round, Rules, Turn};
 
 use super::lines::Lines;
 use super::{
-    Keyboard, READING, SAVING, Spinner, Stop, print, print_line, signals, tables, tell, tell_line,
+    Keyboard, READING, SAVING, Spinner, Stop, print, print_line, signals, tables, tell_line,
 };
 use crate::help::Help;
 
@@ -62,12 +62,12 @@ impl<'a> Terminal<'a> {
             self.spinner = None;
             signals::catch();
             self.say(Style::new().bold(), &self.rules.question());
-            if let Input::Keyboard(_) = self.input {
+            if self.is_typed() {
                 self.say(
                     Style::new().dim(),
                     "Type a number and press Enter. ? shows the rules, and q leaves.",
                 );
-                tell("\n");
+                self.say(Style::new(), "");
             }
         }
         self.explain(turn);
@@ -84,30 +84,35 @@ impl<'a> Terminal<'a> {
         }
     }
 
+    /// Whether a person is typing, even if at a terminal that can only send whole lines.
+    fn is_typed(&self) -> bool {
+        matches!(self.input, Input::Keyboard(_)) || io::stdin().is_terminal()
+    }
+
+    /// A script's words are never commands, so that a stray `q` cannot end its game.
+    fn read_guess(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
+        loop {
+            let entry = self.read(prompt)?;
+            let word = entry.as_deref().unwrap_or_default().trim().to_lowercase();
+            match word.as_str() {
+                "q" | "quit" | "exit" if self.is_typed() => return Err(Stop::Quit),
+                "?" | "？" | "help" if self.is_typed() => {
+                    for line in self.rules.how_to_play() {
+                        self.say(Style::new(), &line);
+                    }
+                }
+                _ => return Ok(entry),
+            }
+        }
+    }
+
     fn read(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
         match &mut self.input {
-            Input::Keyboard(keyboard) => read_typed(keyboard, prompt, self.rules),
+            Input::Keyboard(keyboard) => keyboard.ask(prompt),
             Input::Lines(_) if self.invalid_in_a_row >= MAX_INVALID_LINES => {
                 Err(Stop::TooManyInvalid)
             }
             Input::Lines(lines) => read_piped(lines, prompt).map(Some),
-        }
-    }
-}
-
-fn read_typed(keyboard: &mut Keyboard, prompt: &str, rules: Rules) -> Result<Option<String>, Stop> {
-    loop {
-        let entry = keyboard.ask(prompt)?;
-        match entry
-            .as_deref()
-            .unwrap_or_default()
-            .trim()
-            .to_lowercase()
-            .as_str()
-        {
-            "q" | "quit" | "exit" => return Err(Stop::Quit),
-            "?" | "？" | "help" => rules.how_to_play().iter().for_each(|line| tell_line(line)),
-            _ => return Ok(entry),
         }
     }
 }
@@ -132,7 +137,7 @@ impl Player for Terminal<'_> {
             self.round = turn.number();
             self.introduce(turn);
         }
-        match self.read(&turn.prompt()) {
+        match self.read_guess(&turn.prompt()) {
             Ok(Some(entry)) => Reply::Text(entry),
             Ok(None) => Reply::Cancel,
             Err(stop) => {
@@ -167,10 +172,10 @@ impl Player for Terminal<'_> {
         }
         if game.is_started() {
             let _ = print(&format!("\n{}", tables::game(game)));
-            if let Input::Keyboard(_) = self.input
+            if self.is_typed()
                 && let Some(verdict) = Review::of(game).verdict()
             {
-                tell_line(&verdict);
+                self.say(Style::new(), &verdict);
             }
             self.spinner = Some(Spinner::start(SAVING));
         }

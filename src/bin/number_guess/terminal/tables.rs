@@ -1,8 +1,8 @@
 //! Games and statistics as text for standard output.
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
-use number_guess::text::{count, excerpt, percent};
-use number_guess::{Colour, Game, Ranking, Review, Rules, Snapshot, Stats};
+use number_guess::text::{count, excerpt, one_decimal, percent};
+use number_guess::{Colour, Game, Ranking, Review, Rules, Snapshot, Stats, Step};
 
 use super::output::line;
 use super::theme::has_few_symbols;
@@ -76,7 +76,7 @@ fn stats_of(stats: &Stats) -> String {
     sentences.extend(
         stats
             .average_guesses
-            .map(|average| format!("Average guesses to win: {average:.1}.")),
+            .map(|average| format!("Average guesses to win: {}.", one_decimal(average))),
     );
     if let Some(skill) = stats.skill {
         let games = count(stats.recent_skills.len(), "game", "games");
@@ -127,6 +127,9 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     };
     let mut text = bold_line(&format!("{name}, {}: {state}.", game.rules().label()));
     text += &line(review.caption());
+    if review.is_judged_by_odds() {
+        text += &line("Both chances suppose that you make the best guesses from then on.");
+    }
 
     let rows = review
         .steps()
@@ -137,10 +140,8 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
         rows,
     );
     for step in review.steps() {
-        text.extend(
-            step.explanation()
-                .map(|why| line(&format!("Round {}. {why}", step.round.number))),
-        );
+        let reason = step.explanation().unwrap_or_else(|| about_the_win(step));
+        text += &line(&format!("Round {}. {reason}", step.round.number));
     }
     text.extend(review.verdict().map(|verdict| bold_line(&verdict)));
     if let Some(skill) = review.skill() {
@@ -154,6 +155,15 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     text
 }
 
+/// Says why a guess that was right did not have a chance of 100%.
+fn about_the_win(step: &Step) -> String {
+    let (guess, possible) = (step.round.guess, step.possible());
+    match possible.end() - possible.start() + 1 {
+        1 => format!("{guess} was right, and the only number left."),
+        many => format!("{guess} was right. Until then, it was one of {many} possible numbers."),
+    }
+}
+
 /// The files are left out, so that the table fits 80 columns.
 pub fn ranking(ranking: &Ranking) -> String {
     let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
@@ -164,11 +174,7 @@ pub fn ranking(ranking: &Ranking) -> String {
             or_dash(standing.skill.map(percent)),
             standing.played.to_string(),
             standing.won.to_string(),
-            or_dash(
-                standing
-                    .average_guesses
-                    .map(|average| format!("{average:.1}")),
-            ),
+            or_dash(standing.average_guesses.map(one_decimal)),
             standing.helped.to_string(),
         ]
     });

@@ -5,17 +5,18 @@ use number_guess::palette::PAPER;
 use number_guess::{Game, Rules};
 
 use super::bars::{self, WorkbookBar};
-use super::state::{Action, FormState};
+use super::state::{Action, Dialog, FormState};
 use super::style::{self, shade};
 use super::worker::{Job, Worker};
-use super::{coaching, forms};
+use super::{coaching, dialogs, forms};
+use crate::daily::Daily;
 use crate::help::Help;
 
 /// How the window starts.
 pub struct Options {
     pub first_game: Game,
-    /// The date of the first game, if it is the daily one.
-    pub day: Option<String>,
+    /// `Some` if the first game is the daily one.
+    pub daily: Option<Daily>,
     pub help: Help,
     /// Something to know about the workbook before playing.
     pub warning: Option<String>,
@@ -47,7 +48,7 @@ impl App {
         let help: Help = options.help;
         Self {
             state: FormState {
-                day: options.day,
+                daily: options.daily,
                 ..FormState::new(options.first_game, help)
             },
             tabs: Rules::STANDARD.map(tab),
@@ -65,9 +66,7 @@ impl App {
         }
         style::fit_spacing(ui);
         // First, so that it gets the keyboard before the form under it does.
-        if self.state.has_message_box {
-            forms::message_box(ui, &mut self.state);
-        }
+        let answer = dialogs::show(ui, &self.state);
         let above = Panel::top("tabs")
             .frame(style::panel(ui, PAPER))
             .show(ui, |ui| bars::tabs(ui, self.tabs, &self.state, self.help));
@@ -91,7 +90,7 @@ impl App {
             ui.ctx().request_repaint();
         }
         // Last, so that the click or key that caused it cannot reach the form that results.
-        if let Some(action) = above.inner.or(below.inner).or(form.inner) {
+        if let Some(action) = answer.or(above.inner).or(below.inner).or(form.inner) {
             self.act(action, ui.ctx());
             ui.ctx().request_repaint();
         }
@@ -110,11 +109,18 @@ impl App {
             Action::Cancel => self.state.cancel(),
             Action::GiveUp => self.give_up(),
             Action::NewGame => self.play_again(),
-            Action::Reset => {
-                self.give_up();
-                self.request(Job::Reset, "Clearing the table…");
-                self.play_again();
+            Action::Reset if self.state.is_midway() => {
+                self.state.dialog = Some(Dialog::ConfirmReset)
             }
+            Action::Reset => self.reset(),
+            Action::ConfirmReset => {
+                let secret: u32 = self.state.game.secret();
+                self.give_up();
+                self.reset();
+                self.state.remark =
+                    Some(format!("You gave up that game. The number was {secret}."));
+            }
+            Action::Dismiss => self.state.dialog = None,
             Action::Switch(chosen) if chosen == rules => {}
             Action::Switch(chosen) => {
                 self.state = FormState::new(Game::new(chosen), self.help);
@@ -127,6 +133,11 @@ impl App {
             Action::OpenWorkbook => self.request(Job::Open, "Opening the workbook…"),
             Action::StopWaiting => self.request(Job::StopWaiting, ""),
         }
+    }
+
+    fn reset(&mut self) {
+        self.request(Job::Reset, "Clearing the table…");
+        self.play_again();
     }
 
     fn play_again(&mut self) {

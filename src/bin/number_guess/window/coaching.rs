@@ -4,13 +4,13 @@ use eframe::egui::{RichText, Ui};
 use number_guess::Game;
 
 use super::controls;
-use super::state::FormState;
+use super::state::{Dialog, FormState};
 
 /// The most of the window's height that it takes from the form. The rest scrolls.
 const MAX_SHARE_OF_HEIGHT: f32 = 0.18;
 
 pub(super) fn has_something_to_say(state: &FormState) -> bool {
-    !state.has_message_box && sentences(state).next().is_some()
+    !matches!(state.dialog, Some(Dialog::GameOver)) && sentences(state).next().is_some()
 }
 
 fn sentences(state: &FormState) -> impl Iterator<Item = &String> {

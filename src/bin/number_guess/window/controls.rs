@@ -13,9 +13,12 @@ use super::style::{Shades, control_height, shade, shades};
 
 /// The labelled input box. On taking the focus it selects its text, for overtyping.
 pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
-    let (id, is_enabled) = (Id::unique("guess"), !state.has_ended);
+    let (id, is_enabled) = (
+        Id::unique("guess"),
+        !state.has_ended && state.dialog.is_none(),
+    );
     state.wants_focus |= is_typing(ui) && is_enabled && !ui.memory(|memory| memory.has_focus(id));
-    if is_enabled && std::mem::take(&mut state.wants_focus) {
+    if is_enabled && state.wants_focus {
         let mut edit = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         edit.cursor
             .set_char_range(Some(CCursorRange::select_all_str(&state.entry)));
@@ -31,6 +34,11 @@ pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         .min_size(vec2(0.0, control_height(ui)))
         .align(Align2::LEFT_CENTER);
     let response = ui.add_enabled(is_enabled, edit).labelled_by(label.id);
+    if is_enabled && state.wants_focus {
+        // It cannot hold the focus until a dialog has been gone for a frame.
+        state.wants_focus = !ui.memory(|memory| memory.has_focus(id));
+        ui.ctx().request_repaint();
+    }
     if is_enabled && response.has_focus() && pressed(ui, Key::Enter) {
         Some(Action::Submit)
     } else {
@@ -69,7 +77,7 @@ pub(super) fn new_game_button(ui: &mut Ui, label: &str, state: &mut FormState) -
     let response = ui.add_enabled(state.has_ended, Button::new(label));
     // Esc takes the focus from any control, and Enter would then do nothing.
     state.wants_focus |= state.has_ended && ui.input(|input| input.key_pressed(Key::Escape));
-    if state.has_ended && !state.has_message_box && state.wants_focus {
+    if state.has_ended && state.dialog.is_none() && state.wants_focus {
         // It cannot hold the focus until the message box has been gone for a frame,
         // and a quick second Enter may come before that.
         state.wants_focus = !response.has_focus();

@@ -1,15 +1,13 @@
-//! The three forms, and the message box that ends a game.
+//! The three forms.
 
-use eframe::egui::{
-    Align, Align2, Color32, Frame, Id, Key, Layout, Modal, RichText, Separator, Ui, vec2,
-};
+use eframe::egui::{Align, Layout, RichText, Separator, Ui, vec2};
 use number_guess::palette::{PANEL, PAPER};
 use number_guess::text::{PLAY_BUTTON, RESET_BUTTON, TITLE, count};
-use number_guess::{Outcome, Round, Rules, Status};
+use number_guess::{Round, Rules};
 
 use super::controls::{self, button, button_if, new_game_button};
 use super::state::{Action, FormState};
-use super::style::{Shades, control_height, fit_spacing, shades, small};
+use super::style::{Shades, control_height, shades, small};
 use super::table;
 
 pub(super) fn title(rules: Rules) -> &'static str {
@@ -42,8 +40,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
 fn heading(ui: &mut Ui, state: &FormState) -> Option<Action> {
     let row = ui.horizontal(|ui| {
         ui.heading(title(state.game.rules()));
-        if let Some(day) = &state.day {
-            ui.label(small(&format!("Daily game, {day}")));
+        if let Some(daily) = &state.daily {
+            ui.label(small(&format!("Daily game, {}", daily.date)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button_if(state.is_midway(), ui, "Give Up", Action::GiveUp)
@@ -55,7 +53,7 @@ fn heading(ui: &mut Ui, state: &FormState) -> Option<Action> {
 fn five_rounds(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     asking(ui, state, |ui, state| {
         let play = match state.has_ended {
-            true => new_game_button(ui, PLAY_BUTTON, state),
+            true => new_game_button(ui, "Play Again", state),
             false => button(ui, PLAY_BUTTON, Action::Submit),
         };
         play.or(button(ui, RESET_BUTTON, Action::Reset))
@@ -130,40 +128,4 @@ fn asking(
     });
     ui.horizontal(|ui| controls::input_box(ui, state).or(buttons(ui, state)))
         .inner
-}
-
-/// Shows until OK, Enter or Esc.
-pub(super) fn message_box(ui: &mut Ui, state: &mut FormState) {
-    let is_dismissed = controls::pressed(ui, Key::Enter);
-    let is_won = state.game.outcome() == Outcome::Won;
-    let headline = state
-        .game
-        .rating()
-        .or(is_won.then_some(Status::Correct.as_str()));
-    let contents = |ui: &mut Ui| {
-        if let Some(headline) = headline {
-            ui.label(RichText::new(headline).size(19.0));
-        }
-        ui.label(state.game.closing_line());
-        if let Some(verdict) = &state.verdict {
-            ui.label(RichText::new(verdict).size(14.0));
-        }
-        let ok = ui.button("OK");
-        ok.request_focus();
-        ok.clicked()
-    };
-    let id = Id::unique("message box");
-    // Low down, so that it leaves the status in view.
-    let area = Modal::default_area(id).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -76.0));
-    let response = Modal::new(id)
-        .area(area)
-        .backdrop_color(Color32::from_black_alpha(40))
-        .frame(Frame::popup(ui.style()).inner_margin(16))
-        .show(ui.ctx(), |ui| {
-            fit_spacing(ui);
-            ui.set_width(400.0);
-            ui.spacing_mut().item_spacing.y = 10.0;
-            ui.vertical_centered(contents).inner
-        });
-    state.has_message_box = !(is_dismissed || response.inner || response.should_close());
 }

@@ -4,6 +4,7 @@ mod app;
 mod bars;
 mod coaching;
 mod controls;
+mod dialogs;
 mod forms;
 mod state;
 mod style;

@@ -2,6 +2,7 @@
 
 use number_guess::{Colour, Game, Rejection, Review, Round, Rules};
 
+use crate::daily::Daily;
 use crate::help::Help;
 
 /// What the player asked for.
@@ -10,27 +11,36 @@ pub(super) enum Action {
     Cancel,
     GiveUp,
     NewGame,
+    /// In mid-game it only asks.
     Reset,
+    ConfirmReset,
+    Dismiss,
     Switch(Rules),
     ToggleExplain,
     OpenWorkbook,
     StopWaiting,
 }
 
+/// A box over the form, which takes the keyboard until it is answered.
+#[derive(Clone, Copy)]
+pub(super) enum Dialog {
+    GameOver,
+    ConfirmReset,
+}
+
 pub(super) struct FormState {
     pub game: Game,
-    /// The date of a daily game.
-    pub day: Option<String>,
+    pub daily: Option<Daily>,
     pub entry: String,
-    /// Why the last entry was no guess.
-    pub complaint: Option<String>,
+    /// Why the last entry was no guess, or how the game before was ended.
+    pub remark: Option<String>,
     pub explanation: Option<String>,
     /// This and the verdict take a search each, so they are kept.
     pub advice: Option<String>,
     pub verdict: Option<String>,
     /// Whether it is won, lost or given up.
     pub has_ended: bool,
-    pub has_message_box: bool,
+    pub dialog: Option<Dialog>,
     /// Whether it follows another game on the same form.
     pub is_rematch: bool,
     pub is_copied: bool,
@@ -42,14 +52,14 @@ impl FormState {
     pub fn new(game: Game, help: Help) -> Self {
         let mut state = Self {
             game,
-            day: None,
+            daily: None,
             entry: String::new(),
-            complaint: None,
+            remark: None,
             explanation: None,
             advice: None,
             verdict: None,
             has_ended: false,
-            has_message_box: false,
+            dialog: None,
             is_rematch: false,
             is_copied: false,
             wants_focus: true,
@@ -65,10 +75,10 @@ impl FormState {
         if !self.is_hot_cold() {
             self.entry.clear();
         }
-        (self.complaint, self.advice) = (None, None);
+        (self.remark, self.advice) = (None, None);
         self.update_help(help);
         if self.game.is_over() {
-            (self.has_ended, self.has_message_box) = (true, true);
+            (self.has_ended, self.dialog) = (true, Some(Dialog::GameOver));
             self.verdict = Review::of(&self.game).verdict();
         }
     }
@@ -80,12 +90,12 @@ impl FormState {
 
     pub fn give_up(&mut self) {
         self.entry.clear();
-        (self.complaint, self.advice) = (None, None);
+        (self.remark, self.advice) = (None, None);
         self.has_ended = true;
     }
 
     fn complain(&mut self, rejection: Rejection) {
-        self.complaint = Some(rejection.message(self.game.rules()));
+        self.remark = Some(rejection.message(self.game.rules()));
     }
 
     /// Help that is first asked for after the end does not count: the game is saved by then.
@@ -104,8 +114,7 @@ impl FormState {
     }
 
     pub fn share_line(&self) -> Option<String> {
-        let day = self.day.as_ref().filter(|_| self.game.is_over())?;
-        Some(self.game.share_line(day))
+        self.daily.as_ref()?.share_line(&self.game)
     }
 
     pub fn last_round(&self) -> Option<Round> {

@@ -1,4 +1,4 @@
-//! The list of guesses, and the strip above it that holds the legend or a complaint.
+//! The list of guesses, and the strip above it that holds the legend or a remark.
 
 use eframe::egui::{
     Align, Frame, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
@@ -10,24 +10,24 @@ use super::controls;
 use super::state::FormState;
 use super::style::{Shades, is_tight, shade, shades};
 
-/// Two lines, which the longest complaint takes in the narrowest window.
+/// Two lines, which the longest remark takes in the narrowest window.
 const STRIP_HEIGHT: f32 = 38.0;
 const GAP: f32 = 1.0;
 const GUESS_COLUMN: usize = 1;
 
-/// A complaint takes the legend's place, so that the table stays where it is.
+/// A remark takes the legend's place, so that the table stays where it is.
 pub(super) fn strip(ui: &mut Ui, state: &FormState) {
     let size = vec2(ui.available_width(), STRIP_HEIGHT);
     let (place, _) = ui.allocate_exact_size(size, Sense::hover());
-    let fill = state.complaint.as_ref().map_or(PAPER, |_| HEADING);
+    let fill = state.remark.as_ref().map_or(PAPER, |_| HEADING);
     ui.painter().rect_filled(place, 4, shade(fill));
     let inside = UiBuilder::new()
         .max_rect(place.shrink2(vec2(8.0, 0.0)))
         .layout(Layout::left_to_right(Align::Center));
     let ui = &mut ui.new_child(inside);
-    match &state.complaint {
-        Some(complaint) => {
-            ui.add(Label::new(RichText::new(complaint).size(14.0).color(shade(PAPER))).wrap());
+    match &state.remark {
+        Some(remark) => {
+            ui.add(Label::new(RichText::new(remark).size(14.0).color(shade(PAPER))).wrap());
         }
         None => legend(ui, state.game.rules()),
     }

@@ -29,7 +29,7 @@ fn launch(file: &Path) -> Result<String, String> {
 pub fn options(rules: Rules, secret: u32) -> Options {
     Options {
         first_game: Game::with_secret(rules, secret).unwrap(),
-        day: None,
+        daily: None,
         help: Help::default(),
         warning: None,
     }

@@ -147,13 +147,39 @@ fn five_rounds_colours_its_table_and_its_buttons_guess_restart_and_reset() {
     );
 
     window
-        .click("Guess the Number?")
+        .click("Play Again")
         .shows("Round 1 of 5")
         .enter([77])
         .shows("77")
-        .click("Reset");
+        .click("Reset")
+        .click("Give Up and Reset");
     assert!(!window.shows("Round 1 of 5").has("77"));
     assert_eq!(window.close().games(|game| game.rounds().len()), [4, 1]);
+}
+
+#[test]
+fn reset_in_mid_game_asks_first_and_then_shows_the_number() {
+    let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
+    window.enter([50]);
+    let ways_to_decline: [fn(&mut Window) -> &mut Window; 3] = [
+        |window| window.click("Keep Playing"),
+        |window| window.press(Key::Escape),
+        |window| window.enter([25]),
+    ];
+    for decline in ways_to_decline {
+        window.click("Reset").shows("Give up this game");
+        decline(&mut window).shows("Round 2 of 5");
+        assert!(!window.has("Give up this game") && !window.has("Enter a whole number"));
+        assert!(window.input_box().is_focused());
+    }
+    window
+        .click("Reset")
+        .press(Key::Tab)
+        .press(Key::Enter)
+        .shows("You gave up that game. The number was 42.")
+        .shows("Round 1 of 5");
+    assert!(!window.click("Reset").has("Give up this game"));
+    assert_eq!(window.close().games(Game::outcome), [Outcome::Unfinished]);
 }
 
 #[test]

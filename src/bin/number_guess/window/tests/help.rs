@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 use number_guess::{Game, Review, Rules};
 
 use super::driver::{Window, options};
+use crate::daily::Daily;
 use crate::help::Help;
 use crate::window::{Options, Receipt};
 
@@ -22,7 +23,10 @@ fn with_hints() -> Window {
 
 fn daily() -> Window {
     Window::with(Options {
-        day: Some("2026-03-31".to_owned()),
+        daily: Some(Daily {
+            date: "2026-03-31".to_owned(),
+            is_replay: false,
+        }),
         ..options(Rules::FIVE_ROUNDS, 42)
     })
 }
@@ -126,7 +130,7 @@ fn a_finished_daily_game_has_a_line_to_copy_and_the_next_game_has_none() {
     let commands = &window.harness.output().platform_output.commands;
     assert_eq!(commands[..], [OutputCommand::CopyText(line.to_owned())]);
 
-    window.click("Guess the Number?");
+    window.click("Play Again");
     let secret: u32 = window.app().state.game.secret();
     assert!(!window.enter([secret]).press(Key::Enter).has("2026-03-31"));
     let share_line = |receipt: &Receipt| match receipt {

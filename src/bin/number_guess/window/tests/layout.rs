@@ -40,6 +40,19 @@ fn a_complaint_neither_moves_nor_covers_the_table() {
 }
 
 #[test]
+fn the_message_box_leaves_the_table_in_view() {
+    for rules in Rules::STANDARD {
+        let mut window = Window::open(rules, 42);
+        window.enter([50, 50, 25, 37, 42]);
+        let is_clear = |window: &Window| {
+            let last_line = window.harness.get_by_label_contains("A lucky win").rect();
+            last_line.bottom() + 20.0 < window.place("Status").top()
+        };
+        assert!(is_clear(&window) && is_clear(window.shrink()));
+    }
+}
+
+#[test]
 fn digits_reach_the_box_after_a_click_on_the_background_or_a_tab() {
     let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
     window.input_box().type_text("5");
@@ -94,7 +107,12 @@ fn an_idle_window_asks_for_no_repaint() {
     for rules in Rules::STANDARD {
         let mut window = Window::open(rules, 42);
         assert!(window.enter([50]).is_idle());
-        assert!(window.enter([42]).comes_to_show("Saved to").is_idle());
+        assert!(
+            window
+                .enter([42])
+                .comes_to_show("Started a new workbook")
+                .is_idle()
+        );
         assert!(window.press(Key::Enter).is_idle());
     }
 }

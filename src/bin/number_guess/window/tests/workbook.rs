@@ -27,7 +27,7 @@ fn win_and_start_again(window: &mut Window, note: &str) {
 /// One game is in the workbook, which is open, and one waits.
 fn open_and_behind() -> Window {
     let mut window = certain_win();
-    win_and_start_again(&mut window, "Saved to");
+    win_and_start_again(&mut window, "Started a new workbook");
     fs::write(window.path(MARKER), "").unwrap();
     win_and_start_again(&mut window, "once you close that");
     window
@@ -63,13 +63,17 @@ fn the_window_plays_on_while_a_save_waits() {
         .shows("Round 1 of 5")
         .shows("Saving");
     drop(lock);
-    window.comes_to_show("Saved to");
+    window.comes_to_show("Started a new workbook");
 }
 
 #[test]
 fn reset_saves_the_game_in_progress_and_then_clears_the_workbooks_table() {
     let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
-    window.enter([77]).click("Reset").comes_to_show("Cleared");
+    window
+        .enter([77])
+        .click("Reset")
+        .click("Give Up and Reset")
+        .comes_to_show("Cleared");
     let mut closed = window.close();
     assert_eq!(closed.games(Game::outcome), [Outcome::Unfinished]);
     assert_eq!(closed.workbook.read().unwrap().table().unwrap(), None);
@@ -82,6 +86,7 @@ fn a_failed_save_is_not_hidden_by_the_reset_behind_it() {
     window
         .enter([77])
         .click("Reset")
+        .click("Give Up and Reset")
         .comes_to_show("was not cleared")
         .shows("was not saved");
     window.close();

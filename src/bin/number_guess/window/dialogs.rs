@@ -1,0 +1,76 @@
+//! The message box that ends a game, and the question before a reset.
+
+use eframe::egui::{Align, Align2, Color32, Frame, Id, Key, Layout, Modal, RichText, Ui, vec2};
+use number_guess::{Outcome, Status};
+
+use super::controls;
+use super::state::{Action, Dialog, FormState};
+use super::style::{fit_spacing, is_tight};
+
+const WIDTH: f32 = 430.0;
+const OK_WIDTH: f32 = 60.0;
+
+/// Shows the dialog, if there is one, until it is answered or Esc is pressed.
+pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
+    let dialog: Dialog = state.dialog?;
+    // Enter may come before OK has had a frame in which to take the focus.
+    if matches!(dialog, Dialog::GameOver) && controls::pressed(ui, Key::Enter) {
+        return Some(Action::Dismiss);
+    }
+    let id = Id::unique("dialog");
+    // Over the heading, so that it leaves the status and the table in view.
+    let top: f32 = if is_tight(ui) { 4.0 } else { 40.0 };
+    let response = Modal::new(id)
+        .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)))
+        .backdrop_color(Color32::from_black_alpha(40))
+        .frame(Frame::popup(ui.style()).inner_margin(14))
+        .show(ui.ctx(), |ui| {
+            fit_spacing(ui);
+            ui.set_width(WIDTH);
+            match dialog {
+                Dialog::GameOver => game_over(ui, state),
+                Dialog::ConfirmReset => confirm_reset(ui),
+            }
+        });
+    if response.should_close() {
+        return Some(Action::Dismiss);
+    }
+    response.inner
+}
+
+fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
+    let is_won = state.game.outcome() == Outcome::Won;
+    let correct = is_won.then_some(Status::Correct.as_str());
+    let row = ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+        ui.vertical(|ui| {
+            ui.set_width(WIDTH - OK_WIDTH);
+            if let Some(headline) = state.game.rating().or(correct) {
+                ui.label(RichText::new(headline).size(18.0));
+            }
+            ui.label(state.game.closing_line());
+            if let Some(verdict) = &state.verdict {
+                ui.label(RichText::new(verdict).size(14.0));
+            }
+        });
+        let ok = ui.button("OK");
+        ok.request_focus();
+        ok.clicked()
+    });
+    row.inner.then_some(Action::Dismiss)
+}
+
+/// The focus starts on the answer that loses nothing.
+fn confirm_reset(ui: &mut Ui) -> Option<Action> {
+    ui.label(RichText::new("Give up this game and clear the table?").size(18.0));
+    ui.label("The game stays in your history, as unfinished.");
+    let row = ui.horizontal(|ui| {
+        let keep = ui.button("Keep Playing");
+        let reset = ui.button("Give Up and Reset");
+        if !keep.has_focus() && !reset.has_focus() {
+            keep.request_focus();
+        }
+        let kept = keep.clicked().then_some(Action::Dismiss);
+        kept.or(reset.clicked().then_some(Action::ConfirmReset))
+    });
+    row.inner
+}
