@@ -83,6 +83,17 @@ mod on_linux {
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
+    fn a_window_that_closes_on_a_waiting_game_says_what_will_bring_it_in() {
+        let sandbox = Sandbox::new();
+        sandbox.open_workbook();
+        let steps = "xdotool key 7 Return; saved 'you won'";
+        drive(&sandbox, "--secret 7", "Number Guess", steps)
+            .exits(143)
+            .prints("once you close that and then play again or run `number_guess open`.");
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb and xdotool"]
     fn a_daily_game_in_the_real_window_prints_its_line_on_the_terminal() {
         let sandbox = Sandbox::new();
         let steps = "xdotool key 7 Return; saved 'you won'";

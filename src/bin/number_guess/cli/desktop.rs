@@ -26,7 +26,7 @@ mod with_window {
     use crate::cli::saving;
     use crate::daily::Daily;
     use crate::help::Help;
-    use crate::messages::{Afterwards, Deed, deletion_warning, with_advice};
+    use crate::messages::{Deed, deletion_warning, with_advice};
     use crate::terminal::{READING, Spinner, print, print_line, signals, tables, tell_line};
     use crate::window::{self, Options, Receipt};
 
@@ -49,6 +49,9 @@ mod with_window {
         let receipts = window::run(options, workbook).map_err(|cause| {
             format!("cannot open a window: {cause}. Play in the terminal with `number_guess play`.")
         })?;
+        if receipts.is_empty() {
+            saving::say_what_waits(&mut Workbook::at(path));
+        }
         // The window may have closed before a save ended, so each is reported here too.
         let mut outcome: Result<(), Failure> = Ok(());
         for failure in receipts.into_iter().map(report).filter_map(Result::err) {
@@ -57,7 +60,6 @@ mod with_window {
             }
             outcome = Err(failure);
         }
-        saving::say_what_waits(&mut Workbook::at(path));
         outcome?;
         Ok(signals::check()?)
     }
@@ -70,7 +72,7 @@ mod with_window {
                 saved,
             } => {
                 let reported = match saved {
-                    Ok(saved) => saving::report_and(Afterwards::Watches, Deed::Game, &saved),
+                    Ok(saved) => saving::report(Deed::Game, &saved),
                     Err(error) => {
                         let _ = print(&tables::game(&game));
                         Err(error.into())
@@ -79,7 +81,7 @@ mod with_window {
                 let shared = share_line.map_or(Ok(()), |line| print_line(&line));
                 reported.and(shared.map_err(Failure::from))
             }
-            Receipt::Reset(saved) => saving::report_and(Afterwards::Watches, Deed::Reset, &saved?),
+            Receipt::Reset(saved) => saving::report(Deed::Reset, &saved?),
             Receipt::CatchUp(saved) => {
                 match saved {
                     Ok(saved) => saved.warnings.iter().for_each(|note| tell_line(note)),

@@ -13,7 +13,7 @@ use crate::messages::{
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print_line, tell_line};
 
 /// For a command that ends with this save.
-fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
+pub(super) fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
     report_and(Afterwards::Ends, deed, saved)
 }
 

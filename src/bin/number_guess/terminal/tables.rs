@@ -129,6 +129,7 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     text += &line(review.caption());
     if review.is_judged_by_odds() {
         text += &line("Both chances suppose that you make the best guesses from then on.");
+        text += &line("Where the two are equal, your guess was as good as the best.");
     }
 
     let rows = review
