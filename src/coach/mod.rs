@@ -14,7 +14,6 @@ mod verdict;
 use std::collections::HashMap;
 
 use position::Position;
-pub(crate) use review::{CAPTIONS, NARROWING_HEADINGS, ODDS_HEADINGS};
 pub use review::{Odds, Review, Step};
 use solver::{Choice, Solver};
 

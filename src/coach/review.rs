@@ -10,11 +10,10 @@ use super::reasons::{self, span};
 use crate::game::{Game, Outcome, Round};
 use crate::text::percent;
 
-pub(crate) const ODDS_HEADINGS: [&str; 4] =
-    ["Still possible", "Your chance", "Best chance", "Best guess"];
-pub(crate) const NARROWING_HEADINGS: [&str; 3] = ["Still possible", "Ruled out", "Left after"];
+const ODDS_HEADINGS: [&str; 4] = ["Still possible", "Your chance", "Best chance", "Best guess"];
+const NARROWING_HEADINGS: [&str; 3] = ["Still possible", "Ruled out", "Left after"];
 
-pub(crate) const CAPTIONS: [&str; 2] = [
+const CAPTIONS: [&str; 2] = [
     "Your chance is how likely you were to win, before you saw the answer.",
     "A good guess rules out half or more of the numbers still possible.",
 ];

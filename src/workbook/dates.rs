@@ -66,6 +66,10 @@ impl LocalTime {
         u64::from(day.year().unsigned_abs() * 10_000 + day.month() * 100 + day.day())
     }
 
+    pub(crate) fn seconds(self) -> i64 {
+        self.0
+    }
+
     pub(crate) fn days(self, epoch: Epoch) -> f64 {
         self.0 as f64 / SECONDS_A_DAY - epoch.days()
     }

@@ -17,3 +17,16 @@ pub struct Record {
     /// The game.
     pub game: Game,
 }
+
+impl Record {
+    /// Stands in for the tag of a row that has none. It is stored, so it must never change.
+    pub(super) fn digest(&self) -> u32 {
+        let mut digest = crc32fast::Hasher::new();
+        digest.update(&self.played.map_or(0, LocalTime::seconds).to_le_bytes());
+        let guesses = self.game.rounds().map(|round| round.guess);
+        for number in [self.number, self.game.secret()].into_iter().chain(guesses) {
+            digest.update(&number.to_le_bytes());
+        }
+        digest.finalize()
+    }
+}

@@ -1,6 +1,7 @@
 //! Where a cell or a block of cells is on a sheet.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use rust_xlsxwriter::utility::row_col_to_cell;
 
@@ -53,6 +54,14 @@ impl Address {
     pub const fn to(self, last: Self) -> Area {
         Area { first: self, last }
     }
+
+    /// The addresses of one row, for a look into a sorted collection.
+    pub fn whole_row(row: u32) -> RangeInclusive<Self> {
+        Self { row, column: 0 }..=Self {
+            row,
+            column: u16::MAX,
+        }
+    }
 }
 
 impl fmt::Display for Address {
@@ -71,15 +80,85 @@ pub(crate) struct Area {
 impl Area {
     pub fn parse(text: &str) -> Option<Self> {
         let (first, last) = text.split_once(':').unwrap_or((text, text));
-        Some(Address::parse(first)?.to(Address::parse(last)?))
+        let (a, b) = (Address::parse(first)?, Address::parse(last)?);
+        let first = Address {
+            row: a.row.min(b.row),
+            column: a.column.min(b.column),
+        };
+        Some(Self::from(first).reaching(a).reaching(b))
+    }
+
+    /// The same, or whole columns or rows, like `A:C` and `2:5`.
+    pub fn parse_reference(text: &str) -> Option<Self> {
+        Self::parse(text).or_else(|| {
+            let (first, last) = text.split_once(':')?;
+            if text.contains(|c: char| c.is_ascii_digit()) {
+                Self::parse(&format!("A${first}:XFD${last}"))
+                    .filter(|_| !text.contains(char::is_alphabetic))
+            } else {
+                Self::parse(&format!("{first}1:{last}{MAX_ROWS}"))
+            }
+        })
+    }
+
+    /// Extended down and to the right as far as it takes to hold `cell`.
+    pub fn reaching(self, cell: Address) -> Self {
+        self.first.to(Address {
+            row: self.last.row.max(cell.row),
+            column: self.last.column.max(cell.column),
+        })
+    }
+
+    /// Its columns, in one row.
+    pub fn row(self, row: u32) -> Self {
+        Address { row, ..self.first }.to(Address { row, ..self.last })
+    }
+
+    /// From a cell to the bottom of the sheet.
+    pub fn down_from(top: Address) -> Self {
+        top.to(Address {
+            row: MAX_ROWS - 1,
+            ..top
+        })
+    }
+
+    /// With each corner moved.
+    pub fn map(self, place: impl Fn(Address) -> Address) -> Self {
+        place(self.first).to(place(self.last))
+    }
+
+    /// The part of it that `other` covers too.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let first = Address {
+            row: self.first.row.max(other.first.row),
+            column: self.first.column.max(other.first.column),
+        };
+        let last = Address {
+            row: self.last.row.min(other.last.row),
+            column: self.last.column.min(other.last.column),
+        };
+        self.overlaps(other).then_some(first.to(last))
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Address> {
+        self.rows()
+            .flat_map(move |row| self.columns().map(move |column| Address { row, column }))
+    }
+
+    pub fn rows(self) -> RangeInclusive<u32> {
+        self.first.row..=self.last.row
+    }
+
+    pub fn columns(self) -> RangeInclusive<u16> {
+        self.first.column..=self.last.column
     }
 
     pub fn has_row(self, row: u32) -> bool {
-        (self.first.row..=self.last.row).contains(&row)
+        self.rows().contains(&row)
     }
 
     pub fn has_column(self, column: u16) -> bool {
-        (self.first.column..=self.last.column).contains(&column)
+        self.columns().contains(&column)
     }
 
     pub fn contains(self, address: Address) -> bool {
@@ -92,11 +171,11 @@ impl Area {
             && self.first.column <= other.last.column
             && other.first.column <= self.last.column
     }
+}
 
-    pub fn offset(self, rows: i32, columns: i16) -> Self {
-        self.first
-            .offset(rows, columns)
-            .to(self.last.offset(rows, columns))
+impl From<Address> for Area {
+    fn from(cell: Address) -> Self {
+        cell.to(cell)
     }
 }
 

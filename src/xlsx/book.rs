@@ -1,15 +1,17 @@
-//! The owner's workbook while it is being changed: its sheets, and the lists of its parts.
+//! A workbook while it is being changed: its sheets, and the lists of its parts.
 
 use quick_xml::escape::escape;
 
+use super::Document;
 use super::error::Error;
 use super::error::not_understood;
 use super::links::{self, Links};
 use super::parts::Parts;
-use super::xml::{DECLARATION, Document};
+use super::xml::DECLARATION;
 
 const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const CONTENT_TYPE: &str = "application/vnd.openxmlformats-officedocument";
+const RELATIONSHIPS_TYPE: &str = r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#;
 const EMPTY_SHEET: &str = concat!(
     r#"<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>"#,
     r#"<sheetViews><sheetView showGridLines="0" workbookViewId="0"/></sheetViews>"#,
@@ -38,7 +40,9 @@ impl Book {
         let workbook = Document::open(&mut parts, &main)?;
         let links = Links::of(&mut parts, &main)?;
         if !workbook.root.start_tag().contains(MAIN_NAMESPACE) {
-            return Err(not_understood("the Strict form of the standard"));
+            return Err(not_understood(
+                "been saved as a Strict Open XML spreadsheet",
+            ));
         } else if !links.parts_of_kind("revisionHeaders").is_empty() {
             return Err(not_understood("tracked changes"));
         }
@@ -52,7 +56,7 @@ impl Book {
     }
 
     /// The name and the part of every sheet, in order.
-    pub fn sheets(&self) -> Vec<(String, String)> {
+    fn sheets(&self) -> Vec<(String, String)> {
         let sheets = self.workbook.root.items("sheets").map(|sheet| {
             let part = sheet
                 .relationship()
@@ -63,6 +67,16 @@ impl Book {
             )
         });
         sheets.collect()
+    }
+
+    /// The names of the sheets that have cells, in order.
+    pub fn worksheets(&self) -> Vec<String> {
+        let parts = self.links.parts_of_kind("worksheet");
+        let worksheets = self
+            .sheets()
+            .into_iter()
+            .filter(|(_, part)| parts.contains(part));
+        worksheets.map(|(name, _)| name).collect()
     }
 
     pub fn part_of(&self, tab: &str) -> Result<String, Error> {
@@ -137,6 +151,15 @@ impl Book {
     pub fn into_parts(mut self) -> Result<Parts, Error> {
         self.workbook.save(&mut self.parts)?;
         self.links.save(&mut self.parts)?;
+        // Old programs list each part of relationships by name, which leaves out any new one.
+        let types = &mut self.content_types.root;
+        if !types.elements().any(|entry| {
+            entry
+                .get("Extension")
+                .is_some_and(|found| found.eq_ignore_ascii_case("rels"))
+        }) {
+            types.push_xml(RELATIONSHIPS_TYPE)?;
+        }
         self.content_types.save(&mut self.parts)?;
         Ok(self.parts)
     }

@@ -1,17 +1,10 @@
-//! Makes the owner's formulas over our sheets show current values when the file is next opened.
-//! Excel obeys a flag. LibreOffice ignores it, and recalculates only what has no saved result.
+//! The formulas of a whole workbook, and which of them a change leaves with an outdated result.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use memchr::memmem;
-use quick_xml::escape::unescape;
-
-use super::Area;
-use super::book::Book;
 use super::error::Error;
-use super::grid::Grid;
-use super::links::Links;
-use super::xml::Document;
+use super::references::{Reference, references};
+use super::{Address, Area, Book, Grid, Table};
 
 /// What comes before `calcPr` in a workbook.
 const BEFORE_CALCULATION: [&str; 4] = [
@@ -21,94 +14,186 @@ const BEFORE_CALCULATION: [&str; 4] = [
     "definedNames",
 ];
 
-/// The formulas of the owner's sheets and names, in lower case.
-pub(crate) struct Formulas(Vec<Source>);
+pub(crate) struct Formulas {
+    tabs: Vec<String>,
+    all: Vec<Formula>,
+}
 
-/// A sheet or a defined name.
-struct Source {
-    /// How a formula would refer to it.
-    handles: Vec<String>,
-    formulas: String,
-    part: Option<String>,
-    is_ours: bool,
+/// A sheet's place in [`Formulas::tabs`], and cells on it.
+type Place = (usize, Area);
+
+struct Formula {
+    /// More than one cell if it is an array formula.
+    place: Place,
+    /// The cells that it names by their address.
+    by_address: Vec<Place>,
+    /// The cells that it reaches through tables and defined names.
+    by_name: Vec<Place>,
+    reads_unknown_cells: bool,
+}
+
+/// What each name stands for, by that name in lower case. Sheets may define the same one.
+#[derive(Default)]
+struct Names {
+    defined: BTreeMap<String, Vec<String>>,
+    tables: BTreeMap<String, Place>,
 }
 
 impl Formulas {
-    pub fn gather(book: &mut Book, our_tabs: &[&str]) -> Result<Self, Error> {
-        let worksheets = book.links.parts_of_kind("worksheet");
-        let mut sources: Vec<Source> = Vec::new();
-        for (tab, part) in book
-            .sheets()
-            .into_iter()
-            .filter(|(_, part)| worksheets.contains(part))
-        {
-            let name = tab.to_lowercase().replace('\'', "''");
-            let mut handles = vec![format!("{name}!"), format!("{name}'!"), format!("{name}:")];
-            for table in Links::of(&mut book.parts, &part)?.parts_of_kind("table") {
-                let name = Document::open(&mut book.parts, &table)?
-                    .root
-                    .get("displayName");
-                handles.extend(name.map(|name| name.to_lowercase()));
-            }
-            let is_ours = our_tabs.contains(&tab.as_str());
-            let formulas = if is_ours {
-                String::new()
-            } else {
-                formulas_in(&book.parts.text(&part)?)
-            };
-            sources.push(Source {
-                handles,
-                formulas,
-                part: Some(part),
-                is_ours,
-            });
-        }
+    /// `open` has the sheets that the caller has opened already.
+    pub fn gather(book: &mut Book, open: &[&Grid]) -> Result<Self, Error> {
+        let tabs = book.worksheets();
+        let mut names = Names::default();
         for name in book.workbook.root.items("definedNames") {
-            let handle = name.get("name").unwrap_or_default().to_lowercase();
-            sources.push(Source {
-                handles: vec![handle],
-                formulas: name.text().to_lowercase(),
-                part: None,
-                is_ours: false,
-            });
+            let key = name.get("name").unwrap_or_default().to_lowercase();
+            names.defined.entry(key).or_default().push(name.text());
         }
-        Ok(Self(sources))
+        for (sheet, tab) in tabs.iter().enumerate() {
+            for table in Table::all_on(book, tab)? {
+                names
+                    .tables
+                    .insert(table.name().to_lowercase(), (sheet, table.area));
+            }
+        }
+
+        let mut formulas = Self {
+            tabs,
+            all: Vec::new(),
+        };
+        for (sheet, tab) in formulas.tabs.clone().iter().enumerate() {
+            let found = match open.iter().find(|grid| grid.tab == *tab) {
+                Some(grid) => grid.formulas.clone(),
+                None => Grid::open(book, tab)?.formulas,
+            };
+            for (address, formula) in found {
+                let place = (sheet, formula.array.unwrap_or(address.into()));
+                formulas
+                    .all
+                    .push(formulas.follow(place, &formula.text, &names));
+            }
+        }
+        Ok(formulas)
     }
 
-    /// Whether a formula might name one of these cells by its address.
-    pub fn mention(&self, tab: &str, cells: Area, own_formulas: &str) -> bool {
-        let tab = tab.to_lowercase().replace('\'', "''");
-        // The hidden name of a filter follows its table.
-        let is_watching = |source: &&Source| {
-            source.formulas.contains(&tab) && !source.handles[0].starts_with("_xlnm.")
+    fn follow(&self, place: Place, text: &str, names: &Names) -> Formula {
+        let mut formula = Formula {
+            place,
+            by_address: Vec::new(),
+            by_name: Vec::new(),
+            reads_unknown_cells: false,
         };
-        let mut texts = self
-            .0
+        let mut followed: HashSet<String> = HashSet::new();
+        let mut texts = vec![text];
+        while let Some(text) = texts.pop() {
+            let is_own_text = followed.is_empty();
+            for reference in references(text) {
+                match reference {
+                    Reference::Cells { tab, area, .. } => {
+                        let sheet = tab.map_or(Some(place.0), |tab| self.sheet(&tab));
+                        let places = if is_own_text {
+                            &mut formula.by_address
+                        } else {
+                            &mut formula.by_name
+                        };
+                        places.extend(sheet.map(|sheet| (sheet, area)));
+                    }
+                    Reference::Name(name) if followed.insert(name.clone()) => {
+                        formula.by_name.extend(names.tables.get(&name));
+                        texts.extend(
+                            names
+                                .defined
+                                .get(&name)
+                                .into_iter()
+                                .flatten()
+                                .map(String::as_str),
+                        );
+                    }
+                    Reference::Name(_) => {}
+                    Reference::Unknown => formula.reads_unknown_cells = true,
+                }
+            }
+        }
+        formula
+    }
+
+    fn sheet(&self, tab: &str) -> Option<usize> {
+        let tab = tab.to_lowercase();
+        self.tabs
             .iter()
-            .filter(is_watching)
-            .map(|source| source.formulas.as_str())
-            .chain([own_formulas]);
-        texts.any(|text| {
-            let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '$');
-            words.any(|word| Area::parse(word).is_some_and(|cell| cells.contains(cell.first)))
+            .position(|other| other.to_lowercase() == tab)
+    }
+
+    /// The first formula that names, by their address, cells of `tab` that pass `test`. It is
+    /// given as `Mine!A1`.
+    pub fn naming(&self, tab: &str, test: impl Fn(Area) -> bool) -> Option<String> {
+        self.first(tab, |_| true, test)
+    }
+
+    /// The same, among the formulas that do not stand in `area` of that sheet.
+    pub fn naming_from_outside(
+        &self,
+        tab: &str,
+        area: Area,
+        test: impl Fn(Area) -> bool,
+    ) -> Option<String> {
+        let sheet = self.sheet(tab)?;
+        self.first(
+            tab,
+            |(on, cells)| on != sheet || !cells.overlaps(area),
+            test,
+        )
+    }
+
+    fn first(
+        &self,
+        tab: &str,
+        stands: impl Fn(Place) -> bool,
+        names: impl Fn(Area) -> bool,
+    ) -> Option<String> {
+        let sheet = self.sheet(tab)?;
+        let is_match = |&(on, area): &Place| on == sheet && names(area);
+        let mut formulas = self.all.iter().filter(|formula| stands(formula.place));
+        let (sheet, cells) = formulas
+            .find(|formula| formula.by_address.iter().any(is_match))?
+            .place;
+        Some(format!("{}!{}", self.tabs[sheet], cells.first))
+    }
+
+    /// Whether a formula reaches exactly these cells through a name, as it does a table's.
+    pub fn use_a_name_for(&self, tab: &str, cells: Area) -> bool {
+        let place = self.sheet(tab).map(|sheet| (sheet, cells));
+        place.is_some_and(|place| {
+            self.all
+                .iter()
+                .any(|formula| formula.by_name.contains(&place))
         })
     }
 
-    /// Drops the saved results on every sheet of the owner's that depends on ours, however
-    /// indirectly.
-    pub fn refresh(self, book: &mut Book) -> Result<(), Error> {
-        let (mut changed, mut others): (Vec<Source>, Vec<Source>) =
-            self.0.into_iter().partition(|source| source.is_ours);
-        while let Some(position) = others.iter().position(|source| source.depends_on(&changed)) {
-            changed.push(others.remove(position));
+    /// Makes what depends on the `changed` cells, however indirectly, show current values when the
+    /// file is next opened. Excel obeys a flag. LibreOffice ignores it, and recalculates only what
+    /// has no saved result, so those results are dropped unless `must_keep` wants them. All others
+    /// stay, since LibreOffice may lack their functions.
+    pub fn refresh(
+        self,
+        book: &mut Book,
+        changed: &[(&str, Vec<Area>)],
+        must_keep: impl Fn(&str, Address) -> bool,
+    ) -> Result<(), Error> {
+        let mut outdated: BTreeMap<&str, BTreeSet<Address>> = BTreeMap::new();
+        for (sheet, cells) in self.depending_on(changed) {
+            if !must_keep(&self.tabs[sheet], cells.first) {
+                outdated
+                    .entry(&self.tabs[sheet])
+                    .or_default()
+                    .insert(cells.first);
+            }
         }
-        for part in changed
-            .iter()
-            .filter(|source| !source.is_ours)
-            .filter_map(|source| source.part.as_ref())
-        {
-            Grid::open(book, part)?.save(book, BTreeSet::new(), |row| {
-                row.forget_results(|_| false);
+        for (tab, cells) in outdated {
+            let rows = cells.iter().map(|cell| cell.row).collect();
+            Grid::open(book, tab)?.save(book, rows, |row| {
+                for cell in cells.range(Address::whole_row(row.index)) {
+                    row.forget_result(cell.column);
+                }
                 Ok(())
             })?;
         }
@@ -121,31 +206,55 @@ impl Formulas {
         }
         Ok(())
     }
-}
 
-impl Source {
-    fn depends_on(&self, changed: &[Self]) -> bool {
-        let mut handles = changed.iter().flat_map(|source| &source.handles);
-        self.formulas.contains("indirect(") || handles.any(|handle| self.formulas.contains(handle))
-    }
-}
-
-/// The text of every `f` element, a line each, in lower case.
-pub(crate) fn formulas_in(sheet: &str) -> String {
-    let mut formulas = String::new();
-    for name_end in memmem::find_iter(sheet.as_bytes(), "f>") {
-        let Some(tag) = sheet[..name_end].rfind('<') else {
-            continue;
-        };
-        let prefix = sheet[tag..name_end].strip_prefix("</");
-        if prefix.is_some_and(|prefix| prefix.is_empty() || prefix.ends_with(':')) {
-            let start = sheet[..tag]
-                .rfind('<')
-                .and_then(|opening| Some(opening + sheet[opening..tag].find('>')? + 1));
-            let text = &sheet[start.unwrap_or(tag)..tag];
-            formulas += &unescape(text).unwrap_or(text.into()).to_lowercase();
-            formulas.push('\n');
+    fn depending_on(&self, changed: &[(&str, Vec<Area>)]) -> Vec<Place> {
+        let mut cells = Cells::default();
+        for (tab, areas) in changed {
+            if let Some(sheet) = self.sheet(tab) {
+                areas.iter().for_each(|&area| cells.add((sheet, area)));
+            }
+        }
+        let mut found: Vec<Place> = Vec::new();
+        let mut others = Vec::from_iter(&self.all);
+        loop {
+            let before = found.len();
+            others.retain(|formula| {
+                let mut places = formula.by_address.iter().chain(&formula.by_name);
+                let depends =
+                    formula.reads_unknown_cells || places.any(|&place| cells.has_any(place));
+                if depends {
+                    cells.add(formula.place);
+                    found.push(formula.place);
+                }
+                !depends
+            });
+            if found.len() == before {
+                return found;
+            }
+            // A chain of formulas may run upwards as well as downwards.
+            others.reverse();
         }
     }
-    formulas
+}
+
+/// Rows, by sheet and column.
+#[derive(Default)]
+struct Cells(BTreeMap<(usize, u16), BTreeSet<u32>>);
+
+impl Cells {
+    fn add(&mut self, (sheet, area): Place) {
+        for column in area.columns() {
+            self.0
+                .entry((sheet, column))
+                .or_default()
+                .extend(area.rows());
+        }
+    }
+
+    fn has_any(&self, (sheet, area): Place) -> bool {
+        let mut columns = self
+            .0
+            .range((sheet, area.first.column)..=(sheet, area.last.column));
+        columns.any(|(_, rows)| rows.range(area.rows()).next().is_some())
+    }
 }

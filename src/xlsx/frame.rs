@@ -33,12 +33,9 @@ impl Frame {
         let Some(dimension) = self.0.child_mut("dimension") else {
             return;
         };
+        let corner = Area::from(Address { row: 0, column: 0 });
         let last = area_of(dimension).map_or(cell, |area| area.last);
-        let last = Address {
-            row: last.row.max(cell.row),
-            column: last.column.max(cell.column),
-        };
-        dimension.set("ref", Address { row: 0, column: 0 }.to(last));
+        dimension.set("ref", corner.reaching(last).reaching(cell));
     }
 
     pub fn column(&self, column: u16) -> Option<&Element> {
@@ -79,6 +76,10 @@ impl Frame {
         entries.sort_by_key(|columns| columns.number("min"));
         entries.into_iter().for_each(|columns| list.push(columns));
         Ok(())
+    }
+
+    pub fn filter(&self) -> Option<Area> {
+        area_of(self.0.child("autoFilter")?)
     }
 
     pub fn merges(&self) -> Vec<Area> {

@@ -1,99 +1,121 @@
 //! A sheet's part: its rows, of which only those that change are parsed, and the frame around them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use memchr::memmem::{self, Finder};
-use quick_xml::events::attributes::Attributes;
+use calamine::expand_shared_formula;
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
 
-use super::book::Book;
-use super::error::Error;
-use super::error::not_understood;
-use super::formulas::formulas_in;
-use super::frame::Frame;
-use super::row::Row;
+use super::error::{Error, not_understood};
+use super::frame::area_of;
 use super::xml::{DECLARATION, Element};
+use super::{Address, Area, Book, Frame, Row};
 
 pub(crate) struct Grid {
+    pub tab: String,
     pub part: String,
     pub frame: Frame,
+    pub formulas: BTreeMap<Address, Formula>,
     text: String,
-    /// Where each row stands in the text, ascending.
-    rows: Vec<(u32, Range<usize>)>,
+    /// Ascending.
+    rows: Vec<RowText>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Formula {
+    /// A shared formula is spelt out for its own cell.
+    pub text: String,
+    /// The cells that an array formula fills.
+    pub array: Option<Area>,
+}
+
+struct RowText {
+    index: u32,
+    span: Range<usize>,
+    has_formula: bool,
 }
 
 impl Grid {
-    pub fn open(book: &mut Book, part: &str) -> Result<Self, Error> {
-        let text = book.parts.text(part)?;
-        let body = body(&text).ok_or_else(|| not_understood("a sheet without cells"))?;
+    pub fn open(book: &mut Book, tab: &str) -> Result<Self, Error> {
+        let part = book.part_of(tab)?;
+        let text = book.parts.text(&part)?;
+        let (body, rows) = find_rows(&text)?;
         let frame = Frame(Element::parse(
             &[&text[..body.start], &text[body.end..]].concat(),
         )?);
-        let rows = find_rows(&text, body, frame.prefix())
-            .ok_or_else(|| not_understood("rows out of place"))?;
+        let formulas = read_formulas(&text, &rows)?;
         Ok(Self {
-            part: part.to_owned(),
+            tab: tab.to_owned(),
+            part,
             frame,
+            formulas,
             text,
             rows,
         })
     }
 
     pub fn row(&self, index: u32) -> Result<Row, Error> {
-        match self.rows.binary_search_by_key(&index, |(index, _)| *index) {
-            Ok(position) => Row::parse(index, &self.text[self.rows[position].1.clone()]),
+        match self.rows.binary_search_by_key(&index, |row| row.index) {
+            Ok(position) => Row::parse(index, &self.text[self.rows[position].span.clone()]),
             Err(_) => Ok(Row::new(index)),
         }
     }
 
-    /// The text of its formulas.
-    pub fn formulas(&self) -> String {
-        formulas_in(&self.text)
+    /// Whether the cell has the formula of the one above or below it, as filling down leaves it.
+    pub fn is_filled_down(&self, cell: Address) -> bool {
+        let repeats_in = |other: Address| {
+            let moved = moved(&self.formulas.get(&cell)?.text, cell, other)?;
+            Some(other != cell && moved == self.formulas.get(&other)?.text)
+        };
+        [-1, 1]
+            .into_iter()
+            .any(|rows| repeats_in(cell.offset(rows, 0)) == Some(true))
     }
 
-    /// Hands `change` the `wanted` rows and those with a formula, top to bottom, and copies the
-    /// rest.
+    /// Hands `change` the `wanted` rows, top to bottom, and copies the rest.
     pub fn save(
         self,
         book: &mut Book,
-        mut wanted: BTreeSet<u32>,
+        wanted: BTreeSet<u32>,
         mut change: impl FnMut(&mut Row) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let p = self.frame.prefix();
-        let formula = format!("<{p}f");
-        let formula = Finder::new(&formula);
-        let with_formula = self
-            .rows
-            .iter()
-            .filter(|(_, span)| formula.find(self.text[span.clone()].as_bytes()).is_some());
-        wanted.extend(with_formula.map(|(index, _)| index));
-
         let frame = self.frame.0.to_string();
         let (head, tail) = frame
             .split_once(&format!("<{p}sheetData/>"))
-            .ok_or_else(|| not_understood("sheetData"))?;
+            .ok_or_else(|| not_understood("a sheet without cells"))?;
+        let mut all = wanted.clone();
+        all.extend(self.rows.iter().map(|row| row.index));
+
         let mut has_lost_formula = false;
+        // The shared formulas that have lost their first cell, which held their text.
+        let mut orphaned: BTreeSet<String> = BTreeSet::new();
         book.parts.put_with(&self.part, |out| {
             write!(out, "{DECLARATION}{head}<{p}sheetData>")?;
-            let mut others = self
-                .rows
-                .iter()
-                .filter(|(index, _)| !wanted.contains(index))
-                .peekable();
-            let mut xml: Vec<u8> = Vec::new();
-            for &index in &wanted {
-                while let Some((_, span)) = others.next_if(|(other, _)| *other < index) {
-                    out.write_all(self.text[span.clone()].as_bytes())?;
+            let mut found = self.rows.iter().peekable();
+            for index in all {
+                if let Some(text) = found.next_if(|row| row.index == index)
+                    && !wanted.contains(&index)
+                    && (orphaned.is_empty() || !text.has_formula)
+                {
+                    out.write_all(self.text[text.span.clone()].as_bytes())?;
+                    continue;
                 }
                 let mut row = self.row(index)?;
-                change(&mut row)?;
-                has_lost_formula |= row.has_lost_formula;
-                xml.clear();
-                row.write(&mut xml, p)?;
-                out.write_all(&xml)?;
-            }
-            for (_, span) in others {
-                out.write_all(self.text[span.clone()].as_bytes())?;
+                if wanted.contains(&index) {
+                    change(&mut row)?;
+                }
+                has_lost_formula |= !row.lost_formulas.is_empty();
+                let firsts = row
+                    .lost_formulas
+                    .iter()
+                    .filter(|lost| lost.get("ref").is_some());
+                orphaned.extend(firsts.filter_map(|lost| lost.get("si")));
+                for (cell, formula) in self.formulas.range(Address::whole_row(index)) {
+                    row.unshare(cell.column, &orphaned, &formula.text);
+                }
+                out.write_all(row.to_xml(p).as_bytes())?;
             }
             Ok(write!(out, "</{p}sheetData>{tail}")?)
         })?;
@@ -104,54 +126,76 @@ impl Grid {
     }
 }
 
-/// What stands between the tags of `sheetData`.
-fn body(text: &str) -> Option<Range<usize>> {
-    let name = memmem::find(text.as_bytes(), b"sheetData")?;
-    let start = name + text[name..].find('>')? + 1;
-    if text[..start].ends_with("/>") {
-        return Some(start..start);
+/// What stands between the tags of `sheetData`, and each row in that.
+fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowText>), Error> {
+    let mut reader = Reader::from_str(text);
+    let mut rows: Vec<RowText> = Vec::new();
+    let mut body_start: Option<usize> = None;
+    loop {
+        let start = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(Error::damaged)?;
+        let end = reader.buffer_position() as usize;
+        let (name, opening) = match &event {
+            Event::Start(tag) | Event::Empty(tag) => (tag.local_name(), Some(tag)),
+            Event::End(tag) => (tag.local_name(), None),
+            Event::Eof => return Err(not_understood("a sheet without cells")),
+            _ => continue,
+        };
+        match (name.as_ref(), opening, body_start, rows.last_mut()) {
+            ("sheetData", _, _, _) if matches!(event, Event::Empty(_)) => {
+                return Ok((end..end, rows));
+            }
+            ("sheetData", Some(_), None, _) => body_start = Some(end),
+            ("sheetData", None, Some(body_start), _) => return Ok((body_start..start, rows)),
+            ("row", Some(tag), Some(_), last) => {
+                let index = row_index(tag, last.map_or(0, |last| last.index + 1))
+                    .ok_or_else(|| not_understood("rows out of place"))?;
+                rows.push(RowText {
+                    index,
+                    span: start..end,
+                    has_formula: false,
+                });
+            }
+            ("row", None, _, Some(row)) => row.span.end = end,
+            ("f", _, _, Some(row)) => row.has_formula = true,
+            _ => {}
+        }
     }
-    let end = text[..memmem::rfind(text.as_bytes(), b"sheetData")?].rfind("</")?;
-    (start <= end).then_some(start..end)
 }
 
-/// Searching for the tags is many times faster than parsing, and is sound where no comment or
-/// CDATA could hide one. `None` if there is anything but ascending rows.
-fn find_rows(text: &str, body: Range<usize>, p: &str) -> Option<Vec<(u32, Range<usize>)>> {
-    if ["<!", "<?"]
-        .iter()
-        .any(|start| memmem::find(text[body.clone()].as_bytes(), start.as_bytes()).is_some())
-    {
-        return None;
+/// A row without a number is the `next`. `None` if it is out of order.
+fn row_index(tag: &BytesStart, next: u32) -> Option<u32> {
+    let index = match tag.try_get_attribute("r").ok()? {
+        Some(number) => number.value.parse::<u32>().ok()?.checked_sub(1)?,
+        None => next,
+    };
+    Address::new(index, 0)
+        .map(|cell| cell.row)
+        .filter(|&row| row >= next)
+}
+
+fn read_formulas(text: &str, rows: &[RowText]) -> Result<BTreeMap<Address, Formula>, Error> {
+    let mut formulas: BTreeMap<Address, Formula> = BTreeMap::new();
+    let mut shared: BTreeMap<String, (Address, String)> = BTreeMap::new();
+    for found in rows.iter().filter(|row| row.has_formula) {
+        let row = Row::parse(found.index, &text[found.span.clone()])?;
+        for (cell, formula) in row.formulas() {
+            let mut text = formula.text();
+            if let Some(group) = formula.get("si") {
+                if formula.get("ref").is_some() {
+                    shared.insert(group, (cell, text.clone()));
+                } else if let Some((first, template)) = shared.get(&group) {
+                    text = moved(template, *first, cell).unwrap_or(text);
+                }
+            }
+            let array = area_of(formula).filter(|_| formula.get("si").is_none());
+            formulas.insert(cell, Formula { text, array });
+        }
     }
-    let (opening, closing) = (format!("<{p}row"), format!("</{p}row>"));
-    let closings = Finder::new(&closing);
-    let mut rows: Vec<(u32, Range<usize>)> = Vec::new();
-    let mut rest = text[body.clone()].trim_start();
-    while !rest.is_empty() {
-        let tag = &rest[..rest.find('>')? + 1];
-        let attributes = tag.strip_prefix(&opening)?;
-        let length = if tag.ends_with("/>") {
-            tag.len()
-        } else {
-            closings.find(rest.as_bytes())? + closing.len()
-        };
-        let next = rows.last().map_or(0, |(index, _)| index + 1);
-        let mut attributes = Attributes::new(attributes.trim_end_matches(['/', '>']), 0);
-        let index = match attributes
-            .find_map(|found| found.ok().filter(|found| found.key.as_ref() == "r"))
-        {
-            Some(number) => number
-                .value
-                .parse::<u32>()
-                .ok()?
-                .checked_sub(1)
-                .filter(|&index| index >= next)?,
-            None => next,
-        };
-        let start = body.end - rest.len();
-        rows.push((index, start..start + length));
-        rest = rest[length..].trim_start();
-    }
-    Some(rows)
+    Ok(formulas)
+}
+
+fn moved(formula: &str, from: Address, to: Address) -> Option<String> {
+    let position = |cell: Address| (cell.row, u32::from(cell.column));
+    expand_shared_formula(formula, position(from), position(to)).ok()
 }

@@ -2,7 +2,7 @@
 
 use super::error::Error;
 use super::parts::Parts;
-use super::xml::{Document, Element};
+use super::{Document, Element};
 
 pub(crate) const NAMESPACE: &str =
     "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -45,6 +45,13 @@ impl Links {
                 .elements()
                 .find(|link| link.get("Id").as_deref() == Some(id))?,
         )
+    }
+
+    pub fn id_of(&self, part: &str) -> Option<String> {
+        let mut links = self.document.root.elements();
+        links
+            .find(|link| self.target(link).as_deref() == Some(part))?
+            .get("Id")
     }
 
     /// `kind` is the last word of the relationship's type, such as `styles`.

@@ -4,28 +4,41 @@
 
 mod address;
 mod book;
-pub mod chart_defaults;
+mod chart_defaults;
+mod document;
+mod drawing;
 mod error;
+mod features;
 mod formulas;
 mod frame;
 mod grid;
-pub mod links;
+mod links;
 mod look;
 mod parts;
+pub mod ranges;
+mod references;
 mod row;
 mod styles;
-pub mod tables;
+mod tables;
+#[cfg(test)]
+mod tests;
 mod value;
-pub mod xml;
+mod xml;
 
 pub(crate) use address::{Address, Area};
 pub(crate) use book::Book;
+pub(crate) use document::Document;
+pub(crate) use drawing::{Drawing, FoundChart, NewChart};
 pub(crate) use error::Error;
+pub(crate) use features::Feature;
 pub(crate) use formulas::Formulas;
 pub(crate) use frame::Frame;
 pub(crate) use grid::Grid;
 pub(crate) use look::Look;
 pub(crate) use parts::{Bytes, COMPRESSION_LEVEL, Parts, UNPACKED_LIMIT};
+pub(crate) use references::can_be_copied;
 pub(crate) use row::Row;
 pub(crate) use styles::Styles;
+pub(crate) use tables::Table;
 pub(crate) use value::Value;
+pub(crate) use xml::Element;

@@ -14,6 +14,7 @@ type Archive = ZipArchive<Cursor<Bytes>>;
 
 /// The fastest: someone waits for every save, and the file is small either way.
 pub(crate) const COMPRESSION_LEVEL: u8 = 1;
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const MIB: u64 = 1 << 20;
 pub(crate) const UNPACKED_LIMIT: (u64, &str) = (256 * MIB, "256 MiB unpacked");
 /// calamine holds these parts in memory, at many times their size.
@@ -139,6 +140,9 @@ impl Parts {
         let mut bytes: Vec<u8> =
             Vec::with_capacity(self.get(name).map_or(0, |part| part.size as usize + 1));
         self.unpack(name, &mut bytes)?;
+        if bytes.starts_with(BYTE_ORDER_MARK) {
+            bytes.drain(..BYTE_ORDER_MARK.len());
+        }
         String::from_utf8(bytes)
             .map_err(|_| Error::damaged(format!("its part {name} is not UTF-8")))
     }

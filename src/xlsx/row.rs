@@ -1,7 +1,7 @@
 //! One row of a sheet, while its cells are being changed.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
 
 use quick_xml::escape::escape;
 
@@ -15,13 +15,15 @@ pub(crate) struct Row {
     /// Its own tag, with its height and the like. A new row has none.
     tag: Option<Element>,
     cells: BTreeMap<u16, Cell>,
-    pub has_lost_formula: bool,
+    /// The `f` elements of the cells that were taken out.
+    pub(super) lost_formulas: Vec<Element>,
 }
 
 enum Cell {
     Found(Element),
     /// With the number of its style.
     New(Value, u32),
+    NewFormula(String, u32),
 }
 
 impl Row {
@@ -30,7 +32,7 @@ impl Row {
             index,
             tag: None,
             cells: BTreeMap::new(),
-            has_lost_formula: false,
+            lost_formulas: Vec::new(),
         }
     }
 
@@ -61,20 +63,23 @@ impl Row {
         Ok(row)
     }
 
-    pub fn columns(&self) -> Vec<u16> {
-        self.cells.keys().copied().collect()
-    }
-
     fn found(&self, column: u16) -> Option<&Element> {
         match self.cells.get(&column)? {
             Cell::Found(cell) => Some(cell),
-            Cell::New(..) => None,
+            Cell::New(..) | Cell::NewFormula(..) => None,
         }
     }
 
-    /// The style that the owner's file gives the cell, unless that is the default.
+    /// The style that the file gives the cell, unless that is the default.
     pub fn style(&self, column: u16) -> Option<u32> {
         self.found(column)?.number("s").filter(|&style| style != 0)
+    }
+
+    fn found_mut(&mut self, column: u16) -> Option<&mut Element> {
+        match self.cells.get_mut(&column)? {
+            Cell::Found(cell) => Some(cell),
+            Cell::New(..) | Cell::NewFormula(..) => None,
+        }
     }
 
     pub fn is_filled(&self, column: u16) -> bool {
@@ -87,42 +92,47 @@ impl Row {
             .is_some_and(|cell| cell.child("f").is_some())
     }
 
-    pub fn put(&mut self, column: u16, value: Value, style: u32) -> Result<(), Error> {
-        self.take(column)?;
+    pub(super) fn formulas(&self) -> impl Iterator<Item = (Address, &Element)> {
+        self.cells
+            .keys()
+            .filter_map(|&column| Some((self.address(column), self.found(column)?.child("f")?)))
+    }
+
+    pub fn address(&self, column: u16) -> Address {
+        Address {
+            row: self.index,
+            column,
+        }
+    }
+
+    pub fn put(&mut self, column: u16, value: Value, style: u32) {
+        self.take(column);
         self.cells.insert(column, Cell::New(value, style));
-        Ok(())
+    }
+
+    pub fn put_formula(&mut self, column: u16, formula: &str, style: u32) {
+        self.take(column);
+        self.cells
+            .insert(column, Cell::NewFormula(formula.to_owned(), style));
     }
 
     pub fn restyle(&mut self, column: u16, style: u32) {
-        if let Some(Cell::Found(cell)) = self.cells.get_mut(&column) {
+        if let Some(cell) = self.found_mut(column) {
             cell.set("s", style);
         }
     }
 
     /// Removes a cell.
-    pub fn take(&mut self, column: u16) -> Result<Option<Element>, Error> {
-        let Some(Cell::Found(cell)) = self.cells.remove(&column) else {
-            return Ok(None);
+    pub fn take(&mut self, column: u16) -> Option<Element> {
+        let Cell::Found(cell) = self.cells.remove(&column)? else {
+            return None;
         };
-        if let Some(formula) = cell.child("f") {
-            self.has_lost_formula = true;
-            if formula.get("ref").is_some_and(|cells| cells.contains(':')) {
-                return Err(not_understood(
-                    "a formula in our way that other cells share",
-                ));
-            }
-        }
-        Ok(Some(cell))
+        self.lost_formulas.extend(cell.child("f").cloned());
+        Some(cell)
     }
 
     pub fn put_back(&mut self, column: u16, mut cell: Element) {
-        cell.set(
-            "r",
-            Address {
-                row: self.index,
-                column,
-            },
-        );
+        cell.set("r", self.address(column));
         self.cells.insert(column, Cell::Found(cell));
     }
 
@@ -131,50 +141,78 @@ impl Row {
         self.tag.iter_mut().for_each(|tag| tag.unset("hidden"));
     }
 
-    /// LibreOffice recalculates only the formulas that have no saved result.
-    pub fn forget_results(&mut self, is_needed: impl Fn(u16) -> bool) {
-        for (&column, cell) in &mut self.cells {
-            if let Cell::Found(cell) = cell
-                && cell.child("f").is_some()
-                && !is_needed(column)
-            {
-                cell.remove_where(|child| child.local_name() != "f");
-                cell.unset("t");
-                cell.unset("vm");
+    /// Leaves a formula without its saved result.
+    pub fn forget_result(&mut self, column: u16) {
+        if let Some(cell) = self
+            .found_mut(column)
+            .filter(|cell| cell.child("f").is_some())
+        {
+            cell.remove_where(|child| child.local_name() != "f");
+            cell.unset("t");
+            cell.unset("vm");
+        }
+    }
+
+    /// Gives a formula this saved result.
+    pub fn set_result(&mut self, column: u16, result: &Value) -> Result<(), Error> {
+        self.forget_result(column);
+        match (self.found_mut(column), result) {
+            (Some(cell), Value::Number(number)) => cell.push_xml(&format!("<v>{number}</v>")),
+            (Some(cell), Value::Text(text)) => {
+                cell.set("t", "str");
+                cell.push_xml(&format!("<v>{}</v>", escape(text.as_ref())))
             }
+            _ => Ok(()),
+        }
+    }
+
+    /// Gives the cell a `formula` of its own, if it shares that of one of these `groups`.
+    pub(super) fn unshare(&mut self, column: u16, groups: &BTreeSet<String>, formula: &str) {
+        if let Some(shared) = self.found_mut(column).and_then(|cell| cell.child_mut("f"))
+            && shared
+                .get("si")
+                .is_some_and(|group| groups.contains(&group))
+        {
+            shared.unset("t");
+            shared.unset("si");
+            shared.set_text(formula);
         }
     }
 
     /// `p` is the prefix of the sheet's elements. Text is inline, which spares the shared strings.
-    pub fn write(&self, out: &mut Vec<u8>, p: &str) -> io::Result<()> {
-        let number = (self.index + 1).to_string();
-        match &self.tag {
-            Some(tag) => out.extend(tag.start_tag().as_bytes()),
-            None => write!(out, r#"<{p}row r="{number}">"#)?,
-        }
+    pub(super) fn to_xml(&self, p: &str) -> String {
+        let mut xml = match &self.tag {
+            Some(tag) => tag.start_tag(),
+            None => format!(r#"<{p}row r="{}">"#, self.index + 1),
+        };
         for (&column, cell) in &self.cells {
-            let address = Address {
-                row: self.index,
-                column,
-            };
-            match cell {
-                Cell::Found(cell) => write!(out, "{cell}")?,
-                Cell::New(Value::Blank, style) => {
-                    write!(out, r#"<{p}c r="{address}" s="{style}"/>"#)?
+            let at = self.address(column);
+            // Writing to a string cannot fail.
+            let _ = match cell {
+                Cell::Found(cell) => write!(xml, "{cell}"),
+                Cell::New(Value::Blank, style) => write!(xml, r#"<{p}c r="{at}" s="{style}"/>"#),
+                Cell::New(Value::Number(number), style) => {
+                    write!(
+                        xml,
+                        r#"<{p}c r="{at}" s="{style}"><{p}v>{number}</{p}v></{p}c>"#
+                    )
                 }
-                Cell::New(Value::Number(number), style) => write!(
-                    out,
-                    r#"<{p}c r="{address}" s="{style}"><{p}v>{number}</{p}v></{p}c>"#
-                )?,
                 Cell::New(Value::Text(text), style) => {
                     let text = format!("<{p}is><{p}t>{}</{p}t></{p}is>", escape(text.as_ref()));
                     write!(
-                        out,
-                        r#"<{p}c r="{address}" s="{style}" t="inlineStr">{text}</{p}c>"#
-                    )?;
+                        xml,
+                        r#"<{p}c r="{at}" s="{style}" t="inlineStr">{text}</{p}c>"#
+                    )
                 }
-            }
+                Cell::NewFormula(formula, style) => {
+                    let formula = escape(formula);
+                    write!(
+                        xml,
+                        r#"<{p}c r="{at}" s="{style}"><{p}f>{formula}</{p}f></{p}c>"#
+                    )
+                }
+            };
         }
-        write!(out, "</{p}row>")
+        xml + &format!("</{p}row>")
     }
 }

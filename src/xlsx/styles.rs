@@ -1,6 +1,6 @@
 //! Gives each look a number among a workbook's styles, adding only those that it lacks.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
 use quick_xml::escape::escape;
@@ -9,10 +9,14 @@ use super::Look;
 use super::book::Book;
 use super::error::Error;
 use super::error::not_understood;
-use super::xml::{Document, Element};
+use super::{Document, Element};
 
 const FIRST_CUSTOM_FORMAT: u32 = 164;
 const BUILT_IN_DATES: [u32; 5] = [14, 15, 16, 17, 22];
+const FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
+const DEFAULTS: [&str; 4] = ["0", "false", "none", "general"];
+/// For the solid fills and the named font of a [`Look`].
+const WITHOUT_EFFECT: [&str; 3] = ["bgColor", "family", "charset"];
 /// Excel's limit.
 const MAX_STYLES: u32 = 64_000;
 
@@ -126,7 +130,8 @@ fn number_in(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
         .child_mut(list)
         .ok_or_else(|| not_understood("styles without their lists"))?;
     let item = list.make(xml)?;
-    if let Some(position) = list.elements().position(|other| *other == item) {
+    let wanted = meaning(&item);
+    if let Some(position) = list.elements().position(|other| meaning(other) == wanted) {
         return Ok(position as u32);
     }
     let count = list.elements().count() as u32;
@@ -140,6 +145,32 @@ fn number_in(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
     list.push(item);
     list.update_count();
     Ok(count)
+}
+
+/// What a style says, in whatever words. Each program saves styles in its own, so a comparison of
+/// their text would add them all again after every save.
+fn meaning(element: &Element) -> BTreeSet<String> {
+    let name = element.local_name();
+    let mut facts: BTreeSet<String> = BTreeSet::new();
+    if WITHOUT_EFFECT.contains(&name) {
+        return facts;
+    }
+    // `<b/>` is short for `<b val="1"/>`.
+    let implied = (FLAGS.contains(&name) && element.get("val").is_none()).then_some(("val", "1"));
+    for (attribute, value) in element.attributes().chain(implied) {
+        let value = match (attribute, value) {
+            // The first two digits are a transparency that no program shows.
+            ("rgb", rgb) => rgb.get(2..).unwrap_or(rgb),
+            (_, "true") => "1",
+            (_, other) => other.strip_suffix(".0").unwrap_or(other),
+        };
+        if !attribute.starts_with("apply") && !DEFAULTS.contains(&value) {
+            facts.insert(format!("{name} {attribute}={}", value.to_lowercase()));
+        }
+    }
+    let inside = element.elements().flat_map(meaning);
+    facts.extend(inside.map(|fact| format!("{name} {fact}")));
+    facts
 }
 
 fn number_format(root: &mut Element, code: &str) -> Result<u32, Error> {

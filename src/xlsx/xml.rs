@@ -8,7 +8,6 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::error::Error;
 use super::error::not_understood;
-use super::parts::Parts;
 
 pub(crate) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -33,7 +32,6 @@ enum Node {
 
 impl Element {
     pub fn parse(xml: &str) -> Result<Self, Error> {
-        let xml = xml.trim_start_matches('\u{FEFF}');
         let mut reader = Reader::from_str(xml);
         let mut open: Vec<Self> = Vec::new();
         loop {
@@ -104,6 +102,13 @@ impl Element {
     pub fn get(&self, attribute: &str) -> Option<String> {
         let (_, value) = self.attributes.iter().find(|(name, _)| name == attribute)?;
         Some(unescape(value).ok()?.into_owned())
+    }
+
+    /// The names and the values, which are still escaped.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     pub fn number(&self, attribute: &str) -> Option<u32> {
@@ -261,34 +266,5 @@ impl fmt::Display for Element {
             }
         }
         write!(formatter, "</{}>", self.name)
-    }
-}
-
-/// A part as a tree. It is written back only if it has changed.
-pub(crate) struct Document {
-    pub part: String,
-    pub root: Element,
-    original: Element,
-}
-
-impl Document {
-    pub fn open(parts: &mut Parts, part: &str) -> Result<Self, Error> {
-        Self::new(part, &parts.text(part)?)
-    }
-
-    pub fn new(part: &str, xml: &str) -> Result<Self, Error> {
-        let root = Element::parse(xml)?;
-        Ok(Self {
-            part: part.to_owned(),
-            original: root.clone(),
-            root,
-        })
-    }
-
-    pub fn save(self, parts: &mut Parts) -> Result<(), Error> {
-        if self.root == self.original {
-            return Ok(());
-        }
-        parts.put(&self.part, &format!("{DECLARATION}{}", self.root))
     }
 }

@@ -329,3 +329,17 @@ fn permissions_and_symbolic_links_survive_a_save() {
     sandbox.win(3);
     assert_eq!(sandbox.secrets("kept/games.waiting-1.xlsx"), "1 2 3");
 }
+
+#[test]
+#[ignore = "needs strace"]
+fn a_full_disk_is_named_even_while_the_workbook_is_open() {
+    let sandbox = Sandbox::with_history();
+    sandbox.open_workbook();
+    let arguments = format!("-f -o /dev/null -e inject=fsync:error=ENOSPC {BINARY} reset_game");
+    let run = feed(sandbox.program("strace").args(arguments.split(' ')), "").exits(1);
+    assert!(
+        !run.warns("No space left on device")
+            .stderr
+            .contains("Close it")
+    );
+}

@@ -1,9 +1,19 @@
 //! Every released format keeps opening. The samples in `tests/formats/` are never regenerated.
 
 use std::fs;
+use std::path::Path;
 
 use crate::support::book::{Book, edit, parts};
 use crate::support::{LOCK, Sandbox, WAITING, WORKBOOK, in_project};
+
+const SPARE: &str = "output/.number_guess.xlsx.spare";
+
+fn charts(path: &Path) -> usize {
+    parts(path)
+        .into_keys()
+        .filter(|name| name.starts_with("xl/charts/chart"))
+        .count()
+}
 
 fn with_samples(samples: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -31,7 +41,7 @@ fn the_frozen_sample_of_format_1_opens_whole_and_takes_a_new_game_in_place() {
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         (book.block("History", "A1:O7"), book.version),
-        (before, Some(2))
+        (before, Some(3))
     );
     assert_eq!(sandbox.secrets(WORKBOOK), "99 7 700 0 13 42 1");
     assert_eq!(
@@ -49,12 +59,6 @@ fn the_frozen_sample_of_format_1_opens_whole_and_takes_a_new_game_in_place() {
     for sheet in ["Game", "Stats"] {
         assert_eq!(book.block(sheet, "B2:L99"), fresh.block(sheet, "B2:L99"));
     }
-    let charts = |path| {
-        parts(path)
-            .into_keys()
-            .filter(|name| name.starts_with("xl/charts/"))
-            .count()
-    };
     assert_eq!(charts(&sandbox.workbook()), charts(&whole.path(WAITING)));
 }
 
@@ -74,7 +78,7 @@ fn the_waiting_games_of_format_1_move_in_and_untouched_files_need_no_backup() {
 #[test]
 fn a_waiting_workbook_of_format_1_that_stays_open_brings_nothing_twice() {
     let sandbox = format_1_with_waiting_games();
-    sandbox.write("output/~$number_guess.waiting-1.xlsx", "");
+    sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
     sandbox.win(1);
     edit(&sandbox.workbook(), |book| drop(book.history().remove(2)));
     sandbox.win(2);
@@ -116,6 +120,139 @@ fn nothing_that_format_2_drew_is_taken_for_the_owners() {
         .play("--game ten-tries --secret 3", "1 2 3")
         .succeeds()
         .stays_quiet();
+}
+
+/// Games 1 to 60, each named by its secret, of which 3 and 30 were deleted. There are notes on
+/// every sheet, and formulas on a fourth.
+fn edited_format_2() -> Sandbox {
+    with_samples(&[
+        ("tests/formats/2-edited/games.xlsx", WORKBOOK),
+        ("tests/formats/2-edited/spare.xlsx", SPARE),
+    ])
+}
+
+fn all_but_the_deleted(last: u32) -> String {
+    let secrets = (1..=last).filter(|secret| ![3, 30].contains(secret));
+    Vec::from_iter(secrets.map(|secret| secret.to_string())).join(" ")
+}
+
+fn add(sandbox: &Sandbox, sample: &str, name: &str) {
+    sandbox.write(
+        name,
+        fs::read(in_project("tests/formats/2-edited").join(sample)).unwrap(),
+    );
+}
+
+#[test]
+fn an_edited_workbook_of_format_2_keeps_its_notes_and_nothing_of_the_old_layout() {
+    let sandbox = edited_format_2();
+    add(
+        &sandbox,
+        "games.backup.xlsx",
+        "output/number_guess.backup.xlsx",
+    );
+    let backup = sandbox.read("output/number_guess.backup.xlsx");
+    let whole = edited_format_2();
+    whole.open_workbook();
+    whole.win(61);
+    let run = sandbox
+        .win(61)
+        .warns("Some figures on Stats have moved")
+        .warns("Mine!A2");
+    assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
+
+    let (mut book, mut fresh) = (
+        Book::open(&sandbox.workbook()),
+        Book::open(&whole.path(WAITING)),
+    );
+    for sheet in ["Game", "Stats"] {
+        assert_eq!(book.block(sheet, "B2:J99"), fresh.block(sheet, "B2:J99"));
+    }
+    let notes = [("Game", "L9"), ("Stats", "K5:L5"), ("History", "P3")]
+        .map(|(sheet, cells)| book.block(sheet, cells).concat());
+    assert_eq!(notes, ["beat this", "my target|12", "my second"]);
+    assert_eq!(charts(&sandbox.workbook()), charts(&whole.path(WAITING)));
+
+    edit(&sandbox.workbook(), |_| {});
+    sandbox.win(62).stays_quiet();
+    assert!(sandbox.read("output/number_guess.backup.xlsx") == backup);
+}
+
+#[test]
+fn more_games_than_format_2_remembered_move_in_once_and_its_deleted_rows_stay_deleted() {
+    let sandbox = edited_format_2();
+    add(&sandbox, "games.waiting-1.xlsx", WAITING);
+    add(
+        &sandbox,
+        "early.xlsx",
+        "output/number_guess (conflicted copy).xlsx",
+    );
+    sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
+    sandbox
+        .run("recover")
+        .succeeds()
+        .warns("Moved 60 waiting games");
+    assert_eq!(sandbox.secrets(WORKBOOK), all_but_the_deleted(120));
+
+    edit(&sandbox.workbook(), |book| {
+        book.history().retain(|row| row[6] != 62.0);
+        book.set("History", "G2", 1000.0);
+    });
+    sandbox.run("reset_game").succeeds().stays_quiet();
+    assert_eq!(
+        sandbox.secrets(WORKBOOK),
+        all_but_the_deleted(120)
+            .replace(" 62 ", " ")
+            .replacen('1', "1000", 1)
+    );
+}
+
+#[test]
+fn a_spare_of_format_2_puts_back_what_a_stale_save_wiped() {
+    let sandbox = edited_format_2();
+    add(&sandbox, "early.xlsx", WORKBOOK);
+    sandbox.win(61).warns("Put back 54 games");
+    // The older copy has game 3, and the workbook is never pruned by another.
+    assert_eq!(
+        sandbox.secrets(WORKBOOK),
+        all_but_the_deleted(61).replacen(" 4 ", " 3 4 ", 1)
+    );
+}
+
+#[test]
+fn the_workbook_that_format_2_hid_as_former_is_recovered() {
+    let sandbox = edited_format_2();
+    add(&sandbox, "former.xlsx", "output/.number_guess.xlsx.former");
+    sandbox
+        .run("recover")
+        .succeeds()
+        .prints("The workbook that was here before is now");
+    assert_eq!(
+        sandbox.secrets("output/number_guess.backup-1.xlsx"),
+        "901 902"
+    );
+}
+
+#[test]
+fn our_words_beside_what_format_2_drew_are_the_owners() {
+    let sandbox = with_samples(&[("tests/formats/2.xlsx", WORKBOOK)]);
+    let notes = [
+        ("L5", "Best streak"),
+        ("L8", "Best guess"),
+        ("D60", "Correct!"),
+    ];
+    edit(&sandbox.workbook(), |book| {
+        notes
+            .iter()
+            .for_each(|(cell, note)| book.set("Game", cell, *note))
+    });
+    assert!(!sandbox.guesses_shown().is_empty());
+    sandbox.win(1).stays_quiet();
+    let mut book = Book::open(&sandbox.workbook());
+    assert_eq!(
+        notes.map(|(cell, _)| book.block("Game", cell).concat()),
+        notes.map(|(_, note)| note)
+    );
 }
 
 #[test]

@@ -88,10 +88,10 @@ fn statistics_count_outcomes_streaks_and_rounds_with_custom_games_apart() {
         [format!("five-rounds|6|4|1|1|{}|1|2", 4.0 / 6.0)]
     );
     assert_eq!(
-        book.block("Stats", "B37:C41"),
+        book.block("Stats", "B27:C31"),
         ["1|2", "2|0", "3|2", "4|0", "5|0"]
     );
-    let chart = xml(&sandbox.workbook(), "xl/charts/chart2.xml");
+    let chart = xml(&sandbox.workbook(), "xl/charts/chart1.xml");
     assert!(chart.contains("<c:barChart>") && chart.contains("<c:numCache>"));
 }
 
@@ -146,7 +146,7 @@ fn there_is_no_chart_without_figures() {
             .any(|name| name.contains("chart"))
     );
     assert_eq!(
-        Book::open(&sandbox.workbook()).block("Stats", "B6:C9"),
-        ["|"; 4]
+        Book::open(&sandbox.workbook()).block("Stats", "B14"),
+        ["Charts appear here once you have won a game."]
     );
 }

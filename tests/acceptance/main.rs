@@ -6,19 +6,23 @@
 mod closing;
 mod coaching;
 mod commands;
+mod copies;
 #[cfg(unix)]
 mod disks;
+mod drawn;
 mod edited;
 mod formats;
 mod history;
 #[cfg(unix)]
 mod keyboard;
+mod layers;
 mod library;
 mod macros;
 #[cfg(unix)]
 mod menu;
 mod merging;
 mod owner;
+mod owner_anywhere;
 mod owner_generated;
 mod piped;
 #[cfg(unix)]
@@ -27,11 +31,14 @@ mod programs;
 mod ranking;
 mod recovery;
 mod refusals;
+mod repairs;
 mod review;
 mod rules;
 mod saving;
 mod sheet;
 mod support;
+mod syncing;
+mod tables;
 mod window;
 #[cfg(windows)]
 mod windows;

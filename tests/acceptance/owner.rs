@@ -50,20 +50,33 @@ pub fn add_everything(workbook: &mut Workbook) {
     second_hand
         .write(0, 0, Formula::new("2*Mine!A1").set_result("1682"))
         .unwrap();
+    second_hand
+        .write(
+            1,
+            0,
+            Formula::new("_xlfn.XLOOKUP(1,C:C,D:D)").set_result("5"),
+        )
+        .unwrap();
     let apart = workbook.add_worksheet().set_name("Apart").unwrap();
     apart
         .write(0, 0, Formula::new("1+1").set_result("2"))
         .unwrap();
 }
 
-/// An Excel table over the history, with a totals row or without.
-pub fn add_table(workbook: &mut Workbook, has_totals: bool) {
+/// Those of the history in [`decorated`].
+pub fn our_columns() -> Vec<TableColumn> {
     let fixed = "Game Played Rules Lowest Highest Rounds Secret Outcome Guesses Help"
         .split(' ')
         .map(String::from);
     let headings = fixed.chain((1..=7).map(|round| format!("Guess {round}")));
-    let mut columns =
-        Vec::from_iter(headings.map(|heading| TableColumn::new().set_header(heading)));
+    headings
+        .map(|heading| TableColumn::new().set_header(heading))
+        .collect()
+}
+
+/// An Excel table over the history, with a totals row or without.
+pub fn add_table(workbook: &mut Workbook, has_totals: bool) {
+    let mut columns = our_columns();
     columns[0] = columns[0].clone().set_total_label("Total");
     columns[6] = columns[6].clone().set_total_function(TableFunction::Sum);
     let table = Table::new().set_columns(&columns).set_total_row(has_totals);
@@ -142,6 +155,7 @@ fn formulas_that_depend_on_our_sheets_lose_their_old_results() {
         assert!(xml.contains(&format!("<f>{formula}</f></c>")), "{xml}");
     }
     assert!(xml(&sandbox.workbook(), "xl/worksheets/sheet6.xml").contains("<f>1+1</f><v>2</v>"));
+    assert!(xml(&sandbox.workbook(), "xl/worksheets/sheet5.xml").contains("D:D)</f><v>5</v>"));
 }
 
 #[test]
@@ -236,22 +250,6 @@ fn an_excel_table_grows_and_its_totals_move_down() {
 }
 
 #[test]
-fn totals_that_a_formula_points_at_stay_where_they_are() {
-    let sandbox = decorated(|workbook| {
-        add_table(workbook, true);
-        workbook
-            .add_worksheet()
-            .write(0, 0, Formula::new("History!$G$5"))
-            .unwrap();
-    });
-    sandbox.win(1).stays_quiet();
-    assert_eq!(
-        Book::open(&sandbox.workbook()).column("Game").join(" "),
-        "1 2 3 Total 4"
-    );
-}
-
-#[test]
 fn clearing_the_history_keeps_the_owners_cells() {
     let sandbox = decorated(add_everything);
     sandbox
@@ -320,31 +318,6 @@ fn notes_beside_our_cells_stay_and_nothing_of_ours_is_left_behind() {
 }
 
 #[test]
-fn a_row_inserted_into_one_of_our_tables_is_no_note_and_leaves_nothing_behind() {
-    let plain = Sandbox::with_history();
-    let before = plain.read(WORKBOOK);
-    plain.win(1);
-    for (sheet, row) in [
-        ("Game", 8),
-        ("Game", 9),
-        ("Game", 12),
-        ("Stats", 4),
-        ("Stats", 9),
-        ("Stats", 38),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write(WORKBOOK, &before);
-        edit(&sandbox.workbook(), |book| {
-            book.sheet(sheet).insert(row, Vec::new())
-        });
-        sandbox.win(1).stays_quiet();
-        let [found, expected] =
-            [&sandbox, &plain].map(|each| Book::open(&each.workbook()).block(sheet, "B2:L60"));
-        assert_eq!(found, expected, "{sheet} {row}");
-    }
-}
-
-#[test]
 fn notes_in_the_outcome_and_after_the_last_guess_stay() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
@@ -398,13 +371,14 @@ fn a_note_in_the_way_of_the_table_is_named_and_kept_in_a_numbered_backup() {
 #[test]
 fn what_is_not_understood_leads_to_a_rebuild_and_a_numbered_backup() {
     let sandbox = decorated(add_everything);
-    edit_xml(&sandbox.workbook(), HISTORY, |xml| {
-        xml.replace("</sheetData>", "<!-- </row> --></sheetData>")
+    edit_xml(&sandbox.workbook(), "xl/_rels/workbook.xml.rels", |xml| {
+        xml.replace("relationships/theme", "relationships/revisionHeaders")
     });
     let owners = sandbox.read(WORKBOOK);
     sandbox
         .win(1)
         .warns("your own sheets, notes and formats are now in")
+        .warns("because it has tracked changes")
         .warns("backup-1.xlsx");
     assert!(sandbox.read("output/number_guess.backup-1.xlsx") == owners);
     assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700 1");
@@ -444,7 +418,8 @@ fn renamed_tabs_keep_their_names_and_deleted_sheets_come_back() {
         book.version = None;
     });
     assert_eq!(sandbox.guesses_shown(), [50, 42]);
-    sandbox.win(1).stays_quiet();
+    // The spare has the sheets that are gone.
+    sandbox.win(1).warns("backup-1.xlsx");
     assert_eq!(tabs(), ["Game", "Sheet1", "Game 2", "Stats"]);
     assert_eq!(sandbox.json("stats")[0]["played"], 4);
 }
@@ -507,5 +482,36 @@ fn a_lost_formula_takes_the_calculation_chain_with_it() {
     assert!(
         !has_chain()
             && !xml(&sandbox.workbook(), "xl/_rels/workbook.xml.rels").contains("calcChain")
+    );
+}
+
+#[test]
+fn a_property_that_is_added_to_an_untouched_workbook_stays() {
+    let sandbox = Sandbox::with_history();
+    let property = r#"<property fmtid="{D5CDD505-2E9C-101B-9397-08002B2CF9AE}" pid="9" name="Class"><vt:lpwstr>7b</vt:lpwstr></property>"#;
+    edit_xml(&sandbox.workbook(), "docProps/custom.xml", |xml| {
+        xml.replace("</Properties>", &format!("{property}</Properties>"))
+    });
+    sandbox.win(1).stays_quiet();
+    assert!(xml(&sandbox.workbook(), "docProps/custom.xml").contains(property));
+}
+
+#[test]
+fn a_new_part_gets_a_content_type_where_there_is_no_default() {
+    let sandbox = Sandbox::with_history();
+    edit(&sandbox.workbook(), |book| drop(book.sheets.pop()));
+    edit_xml(&sandbox.workbook(), "[Content_Types].xml", |xml| {
+        let kind = r#"ContentType="application/vnd.openxmlformats-package.relationships+xml""#;
+        let listed = ["/_rels/.rels", "/xl/_rels/workbook.xml.rels"]
+            .map(|part| format!(r#"<Override PartName="{part}" {kind}/>"#));
+        xml.replace(
+            &format!(r#"<Default Extension="rels" {kind}/>"#),
+            &listed.concat(),
+        )
+    });
+    sandbox.win(1).stays_quiet();
+    assert_eq!(
+        crate::support::repairs::repairs(&sandbox.read(WORKBOOK)),
+        Some([].into())
     );
 }

@@ -149,3 +149,16 @@ fn every_kind_of_file_that_we_write_whole_is_valid() {
         [[""; 0]; 4]
     );
 }
+
+#[test]
+#[ignore = "needs Python with openpyxl"]
+fn styles_stop_growing_when_another_program_saves_between_games() {
+    let sandbox = Sandbox::with_history();
+    let turn = |_| {
+        edit_with_openpyxl(&sandbox, "pass");
+        sandbox.win(1).stays_quiet();
+        parts(&sandbox.workbook())["xl/styles.xml"].len()
+    };
+    let sizes = Vec::from_iter((0..5).map(turn));
+    assert_eq!(sizes[2..], [sizes[1]; 3]);
+}

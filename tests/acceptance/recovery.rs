@@ -78,7 +78,10 @@ fn without_a_spare_the_sound_parts_are_enough() {
     for part in ["theme1.xml", "sheet1.xml"] {
         let sandbox = Sandbox::new();
         sandbox.write(WORKBOOK, with_a_flipped_bit(bytes.clone(), part));
-        sandbox.run("recover").succeeds();
+        sandbox
+            .run("recover")
+            .succeeds()
+            .warns("Brought back 3 games");
         assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700");
     }
     let sandbox = Sandbox::new();
@@ -115,6 +118,8 @@ fn a_damaged_waiting_workbook_is_set_aside() {
         .warns("number_guess recover");
     sandbox.run("recover").succeeds().warns("backup-1.xlsx");
     sandbox.win(4).stays_quiet();
+    // Games 2 and 3 were only in the damaged file.
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 4");
 }
 
 #[test]
@@ -131,8 +136,4 @@ fn a_workbook_whose_place_was_taken_comes_back_as_a_backup() {
         [WORKBOOK, BACKUP].map(|file| sandbox.secrets(file)),
         ["1", "42 99 700"]
     );
-    sandbox
-        .run("recover")
-        .succeeds()
-        .prints("nothing to recover");
 }

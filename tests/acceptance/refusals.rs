@@ -67,12 +67,12 @@ fn strangers_newer_formats_and_lost_histories_are_refused() {
         book.sheets.remove(0);
         *book.history() = vec![vec!["Year".into(), "Spent".into()]];
     };
-    let stamp = |book: &mut Book| book.set("Game", "A1", "Number Guess stamp 3 and more");
-    is_refused(&ours_after(stamp), "format version 3, newer");
+    let stamp = |book: &mut Book| book.set("Game", "A1", "Number Guess stamp 4 and more");
+    is_refused(&ours_after(stamp), "format version 4, newer");
     is_refused(&ours_after(budget), "someone else's workbook");
     is_refused(
-        &ours_after(|book| book.version = Some(3)),
-        "format version 3, newer",
+        &ours_after(|book| book.version = Some(4)),
+        "format version 4, newer",
     );
     is_refused(
         &ours_after(|book| drop(book.sheets.remove(1))),

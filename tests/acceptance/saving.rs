@@ -5,15 +5,13 @@ use std::{fs, thread};
 use serde_json::json;
 
 use crate::support::book::{Book, edit};
-use crate::support::{LOCK, MARKER, Sandbox, WAITING, WORKBOOK, feed, finish, start_game};
+use crate::support::{
+    LOCK, MARKER, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, feed, finish, start_game,
+};
 
 #[test]
 fn an_open_workbook_is_left_alone_and_one_whole_workbook_waits_beside_it() {
-    for marker in [
-        MARKER,
-        "output/~$number_guess.xlsx",
-        "output/.~number_guess.xlsx",
-    ] {
+    for marker in [MARKER, OTHER_MARKER, "output/.~number_guess.xlsx"] {
         let sandbox = Sandbox::new();
         sandbox.win(1);
         let open = sandbox.read(WORKBOOK);

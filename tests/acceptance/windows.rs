@@ -210,3 +210,17 @@ fn only_the_lock_file_and_the_spare_are_hidden() {
     sandbox.run("recover").succeeds();
     check(&[WORKBOOK, backup, "output/number_guess.backup-1.xlsx"]);
 }
+
+#[test]
+fn excels_marker_counts_only_while_something_holds_it() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    sandbox.write(EXCELS_MARKER, "");
+    let excel = hold(&sandbox, EXCELS_MARKER, SHARE_READING);
+    sandbox.win(2).prints("once you close that");
+    drop(excel);
+    sandbox
+        .win(3)
+        .prints("Saved to")
+        .warns("Moved 1 waiting game");
+}

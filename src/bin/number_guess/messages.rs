@@ -47,7 +47,7 @@ pub fn describe(deed: Deed, saved: &Saved, afterwards: Afterwards) -> (Vec<Strin
     let mut notes: Vec<String> = Vec::new();
     for notice in &saved.notices {
         match (notice, deed) {
-            (Notice::Started(_) | Notice::Former(_), _) => lines = vec![notice.to_string()],
+            (Notice::Started(_), _) => lines = vec![notice.to_string()],
             (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {later}")],
             (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {later}")],
             (Notice::Waits { .. }, _) => notes.push(format!(

@@ -1,7 +1,5 @@
 //! Reads the games of the history, among whatever else its owner has put on that sheet.
 
-use std::collections::BTreeMap;
-
 use super::layout::Layout;
 use super::rows::{self, Row};
 use super::{Package, facts};
@@ -46,7 +44,7 @@ pub(super) fn read(package: &mut Package, tab: &str) -> Result<(Vec<Record>, Lay
                 records.push(record);
             }
             Err(problem) if looks_like_a_game(row, &layout.columns, epoch) => return Err(problem),
-            Err(_) => layout.note_other(row),
+            Err(_) => layout.note_owners_cells(row),
         }
         if records.len() > MAX_GAMES {
             Err(Problem::TooLarge(GAME_LIMIT))
@@ -59,25 +57,26 @@ pub(super) fn read(package: &mut Package, tab: &str) -> Result<(Vec<Record>, Lay
 }
 
 fn find_columns(header: &Row) -> Result<Columns, Problem> {
-    let mut guesses = BTreeMap::from([(1, header.column(&history::guess_heading(1))?)]);
-    for column in header.cells.iter().map(|cell| cell.column) {
-        let heading: String = rows::letters(header.text(column).unwrap_or_default()).collect();
-        if let Some(round) = heading
-            .strip_prefix("guess")
-            .and_then(|round| round.parse::<u32>().ok())
-            && guesses
-                .insert(round, column)
-                .is_some_and(|other| other != column)
-        {
-            return Err(header.unclear(column, &format!("repeats the heading Guess {round}")));
-        }
+    let mut guesses = vec![header.column(&history::guess_heading(1))?];
+    let next_heading = |guesses: &[u16]| history::guess_heading(guesses.len() + 1);
+    while header
+        .columns_saying(&next_heading(&guesses))
+        .next()
+        .is_some()
+    {
+        guesses.push(header.column(&next_heading(&guesses))?);
     }
-    for (expected, (&round, &column)) in (1..).zip(&guesses) {
-        if round != expected {
-            return Err(header.unclear(
-                column,
-                &format!("is Guess {round}, but Guess {expected} is missing"),
-            ));
+    for column in header.run_around(guesses[guesses.len() - 1]) {
+        let heading: String = rows::letters(header.text(column).unwrap_or_default()).collect();
+        let round = heading
+            .strip_prefix("guess")
+            .and_then(|round| round.parse::<usize>().ok());
+        if let Some(round) = round.filter(|&round| round > guesses.len()) {
+            let complaint = format!(
+                "is Guess {round}, but {} is missing",
+                next_heading(&guesses)
+            );
+            return Err(header.unclear(column, &complaint));
         }
     }
     let optional = |heading: &str| header.columns_saying(heading).next();
@@ -88,7 +87,7 @@ fn find_columns(header: &Row) -> Result<Columns, Problem> {
         outcome: optional(OUTCOME),
         guesses_used: optional(GUESSES_USED),
         help: optional(HELP),
-        guesses: guesses.into_values().collect(),
+        guesses,
     })
 }
 

@@ -1,71 +1,63 @@
-//! Reads the `Game` sheet: the stamp, and the game in the table.
+//! Reads the game in the table on `Game`, from its rules, its secret and its guesses.
 
-use super::package::check_version;
 use super::rows::{self, Row};
-use super::{Package, facts};
+use super::{Package, Survey, facts, legacy};
 use crate::error::Problem;
 use crate::game::{Game, Rules, Status};
 use crate::workbook::sheets::Address;
-use crate::workbook::sheets::game::NAME;
+use crate::workbook::sheets::hidden::Hidden;
 use crate::workbook::sheets::wording::RULES_HEADINGS;
-use crate::workbook::stamp::{self, Stamp};
 
 /// `Round`, `Guess` and `Status`.
 pub(super) fn headings() -> &'static [&'static str] {
     Rules::TEN_TRIES.headings()
 }
 
-/// The sheets with our stamp or, failing that, with the table and its rules, whatever their names.
-pub(super) fn find_tabs(package: &mut Package) -> Result<Vec<String>, Problem> {
-    let mut tabs = rows::tabs_with(package, NAME, |row| stamp_text(row).is_some())?;
-    if tabs.is_empty() {
-        tabs = rows::tabs_with(package, NAME, |row| row.has_most_of(headings()))?;
-        tabs.retain(|tab| rows::header(package, tab, &RULES_HEADINGS, |_| Ok(())).is_ok());
-    }
-    Ok(tabs)
-}
-
-pub(super) fn read_stamp(package: &mut Package, tab: &str) -> Result<Option<Stamp>, Problem> {
-    let Some(text) = rows::find(package, tab, |row| Ok(stamp_text(row).map(String::from)))? else {
-        return Ok(None);
-    };
-    Stamp::version_in(&text).map_or(Ok(()), check_version)?;
-    Ok(Stamp::parse(&text))
-}
-
-fn stamp_text<'a>(row: &'a Row) -> Option<&'a str> {
-    row.cells
-        .iter()
-        .filter_map(|cell| row.text(cell.column))
-        .find(|text| text.starts_with(stamp::PREFIX))
-}
-
-/// The game in the table, or `None` if the table is empty.
+/// The game, or `None` if the table is empty. It looks only at the cells where we put a value.
+/// The macro workbook and older formats have no record of those, and there it looks at all.
 pub(super) fn read(package: &mut Package, tab: &str) -> Result<Option<Game>, Problem> {
-    let (mut last_row, [round_column, guess_column, status_column]) =
-        rows::header(package, tab, headings(), |header| {
-            let [round, guess, status] = [0, 1, 2].map(|index| header.column(headings()[index]));
-            Ok((header.index, [round?, guess?, status?]))
-        })?;
-    let (facts_row, fact_columns) = rows::header(package, tab, &RULES_HEADINGS, |header| {
-        Ok((header.index, facts::columns(header)?))
+    let survey = Survey::of(
+        package,
+        tab.to_owned(),
+        Hidden::DRAWN_ON_GAME,
+        &legacy::GAME,
+    )?;
+    let places = survey.places();
+    let is_ours = |cell: Address| places.as_ref().is_none_or(|places| places.contains(&cell));
+
+    let (header_row, columns) = rows::header_among(package, tab, headings(), is_ours, |header| {
+        let [round, guess, status] = [0, 1, 2].map(|index| header.column(headings()[index]));
+        Ok((
+            header.index,
+            Columns {
+                round: round?,
+                guess: guess?,
+                status: status?,
+            },
+        ))
     })?;
+    let (facts_row, fact_columns) =
+        rows::header_among(package, tab, &RULES_HEADINGS, is_ours, |header| {
+            Ok((header.index, facts::columns(header)?))
+        })?;
 
     let mut start: Option<Result<Game, Problem>> = None;
     let mut lines: Vec<Line> = Vec::new();
-    rows::each(package, tab, |row| {
-        let line = Line::read(row, round_column, guess_column);
-        // The game-over line, the legend and notes share the table's columns.
-        let has_status = Status::ALL
-            .iter()
-            .any(|word| row.says(status_column, word.as_str()));
-        if has_status || (line.is_ok() && row.index == last_row + 1) {
-            lines.push(line?);
-            last_row = row.index;
-        } else if start.is_none() && row.index > facts_row {
+    rows::find(package, tab, |row| {
+        let row = &row.only(is_ours);
+        if start.is_none() && row.index > facts_row && !row.cells.is_empty() {
             start = Some(facts::new_game(row, fact_columns));
+        } else if columns.hold_a_round(row) {
+            lines.push(Line {
+                row: row.index,
+                round: row.number(columns.round)?,
+                guess: row.number(columns.guess)?,
+            });
+        } else if row.index > header_row && row.get(columns.round).is_some() {
+            // The game-over line or the legend, which end the table.
+            return Ok(Some(()));
         }
-        Ok(())
+        Ok(None)
     })?;
     if lines.is_empty() {
         return Ok(None);
@@ -80,26 +72,36 @@ pub(super) fn read(package: &mut Package, tab: &str) -> Result<Option<Game>, Pro
     for (expected, line) in (1..).zip(lines) {
         if line.round != expected {
             let complaint = format!("is round {} where round {expected} should be", line.round);
-            return Err(unclear(line.row, round_column, &complaint));
+            return Err(unclear(line.row, columns.round, &complaint));
         }
         facts::replay(&mut game, line.guess)
-            .map_err(|why| unclear(line.row, guess_column, &why))?;
+            .map_err(|why| unclear(line.row, columns.guess, &why))?;
     }
     Ok(Some(game))
+}
+
+struct Columns {
+    round: u16,
+    guess: u16,
+    status: u16,
+}
+
+impl Columns {
+    /// Two of the three are enough, so that a spoilt cell is reported and not passed over.
+    fn hold_a_round(&self, row: &Row) -> bool {
+        let signs = [
+            row.whole_number(self.round).is_some(),
+            row.whole_number(self.guess).is_some(),
+            Status::ALL
+                .iter()
+                .any(|status| row.says(self.status, status.as_str())),
+        ];
+        signs.into_iter().filter(|&sign| sign).count() >= 2
+    }
 }
 
 struct Line {
     row: u32,
     round: u32,
     guess: u32,
-}
-
-impl Line {
-    fn read(row: &Row, round_column: u16, guess_column: u16) -> Result<Self, Problem> {
-        Ok(Self {
-            row: row.index,
-            round: row.number(round_column)?,
-            guess: row.number(guess_column)?,
-        })
-    }
 }

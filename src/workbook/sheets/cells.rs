@@ -49,7 +49,6 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    pub const ROW_PIXELS: u32 = 21;
     const TITLE: Address = Address { row: 1, column: 1 };
 
     /// A sheet with a margin, a title in B2, and these widths from column B on.
@@ -91,29 +90,22 @@ impl Sheet {
         self.merges.push(area);
     }
 
-    /// The same sheet, further down and to the right.
-    pub fn offset(&self, rows: i32, columns: i16) -> Self {
-        let cells = self
-            .cells
-            .iter()
-            .map(|(address, cell)| (address.offset(rows, columns), cell.clone()));
-        let widths = self
-            .widths
-            .iter()
-            .map(|(column, &width)| (column.saturating_add_signed(columns), width));
+    /// The same sheet, with each cell where `place` puts it.
+    pub fn moved(&self, place: impl Fn(Address) -> Address + Copy) -> Self {
+        let column = |column: u16| place(Address { row: 0, column }).column;
         Self {
-            cells: cells.collect(),
-            merges: self
-                .merges
+            cells: self
+                .cells
                 .iter()
-                .map(|area| area.offset(rows, columns))
+                .map(|(&address, cell)| (place(address), cell.clone()))
                 .collect(),
-            widths: widths.collect(),
-            charts: self
-                .charts
+            merges: self.merges.iter().map(|area| area.map(place)).collect(),
+            widths: self
+                .widths
                 .iter()
-                .map(|chart| chart.offset(rows, columns))
+                .map(|(&index, &width)| (column(index), width))
                 .collect(),
+            charts: self.charts.iter().map(|chart| chart.moved(place)).collect(),
             page: self.page,
         }
     }

@@ -6,20 +6,16 @@ use rust_xlsxwriter::{
     ChartLineDashType, ChartMarker, ChartMarkerType, ChartSeries, ChartSolidFill, ChartType,
 };
 
-use super::{Address, Area, Sheet};
+use super::{Address, Area};
 use crate::game::Colour;
 use crate::palette::{BORDER, INK, PANEL};
 
-/// How the title of each chart on `Game` and `Stats` begins. It marks a chart as ours.
-pub(crate) const TITLES: [&str; 3] = [CHANCES, WINS, SKILL];
-const CHANCES: &str = "Chance of winning";
-const WINS: &str = "Wins by round: ";
-const SKILL: &str = "Skill in recent games: ";
+pub(crate) const ROW_PIXELS: u32 = 21;
 
 #[derive(Clone)]
 pub(crate) enum Kind {
-    /// The player's chance, and the best chance in the column to its right.
-    Chances,
+    /// The player's chance, with the cells of the best chance.
+    Chances(Area),
     /// With the name of the game.
     Wins(String),
     Skill(String),
@@ -40,33 +36,38 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub fn height_pixels(&self) -> u32 {
-        self.rows * Sheet::ROW_PIXELS
+        self.rows * ROW_PIXELS
     }
 
     pub fn title(&self) -> String {
         match &self.kind {
-            Kind::Chances => format!("{CHANCES}, by round"),
-            Kind::Wins(game) => format!("{WINS}{game}"),
-            Kind::Skill(game) => format!("{SKILL}{game}"),
+            Kind::Chances(_) => "Chance of winning, by round".to_owned(),
+            Kind::Wins(game) => format!("Wins by round: {game}"),
+            Kind::Skill(game) => format!("Skill in recent games: {game}"),
             Kind::Ranking(figure, _) => format!("{figure} by player"),
         }
     }
 
-    pub fn offset(&self, rows: i32, columns: i16) -> Self {
+    pub fn moved(&self, place: impl Fn(Address) -> Address + Copy) -> Self {
+        let kind = match &self.kind {
+            Kind::Chances(best) => Kind::Chances(best.map(place)),
+            other => other.clone(),
+        };
         Self {
-            corner: self.corner.offset(rows, columns),
-            labels: self.labels.offset(rows, columns),
-            values: self.values.offset(rows, columns),
-            ..self.clone()
+            kind,
+            corner: place(self.corner),
+            labels: self.labels.map(place),
+            values: self.values.map(place),
+            ..*self
         }
     }
 
     /// The chart, over the cells of the sheet called `tab`.
     pub fn draw(&self, tab: &str) -> xlsx::Chart {
         let mut chart = match self.kind {
-            Kind::Chances => {
+            Kind::Chances(best) => {
                 let mut chart = percent_lines();
-                let best = self.series(&mut chart, tab, self.values.offset(0, 1));
+                let best = self.series(&mut chart, tab, best);
                 as_line(best, BORDER, ChartLineDashType::Dash, 9);
                 as_line(
                     self.series(&mut chart, tab, self.values),

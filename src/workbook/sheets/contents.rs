@@ -1,10 +1,29 @@
 //! Everything that a save puts into a workbook.
 
-use super::Sheet;
-use crate::workbook::Record;
+use super::hidden::Hidden;
+use super::{Sheet, game, stats};
+use crate::coach::Coach;
+use crate::workbook::games::Games;
+
+/// The custom games that get a skill on `Stats`. Each takes a search, at every save.
+const CUSTOM_SETS_WITH_SKILL: usize = 3;
 
 pub(crate) struct Contents<'a> {
     pub game: Sheet,
-    pub records: Vec<&'a Record>,
+    /// `History` has a row for each of their records.
+    pub games: &'a Games,
     pub stats: Sheet,
+}
+
+impl<'a> Contents<'a> {
+    pub fn of(games: &'a Games, coach: &mut Coach) -> Self {
+        let mut game = match games.in_table() {
+            Some(played) => game::sheet(played, &coach.review(played)),
+            None => game::empty_sheet(games.rules(), games.rules().rounds_shown()),
+        };
+        Hidden::STAMP.put(&mut game, &games.stamp.to_string());
+        let played = games.records.iter().map(|record| &record.game);
+        let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL));
+        Self { game, games, stats }
+    }
 }

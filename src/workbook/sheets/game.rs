@@ -12,7 +12,6 @@ pub(crate) const ANCHOR: Address = Address { row: 7, column: 1 };
 pub(crate) const SECRET_CELL: Address = ANCHOR.offset(-2, 5);
 /// The corner of the area beside the table, for the review or the buttons.
 pub(crate) const SIDE: Address = ANCHOR.offset(0, 5);
-const STAMP_CELL: Address = Address { row: 0, column: 0 };
 const ROWS_IN_LANDSCAPE: u32 = 10;
 const ROWS_ON_A_PAGE: u32 = 40;
 
@@ -21,16 +20,11 @@ pub(crate) fn closing_cell(height: u32) -> Address {
     ANCHOR.below(height + 2)
 }
 
-/// The sheet for a game. One without a guess gives the empty table.
-pub(crate) fn sheet(game: &Game, review: &Review, stamp: String) -> Sheet {
+/// The sheet for a game that has a guess.
+pub(super) fn sheet(game: &Game, review: &Review) -> Sheet {
     let rules = game.rules();
     let height = rules.rounds_shown().max(game.rounds().len() as u32);
-    let mut sheet = blank(rules, height);
-    sheet.put(STAMP_CELL, stamp, Style::Hidden);
-    sheet.put(ANCHOR.offset(-4, 0), REDRAWN, Style::SmallPrint);
-    if !game.is_started() {
-        return sheet;
-    }
+    let mut sheet = empty_sheet(rules, height);
     for round in game.rounds() {
         put_round(&mut sheet, round, rules);
     }
@@ -59,7 +53,14 @@ fn put_round(sheet: &mut Sheet, round: Round, rules: Rules) {
     }
 }
 
-/// Everything that a reset keeps, around an empty table of `height` rows.
+/// The sheet after a reset.
+pub(super) fn empty_sheet(rules: Rules, height: u32) -> Sheet {
+    let mut sheet = blank(rules, height);
+    sheet.put(ANCHOR.offset(-4, 0), REDRAWN, Style::SmallPrint);
+    sheet
+}
+
+/// An empty table of `height` rows, with its rules and its legend. The macro workbook has it too.
 pub(crate) fn blank(rules: Rules, height: u32) -> Sheet {
     let mut sheet = Sheet::titled(TITLE, [14, 14, 14, 14, 3, 14, 14, 14, 14]);
     sheet.put(ANCHOR.offset(-5, 0), rules.question(), Style::Question);

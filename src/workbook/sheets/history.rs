@@ -39,7 +39,7 @@ pub(crate) struct Columns {
 
 impl Columns {
     /// Those of a new workbook, with their headings and their widths.
-    pub fn standard(records: &[&Record]) -> (Self, Vec<(String, u32)>) {
+    pub fn standard(records: &[Record]) -> (Self, Vec<(String, u32)>) {
         let games = || records.iter().map(|record| &record.game);
         let rounds = games().map(|game| game.rounds().len()).fold(5, usize::max);
         let highest = games()
@@ -77,6 +77,11 @@ impl Columns {
             .chain(self.facts)
             .chain(optional)
             .chain(self.guesses.iter().copied())
+    }
+
+    /// Whether the owner may work the column out with a formula, in place of what we would write.
+    pub fn may_be_computed(&self, column: u16) -> bool {
+        [Some(self.number), self.outcome, self.guesses_used].contains(&Some(column))
     }
 
     /// The cells of a game's row.

@@ -4,9 +4,12 @@
 mod cells;
 pub mod chart;
 mod contents;
+pub mod drawn;
 pub mod game;
+pub mod hidden;
 pub mod history;
 mod review;
+pub mod shifts;
 pub mod stats;
 mod style;
 pub mod wording;

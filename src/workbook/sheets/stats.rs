@@ -1,189 +1,212 @@
 //! The `Stats` sheet. Its figures are values, not formulas, so that every viewer shows them.
-
-use std::collections::BTreeSet;
+//!
+//! People build on the figures of the three standard games, so those never move, played or not.
+//! Whatever can grow comes under them.
 
 use super::chart::{Chart, Kind};
-use super::wording::{
-    AVERAGE, CUSTOM_GAME, HELPED, NO_FIGURE, NO_GAMES, RECENT_GAME, REDRAWN, SKILL, STATS_HEADINGS,
-    STATS_TITLE, WON_IN_ROUND,
-};
-use super::{Address, Cell, Page, Sheet, Style};
-use crate::game::Stats;
+use super::wording::{NO_FIGURE, REDRAWN, SKILL};
+use super::{Address, Area, Cell, Page, Sheet, Style};
+use crate::game::{Rules, Stats};
 
 pub(crate) const NAME: &str = "Stats";
 /// The first heading, B4.
-pub(crate) const ANCHOR: Address = Address { row: 3, column: 1 };
+const ANCHOR: Address = Address { row: 3, column: 1 };
+/// B14, where the first two charts stand.
+const TOP_CHARTS: Address = ANCHOR.below(10);
+/// B26, the first heading of the figures that the charts draw.
+const COURSE: Address = TOP_CHARTS.below(CHART_ROWS + 1);
+/// B49, the first cell that may move.
+const REST: Address = COURSE.below(COURSE_ROWS + 3);
+
+/// For as many rounds, and as many recent games.
+const COURSE_ROWS: u32 = 20;
 const COLUMN_WIDTH: u32 = 15;
 const CHART_PIXELS: u32 = 432;
 const CHART_ROWS: u32 = 11;
-const ROWS_ON_A_PAGE: u32 = 90;
+const ROWS_ON_A_PAGE: u32 = 75;
+
+const TOTALS: [&str; 8] = [
+    "Game",
+    "Played",
+    "Won",
+    "Lost",
+    "Unfinished",
+    "Win rate",
+    "Current streak",
+    "Best streak",
+];
+const QUALITY: [&str; 4] = ["Game", SKILL, "Average guesses", "With help"];
 
 /// `recent_first` has the figures of each set of rules, the most recently played first.
 pub(crate) fn sheet(recent_first: &[Stats]) -> Sheet {
-    let mut listed = Vec::from_iter(recent_first);
-    listed.sort_by_key(|stats| stats.place_in_list());
-    let labels = listed.iter().map(|stats| stats.rules.label().len() as u32);
+    let labels = recent_first
+        .iter()
+        .map(|stats| stats.rules.label().len() as u32);
     let widths = [labels.fold(COLUMN_WIDTH, u32::max)]
         .into_iter()
         .chain([COLUMN_WIDTH; 7]);
-    let mut sheet = Sheet::titled(STATS_TITLE, widths);
-    sheet.page = Page::Portrait;
+    let mut sheet = Sheet::titled("Statistics", widths);
     sheet.put(ANCHOR.offset(-1, 0), REDRAWN, Style::SmallPrint);
 
-    sheet.put_across(ANCHOR, STATS_HEADINGS, Style::Heading);
-    if listed.is_empty() {
-        sheet.put(ANCHOR.below(1), NO_GAMES, Style::Note);
-    }
-    for (line, stats) in (1..).zip(&listed) {
-        let row = ANCHOR.below(line);
-        sheet.put(row, stats.rules.label(), Style::Body);
-        sheet.put_across(
-            row.offset(0, 1),
-            [stats.played, stats.won, stats.lost, stats.unfinished],
-            Style::Body,
-        );
-        sheet.put_row(row.offset(0, 5), [Cell::percent(stats.win_rate())]);
-        sheet.put_across(
-            row.offset(0, 6),
-            [stats.current_streak, stats.best_streak],
-            Style::Body,
-        );
+    let recency = |rules: Rules| recent_first.iter().position(|stats| stats.rules == rules);
+    let standard = Rules::STANDARD.map(|rules| match recency(rules) {
+        Some(index) => recent_first[index].clone(),
+        None => Stats::count(rules, &[]),
+    });
+    let standard = standard.each_ref();
+    put_summary(&mut sheet, ANCHOR, &standard);
+    let mut charts = Vec::from_iter(put_recent_skills(
+        &mut sheet,
+        COURSE.offset(0, 6),
+        standard[0],
+    ));
+    charts.extend(put_wins(&mut sheet, COURSE, &standard));
+
+    let mut end = REST;
+    let mut custom = Vec::from_iter(
+        recent_first
+            .iter()
+            .filter(|stats| !stats.rules.is_standard()),
+    );
+    if let Some(&latest) = custom.first() {
+        let pointer = "Games with a range or rounds of your own are further down.";
+        sheet.put(TOP_CHARTS.offset(-1, 0), pointer, Style::SmallPrint);
+        custom.sort_by_key(|stats| stats.rules);
+        let course = put_summary(&mut sheet, REST, &custom);
+        if latest.skill.is_some() {
+            charts.extend(put_recent_skills(&mut sheet, course.offset(0, 6), latest));
+        }
+        charts.extend(put_wins(&mut sheet, course, &[latest]));
+        end = course.below(COURSE_ROWS + 3);
     }
 
-    let charts = add_quality(&mut sheet, ANCHOR.below(listed.len() as u32 + 2), &listed);
-    add_charts(&mut sheet, charts, recent_first);
-    if sheet
-        .cells
-        .keys()
-        .any(|address| address.row > ROWS_ON_A_PAGE)
-    {
-        sheet.page = Page::Several {
-            break_at: charts.row,
-        };
-    }
+    charts.sort_by_key(|(rules, _)| recency(*rules));
+    place_charts(&mut sheet, charts.into_iter().map(|(_, chart)| chart), end);
+    sheet.page = if end.row > ROWS_ON_A_PAGE {
+        Page::Several { break_at: REST.row }
+    } else {
+        Page::Portrait
+    };
     sheet
 }
 
-/// Adds the figures that not every game has, and returns the corner of what comes next.
-fn add_quality(sheet: &mut Sheet, corner: Address, listed: &[&Stats]) -> Address {
-    type Figure = fn(&Stats) -> Option<Cell>;
-    let mut columns: Vec<(&'static str, Figure)> = vec![
-        (SKILL, |stats| stats.skill.map(Cell::percent)),
-        (AVERAGE, |stats| {
-            Some(Cell::new(stats.average_guesses?, Style::DECIMAL))
-        }),
-        (HELPED, |stats| {
-            (stats.helped > 0).then(|| Cell::new(stats.helped, Style::Body))
-        }),
-    ];
-    columns.retain(|(_, figure)| listed.iter().any(|stats| figure(stats).is_some()));
-    if columns.is_empty() {
-        return corner;
+/// Puts two tables with a row for each game, and returns the corner of what comes next.
+fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address {
+    let height = games.len() as u32 + 2;
+    let plain = |figure: u32| Cell::new(figure, Style::Body);
+    let or_dash = |cell: Option<Cell>| cell.unwrap_or(Cell::new(NO_FIGURE, Style::Body));
+    sheet.put_across(corner, TOTALS, Style::Heading);
+    sheet.put_across(corner.below(height), QUALITY, Style::Heading);
+    for (line, stats) in (1..).zip(games) {
+        let label = Cell::new(stats.rules.label(), Style::Body);
+        let totals = [
+            label.clone(),
+            plain(stats.played),
+            plain(stats.won),
+            plain(stats.lost),
+            plain(stats.unfinished),
+            or_dash((stats.played > 0).then(|| Cell::percent(stats.win_rate()))),
+            plain(stats.current_streak),
+            plain(stats.best_streak),
+        ];
+        let average = stats
+            .average_guesses
+            .map(|average| Cell::new(average, Style::DECIMAL));
+        let quality = [
+            label,
+            or_dash(stats.skill.map(Cell::percent)),
+            or_dash(average),
+            plain(stats.helped),
+        ];
+        sheet.put_row(corner.below(line), totals);
+        sheet.put_row(corner.below(height + line), quality);
     }
-    sheet.put(corner, STATS_HEADINGS[0], Style::Heading);
-    sheet.put_across(
-        corner.offset(0, 1),
-        columns.iter().map(|&(heading, _)| heading),
-        Style::Heading,
-    );
-    for (line, stats) in (1..).zip(listed) {
-        let figures = columns
-            .iter()
-            .map(|(_, figure)| figure(stats).unwrap_or(Cell::new(NO_FIGURE, Style::Body)));
-        sheet.put(corner.below(line), stats.rules.label(), Style::Body);
-        sheet.put_row(corner.below(line).offset(0, 1), figures);
-    }
-    corner.below(listed.len() as u32 + 2)
+    corner.below(2 * height)
 }
 
-/// Adds the charts, two abreast, and under them the figures that they draw.
-fn add_charts(sheet: &mut Sheet, corner: Address, recent_first: &[Stats]) {
-    let skilled = recent_first
-        .iter()
-        .find(|stats| stats.recent_skills.len() > 1);
-    let with_wins = recent_first.iter().filter(|stats| stats.won > 0);
-    let latest_custom = with_wins.clone().find(|stats| !stats.rules.is_standard());
-    let mut winning: Vec<&Stats> = with_wins
-        .filter(|stats| stats.rules.is_standard())
-        .chain(latest_custom)
-        .collect();
-    winning.sort_by_key(|stats| stats.place_in_list());
-
-    let charts = u32::from(skilled.is_some()) + winning.len() as u32;
-    let figures = corner.below(charts.div_ceil(2) * (CHART_ROWS + 1));
-    let add_chart =
-        |sheet: &mut Sheet, kind: Kind, labels: Address, values: Address, length: u32| {
-            let index = sheet.charts.len() as u32;
-            sheet.charts.push(Chart {
-                kind,
-                corner: corner
-                    .below(index / 2 * (CHART_ROWS + 1))
-                    .offset(0, 4 * (index % 2) as i16),
-                width_pixels: CHART_PIXELS,
-                rows: CHART_ROWS,
-                labels: labels.below(1).to(labels.below(length)),
-                values: values.below(1).to(values.below(length)),
-            });
-        };
-
-    if let Some(stats) = skilled {
-        let heading = figures.offset(
-            0,
-            if winning.is_empty() {
-                0
-            } else {
-                winning.len() as i16 + 2
-            },
-        );
-        sheet.put_across(heading, [RECENT_GAME, SKILL], Style::Heading);
-        for (game, &skill) in (1..).zip(&stats.recent_skills) {
-            sheet.put_row(
-                heading.below(game),
-                [Cell::new(game, Style::Body), Cell::percent(skill)],
-            );
-        }
-        let games = stats.recent_skills.len() as u32;
-        add_chart(
-            sheet,
-            Kind::Skill(stats.rules.label()),
-            heading,
-            heading.offset(0, 1),
-            games,
-        );
+/// Puts a column of wins by round for each game, and returns a chart for each that has a win.
+fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules, Chart)> {
+    let late = COURSE_ROWS + 1;
+    sheet.put(corner, "Won in round", Style::Heading);
+    for round in 1..late {
+        sheet.put(corner.below(round), round, Style::Body);
     }
+    sheet.put(corner.below(late), format!("{late} or later"), Style::Body);
 
-    let rounds: BTreeSet<u32> = winning
-        .iter()
-        .flat_map(|stats| stats.bars().into_keys())
-        .collect();
-    for (line, &round) in (1..).zip(&rounds) {
-        sheet.put(figures, WON_IN_ROUND, Style::Heading);
-        sheet.put(figures.below(line), round, Style::Body);
-    }
-    for (column, stats) in (1..).zip(winning) {
-        let heading = figures.offset(0, column);
-        let last_round = stats.bars().into_keys().max().unwrap_or(1);
-        let name = if stats.rules.is_standard() {
-            stats.rules.name()
+    let mut charts: Vec<(Rules, Chart)> = Vec::new();
+    for (column, stats) in (1..).zip(games) {
+        let (rules, heading) = (stats.rules, corner.offset(0, column));
+        let name = if rules.is_standard() {
+            rules.name()
         } else {
-            CUSTOM_GAME
+            "custom game"
         };
         sheet.put(heading, name, Style::Heading);
-        for (line, &round) in (1..).zip(&rounds) {
-            let wins = stats.wins_by_round.get(&round).copied().unwrap_or(0);
-            sheet.put(
-                heading.below(line),
-                (round <= last_round).then_some(wins),
-                Style::Body,
-            );
+        for line in 1..=late {
+            let rounds = stats.wins_by_round.iter();
+            let wins: u32 = rounds
+                .filter(|(round, _)| late.min(**round) == line)
+                .map(|(_, wins)| wins)
+                .sum();
+            let figure = (line <= rules.last_round()).then_some(wins);
+            sheet.put(heading.below(line), figure, Style::Body);
         }
-        let bars = rounds.range(..=last_round).count() as u32;
-        add_chart(
-            sheet,
-            Kind::Wins(stats.rules.label()),
-            figures,
-            heading,
-            bars,
+        if stats.won > 0 {
+            let bars = stats.bars().into_keys().max().unwrap_or(1).min(late);
+            charts.push((
+                rules,
+                chart(Kind::Wins(rules.label()), corner, heading, bars),
+            ));
+        }
+    }
+    charts
+}
+
+/// Returns a chart if there are skills enough for a line.
+fn put_recent_skills(sheet: &mut Sheet, corner: Address, stats: &Stats) -> Option<(Rules, Chart)> {
+    sheet.put_across(corner, ["Recent game", SKILL], Style::Heading);
+    for line in 1..=COURSE_ROWS {
+        let skill = stats.recent_skills.get(line as usize - 1);
+        let skill = skill.map_or(Cell::new(None::<u32>, Style::Body), |&skill| {
+            Cell::percent(skill)
+        });
+        sheet.put_row(corner.below(line), [Cell::new(line, Style::Body), skill]);
+    }
+    let (kind, games) = (
+        Kind::Skill(stats.rules.label()),
+        stats.recent_skills.len() as u32,
+    );
+    (games > 1).then(|| (stats.rules, chart(kind, corner, corner.offset(0, 1), games)))
+}
+
+/// Of the `length` cells under two headings.
+fn chart(kind: Kind, labels: Address, values: Address, length: u32) -> Chart {
+    let under = |heading: Address| -> Area { heading.below(1).to(heading.below(length)) };
+    Chart {
+        kind,
+        corner: TOP_CHARTS,
+        width_pixels: CHART_PIXELS,
+        rows: CHART_ROWS,
+        labels: under(labels),
+        values: under(values),
+    }
+}
+
+/// Two abreast: the first two near the top, and the others from `end` on.
+fn place_charts(sheet: &mut Sheet, charts: impl Iterator<Item = Chart>, end: Address) {
+    for (index, chart) in (0u32..).zip(charts) {
+        let band = match index / 2 {
+            0 => TOP_CHARTS,
+            band => end.below((band - 1) * (CHART_ROWS + 1)),
+        };
+        let corner = band.offset(0, 4 * (index % 2) as i16);
+        sheet.charts.push(Chart { corner, ..chart });
+    }
+    if sheet.charts.is_empty() {
+        sheet.put(
+            TOP_CHARTS,
+            "Charts appear here once you have won a game.",
+            Style::Note,
         );
     }
 }

@@ -54,17 +54,33 @@ fn is_sharing_error(error: &io::Error) -> bool {
 }
 
 /// Whether a program holds the file so that it cannot be replaced, as Excel does, marker or not.
-#[cfg(windows)]
 pub(super) fn is_held(path: &Path) -> bool {
+    patiently(|| open_to_delete(path)).is_err_and(|error| is_sharing_error(&error))
+}
+
+/// On Windows, Excel holds its `~$` marker and the workbook for as long as that is open. So a
+/// marker that nothing holds is left from a crash. Elsewhere there is no telling.
+pub(super) fn is_left_by_excel(marker: &Path, workbook: &Path) -> bool {
+    let is_excels = marker
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
+    let is_free = |path: &Path| !open_to_delete(path).is_err_and(|error| is_sharing_error(&error));
+    cfg!(windows) && is_excels && is_free(marker) && is_free(workbook)
+}
+
+#[cfg(windows)]
+fn open_to_delete(path: &Path) -> io::Result<()> {
     use std::os::windows::fs::OpenOptionsExt;
     const RIGHT_TO_DELETE: u32 = 0x1_0000;
-    let opened = patiently(|| File::options().access_mode(RIGHT_TO_DELETE).open(path));
-    opened.is_err_and(|error| is_sharing_error(&error))
+    File::options()
+        .access_mode(RIGHT_TO_DELETE)
+        .open(path)
+        .map(drop)
 }
 
 #[cfg(not(windows))]
-pub(super) fn is_held(_: &Path) -> bool {
-    false
+fn open_to_delete(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 /// Windows takes `12:30.xlsx` for a hidden stream of a file `12`, and so reports no bad name.

@@ -58,11 +58,6 @@ impl Files {
         self.hidden("spare")
     }
 
-    /// The spare of the workbook that was at this path before the present one.
-    pub fn former(&self) -> PathBuf {
-        self.hidden("former")
-    }
-
     /// `games.backup.xlsx` for `backup`. The extension keeps its case: `g.XLSX` may be another
     /// workbook than `g.xlsx`.
     pub fn beside(&self, kind: &str) -> PathBuf {
@@ -74,6 +69,12 @@ impl Files {
     /// `games.backup-1.xlsx`, `games.backup-2.xlsx` and so on, whether or not they exist.
     pub fn numbered(&self, kind: &'static str) -> impl Iterator<Item = PathBuf> {
         (1..u32::MAX).map(move |number| self.beside(&format!("{kind}-{number}")))
+    }
+
+    /// `games.backup.xlsx` and then, in case that is someone's own, `games.backup-a.xlsx` and on.
+    pub fn rolling_backups(&self) -> impl Iterator<Item = PathBuf> {
+        let lettered = ('a'..='z').map(|letter| self.beside(&format!("{BACKUP}-{letter}")));
+        [self.beside(BACKUP)].into_iter().chain(lettered)
     }
 
     pub fn waiting(&self) -> Vec<PathBuf> {
@@ -106,7 +107,7 @@ impl Files {
             .into_iter()
             .chain(through_link)
             .flat_map(markers)
-            .find(|marker| marker.exists())
+            .find(|marker| marker.exists() && !disk::is_left_by_excel(marker, file))
     }
 
     pub fn is_open(&self, file: &Path) -> bool {
@@ -123,7 +124,7 @@ pub(crate) fn is_side_file(path: &Path) -> bool {
         .to_lowercase();
     let kind = stem.rsplit_once('.').map_or("", |(_, kind)| kind);
     let is_numbered = |(kind, number): (&str, &str)| {
-        [BACKUP, WAITING].contains(&kind) && number.parse::<u32>().is_ok()
+        [BACKUP, WAITING].contains(&kind) && (number.parse::<u32>().is_ok() || number.len() == 1)
     };
     stem.starts_with('.')
         || stem.starts_with("~$")

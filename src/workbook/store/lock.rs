@@ -1,7 +1,7 @@
 //! One writer at a time, and none waits for long. Readers need no lock: see `load.rs`.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,13 +11,14 @@ use super::files::Files;
 use crate::error::Problem;
 
 const PATIENCE: Duration = Duration::from_secs(4);
+const LONGEST_CONTENTS: u64 = 1 << 20;
 const PAUSE: Duration = Duration::from_millis(10);
 /// No save takes this long, so a turn that is older was left by a crash.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// The right to write, held until it is dropped.
 pub(super) struct Lock {
-    _file: File,
+    file: File,
     /// On a drive that cannot lock, a file that exists only during a save stands in.
     turn: Option<PathBuf>,
 }
@@ -32,14 +33,11 @@ impl Lock {
         loop {
             match file.try_lock() {
                 Ok(()) => {
-                    return Ok(Self {
-                        _file: file,
-                        turn: None,
-                    });
+                    return Ok(Self { file, turn: None });
                 }
                 Err(TryLockError::Error(_)) if take_turn(&turn)? => {
                     return Ok(Self {
-                        _file: file,
+                        file,
                         turn: Some(turn),
                     });
                 }
@@ -47,6 +45,11 @@ impl Lock {
                 Err(_) => thread::sleep(PAUSE),
             }
         }
+    }
+
+    /// What format 1 wrote in the file. Windows lets no other handle read it while it is locked.
+    pub fn contents(&self) -> String {
+        io::read_to_string((&self.file).take(LONGEST_CONTENTS)).unwrap_or_default()
     }
 
     /// Fails if [`Self::acquire`] would, for any reason but another writer. It makes no file.
@@ -77,6 +80,7 @@ fn open(path: &Path) -> io::Result<File> {
     match disk::hidden_file().open(path) {
         // NFS locks only a file that is open for writing.
         Err(error) if error.kind() == ErrorKind::AlreadyExists => File::options()
+            .read(true)
             .write(true)
             .open(path)
             .or_else(|_| disk::patiently(|| File::open(path))),

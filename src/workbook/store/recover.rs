@@ -1,120 +1,166 @@
-//! Rebuilds a damaged or deleted workbook.
+//! Brings back whatever is missing: a damaged or deleted workbook, and games in other copies.
 
-use std::fs;
-use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::{fs, io};
 
+use super::commit::{Change, commit};
+use super::deliver::replace_workbook;
+use super::files::Files;
+use super::load::{Cache, Loaded};
 use super::lock::Lock;
-use super::{Notice, Saved, Snapshot, Workbook, disk, save};
+use super::{backup, disk, relatives};
+use crate::coach::Coach;
 use crate::error::{Error, ErrorKind, Problem};
-use crate::workbook::read::Version;
+use crate::workbook::games::Games;
+use crate::workbook::notice::{Notice, Saved};
+use crate::workbook::read::{Kind, SavedFile};
+use crate::workbook::sheets::Contents;
 use crate::workbook::write;
 use crate::xlsx::{Bytes, Parts};
 
 const EMPTY_SHEET: &str = "<worksheet><sheetData/></worksheet>";
 
-impl Workbook {
-    /// Puts back the workbook as it was last saved, from its spare, and moves in what waits.
-    /// Without a spare, it rebuilds the workbook from the parts that are still sound. Whatever is
-    /// damaged is kept as a numbered backup. If nothing is, but the workbook has taken the
-    /// place of another, that one comes back as a numbered backup. Otherwise it returns `None`.
-    ///
-    /// # Errors
-    ///
-    /// If there is nothing to rebuild from, the file is not ours, or it is open.
-    pub fn recover(&mut self) -> Result<Option<Saved>, Error> {
-        let path = self.files.given.clone();
-        let mut notices: Vec<Notice> = Vec::new();
-        let was_broken = self
-            .mend(&mut notices)
-            .map_err(|problem| problem.at(&path))?;
-        if !was_broken {
-            let former = self
-                .bring_back_former()
-                .map_err(|problem| problem.at(&path))?;
-            return Ok(former.map(|file| Saved::new(file.clone(), vec![Notice::Former(file)])));
-        }
-        notices.extend(self.catch_up()?.into_iter().flat_map(|saved| saved.notices));
-        Ok(Some(Saved::new(path, notices)))
+pub(super) fn recover(
+    files: &Files,
+    cache: &mut Cache,
+    coach: &mut Coach,
+) -> Result<Option<Saved>, Error> {
+    let in_workbook = |problem: Problem| problem.at(&files.given);
+    let mut notices = mend(Loaded::load(files, cache, None), coach).map_err(in_workbook)?;
+    show_former(files).map_err(in_workbook)?;
+
+    let loaded = Loaded::load(files, cache, None).complete()?;
+    if loaded.refuse_if_unwritable().is_err() {
+        return Ok(None);
     }
-
-    fn bring_back_former(&self) -> Result<Option<PathBuf>, Problem> {
-        let Ok(bytes) = disk::read(&self.files.former()) else {
-            return Ok(None);
-        };
-        let _lock = Lock::acquire(&self.files)?;
-        let backup = save::back_up(&self.files, &bytes)?;
-        fs::remove_file(self.files.former())?;
-        Ok(Some(backup))
+    let (relatives, unread) = relatives::all(files, &loaded.games);
+    let is_missing_something =
+        loaded.is_behind() || relatives.iter().any(|relative| relative.is_ours());
+    if is_missing_something {
+        notices.extend(commit(files, cache, coach, Change::CatchUp(&relatives))?.notices);
     }
+    let has_changed = is_missing_something || !notices.is_empty();
 
-    fn mend(&mut self, notices: &mut Vec<Notice>) -> Result<bool, Problem> {
-        let loaded = self.load();
-        let is_damage =
-            |error: &Error| matches!(error.kind(), ErrorKind::Damaged | ErrorKind::Unclear);
-        let old: Option<Bytes> = match loaded.obstacle.map(|problem| problem.at(&self.files.given))
-        {
-            Some(error) if is_damage(&error) => Some(disk::read(&self.files.real)?),
-            Some(error) => return Err(error.problem),
-            None if loaded.snapshot.base.is_none() => Some(Bytes::default()),
-            None => None,
-        };
-        let mut damaged_files = Vec::from_iter(
-            loaded
-                .unreadable
-                .iter()
-                .filter(|error| is_damage(error))
-                .map(Error::path),
-        );
-        damaged_files.retain(|file| !self.files.is_open(file));
+    let games = Loaded::load(files, cache, None).games;
+    notices.extend(
+        relatives
+            .iter()
+            .filter_map(|relative| relative.notice(&games)),
+    );
+    notices.extend(unread);
+    let path = match notices.first() {
+        _ if has_changed => files.given.clone(),
+        Some(Notice::Former(file) | Notice::Elsewhere { file, .. }) => file.clone(),
+        Some(_) => files.given.clone(),
+        None => return Ok(None),
+    };
+    Ok(Some(Saved::new(path, notices)))
+}
 
-        if let Some(old) = &old {
-            let spare = loaded
-                .spare
-                .filter(|spare| Version::read(spare.clone()).is_ok());
-            let new = spare
-                .map(|spare| spare.to_vec())
-                .or_else(|| self.salvage(old))
-                .ok_or(Problem::NoSpare)?;
-            let _lock = Lock::acquire(&self.files)?;
-            if self.files.is_open(&self.files.real) {
-                return Err(Problem::Open);
-            } else if !old.is_empty() {
-                let backup = save::back_up(&self.files, old)?;
-                notices.push(Notice::SetAside {
-                    file: self.files.given.clone(),
-                    backup,
-                });
-            }
-            save::replace_workbook(&self.files, old, &new)?;
-        }
-        for file in &damaged_files {
-            let _lock = Lock::acquire(&self.files)?;
-            let backup = save::back_up(&self.files, &disk::read(file)?)?;
-            fs::remove_file(file)?;
+/// Rebuilds the workbook if it needs that, and sets aside the files that are damaged.
+fn mend(mut loaded: Loaded, coach: &mut Coach) -> Result<Vec<Notice>, Problem> {
+    let files = loaded.files;
+    let is_damage = |error: &Error| matches!(error.kind(), ErrorKind::Damaged | ErrorKind::Unclear);
+    let old: Option<Bytes> = match loaded
+        .obstacle
+        .take()
+        .map(|problem| problem.at(&files.given))
+    {
+        Some(error) if is_damage(&error) => Some(disk::read(&files.real)?),
+        Some(error) => return Err(error.problem),
+        None if loaded.workbook.is_none() => Some(Bytes::default()),
+        None => None,
+    };
+
+    let mut notices: Vec<Notice> = Vec::new();
+    if let Some(old) = old {
+        let (new, source) = last_version(&loaded, &old, coach).ok_or(Problem::NoSpare)?;
+        let _lock = Lock::acquire(files)?;
+        if files.is_open(&files.real) {
+            return Err(Problem::Open);
+        } else if !old.is_empty() {
+            let backup = backup::numbered(files, &old)?;
             notices.push(Notice::SetAside {
-                file: file.to_path_buf(),
+                file: files.given.clone(),
                 backup,
             });
         }
-        Ok(old.is_some() || !damaged_files.is_empty())
+        notices.extend(replace_workbook(files, &old, &new)?);
+        notices.push(source);
     }
+    let damaged = loaded
+        .unreadable
+        .iter()
+        .filter(|error| is_damage(error))
+        .map(Error::path);
+    for file in damaged.filter(|file| !files.is_open(file)) {
+        let _lock = Lock::acquire(files)?;
+        let backup = backup::numbered(files, &disk::read(file)?)?;
+        fs::remove_file(file)?;
+        notices.push(Notice::SetAside {
+            file: file.to_owned(),
+            backup,
+        });
+    }
+    Ok(notices)
+}
 
-    /// A new workbook with the games of a damaged one, if the parts that hold them are sound.
-    fn salvage(&mut self, damaged: &Bytes) -> Option<Vec<u8>> {
-        let mut parts = Parts::open(damaged.clone()).ok()?;
-        for name in parts.names() {
-            if parts.unpack(&name, &mut io::sink()).is_err() {
-                parts.remove(&name);
-                if name.starts_with("xl/worksheets/sheet") {
-                    parts.put(&name, EMPTY_SHEET).ok()?;
-                }
+/// The best that is left of the workbook, and where that is from: its spare, or else the sound
+/// parts of the `damaged` file, or else the longest waiting workbook.
+fn last_version(loaded: &Loaded, damaged: &Bytes, coach: &mut Coach) -> Option<(Vec<u8>, Notice)> {
+    let brought = |games: &Games, from: PathBuf| Notice::Brought {
+        games: games.records.len(),
+        from,
+    };
+    if let Some(spare) = loaded
+        .spare
+        .bytes
+        .clone()
+        .and_then(|bytes| SavedFile::read(bytes).ok())
+    {
+        return Some((
+            spare.bytes.to_vec(),
+            brought(&spare.games, loaded.files.spare()),
+        ));
+    }
+    let (mut games, from) = match salvage(damaged) {
+        Some(games) => (games, loaded.files.given.clone()),
+        None => {
+            let longest = loaded
+                .waiting
+                .iter()
+                .max_by_key(|copy| copy.file.games.records.len())?;
+            (longest.file.games.clone(), longest.path.clone())
+        }
+    };
+    games.stamp.waiting_from = None;
+    games.stamp.identity.get_or_insert_with(rand::random);
+    let bytes = write::new_file(&Contents::of(&games, coach)).ok()?;
+    Some((bytes, brought(&games, from)))
+}
+
+/// The games of a damaged workbook, if the parts that hold them are sound.
+fn salvage(damaged: &Bytes) -> Option<Games> {
+    let mut parts = Parts::open(damaged.clone()).ok()?;
+    for name in parts.names() {
+        if parts.unpack(&name, &mut io::sink()).is_err() {
+            parts.remove(&name);
+            if name.starts_with("xl/worksheets/sheet") {
+                parts.put(&name, EMPTY_SHEET).ok()?;
             }
         }
-        let version = Version::read(parts.finish().ok()?.into()).ok()?;
-        let snapshot = Snapshot::of(self.files.given.clone(), Some(Arc::new(version)));
-        snapshot.refuse_worksheet().ok()?;
-        write::whole(&self.draw(&snapshot, snapshot.records().collect())).ok()
     }
+    let file = SavedFile::read(parts.finish().ok()?.into()).ok()?;
+    matches!(file.kind, Kind::Results(_) | Kind::Macros).then_some(file.games)
+}
+
+/// Format 2 hid the workbook that a new one had replaced. It becomes a numbered backup, as today.
+fn show_former(files: &Files) -> Result<(), Problem> {
+    let former = files.hidden("former");
+    if let Ok(bytes) = disk::read(&former) {
+        let _lock = Lock::acquire(files)?;
+        backup::numbered(files, &bytes)?;
+        fs::remove_file(former)?;
+    }
+    Ok(())
 }

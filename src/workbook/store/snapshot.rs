@@ -5,32 +5,23 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::error::{Error, Problem};
-use crate::game::{Game, Rules, Stats};
-use crate::workbook::read::{Kind, Version};
-use crate::workbook::stamp::Stamp;
-use crate::workbook::{LocalTime, Record};
+use crate::game::{Game, Stats};
+use crate::workbook::Record;
+use crate::workbook::games::Games;
+use crate::workbook::read::{Kind, SavedFile};
 
 /// The games of a [`Workbook`](crate::Workbook), those that wait for it to be closed included.
 pub struct Snapshot {
     pub(super) path: PathBuf,
     /// The file as it is, if there is one.
-    pub(super) base: Option<Arc<Version>>,
-    /// The games that the file lacks, all numbered above those that it has.
-    pub(super) arrivals: Vec<Record>,
-    pub(super) table: Result<Option<Game>, String>,
-    /// The stamp that the file will have once it is up to date.
-    pub(super) stamp: Stamp,
-    /// Whether the file lacks a game or a reset.
-    pub(super) is_behind: bool,
+    pub(super) base: Option<Arc<SavedFile>>,
+    pub(super) games: Games,
 }
 
 impl Snapshot {
     /// The history, oldest first.
     pub fn records(&self) -> impl DoubleEndedIterator<Item = &Record> {
-        self.base
-            .iter()
-            .flat_map(|base| &base.records)
-            .chain(&self.arrivals)
+        self.games.records.iter()
     }
 
     /// The game in the table, or `None` after a reset.
@@ -39,7 +30,7 @@ impl Snapshot {
     ///
     /// If its owner has spoilt the table. The next save redraws it.
     pub fn table(&self) -> Result<Option<&Game>, Error> {
-        match &self.table {
+        match &self.games.table {
             Ok(game) => Ok(game.as_ref()),
             Err(complaint) => Err(Problem::Unclear(complaint.clone()).at(&self.path)),
         }
@@ -64,80 +55,10 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn is_worksheet(&self) -> bool {
+    fn is_worksheet(&self) -> bool {
         self.base
             .as_ref()
             .is_some_and(|base| matches!(base.kind, Kind::Worksheet { .. }))
-    }
-
-    /// A worksheet will never take a game, so none may wait for it either.
-    pub(super) fn refuse_worksheet(&self) -> Result<(), Error> {
-        if self.is_worksheet() {
-            return Err(Problem::Worksheet.at(&self.path));
-        }
-        Ok(())
-    }
-
-    pub(super) fn of(path: PathBuf, base: Option<Arc<Version>>) -> Self {
-        let mut stamp = base
-            .as_ref()
-            .and_then(|base| base.stamp.clone())
-            .unwrap_or_else(Stamp::new);
-        stamp.waiting_from = None;
-        // Rows that the owner typed, and all those of a file without a stamp.
-        for record in base.iter().flat_map(|base| &base.records) {
-            if record.number > stamp.highest {
-                stamp.add_game(record.number, rand::random());
-            }
-        }
-        let table = base.as_ref().map_or(Ok(None), |base| base.table.clone());
-        Self {
-            path,
-            base,
-            arrivals: Vec::new(),
-            table,
-            stamp,
-            is_behind: false,
-        }
-    }
-
-    pub(super) fn add_game(&mut self, game: &Game) {
-        self.admit(
-            Record {
-                number: 0,
-                played: Some(LocalTime::now()),
-                game: game.clone(),
-            },
-            rand::random(),
-        );
-        self.table = Ok(Some(game.clone()));
-    }
-
-    /// A game keeps its number unless that has been given since.
-    pub(super) fn admit(&mut self, mut record: Record, tag: u32) {
-        record.number = record.number.max(self.stamp.highest.saturating_add(1));
-        self.stamp.add_game(record.number, tag);
-        self.arrivals.push(record);
-        self.is_behind = true;
-    }
-
-    pub(super) fn clear_table(&mut self) {
-        self.stamp.acknowledge(rand::random());
-        self.table = Ok(None);
-        self.is_behind = true;
-    }
-
-    /// The game to draw: the one in the table, or else an empty one by the latest rules.
-    pub(super) fn game_to_draw(&self) -> Game {
-        let latest_rules = self
-            .records()
-            .next_back()
-            .map_or(Rules::FIVE_ROUNDS, |record| record.game.rules());
-        self.table
-            .clone()
-            .ok()
-            .flatten()
-            .unwrap_or_else(|| Game::new(latest_rules))
     }
 }
 

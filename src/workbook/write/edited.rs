@@ -1,69 +1,102 @@
 //! Puts our cells into a workbook that its owner has edited, and touches nothing else.
 //!
-//! Any error means that the file holds something that is not understood. The store then rebuilds
-//! the workbook and keeps a backup, so nothing here guesses.
+//! An error means that the file holds something that is not understood, never an ordinary edit.
 
-use super::history::History;
-use super::{redraw, seal};
+use super::history::{History, Rows};
+use super::redraw::Redraw;
 use crate::error::Problem;
-use crate::workbook::read::{Layout, Package, Survey};
-use crate::workbook::sheets::{self, Contents, Style};
-use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, Record};
-use crate::xlsx::xml::Document;
-use crate::xlsx::{Book, Bytes, Formulas, Parts, Styles};
+use crate::workbook::notice::Notice;
+use crate::workbook::read::{Layout, Package, SavedFile, Survey};
+use crate::workbook::sheets::hidden::Hidden;
+use crate::workbook::sheets::{self, Address, Contents, Style};
+use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, seal};
+use crate::xlsx::{Book, Bytes, Document, Formulas, Grid, Parts, Styles};
 
-/// What happens to the history.
-#[derive(Clone, Copy)]
-pub(crate) enum Games<'a> {
-    Add(&'a [Record]),
-    Clear,
-}
-
-pub(crate) struct Patched {
+pub(super) struct Edited {
     pub bytes: Vec<u8>,
     /// The owner's cells on `Game` and `Stats` that were in the way of ours.
     pub displaced: Vec<String>,
+    pub notices: Vec<Notice>,
 }
 
-pub(crate) fn apply(
-    bytes: &Bytes,
+pub(super) fn file(
+    old: &Bytes,
     layout: &Layout,
     contents: &Contents,
-    games: Games,
-) -> Result<Patched, Problem> {
-    let mut package = Package::open_unchecked(bytes.clone())?;
-    let mut book = Book::open(Parts::open(bytes.clone())?)?;
-    let mut survey_or_add =
+    rows: Rows,
+) -> Result<Edited, Problem> {
+    let edited = edit(old, layout, contents, rows)?;
+    let saved = SavedFile::read_back(edited.bytes[..].into())?.games;
+    if saved.records != contents.games.records || saved.stamp != contents.games.stamp {
+        return Err(Problem::Unclear(
+            "its games did not read back as they were written".to_owned(),
+        ));
+    }
+    Ok(edited)
+}
+
+fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result<Edited, Problem> {
+    let mut package = Package::open_unchecked(old.clone())?;
+    let mut book = Book::open(Parts::open(old.clone())?)?;
+    let mut or_added =
         |found: Option<Survey>, name: &str| match found.filter(|survey| survey.tab != layout.tab) {
             Some(survey) => Ok(survey),
             None => book.add_sheet(name).map(Survey::of_empty),
         };
-    let game = survey_or_add(Survey::of_game(&mut package)?, sheets::game::NAME)?;
+    let game = or_added(Survey::of_game(&mut package)?, sheets::game::NAME)?;
     let stats = Survey::of_stats(&mut package)?.filter(|stats| stats.tab != game.tab);
-    let stats = survey_or_add(stats, sheets::stats::NAME)?;
+    let stats = or_added(stats, sheets::stats::NAME)?;
 
-    let styles = Styles::register(&mut book, Style::looks())?;
-    let formulas = Formulas::gather(&mut book, &[&game.tab, &layout.tab, &stats.tab])?;
+    let styles = &Styles::register(&mut book, Style::looks())?;
+    let grid = Grid::open(&mut book, &layout.tab)?;
+    let formulas = Formulas::gather(&mut book, &[&grid])?;
     let history = History {
         layout,
-        styles: &styles,
+        styles,
+        formulas: &formulas,
         epoch: package.epoch(),
     };
-    match games {
-        Games::Add(games) => history.add(&mut book, &formulas, games)?,
-        Games::Clear => history.clear(&mut book)?,
+    let changed = history.change(&mut book, grid, rows)?;
+
+    let mut edited = Edited {
+        bytes: Vec::new(),
+        displaced: Vec::new(),
+        notices: changed.notices,
+    };
+    let mut changed_cells = vec![(layout.tab.as_str(), changed.cells)];
+    for (survey, sheet, record) in [
+        (&game, &contents.game, Hidden::DRAWN_ON_GAME),
+        (&stats, &contents.stats, Hidden::DRAWN_ON_STATS),
+    ] {
+        let redrawn = Redraw {
+            survey,
+            styles,
+            formulas: &formulas,
+        }
+        .draw(&mut book, sheet, record)?;
+        edited.displaced.extend(redrawn.displaced);
+        edited.notices.extend(redrawn.notices);
+        changed_cells.push((&survey.tab, redrawn.cells));
     }
-    let mut displaced = redraw::redraw(&mut book, &styles, &game, &contents.game)?;
-    displaced.extend(redraw::redraw(&mut book, &styles, &stats, &contents.stats)?);
-    formulas.refresh(&mut book)?;
+    if !stats.has_record() {
+        let formula = formulas.naming(&stats.tab, |_| true);
+        edited.notices.extend(formula.map(Notice::FiguresMoved));
+    }
+
+    // We read the results of the formulas that are part of a game or of the header.
+    let is_read = |tab: &str, cell: Address| {
+        let has_game = changed.game_rows.binary_search(&cell.row).is_ok();
+        tab == layout.tab
+            && layout.is_our_column(cell.column)
+            && (has_game || cell.row == layout.header_row)
+    };
+    formulas.refresh(&mut book, &changed_cells, is_read)?;
     raise_version(&mut book.parts)?;
-    Ok(Patched {
-        bytes: book.into_parts()?.finish()?,
-        displaced,
-    })
+    edited.bytes = book.into_parts()?.finish()?;
+    Ok(edited)
 }
 
-/// So that an earlier release, which would rebuild the file without its new columns, refuses it.
+/// So that an earlier release, which would not keep the ledger and the records, refuses the file.
 fn raise_version(parts: &mut Parts) -> Result<(), Problem> {
     if !parts.has(seal::PROPERTIES_PART) {
         return Ok(());

@@ -3,12 +3,14 @@
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::pen::{Pen, format, properties, with_properties, worksheet};
-use super::seal;
 use crate::error::Problem;
-use crate::workbook::Record;
 use crate::workbook::dates::Epoch;
+use crate::workbook::sheets::drawn::recorded;
+use crate::workbook::sheets::hidden::Hidden;
 use crate::workbook::sheets::history::{self, Columns};
+use crate::workbook::sheets::shifts::Shifts;
 use crate::workbook::sheets::{Address, Contents, Style, game, stats};
+use crate::workbook::{Record, seal};
 use crate::xlsx::{Book, Grid, Parts, Styles};
 
 /// From this many guesses on, the history's rows are streamed into the finished file.
@@ -21,8 +23,8 @@ const WIDEST_ON_A_PAGE: u32 = 220;
 const SMALLEST_SCALE: u16 = 60;
 
 /// The three sheets, sealed as untouched.
-pub(crate) fn whole(contents: &Contents) -> Result<Vec<u8>, Problem> {
-    let records = &contents.records[..];
+pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
+    let records = &contents.games.records[..];
     let is_long = records
         .iter()
         .map(|record| record.game.rounds().len())
@@ -34,10 +36,12 @@ pub(crate) fn whole(contents: &Contents) -> Result<Vec<u8>, Problem> {
         write_games(&mut history, &columns, records)?;
     }
 
+    let game = recorded(&contents.game, Hidden::DRAWN_ON_GAME, &Shifts::default());
+    let stats = recorded(&contents.stats, Hidden::DRAWN_ON_STATS, &Shifts::default());
     let mut workbook = with_properties(seal::make_room(properties()));
-    workbook.push_worksheet(worksheet(&contents.game, game::NAME)?);
+    workbook.push_worksheet(worksheet(&game, game::NAME)?);
     workbook.push_worksheet(history);
-    workbook.push_worksheet(worksheet(&contents.stats, stats::NAME)?);
+    workbook.push_worksheet(worksheet(&stats, stats::NAME)?);
     let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
     if is_long {
         parts = stream_games(parts, &columns, records)?;
@@ -89,7 +93,7 @@ fn empty_history(header: &[(String, u32)], games: usize) -> Result<Worksheet, Xl
 fn write_games(
     sheet: &mut Worksheet,
     columns: &Columns,
-    records: &[&Record],
+    records: &[Record],
 ) -> Result<(), XlsxError> {
     let mut pen = Pen::default();
     for (row, record) in (1..).zip(records) {
@@ -101,20 +105,20 @@ fn write_games(
 }
 
 /// Writes the rows of a long history into a new workbook that has only its header.
-fn stream_games(parts: Parts, columns: &Columns, records: &[&Record]) -> Result<Parts, Problem> {
+fn stream_games(parts: Parts, columns: &Columns, records: &[Record]) -> Result<Parts, Problem> {
     let mut book = Book::open(parts)?;
     let styles = Styles::register(&mut book, Style::looks())?;
-    let part = book.part_of(history::NAME)?;
-    let mut grid = Grid::open(&mut book, &part)?;
+    let mut grid = Grid::open(&mut book, history::NAME)?;
     grid.frame.reach(Address {
         row: records.len() as u32,
         column: 0,
     });
     grid.save(&mut book, (1..=records.len() as u32).collect(), |row| {
-        let cells = columns.row(records[row.index as usize - 1], Epoch::From1900);
-        cells
-            .into_iter()
-            .try_for_each(|(column, cell)| row.put(column, cell.value, styles.number(cell.style)))
+        let cells = columns.row(&records[row.index as usize - 1], Epoch::From1900);
+        for (column, cell) in cells {
+            row.put(column, cell.value, styles.number(cell.style));
+        }
+        Ok(())
     })?;
     Ok(book.into_parts()?)
 }

@@ -1,14 +1,13 @@
-//! From sheets to the bytes of a file.
+//! From sheets to the bytes of a file. [`workbook`] is the way in.
 
-mod charts;
+mod choice;
 mod edited;
 mod fresh;
 mod history;
-pub(super) mod pen;
+mod pen;
 mod redraw;
-mod room;
-pub(super) mod seal;
 
-pub(super) use edited::{Games, apply};
-pub(super) use fresh::whole;
+pub(super) use choice::{Loss, Written, workbook};
+pub(super) use fresh::new_file;
+pub(super) use history::Rows;
 pub(crate) use pen::{format, new_workbook, properties, with_properties, worksheet};

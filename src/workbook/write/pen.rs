@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
 
 use crate::text::TITLE;
+use crate::workbook::sheets::chart::ROW_PIXELS;
 use crate::workbook::sheets::{Address, Cell, Page, Sheet, Style, Value};
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION};
 use crate::xlsx::COMPRESSION_LEVEL;
@@ -34,12 +35,12 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
     worksheet
         .set_name(tab)?
         .set_screen_gridlines(false)
-        .set_default_row_height_pixels(Sheet::ROW_PIXELS);
+        .set_default_row_height_pixels(ROW_PIXELS);
     worksheet.set_row_height(0, 8)?.set_row_height(1, 30)?;
     for (&column, &width) in &sheet.widths {
         worksheet.set_column_width(column, width)?;
     }
-    // Away from the stamp in A1.
+    // Away from the hidden cells in row 1.
     worksheet.set_selection(1, 0, 1, 0)?;
     worksheet.set_print_center_horizontally(true);
     match sheet.page {

@@ -2,98 +2,228 @@
 
 use std::collections::BTreeSet;
 
-use super::charts;
+use super::pen;
+use crate::error::Problem;
+use crate::workbook::notice::Notice;
 use crate::workbook::read::Survey;
+use crate::workbook::sheets::drawn::{Digest, recorded};
+use crate::workbook::sheets::hidden::Hidden;
 use crate::workbook::sheets::{Address, Area, Sheet, Style, Value};
-use crate::xlsx::Book;
-use crate::xlsx::Error;
-use crate::xlsx::Grid;
-use crate::xlsx::Styles;
+use crate::xlsx::{Book, Drawing, Feature, Formulas, Grid, NewChart, Parts, Styles, Table};
 
-/// Returns the cells of the owner's that were in the way, as `Game!C16`.
-pub(super) fn redraw(
-    book: &mut Book,
-    styles: &Styles<Style>,
-    survey: &Survey,
-    sheet: &Sheet,
-) -> Result<Vec<String>, Error> {
-    let mut sheet = sheet.offset(survey.offset.0, survey.offset.1);
-    sheet
-        .cells
-        .retain(|address, cell| cell.value != Value::Blank || !survey.owners.contains(address));
-    let is_in_the_way = |address: &Address| {
-        sheet.cells.contains_key(address) || sheet.merges.iter().any(|area| area.contains(*address))
-    };
-    let (displaced, kept): (BTreeSet<Address>, BTreeSet<Address>) =
-        survey.owners.iter().copied().partition(is_in_the_way);
-
-    let part = book.part_of(&survey.tab)?;
-    let mut grid = Grid::open(book, &part)?;
-    let mut merges = grid.frame.merges();
-    merges.retain(|&area| !survey.ours.contains(&area.first) && !overlaps(area, &sheet));
-    merges.extend(&sheet.merges);
-    grid.frame.set_merges(&merges)?;
-    for (&column, &width) in &sheet.widths {
-        grid.frame.widen(column, width)?;
-    }
-    for &address in sheet.cells.keys() {
-        grid.frame.reach(address);
-    }
-    charts::replace(book, &mut grid, &sheet, &survey.tab)?;
-
-    // Empty cells up to here may have our borders and fills.
-    let drawn_before = survey
-        .ours
-        .first()
-        .zip(survey.ours.last())
-        .map(|(first, last)| {
-            Address {
-                row: first.row,
-                column: 0,
-            }
-            .to(Address {
-                row: last.row,
-                column: survey.last_column,
-            })
-        });
-    let mut rows: BTreeSet<u32> = sheet
-        .cells
-        .keys()
-        .chain(&displaced)
-        .map(|address| address.row)
-        .collect();
-    rows.extend(
-        drawn_before
-            .into_iter()
-            .flat_map(|area| area.first.row..=area.last.row),
-    );
-    grid.save(book, rows, |row| {
-        let index = row.index;
-        let at = |column: u16| Address { row: index, column };
-        for column in row.columns() {
-            let was_ours = drawn_before.is_some_and(|area| area.contains(at(column)))
-                && !kept.contains(&at(column));
-            if was_ours || displaced.contains(&at(column)) {
-                row.take(column)?;
-            }
-        }
-        for (address, cell) in sheet.cells.range(at(0)..=at(u16::MAX)) {
-            row.put(
-                address.column,
-                cell.value.clone(),
-                styles.number(cell.style),
-            )?;
-        }
-        row.forget_results(|_| false);
-        Ok(())
-    })?;
-    Ok(displaced
-        .iter()
-        .map(|address| format!("{}!{address}", survey.tab))
-        .collect())
+pub(super) struct Redraw<'a> {
+    pub survey: &'a Survey,
+    pub styles: &'a Styles<Style>,
+    pub formulas: &'a Formulas,
 }
 
-fn overlaps(area: Area, sheet: &Sheet) -> bool {
-    sheet.cells.keys().any(|&address| area.contains(address))
-        || sheet.merges.iter().any(|merge| merge.overlaps(area))
+pub(super) struct Redrawn {
+    /// The owner's cells that were in the way, as `Game!C16`.
+    pub displaced: Vec<String>,
+    pub notices: Vec<Notice>,
+    /// All that may have changed.
+    pub cells: Vec<Area>,
+}
+
+/// What a redraw will do, as that is worked out.
+struct Plan {
+    sheet: Sheet,
+    /// The cells to empty before drawing.
+    cleared: BTreeSet<Address>,
+    /// Where the owner loses something.
+    displaced: BTreeSet<Address>,
+    /// The cells that we need and cannot have.
+    refused: Vec<Address>,
+}
+
+impl Redraw<'_> {
+    pub fn draw(
+        &self,
+        book: &mut Book,
+        layout: &Sheet,
+        record: Hidden,
+    ) -> Result<Redrawn, Problem> {
+        let mut plan = Plan {
+            sheet: recorded(layout, record, &self.survey.shifts.without_deletions()),
+            cleared: self.survey.ours.clone(),
+            displaced: BTreeSet::new(),
+            refused: Vec::new(),
+        };
+        let mut grid = Grid::open(book, &self.survey.tab)?;
+        self.mind_tables(book, &mut grid, &mut plan)?;
+        self.mind_features(book, &mut grid, &mut plan)?;
+        self.mind_cells(&mut plan);
+        self.replace_charts(book, &mut grid, &plan.sheet)?;
+
+        let Plan {
+            sheet,
+            cleared,
+            displaced,
+            refused,
+        } = plan;
+        for (&column, &width) in &sheet.widths {
+            grid.frame.widen(column, width)?;
+        }
+        sheet.cells.keys().for_each(|&cell| grid.frame.reach(cell));
+        let touched = || cleared.iter().chain(sheet.cells.keys());
+        grid.save(book, touched().map(|cell| cell.row).collect(), |row| {
+            for cell in cleared.range(Address::whole_row(row.index)) {
+                row.take(cell.column);
+            }
+            for (address, cell) in sheet.cells.range(Address::whole_row(row.index)) {
+                row.put(
+                    address.column,
+                    cell.value.clone(),
+                    self.styles.number(cell.style),
+                );
+            }
+            Ok(())
+        })?;
+        let name = |cell: &Address| format!("{}!{cell}", self.survey.tab);
+        Ok(Redrawn {
+            displaced: displaced.iter().map(name).collect(),
+            notices: Vec::from_iter(refused.first().map(name).map(Notice::NotDrawn)),
+            cells: touched().map(|&cell| cell.into()).collect(),
+        })
+    }
+
+    /// A table's headings and totals must stay as they are, even where we wrote them. If we need
+    /// one, the table becomes plain cells, unless that would break a formula which uses it.
+    fn mind_tables(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        plan: &mut Plan,
+    ) -> Result<(), Problem> {
+        for table in Table::all_on(book, &grid.tab)? {
+            let rows = table.header().into_iter().chain(table.totals());
+            let fixed = Vec::from_iter(rows.flat_map(Area::cells));
+            let would_change = |cell: &&Address| {
+                let new = plan.digest(**cell);
+                new.is_some() && new != self.survey.digest(**cell)
+            };
+            let needed = fixed.iter().find(would_change).copied();
+            if needed.is_some() && !self.formulas.use_a_name_for(&grid.tab, table.area) {
+                plan.displaced.extend(needed);
+                table.dissolve(book, grid)?;
+                continue;
+            }
+            plan.refused.extend(needed);
+            for cell in &fixed {
+                plan.sheet.cells.remove(cell);
+                plan.cleared.remove(cell);
+            }
+        }
+        Ok(())
+    }
+
+    /// The owner's merges and array formulas give way, whole, where they cover a value of ours.
+    fn mind_features(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        plan: &mut Plan,
+    ) -> Result<(), Problem> {
+        let mut merges: Vec<Area> = Vec::new();
+        for (feature, area) in Feature::all_on(book, grid)? {
+            let covered = Vec::from_iter(plan.values_in(area));
+            match feature {
+                Feature::Merge if self.survey.merges.contains(&area.first) => continue,
+                Feature::Merge if covered.iter().all(|&cell| cell == area.first) => {
+                    merges.push(area)
+                }
+                Feature::Merge => {
+                    plan.displaced.insert(area.first);
+                    continue;
+                }
+                Feature::Array if !covered.is_empty() => {
+                    plan.displaced.insert(area.first);
+                    plan.cleared.extend(
+                        self.survey
+                            .owners
+                            .iter()
+                            .filter(|&&cell| area.contains(cell)),
+                    );
+                    continue;
+                }
+                Feature::Comment | Feature::Filter => continue,
+                Feature::Array | Feature::Table => {}
+            }
+            // What stays must not overlap a merge of ours, and our text can do without one.
+            plan.sheet.merges.retain(|merge| !merge.overlaps(area));
+        }
+        merges.extend(&plan.sheet.merges);
+        Ok(grid.frame.set_merges(&merges)?)
+    }
+
+    /// We need a cell for a value, for a merge, or to clear a value of ours that was typed over.
+    /// A note in a cell that we leave blank stays.
+    fn mind_cells(&self, plan: &mut Plan) {
+        for &cell in &self.survey.owners {
+            let new = plan.digest(cell);
+            let is_drawn = plan.sheet.cells.contains_key(&cell);
+            let is_needed = new.is_some()
+                || (is_drawn && self.survey.typed_over.contains(&cell))
+                || plan.sheet.merges.iter().any(|merge| merge.contains(cell));
+            if !is_needed {
+                plan.sheet.cells.remove(&cell);
+            } else if plan.cleared.insert(cell)
+                && (new.is_none() || new != self.survey.digest(cell))
+            {
+                plan.displaced.insert(cell);
+            }
+        }
+    }
+
+    fn replace_charts(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        sheet: &Sheet,
+    ) -> Result<(), Problem> {
+        let mut drawing = match Drawing::open(book, grid)? {
+            Some(drawing) => drawing,
+            None if sheet.charts.is_empty() => return Ok(()),
+            None => Drawing::create(book, grid)?,
+        };
+        let found = drawing.charts(book)?;
+        for chart in self.survey.our_charts(&found) {
+            drawing.remove(book, chart)?;
+        }
+        for chart in new_charts(sheet, &grid.tab)? {
+            drawing.add(book, &chart)?;
+        }
+        Ok(drawing.save(book)?)
+    }
+}
+
+impl Plan {
+    /// That of the value that we will put there.
+    fn digest(&self, cell: Address) -> Option<Digest> {
+        Digest::of(&self.sheet.cells.get(&cell)?.value)
+    }
+
+    fn values_in(&self, area: Area) -> impl Iterator<Item = Address> {
+        let cells = self.sheet.cells.range(area.first..=area.last);
+        cells
+            .filter(move |(address, cell)| area.contains(**address) && cell.value != Value::Blank)
+            .map(|(&address, _)| address)
+    }
+}
+
+/// rust_xlsxwriter draws them, in a workbook that is made only for that.
+fn new_charts(sheet: &Sheet, tab: &str) -> Result<Vec<NewChart>, Problem> {
+    let mut workbook = pen::new_workbook();
+    workbook.push_worksheet(pen::worksheet(sheet, tab)?);
+    let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
+    let mut charts: Vec<NewChart> = Vec::new();
+    for (number, chart) in (1..).zip(&sheet.charts) {
+        charts.push(NewChart {
+            xml: parts.text(&format!("xl/charts/chart{number}.xml"))?,
+            title: chart.title(),
+            corner: chart.corner,
+            pixels: [chart.width_pixels, chart.height_pixels()],
+        });
+    }
+    Ok(charts)
 }

@@ -143,7 +143,7 @@ pub fn edit(path: &Path, change: impl FnOnce(&mut Book)) {
     book.save(path);
 }
 
-fn address(cell: &str) -> (usize, usize) {
+pub fn address(cell: &str) -> (usize, usize) {
     let (letters, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit()).unwrap());
     let column = letters.bytes().fold(0, |column, letter| {
         column * 26 + usize::from(letter - b'A') + 1

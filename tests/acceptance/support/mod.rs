@@ -1,6 +1,7 @@
 pub mod book;
 #[cfg(unix)]
 pub mod pty;
+pub mod repairs;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,12 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_number_guess");
 pub const WORKBOOK: &str = "output/number_guess.xlsx";
 pub const WAITING: &str = "output/number_guess.waiting-1.xlsx";
 pub const MARKER: &str = "output/.~lock.number_guess.xlsx#";
+/// Excel's. On Windows that counts only while it is held, so there this is WPS Office's.
+pub const OTHER_MARKER: &str = if cfg!(windows) {
+    "output/.~number_guess.xlsx"
+} else {
+    "output/~$number_guess.xlsx"
+};
 pub const LOCK: &str = "output/.number_guess.xlsx.lock";
 
 /// An empty folder to run the binary in.
@@ -110,8 +117,17 @@ impl Sandbox {
         command
     }
 
+    /// Whatever it saves must need no repair that the file did not need before.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        feed(&mut self.command(arguments), input)
+        let read = || [WORKBOOK, WAITING].map(|name| fs::read(self.path(name)).unwrap_or_default());
+        let before = read();
+        let run = feed(&mut self.command(arguments), input);
+        for (before, after) in before.iter().zip(read()) {
+            if *before != after && !after.is_empty() {
+                repairs::assert_none_added(before, &after);
+            }
+        }
+        run
     }
 
     pub fn run(&self, arguments: &str) -> Run {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use number_guess::text::{count, shown};
-use number_guess::{ErrorKind, Saved, Workbook, reset_game};
+use number_guess::{ErrorKind, Notice, Saved, Workbook, reset_game};
 
 use super::arguments::wrong_usage;
 use super::failure::Failure;
@@ -97,9 +97,13 @@ fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
 
 pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.recover()) {
+        Ok(Some(saved)) if only_names_files(&saved) => Ok(saved
+            .warnings
+            .iter()
+            .try_for_each(|line| print_line(line))?),
         Ok(Some(saved)) => report(Deed::Recovery, &saved),
         Ok(None) => Ok(print_line(&format!(
-            "{} is sound, so there is nothing to recover.",
+            "{} is sound and no game is missing, so there is nothing to recover.",
             shown(workbook.path())
         ))?),
         Err(error) if error.kind() == ErrorKind::Missing => Err(format!(
@@ -108,4 +112,15 @@ pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
         .into()),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Whether a recovery found games only in files that it may not take them from.
+fn only_names_files(saved: &Saved) -> bool {
+    let names_a_file = |notice: &Notice| {
+        matches!(
+            notice,
+            Notice::Former(_) | Notice::Elsewhere { .. } | Notice::Unread(_)
+        )
+    };
+    !saved.notices.is_empty() && saved.notices.iter().all(names_a_file)
 }

@@ -5,7 +5,7 @@ use rust_xlsxwriter::DocProperties;
 use sha2::{Digest, Sha256};
 
 use crate::error::Problem;
-use crate::xlsx::{Bytes, Parts};
+use crate::xlsx::{Bytes, Document, Parts};
 
 const PROPERTY: &str = "NumberGuessSeal";
 pub(crate) const PROPERTIES_PART: &str = "docProps/custom.xml";
@@ -26,9 +26,11 @@ pub(crate) fn is_intact(bytes: &Bytes) -> bool {
     let Ok(mut parts) = Parts::open(bytes.clone()) else {
         return false;
     };
-    parts
-        .text(PROPERTIES_PART)
-        .is_ok_and(|properties| properties.contains(&digest(&parts)))
+    let Ok(properties) = Document::open(&mut parts, PROPERTIES_PART) else {
+        return false;
+    };
+    // The digest cannot cover its own part, so any third property there is the owner's.
+    properties.root.elements().count() == 2 && properties.root.to_string().contains(&digest(&parts))
 }
 
 fn digest(parts: &Parts) -> String {

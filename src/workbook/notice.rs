@@ -57,10 +57,54 @@ pub enum Notice {
         /// Its new name.
         backup: PathBuf,
     },
+    /// Why the workbook was [rebuilt](Self::Rebuilt).
+    RebuiltBecause(String),
+    /// Something of the owner's over the history does not take in the new game. It is said once.
+    #[non_exhaustive]
+    StaysShort {
+        /// Such as `table` or `formula`.
+        what: &'static str,
+        /// What is in its way, or the formula itself, as `History!I6`.
+        cell: String,
+    },
+    /// This cell on `Game` or `Stats` was not drawn, because a table of the owner's needs it.
+    NotDrawn(String),
+    /// `Stats` has taken today's layout, and the formula in this cell points into the old one.
+    FiguresMoved(String),
+    /// An older copy had replaced the workbook. This is the newer one, with its owner's work.
+    Superseded(PathBuf),
+    /// The save is done, but its spare copy could not be written, for this reason.
+    NoSpare(String),
+    /// [`Workbook::recover`](crate::Workbook::recover) took games from another file.
+    #[non_exhaustive]
+    Brought {
+        /// How many.
+        games: usize,
+        /// That file.
+        from: PathBuf,
+    },
+    /// A file has games that [`Workbook::recover`](crate::Workbook::recover) would bring in.
+    #[non_exhaustive]
+    Recoverable {
+        /// How many.
+        games: usize,
+        /// That file.
+        file: PathBuf,
+    },
+    /// A copy has games that this workbook lacks, but may be someone else's, and is left alone.
+    #[non_exhaustive]
+    Elsewhere {
+        /// How many.
+        games: usize,
+        /// That copy.
+        file: PathBuf,
+    },
+    /// A copy that may hold games could not be read. This is the error, in words.
+    Unread(String),
 }
 
 impl Saved {
-    pub(super) fn new(path: PathBuf, notices: Vec<Notice>) -> Self {
+    pub(crate) fn new(path: PathBuf, notices: Vec<Notice>) -> Self {
         let warnings = notices
             .iter()
             .filter(|notice| !matches!(notice, Notice::Started(_)));
@@ -110,6 +154,44 @@ impl fmt::Display for Notice {
                     shown(backup)
                 )
             }
+            Self::RebuiltBecause(reason) => {
+                format!("It could not be changed in place, because {reason}.")
+            }
+            Self::StaysShort { what, cell } => format!(
+                "Your {what} could not grow to take in the new game: see cell {}.",
+                printable(cell)
+            ),
+            Self::NotDrawn(cell) => format!(
+                "The game could not write in {}, so move the table that you have there.",
+                printable(cell)
+            ),
+            Self::FiguresMoved(cell) => format!(
+                "Some figures on Stats have moved, for the last time, so check your formulas over them, such as {}.",
+                printable(cell)
+            ),
+            Self::Superseded(backup) => format!(
+                "An older copy was saved over the workbook, so the newer one, with what you wrote in it, is kept as {}.",
+                shown(backup)
+            ),
+            Self::NoSpare(cause) => format!(
+                "The hidden spare copy could not be written ({cause}), so keep a copy of the workbook yourself."
+            ),
+            Self::Brought { games, from } => format!(
+                "Brought back {} from {}.",
+                count(*games, "game", "games"),
+                shown(from)
+            ),
+            Self::Recoverable { games, file } => format!(
+                "{} has {} that this workbook lacks, which `number_guess recover` brings in.",
+                shown(file),
+                count(*games, "game", "games")
+            ),
+            Self::Elsewhere { games, file } => format!(
+                "{} has {} that this workbook lacks, but belongs to another copy of it, so it was left alone.",
+                shown(file),
+                count(*games, "game", "games")
+            ),
+            Self::Unread(cause) => format!("{cause} Any games in it were left there."),
         };
         formatter.write_str(&sentence)
     }

@@ -1,0 +1,201 @@
+//! The rule for copies, against a plain model in which every game has a name of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::game::{Game, Rules};
+use crate::workbook::LocalTime;
+use crate::workbook::games::Games;
+use crate::workbook::stamp::Stamp;
+
+/// A file, beside what the model says that it holds.
+#[derive(Clone)]
+struct File {
+    games: Games,
+    /// The secret of each row, by the name of its game.
+    rows: BTreeMap<usize, u32>,
+    ever_had: BTreeSet<usize>,
+    /// The name of the game with each tag. Only the act of deleting or correcting a row looks here.
+    names: BTreeMap<u32, usize>,
+}
+
+impl File {
+    fn bring_from(&mut self, copy: &Self) {
+        let new = copy
+            .rows
+            .iter()
+            .filter(|(name, _)| !self.ever_had.contains(name));
+        let new = Vec::from_iter(new);
+        assert_eq!(self.games.bring_from(&copy.games), new.len());
+        self.rows.extend(new);
+        self.ever_had.extend(&copy.ever_had);
+        self.names.extend(&copy.names);
+    }
+
+    /// All in one second, and most of them alike.
+    fn play(&mut self, name: usize, now: LocalTime) {
+        let secret = 1 + name as u32 % 3;
+        self.games.add(&won(secret), now);
+        self.rows.insert(name, secret);
+        self.ever_had.insert(name);
+        self.names.insert(
+            self.games
+                .stamp
+                .ledger
+                .tag_of(self.games.stamp.highest)
+                .unwrap(),
+            name,
+        );
+    }
+
+    /// A row's place in the history, and its game's name.
+    fn row(&self, index: Index) -> Option<(usize, usize)> {
+        let place = (!self.rows.is_empty()).then(|| index.index(self.rows.len()))?;
+        let tag = self
+            .games
+            .stamp
+            .ledger
+            .tag_of(self.games.records[place].number)?;
+        Some((place, self.names[&tag]))
+    }
+
+    /// Through the stamp's text, as on a disk.
+    fn saved(mut self) -> Self {
+        let stamp = Stamp::parse(&self.games.stamp.to_string());
+        assert_eq!(stamp.as_ref(), Some(&self.games.stamp));
+        self.games = Games::found(self.games.records, self.games.table, stamp);
+        self
+    }
+
+    fn check(&self) {
+        let records = &self.games.records;
+        let mut found = Vec::from_iter(records.iter().map(|record| record.game.secret()));
+        let mut expected = Vec::from_iter(self.rows.values().copied());
+        found.sort();
+        expected.sort();
+        assert_eq!(found, expected);
+        assert!(records.is_sorted_by(|a, b| a.number < b.number));
+    }
+}
+
+fn won(secret: u32) -> Game {
+    let mut game = Game::with_secret(Rules::HOT_COLD, secret).unwrap();
+    game.guess(secret).unwrap();
+    game
+}
+
+#[derive(Clone)]
+struct Folder {
+    workbook: File,
+    /// The spare, the waiting workbooks and the conflict copies, which are all alike to the rule.
+    copies: Vec<File>,
+    is_open: bool,
+    /// What a program that leaves no marker has read.
+    stale: File,
+}
+
+impl Folder {
+    fn save(&mut self, change: impl FnOnce(&mut File)) {
+        let mut file = self.workbook.clone();
+        self.copies.iter().for_each(|copy| file.bring_from(copy));
+        change(&mut file);
+        let file = file.saved();
+        file.check();
+        // The two oldest stay, as waiting workbooks do that are open themselves.
+        self.copies.truncate(2);
+        self.copies.push(file.clone());
+        if !self.is_open {
+            self.workbook = file;
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Act {
+    Play(usize),
+    Reset,
+    ClearAll,
+    OpenOrClose,
+    ReadStale,
+    SaveStale,
+    Delete(Index),
+    Correct(Index),
+    /// The other folder's workbook arrives. Ours is overwritten, or kept as a conflict copy.
+    Sync {
+        keeps_ours: bool,
+    },
+    DropOldestCopy,
+}
+
+fn act() -> impl Strategy<Value = Act> {
+    let plain = [
+        Act::Reset,
+        Act::OpenOrClose,
+        Act::OpenOrClose,
+        Act::ReadStale,
+        Act::SaveStale,
+        Act::DropOldestCopy,
+    ];
+    prop_oneof![
+        8 => (1..4usize).prop_map(Act::Play),
+        1 => (40..70usize).prop_map(Act::Play),
+        12 => prop::sample::select(plain.to_vec()),
+        1 => Just(Act::ClearAll),
+        4 => any::<Index>().prop_map(Act::Delete),
+        4 => any::<Index>().prop_map(Act::Correct),
+        5 => any::<bool>().prop_map(|keeps_ours| Act::Sync { keeps_ours }),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn two_folders_that_sync_hold_the_games_that_a_plain_model_has(acts in prop::collection::vec((0..2usize, act()), 80..160)) {
+        let file = File { games: Games::none(), rows: BTreeMap::new(), ever_had: BTreeSet::new(), names: BTreeMap::new() };
+        let folder = Folder { workbook: file.clone(), copies: Vec::new(), is_open: false, stale: file };
+        let (mut folders, mut names, now) = ([folder.clone(), folder], 0.., LocalTime::now());
+
+        for (side, act) in acts {
+            let theirs = folders[1 - side].workbook.clone();
+            let folder = &mut folders[side];
+            match act {
+                Act::Play(count) => folder.save(|file| names.by_ref().take(count).for_each(|name| file.play(name, now))),
+                Act::Reset => folder.save(|file| file.games.clear_table()),
+                Act::ClearAll if folder.is_open => {}
+                Act::ClearAll => folder.save(|file| {
+                    file.games.clear_all();
+                    file.rows.clear();
+                }),
+                Act::OpenOrClose => folder.is_open = !folder.is_open,
+                Act::ReadStale => folder.stale = folder.workbook.clone(),
+                Act::SaveStale => folder.workbook = folder.stale.clone(),
+                Act::Delete(index) => if let Some((place, name)) = folder.workbook.row(index) {
+                    folder.workbook.games.records.remove(place);
+                    folder.workbook.rows.remove(&name);
+                },
+                Act::Correct(index) => if let Some((place, name)) = folder.workbook.row(index) {
+                    let secret = 4 + index.index(900) as u32;
+                    folder.workbook.games.records[place].game = won(secret);
+                    folder.workbook.rows.insert(name, secret);
+                },
+                Act::Sync { keeps_ours } => {
+                    let ours = std::mem::replace(&mut folder.workbook, theirs);
+                    folder.copies.extend(keeps_ours.then_some(ours));
+                }
+                Act::DropOldestCopy => if let [oldest, .., newest] = &folder.copies[..] && oldest.ever_had.is_subset(&newest.ever_had) {
+                    folder.copies.remove(0);
+                },
+            }
+        }
+
+        let [here, there] = &mut folders;
+        here.copies.extend([there.workbook.clone()].into_iter().chain(there.copies.clone()));
+        here.is_open = false;
+        here.save(|_| {});
+        prop_assert_eq!(Some(here.workbook.ever_had.len()), names.next());
+    }
+}

@@ -1,0 +1,100 @@
+//! What a workbook holds, and every change that can be made to that. No I/O.
+
+use super::dates::LocalTime;
+use super::ledger::Tag;
+use super::record::Record;
+use super::stamp::Stamp;
+use crate::game::{Game, Rules};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Games {
+    /// The history, in the order of its numbers. The ledger has a tag for each.
+    pub records: Vec<Record>,
+    /// The game in the table, if any, or what is wrong with it. The next save redraws it.
+    pub table: Result<Option<Game>, String>,
+    pub stamp: Stamp,
+}
+
+impl Games {
+    /// Those of a workbook that starts here.
+    pub fn none() -> Self {
+        let stamp = Stamp {
+            identity: Some(rand::random()),
+            ..Stamp::default()
+        };
+        Self {
+            records: Vec::new(),
+            table: Ok(None),
+            stamp,
+        }
+    }
+
+    /// Those of a file. A row that the ledger does not know, such as one that the owner typed, is
+    /// given a tag that every copy of the file will agree on.
+    pub fn found(
+        records: Vec<Record>,
+        table: Result<Option<Game>, String>,
+        stamp: Option<Stamp>,
+    ) -> Self {
+        let highest = records.last().map_or(0, |record| record.number);
+        let mut stamp = stamp.unwrap_or(Stamp {
+            forgotten: highest,
+            ..Stamp::default()
+        });
+        stamp.highest = stamp.highest.max(highest);
+        for record in &records {
+            if stamp.ledger.tag_of(record.number).is_none() {
+                stamp.ledger.add_game(record.number, record.digest());
+            }
+        }
+        Self {
+            records,
+            table,
+            stamp,
+        }
+    }
+
+    pub fn add(&mut self, game: &Game, played: LocalTime) {
+        let record = Record {
+            number: 0,
+            played: Some(played),
+            game: game.clone(),
+        };
+        self.admit(record, self.stamp.ledger.unused_tag());
+        self.table = Ok(Some(game.clone()));
+    }
+
+    /// A game keeps its number unless that has been given since.
+    pub(super) fn admit(&mut self, mut record: Record, tag: Tag) {
+        record.number = record.number.max(self.stamp.highest.saturating_add(1));
+        self.stamp.highest = record.number;
+        self.stamp.ledger.add_game(record.number, tag);
+        self.records.push(record);
+    }
+
+    /// The tag makes this copy newer than those without it.
+    pub fn clear_table(&mut self) {
+        self.stamp.ledger.add(self.stamp.ledger.unused_tag());
+        self.table = Ok(None);
+    }
+
+    /// The ledger keeps its tags, so that no copy brings the games back.
+    pub fn clear_all(&mut self) {
+        self.clear_table();
+        self.records.clear();
+        self.stamp.ledger.forget_numbers();
+        (self.stamp.highest, self.stamp.forgotten) = (0, 0);
+    }
+
+    /// The rules of the table, which an empty one takes from the latest game.
+    pub fn rules(&self) -> Rules {
+        let latest = self.records.last().map(|record| &record.game);
+        self.in_table()
+            .or(latest)
+            .map_or(Rules::FIVE_ROUNDS, Game::rules)
+    }
+
+    pub fn in_table(&self) -> Option<&Game> {
+        self.table.as_ref().ok()?.as_ref()
+    }
+}

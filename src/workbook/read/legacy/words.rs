@@ -1,0 +1,70 @@
+//! Every word that formats 1 and 2 put on `Game` and `Stats`.
+
+pub(super) const GAME_OVER: &str = "Game over:";
+pub(super) const STATS_TITLE: &str = "Statistics";
+pub(super) const TABLE: [&str; 3] = ["Round", "Guess", "Status"];
+pub(super) const FACTS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
+pub(super) const TOTALS: [&str; 8] = [
+    "Game",
+    "Played",
+    "Won",
+    "Lost",
+    "Unfinished",
+    "Win rate",
+    "Current streak",
+    "Best streak",
+];
+/// What each table on `Stats` begins with.
+pub(super) const FIRST_HEADINGS: [&str; 3] = ["Game", "Won in round", "Recent game"];
+/// The verdict stands under it.
+pub(super) const REVIEW: &str = "Still possible";
+pub(super) const END_OF_LEGEND: &str = "the secret number";
+pub(super) const CHART_TITLES: [&str; 3] = [
+    "Chance of winning",
+    "Wins by round: ",
+    "Skill in recent games: ",
+];
+
+const GAMES: [&str; 3] = ["five-rounds", "ten-tries", "hot-cold"];
+const BEGINNINGS: [&str; 3] = ["I have a number between ", GAME_OVER, "Number Guess stamp "];
+const OTHERS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low|Correct!|Warmer|Colder|\
+    The game redraws this sheet. Write to the right of column J, or on a sheet of your own.|\
+    closer than the guess before|no closer than the guess before|above the secret number|\
+    below the secret number|Your chance|Best chance|Best guess|Ruled out|Left after|no odds|\
+    A chance is that of winning after the guess, with perfect play from there.|\
+    A good guess rules out half or more of the numbers still possible.|\
+    Either you know the secret or you got lucky!|You're pretty good at this!|\
+    You'll do better next time.|Sorry - You have taken too many guesses.|\
+    Skill|Average guesses|With help|custom game|No games yet.|Wins|–";
+
+pub(super) fn is_ours(text: &str) -> bool {
+    let text = Vec::from_iter(text.split_whitespace())
+        .join(" ")
+        .to_lowercase();
+    let lists: [&[&str]; 6] = [
+        &TABLE,
+        &FACTS,
+        &TOTALS,
+        &FIRST_HEADINGS,
+        &GAMES,
+        &[STATS_TITLE, REVIEW, END_OF_LEGEND],
+    ];
+    let mut words = lists.concat().into_iter().chain(OTHERS.split('|'));
+    words.any(|word| word.eq_ignore_ascii_case(&text))
+        || GAMES
+            .iter()
+            .any(|game| text.starts_with(&format!("{game} (")))
+        || BEGINNINGS
+            .iter()
+            .any(|start| text.starts_with(&start.to_lowercase()))
+        || is_span(&text)
+}
+
+/// `24 to 36` or `only 42`.
+fn is_span(text: &str) -> bool {
+    let is_number = |part: &str| part.parse::<u32>().is_ok();
+    match text.split_once(" to ") {
+        Some((first, last)) => is_number(first) && is_number(last),
+        None => text.strip_prefix("only ").is_some_and(is_number),
+    }
+}

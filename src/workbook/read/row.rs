@@ -1,0 +1,171 @@
+//! One row of a sheet as it is read: its numbers, its words and its headings.
+
+use std::ops::RangeInclusive;
+
+use calamine::{Data, DataRef, DataType};
+
+use crate::error::Problem;
+use crate::game::parse_number;
+use crate::text::excerpt;
+use crate::workbook::sheets::Address;
+use crate::workbook::sheets::drawn::Digest;
+
+/// The cells of one row that hold something, left to right.
+pub(crate) struct Row<'a> {
+    pub(super) tab: &'a str,
+    pub index: u32,
+    pub cells: Vec<Filled<'a>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Filled<'a> {
+    pub column: u16,
+    pub value: DataRef<'a>,
+    pub is_formula: bool,
+}
+
+impl Filled<'_> {
+    /// `None` for a formula.
+    pub fn digest(&self) -> Option<Digest> {
+        match &self.value {
+            _ if self.is_formula => None,
+            DataRef::DateTime(date) => Some(Digest::of_number(date.as_f64())),
+            other => Some(Digest::of_text(&Data::from(other.clone()).to_string())),
+        }
+    }
+}
+
+impl Row<'_> {
+    pub fn address(&self, column: u16) -> Address {
+        Address {
+            row: self.index,
+            column,
+        }
+    }
+
+    /// The same row, with only the cells that pass `test`.
+    pub fn only(&self, test: impl Fn(Address) -> bool) -> Self {
+        let cells = self
+            .cells
+            .iter()
+            .filter(|cell| test(self.address(cell.column)));
+        Self {
+            cells: cells.cloned().collect(),
+            ..*self
+        }
+    }
+
+    /// The columns of the unbroken run of filled cells that has this one.
+    pub fn run_around(&self, column: u16) -> RangeInclusive<u16> {
+        let is_filled = |column: &u16| self.cell(*column).is_some();
+        let first = (0..column).rev().take_while(is_filled).last();
+        let last = (column + 1..).take_while(is_filled).last();
+        first.unwrap_or(column)..=last.unwrap_or(column)
+    }
+
+    pub fn cell(&self, column: u16) -> Option<&Filled<'_>> {
+        let position = self
+            .cells
+            .binary_search_by_key(&column, |cell| cell.column)
+            .ok()?;
+        Some(&self.cells[position])
+    }
+
+    /// A formula that gives empty text counts as blank here.
+    pub fn get(&self, column: u16) -> Option<&DataRef<'_>> {
+        let cell = self.cell(column)?;
+        let is_blank = cell.is_formula
+            && cell
+                .value
+                .get_string()
+                .is_some_and(|text| text.trim().is_empty());
+        (!is_blank).then_some(&cell.value)
+    }
+
+    pub fn is_formula(&self, column: u16) -> bool {
+        self.cell(column).is_some_and(|cell| cell.is_formula)
+    }
+
+    pub fn text(&self, column: u16) -> Option<&str> {
+        self.get(column)?.get_string()
+    }
+
+    /// Whether the cell holds these words, letter case, spaces and punctuation aside.
+    pub fn says(&self, column: u16, words: &str) -> bool {
+        self.text(column)
+            .is_some_and(|text| text == words || letters(text).eq(letters(words)))
+    }
+
+    pub fn columns_saying(&self, words: &str) -> impl Iterator<Item = u16> {
+        self.cells
+            .iter()
+            .map(|cell| cell.column)
+            .filter(move |&column| self.says(column, words))
+    }
+
+    pub fn has_most_of(&self, headings: &[&str]) -> bool {
+        let found = headings
+            .iter()
+            .filter(|heading| self.columns_saying(heading).next().is_some());
+        found.count() * 2 > headings.len()
+    }
+
+    /// The first with this heading. Another in the same run of headings makes it unclear which is
+    /// meant, but one that stands apart is the owner's.
+    pub fn column(&self, heading: &str) -> Result<u16, Problem> {
+        let mut columns = self.columns_saying(heading);
+        match (columns.next(), columns.next()) {
+            (Some(first), Some(second)) if self.run_around(first).contains(&second) => {
+                Err(self.unclear(second, &format!("repeats the heading {heading}")))
+            }
+            (Some(column), _) => Ok(column),
+            (None, _) => Err(Problem::Unclear(format!(
+                "row {} of the sheet {} lacks the heading {heading}",
+                self.index + 1,
+                excerpt(self.tab, 40)
+            ))),
+        }
+    }
+
+    /// The cell as a whole number, whatever format it is shown in.
+    pub fn whole_number(&self, column: u16) -> Option<u32> {
+        // A cast alone would turn 4.7 into 4.
+        let whole = |float: f64| Some(float as u32).filter(|&whole| f64::from(whole) == float);
+        match self.get(column)? {
+            DataRef::Float(float) => whole(*float),
+            DataRef::DateTime(date) => whole(date.as_f64()),
+            other => parse_number(other.get_string()?.trim_start_matches('\'')).ok(),
+        }
+    }
+
+    pub fn number(&self, column: u16) -> Result<u32, Problem> {
+        self.whole_number(column)
+            .ok_or_else(|| self.not_a(column, "a whole number from 0 up"))
+    }
+
+    /// The error for a cell that should hold something else.
+    pub fn not_a(&self, column: u16, expected: &str) -> Problem {
+        let found = match self.get(column) {
+            None => "is empty".to_owned(),
+            Some(value) => format!(
+                "holds \"{}\"",
+                excerpt(&Data::from(value.clone()).to_string(), 40)
+            ),
+        };
+        self.unclear(column, &format!("{found}, but should be {expected}"))
+    }
+
+    pub fn unclear(&self, column: u16, complaint: &str) -> Problem {
+        unclear(self.tab, self.address(column), complaint)
+    }
+}
+
+pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .map(|c| c.to_ascii_lowercase())
+}
+
+pub(super) fn unclear(tab: &str, address: Address, complaint: &str) -> Problem {
+    Problem::Unclear(format!("cell {}!{address} {complaint}", excerpt(tab, 40)))
+}

@@ -1,0 +1,145 @@
+//! The record of what we drew on a sheet. It alone tells our cells and charts from the owner's.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::hidden::Hidden;
+use super::shifts::Shifts;
+use super::{Address, Area, Sheet, Value};
+
+/// Short, and the same however a program saves the value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Digest(u32);
+
+impl Digest {
+    /// Programs keep different numbers of digits.
+    pub fn of_number(number: f64) -> Self {
+        Self(crc32fast::hash(format!("{number:.6}").as_bytes()))
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        let words = Vec::from_iter(text.split_whitespace()).join(" ");
+        match words.parse() {
+            Ok(number) => Self::of_number(number),
+            Err(_) => Self(crc32fast::hash(words.to_lowercase().as_bytes())),
+        }
+    }
+
+    /// `None` for a blank.
+    pub fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::Blank => None,
+            Value::Number(number) => Some(Self::of_number(*number)),
+            Value::Text(text) => Some(Self::of_text(text)),
+        }
+    }
+}
+
+/// The sheet as it goes into a file: with its record, and moved by the owner's inserted lines.
+pub(crate) fn recorded(layout: &Sheet, record: Hidden, shifts: &Shifts) -> Sheet {
+    let mut sheet = layout.clone();
+    record.put(&mut sheet, &Drawn::of(layout, shifts).to_string());
+    sheet.moved(|cell| shifts.place(cell))
+}
+
+/// Its addresses are those of the layout, before the shifts.
+#[derive(Default)]
+pub(crate) struct Drawn {
+    /// A cell with only a border or a fill has no digest.
+    pub cells: BTreeMap<Address, Option<Digest>>,
+    pub merges: Vec<Area>,
+    pub charts: Vec<DrawnChart>,
+    pub shifts: Shifts,
+}
+
+pub(crate) struct DrawnChart {
+    pub title: Digest,
+    pub corner: Address,
+    pub values: Area,
+}
+
+impl Drawn {
+    fn of(sheet: &Sheet, shifts: &Shifts) -> Self {
+        let cells = sheet
+            .cells
+            .iter()
+            .map(|(&address, cell)| (address, Digest::of(&cell.value)));
+        let charts = sheet.charts.iter().map(|chart| DrawnChart {
+            title: Digest::of_text(&chart.title()),
+            corner: chart.corner,
+            values: chart.values,
+        });
+        Self {
+            cells: cells.collect(),
+            merges: sheet.merges.clone(),
+            charts: charts.collect(),
+            shifts: shifts.clone(),
+        }
+    }
+
+    /// The cells that are not blank.
+    pub fn values(&self) -> BTreeMap<Address, Digest> {
+        self.cells
+            .iter()
+            .filter_map(|(&cell, &digest)| Some((cell, digest?)))
+            .collect()
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let digest = |digits: &str| u32::from_str_radix(digits, 16).ok().map(Digest);
+        let mut drawn = Self::default();
+        for word in text.split_whitespace() {
+            match Vec::from_iter(word.split('='))[..] {
+                ["row", line, shift] => drawn
+                    .shifts
+                    .rows
+                    .0
+                    .extend([(line.parse::<u32>().ok()?, shift.parse::<i32>().ok()?)]),
+                ["column", line, shift] => drawn
+                    .shifts
+                    .columns
+                    .0
+                    .extend([(line.parse::<u32>().ok()?, shift.parse::<i32>().ok()?)]),
+                ["merge", area] => drawn.merges.push(Area::parse(area)?),
+                ["chart", title, corner, values] => drawn.charts.push(DrawnChart {
+                    title: digest(title)?,
+                    corner: Address::parse(corner)?,
+                    values: Area::parse(values)?,
+                }),
+                [cell, digits] => drawn
+                    .cells
+                    .extend([(Address::parse(cell)?, digest(digits))]),
+                _ => return None,
+            }
+        }
+        Some(drawn)
+    }
+}
+
+impl fmt::Display for Drawn {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        for (address, digest) in &self.cells {
+            match digest {
+                Some(Digest(digest)) => write!(formatter, " {address}={digest:x}")?,
+                None => write!(formatter, " {address}=")?,
+            }
+        }
+        for (name, axis) in [("row", &self.shifts.rows), ("column", &self.shifts.columns)] {
+            for (line, shift) in &axis.0 {
+                write!(formatter, " {name}={line}={shift}")?;
+            }
+        }
+        for area in &self.merges {
+            write!(formatter, " merge={area}")?;
+        }
+        for DrawnChart {
+            title,
+            corner,
+            values,
+        } in &self.charts
+        {
+            write!(formatter, " chart={:x}={corner}={values}", title.0)?;
+        }
+        Ok(())
+    }
+}

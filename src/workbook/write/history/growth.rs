@@ -1,0 +1,271 @@
+//! Grows the table or the filter over the history, so that a sort takes whole games along.
+//!
+//! Nothing grows over anything, and no formula is rewritten. What cannot grow stays short. The
+//! owner hears of that once: on the save that first leaves a game out of it.
+
+use std::collections::BTreeMap;
+
+use super::map::{Map, Thing};
+use super::room;
+use crate::workbook::notice::Notice;
+use crate::workbook::sheets::{Address, Area};
+use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, can_be_copied, ranges};
+
+/// Where new games go, and what else has to be written for the table's sake.
+#[derive(Default)]
+pub(super) struct Growth {
+    pub rows: Vec<u32>,
+    /// The table's totals, and the row that they move to.
+    pub totals: Option<(Area, u32)>,
+    /// The formulas of its calculated columns, and the rows that are new to it.
+    pub calculated: Vec<(u16, String)>,
+    pub added: Option<Area>,
+    pub notices: Vec<Notice>,
+}
+
+pub(super) struct Grower<'a> {
+    pub map: &'a Map<'a>,
+    pub formulas: &'a Formulas,
+    /// Those of the columns that the new games need.
+    pub new_headings: &'a BTreeMap<u16, String>,
+}
+
+impl Grower<'_> {
+    pub fn make_room(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        games: usize,
+    ) -> Result<Growth, Error> {
+        let tables = Table::all_on(book, &grid.tab)?;
+        let table = tables
+            .into_iter()
+            .find(|table| Some(table.area) == self.map.table);
+        let totals = table.as_ref().and_then(Table::totals);
+        let is_free =
+            |row: u32| self.map.is_free(row) && totals.is_none_or(|totals| !totals.has_row(row));
+        let mut growth = Growth {
+            rows: room::rows(self.map, games, is_free)?,
+            ..Growth::default()
+        };
+        if let Some(mut table) = table {
+            let old = table.area;
+            self.lengthen(book, grid, &mut table, &mut growth)?;
+            self.widen(&mut table, &mut growth)?;
+            if table.area != old {
+                self.grow_what_follows(book, grid, old, &table, &mut growth)?;
+            }
+            if games > 0 || table.area != old {
+                table.save(book)?;
+            }
+        }
+        if let Some(filter) = self.map.filter {
+            self.grow_filter(book, grid, filter, &mut growth);
+        }
+        Ok(growth)
+    }
+
+    fn lengthen(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        table: &mut Table,
+        growth: &mut Growth,
+    ) -> Result<(), Error> {
+        let (layout, body) = (self.map.layout, table.body());
+        let Some(&last_game) = growth.rows.last().filter(|&&row| row > body.last.row) else {
+            return Ok(());
+        };
+        let under = |last_row: u32| {
+            body.row(table.area.last.row + 1)
+                .reaching(body.row(last_row).last)
+        };
+        // What stands beside an earlier game belongs to it, and comes along.
+        let is_in_the_way = |cell: Address, thing: Thing| match thing {
+            Thing::Feature(feature) if feature != Feature::Comment => true,
+            _ => !thing.is_filled_down() && !layout.has_our_cells(cell.row),
+        };
+
+        let obstacle = match table.totals() {
+            None => {
+                let obstacle = self.map.first_in(under(last_game), is_in_the_way);
+                let games = layout.game_rows.iter().chain(&growth.rows).copied();
+                let reached = games.filter(|&row| obstacle.is_none_or(|cell| row < cell.row));
+                table.area.last.row = reached.fold(body.last.row, u32::max);
+                obstacle
+            }
+            Some(totals) if layout.last_row() > totals.last.row => Some(totals.first),
+            Some(totals) => {
+                let is_free = |row: u32| totals.has_row(row) || self.map.is_free(row);
+                let rows = room::rows(self.map, growth.rows.len(), is_free)?;
+                let landing = rows.last().map_or(totals.last.row, |row| row + 1);
+                let is_taken =
+                    |cell: Address, thing: Thing| cell.row == landing || is_in_the_way(cell, thing);
+                let obstacle = self
+                    .what_holds(book, grid, totals)?
+                    .or(self.map.first_in(under(landing), is_taken));
+                if obstacle.is_none() {
+                    (growth.rows, growth.totals) = (rows, Some((totals, landing)));
+                    table.area.last.row = landing;
+                }
+                obstacle
+            }
+        };
+        if layout.last_row() <= body.last.row {
+            growth
+                .notices
+                .extend(obstacle.map(|cell| self.stays_short("table", cell)));
+        }
+        Ok(())
+    }
+
+    /// A cell of the totals that cannot move without something else moving or being rewritten.
+    fn what_holds(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        totals: Area,
+    ) -> Result<Option<Address>, Error> {
+        let has_feature = self
+            .map
+            .first_in(totals, |_, thing| matches!(thing, Thing::Feature(_)));
+        let mut formulas = grid.formulas.range(totals.first..=totals.last);
+        let has_addresses = formulas
+            .find(|(_, formula)| !can_be_copied(&formula.text))
+            .map(|(&cell, _)| cell);
+        let ranges = ranges::all(book, grid)?;
+        let is_pointed_at = |&cell: &Address| {
+            let starts_here =
+                |area: &Area| area.first.row == cell.row && area.has_column(cell.column);
+            let ends_here = |area: Area| area.last.row == cell.row && area.has_column(cell.column);
+            ranges.iter().any(starts_here)
+                || self
+                    .formulas
+                    .naming(&grid.tab, |area| starts_here(&area) || ends_here(area))
+                    .is_some()
+        };
+        Ok(has_feature
+            .or(has_addresses)
+            .or(totals.cells().find(is_pointed_at)))
+    }
+
+    /// A table that had all our columns takes the new ones, as long as they adjoin it.
+    fn widen(&self, table: &mut Table, growth: &mut Growth) -> Result<(), Error> {
+        let layout = self.map.layout;
+        if !layout
+            .columns
+            .all()
+            .all(|column| table.area.has_column(column))
+        {
+            return Ok(());
+        }
+        for (&column, heading) in self.new_headings {
+            let next = Address {
+                row: layout.header_row,
+                column: table.area.last.column + 1,
+            };
+            if column != next.column || table.has_column(heading) {
+                let obstacle = self.map.first_in(Area::down_from(next), |_, _| true);
+                growth
+                    .notices
+                    .push(self.stays_short("table", obstacle.unwrap_or(next)));
+                break;
+            }
+            table.add_column(heading)?;
+        }
+        Ok(())
+    }
+
+    /// What ended with the table grows with it, if it is a bare range, or a calculated column
+    /// whose formula is the same in every row.
+    fn grow_what_follows(
+        &self,
+        book: &mut Book,
+        grid: &mut Grid,
+        old: Area,
+        table: &Table,
+        growth: &mut Growth,
+    ) -> Result<(), Error> {
+        let (new, added_rows) = (table.area, table.area.last.row - old.last.row);
+        let old_last_game = table.body().last.row - added_rows;
+        let ended_with_it = |area: Area| {
+            // In a table of one game, a single cell is a whole column.
+            let is_column = area.first == area.last && area.first.row == old.first.row + 1;
+            let is_in_table = area.overlaps(old) && (area.first.row < area.last.row || is_column);
+            is_in_table && [old_last_game, old.last.row].contains(&area.last.row)
+        };
+        ranges::change_all(book, grid, |mut area| {
+            if ended_with_it(area) {
+                if area.columns() == old.columns() {
+                    area.last.column = new.last.column;
+                }
+                area.last.row += added_rows;
+            }
+            area
+        })?;
+        if added_rows == 0 {
+            return Ok(());
+        }
+
+        let added = new.row(old_last_game + 1).reaching(table.body().last);
+        growth.added = Some(added);
+        let left_short = |area: Area| area.first.row < area.last.row && ended_with_it(area);
+        let formula = self
+            .formulas
+            .naming_from_outside(&grid.tab, old, left_short);
+        growth
+            .notices
+            .extend(formula.map(|cell| Notice::StaysShort {
+                what: "formula",
+                cell,
+            }));
+        for (column, formula) in table.calculated_columns() {
+            let [above, first] =
+                [old_last_game, added.first.row].map(|row| Address { row, column });
+            if can_be_copied(&formula.text()) && !formula.is("array") {
+                growth.calculated.push((column, formula.text()));
+            } else if grid.formulas.contains_key(&above) && !grid.formulas.contains_key(&first) {
+                growth
+                    .notices
+                    .push(self.stays_short("column of formulas", above));
+            }
+        }
+        Ok(())
+    }
+
+    /// Unlike a table, a filter changes nothing about the cells under it, so values do not stop it.
+    fn grow_filter(&self, book: &mut Book, grid: &mut Grid, old: Area, growth: &mut Growth) {
+        let layout = self.map.layout;
+        let row = growth.rows.last().copied().unwrap_or(layout.last_row());
+        let column = self.new_headings.keys().last().copied().unwrap_or(0);
+        let is_in_the_way = |cell: Address, thing: Thing| {
+            matches!(thing, Thing::Feature(Feature::Table | Feature::Merge)) && !old.contains(cell)
+        };
+        let mut new = old;
+        for corner in [Address { row, column: 0 }, Address { row: 0, column }] {
+            let grown = new.reaching(corner);
+            let beside = self
+                .map
+                .table
+                .and_then(|table| table.within(grown))
+                .map(|area| area.first);
+            match self.map.first_in(grown, is_in_the_way).or(beside) {
+                None => new = grown,
+                Some(cell) if grown != new && old.has_row(layout.last_row()) => {
+                    growth.notices.push(self.stays_short("filter", cell));
+                }
+                Some(_) => {}
+            }
+        }
+        if new != old {
+            ranges::set_filter(book, grid, new);
+        }
+    }
+
+    fn stays_short(&self, what: &'static str, cell: Address) -> Notice {
+        Notice::StaysShort {
+            what,
+            cell: format!("{}!{cell}", self.map.layout.tab),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Finds room on the history's sheet for new games and new columns.
+
+use std::collections::BTreeMap;
+
+use super::map::Map;
+use crate::workbook::Record;
+use crate::workbook::sheets::history::{self, Columns, GUESSES_USED, HELP};
+use crate::workbook::sheets::{Address, Area};
+use crate::xlsx::{Error, Frame};
+
+const NARROW_COLUMN: u32 = 9;
+
+/// The first `count` rows under the games that pass `is_free`.
+pub(super) fn rows(
+    map: &Map,
+    count: usize,
+    is_free: impl Fn(u32) -> bool,
+) -> Result<Vec<u32>, Error> {
+    let under = (map.layout.last_row() + 1..).take_while(|&row| Address::new(row, 0).is_some());
+    let rows: Vec<u32> = under.filter(|&row| is_free(row)).take(count).collect();
+    if rows.len() < count {
+        return Err(Error::NotUnderstood("no empty row left".to_owned()));
+    }
+    Ok(rows)
+}
+
+/// The columns once those have been added that `games` need, and the headings of the added ones.
+pub(super) fn columns(
+    map: &Map,
+    frame: &mut Frame,
+    games: &[Record],
+) -> Result<(Columns, BTreeMap<u16, String>), Error> {
+    let layout = map.layout;
+    let mut columns = layout.columns.clone();
+    let mut headings: BTreeMap<u16, String> = BTreeMap::new();
+    let mut next = columns.all().max().unwrap_or(0);
+    let mut add = |heading: String, width: u32| -> Result<u16, Error> {
+        loop {
+            let top = Address::new(layout.header_row, u32::from(next) + 1);
+            let top = top.ok_or_else(|| Error::NotUnderstood("no empty column left".to_owned()))?;
+            next = top.column;
+            let is_hidden = frame.column(next).is_some_and(|column| column.is("hidden"));
+            if !is_hidden && map.things_in(Area::down_from(top)).next().is_none() {
+                frame.widen(next, width)?;
+                headings.insert(next, heading);
+                return Ok(next);
+            }
+        }
+    };
+
+    if layout.is_format_1() {
+        columns.guesses_used = Some(add(GUESSES_USED.to_owned(), NARROW_COLUMN)?);
+    }
+    let has_help = games.iter().any(|record| record.game.is_helped());
+    if columns.help.is_none() && (layout.is_format_1() || has_help) {
+        columns.help = Some(add(HELP.to_owned(), NARROW_COLUMN)?);
+    }
+    for game in games.iter().map(|record| &record.game) {
+        for round in columns.guesses.len() + 1..=game.rounds().len() {
+            let width = history::guess_width(game.rules().highest);
+            columns
+                .guesses
+                .push(add(history::guess_heading(round), width)?);
+        }
+    }
+    Ok((columns, headings))
+}

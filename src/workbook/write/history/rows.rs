@@ -1,0 +1,262 @@
+//! Writes the rows of new games, or empties those of the old ones.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::growth::{Grower, Growth};
+use super::map::Map;
+use super::room;
+use crate::workbook::Record;
+use crate::workbook::dates::Epoch;
+use crate::workbook::notice::Notice;
+use crate::workbook::read::Layout;
+use crate::workbook::sheets::history::Columns;
+use crate::workbook::sheets::{Address, Area, Cell, Style, Value};
+use crate::xlsx::{Book, Element, Error, Feature, Formulas, Grid, Row, Styles};
+
+/// What happens to the rows of the history.
+#[derive(Clone, Copy)]
+pub(crate) enum Rows<'a> {
+    Add(&'a [Record]),
+    Clear,
+}
+
+pub(crate) struct History<'a> {
+    pub layout: &'a Layout,
+    pub styles: &'a Styles<Style>,
+    pub formulas: &'a Formulas,
+    pub epoch: Epoch,
+}
+
+pub(crate) struct Changed {
+    pub cells: Vec<Area>,
+    /// Those that hold a game now, ascending.
+    pub game_rows: Vec<u32>,
+    pub notices: Vec<Notice>,
+}
+
+impl History<'_> {
+    pub fn change(&self, book: &mut Book, grid: Grid, rows: Rows) -> Result<Changed, Error> {
+        match rows {
+            Rows::Add(games) => self.add(book, grid, games),
+            Rows::Clear => self.clear(book, grid),
+        }
+    }
+
+    /// Empties our cells of every game. The owner's formats stay, but for the guesses' colours,
+    /// and so do the formulas that they have filled down for the games to come.
+    fn clear(&self, book: &mut Book, grid: Grid) -> Result<Changed, Error> {
+        let Layout {
+            game_rows, columns, ..
+        } = self.layout;
+        let stays =
+            |cell: &Address| columns.may_be_computed(cell.column) && grid.is_filled_down(*cell);
+        let kept: BTreeSet<Address> = grid.formulas.keys().copied().filter(stays).collect();
+        grid.save(book, game_rows.iter().copied().collect(), |row| {
+            for column in columns.all() {
+                if kept.contains(&row.address(column)) {
+                    continue;
+                }
+                match row
+                    .style(column)
+                    .filter(|_| !columns.guesses.contains(&column))
+                {
+                    Some(style) => row.put(column, Value::Blank, style),
+                    None => drop(row.take(column)),
+                }
+            }
+            Ok(())
+        })?;
+        let cells = cells_in(game_rows.iter().copied(), columns);
+        Ok(Changed {
+            cells,
+            game_rows: Vec::new(),
+            notices: Vec::new(),
+        })
+    }
+
+    /// Adds `games`, and mends the derived cells of those already there.
+    fn add(&self, book: &mut Book, mut grid: Grid, games: &[Record]) -> Result<Changed, Error> {
+        let layout = self.layout;
+        let map = &Map::new(layout, &grid, Feature::all_on(book, &grid)?);
+        let (columns, new_headings) = &room::columns(map, &mut grid.frame, games)?;
+        let grower = Grower {
+            map,
+            formulas: self.formulas,
+            new_headings,
+        };
+        let growth = grower.make_room(book, &mut grid, games.len())?;
+        let totals = Totals::lift(&grid, &growth)?;
+
+        let style_of = |column: u16| Some((column, grid.frame.column(column)?.number("style")?));
+        let column_styles: BTreeMap<u16, u32> = columns.all().filter_map(style_of).collect();
+        let last_old_row = grid.row(layout.last_row())?;
+        let new_games: BTreeMap<u32, &Record> = growth.rows.iter().copied().zip(games).collect();
+        let mut wanted: BTreeSet<u32> = new_games
+            .keys()
+            .chain(layout.stale.keys())
+            .copied()
+            .collect();
+        wanted.extend((!new_headings.is_empty()).then_some(layout.header_row));
+        wanted.extend(growth.added.into_iter().flat_map(Area::rows));
+        wanted.extend(totals.as_ref().map(|totals| totals.to.first.row));
+
+        let mut cells = cells_in(wanted.iter().copied(), columns);
+        cells.iter().for_each(|area| grid.frame.reach(area.last));
+        // From the old last row on, which is where the table's names ended when they were read.
+        cells.extend(
+            growth
+                .added
+                .map(|added| added.first.offset(-1, 0).to(added.last)),
+        );
+        if let Some(totals) = &totals {
+            cells.push(totals.to);
+            grid.frame.reach(totals.to.last);
+        }
+
+        grid.save(book, wanted, |row| {
+            if let Some(totals) = &totals {
+                totals.move_through(row);
+            }
+            if row.index == layout.header_row {
+                self.put_headings(row, new_headings);
+            }
+            if let Some(record) = new_games.get(&row.index) {
+                self.put_game(row, columns, &column_styles, record)?;
+            }
+            if growth.added.is_some_and(|added| added.has_row(row.index)) {
+                for (column, formula) in &growth.calculated {
+                    if !row.is_filled(*column) && !layout.is_our_column(*column) {
+                        row.put_formula(*column, formula, last_old_row.style(*column).unwrap_or(0));
+                    }
+                }
+            }
+            self.mend(row, columns);
+            Ok(())
+        })?;
+        let game_rows = [&layout.game_rows[..], &growth.rows].concat();
+        Ok(Changed {
+            cells,
+            game_rows,
+            notices: growth.notices,
+        })
+    }
+
+    fn put_headings(&self, row: &mut Row, headings: &BTreeMap<u16, String>) {
+        let owners = row.style(self.layout.columns.guesses[0]);
+        let style = owners.unwrap_or(self.styles.number(Style::HistoryHeading));
+        for (&column, heading) in headings {
+            row.put(column, heading.clone().into(), style);
+        }
+    }
+
+    /// Plain cells take the format that the owner gave the cell or its column.
+    fn put_game(
+        &self,
+        row: &mut Row,
+        columns: &Columns,
+        column_styles: &BTreeMap<u16, u32>,
+        record: &Record,
+    ) -> Result<(), Error> {
+        row.unhide();
+        for &column in &columns.guesses {
+            // A game whose values were deleted has left its colours.
+            row.take(column);
+        }
+        for (column, Cell { value, style }) in columns.row(record, self.epoch) {
+            if row.is_formula(column) {
+                row.set_result(column, &value)?;
+                continue;
+            }
+            let is_suitable = |&number: &u32| {
+                let is_of_its_kind =
+                    self.styles.shows_date(number) == (style == Style::HistoryDate);
+                number != 0 && is_of_its_kind && !matches!(style, Style::HistoryGuess(_))
+            };
+            let owners = row.style(column).or(column_styles.get(&column).copied());
+            row.put(
+                column,
+                value,
+                owners
+                    .filter(is_suitable)
+                    .unwrap_or(self.styles.number(style)),
+            );
+        }
+        Ok(())
+    }
+
+    fn mend(&self, row: &mut Row, columns: &Columns) {
+        let Some(stale) = self.layout.stale.get(&row.index) else {
+            return;
+        };
+        for (column, Cell { value, style }) in columns.derived_cells(&stale.game) {
+            let is_wrong = stale.needs_colours || Some(column) != columns.outcome;
+            if is_wrong && !row.is_formula(column) {
+                row.put(
+                    column,
+                    value,
+                    row.style(column).unwrap_or(self.styles.number(style)),
+                );
+            }
+        }
+        if stale.needs_colours {
+            for (column, cell) in columns.guess_cells(&stale.game) {
+                row.restyle(column, self.styles.number(cell.style));
+            }
+        }
+    }
+}
+
+/// From our first column to our last, in each of these rows.
+fn cells_in(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
+    let (first, last) = (
+        columns.all().min().unwrap_or(0),
+        columns.all().max().unwrap_or(0),
+    );
+    rows.map(|row| Address { row, column: first }.to(Address { row, column: last }))
+        .collect()
+}
+
+/// The totals row of a table, on its way to below the new games.
+struct Totals {
+    from: Area,
+    to: Area,
+    cells: Vec<(u16, Element)>,
+    formulas: BTreeMap<u16, String>,
+}
+
+impl Totals {
+    fn lift(grid: &Grid, growth: &Growth) -> Result<Option<Self>, Error> {
+        let Some((from, landing)) = growth.totals else {
+            return Ok(None);
+        };
+        let mut row = grid.row(from.first.row)?;
+        let cells = from
+            .columns()
+            .filter_map(|column| Some((column, row.take(column)?)));
+        let formulas = grid.formulas.range(from.first..=from.last);
+        Ok(Some(Self {
+            from,
+            to: from.row(landing),
+            cells: cells.collect(),
+            formulas: formulas
+                .map(|(cell, formula)| (cell.column, formula.text.clone()))
+                .collect(),
+        }))
+    }
+
+    /// Takes them out of the row that they leave, and puts them into the one where they land.
+    fn move_through(&self, row: &mut Row) {
+        for (column, cell) in &self.cells {
+            if self.from.has_row(row.index) {
+                row.take(*column);
+            } else if self.to.has_row(row.index) {
+                match self.formulas.get(column) {
+                    Some(formula) => {
+                        row.put_formula(*column, formula, cell.number("s").unwrap_or(0))
+                    }
+                    None => row.put_back(*column, cell.clone()),
+                }
+            }
+        }
+    }
+}

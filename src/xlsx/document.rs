@@ -1,0 +1,33 @@
+//! A part as a tree, which is written back only if it has changed.
+
+use super::Parts;
+use super::error::Error;
+use super::xml::{DECLARATION, Element};
+
+pub(crate) struct Document {
+    pub part: String,
+    pub root: Element,
+    original: Element,
+}
+
+impl Document {
+    pub fn open(parts: &mut Parts, part: &str) -> Result<Self, Error> {
+        Self::new(part, &parts.text(part)?)
+    }
+
+    pub fn new(part: &str, xml: &str) -> Result<Self, Error> {
+        let root = Element::parse(xml)?;
+        Ok(Self {
+            part: part.to_owned(),
+            original: root.clone(),
+            root,
+        })
+    }
+
+    pub fn save(self, parts: &mut Parts) -> Result<(), Error> {
+        if self.root == self.original {
+            return Ok(());
+        }
+        parts.put(&self.part, &format!("{DECLARATION}{}", self.root))
+    }
+}

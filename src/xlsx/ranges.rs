@@ -1,0 +1,138 @@
+//! The bare ranges that point at a sheet: those of its rules, drop-down lists and links, and of
+//! defined names (the print area is one), charts and pivot tables. Formulas are not among them.
+
+use rust_xlsxwriter::utility::cell_range_absolute;
+
+use super::error::Error;
+use super::references::{Reference, references};
+use super::{Area, Book, Grid};
+use super::{Document, Element};
+
+/// Hands `change` each of them, and puts back what it returns.
+pub(crate) fn change_all(
+    book: &mut Book,
+    grid: &mut Grid,
+    change: impl FnMut(Area) -> Area,
+) -> Result<(), Error> {
+    let mut changer = Changer {
+        tab: grid.tab.to_lowercase(),
+        change,
+    };
+    changer.in_sheet(&mut grid.frame.0);
+    let names = book.workbook.root.child_mut("definedNames");
+    for name in names.into_iter().flat_map(Element::elements_mut) {
+        let is_bare = |reference: &Reference| matches!(reference, Reference::Cells { .. });
+        if references(&name.text()).iter().all(is_bare) {
+            changer.in_text(name, false);
+        }
+    }
+    for part in book.parts.names() {
+        let folder = part.rsplit('/').nth(1);
+        if matches!(folder, Some("charts" | "pivotCache"))
+            && part.ends_with(".xml")
+            && !part.contains("Records")
+        {
+            let mut document = Document::open(&mut book.parts, &part)?;
+            changer.in_chart_or_pivot(&mut document.root);
+            document.save(&mut book.parts)?;
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn all(book: &mut Book, grid: &mut Grid) -> Result<Vec<Area>, Error> {
+    let mut areas: Vec<Area> = Vec::new();
+    change_all(book, grid, |area| {
+        areas.push(area);
+        area
+    })?;
+    Ok(areas)
+}
+
+/// A filter also has a hidden name, which must agree with it.
+pub(crate) fn set_filter(book: &mut Book, grid: &mut Grid, new: Area) {
+    if let Some(filter) = grid.frame.0.child_mut("autoFilter") {
+        filter.set("ref", new);
+    }
+    let change = |old: Area| if old.first == new.first { new } else { old };
+    let mut changer = Changer {
+        tab: grid.tab.to_lowercase(),
+        change,
+    };
+    let names = book.workbook.root.child_mut("definedNames");
+    for name in names.into_iter().flat_map(Element::elements_mut) {
+        if name.get("name").as_deref() == Some("_xlnm._FilterDatabase") {
+            changer.in_text(name, false);
+        }
+    }
+}
+
+struct Changer<F> {
+    /// In lower case.
+    tab: String,
+    change: F,
+}
+
+impl<F: FnMut(Area) -> Area> Changer<F> {
+    fn in_sheet(&mut self, element: &mut Element) {
+        match element.local_name() {
+            "conditionalFormatting" | "dataValidation" => self.in_attribute(element, "sqref"),
+            "hyperlink" => self.in_attribute(element, "ref"),
+            // Newer kinds of rule keep their range in an element.
+            "sqref" => self.in_text(element, true),
+            _ => {}
+        }
+        element
+            .elements_mut()
+            .for_each(|child| self.in_sheet(child));
+    }
+
+    fn in_chart_or_pivot(&mut self, element: &mut Element) {
+        let names_the_tab = element
+            .get("sheet")
+            .is_some_and(|tab| tab.to_lowercase() == self.tab);
+        match element.local_name() {
+            "f" => self.in_text(element, false),
+            "worksheetSource" if names_the_tab => self.in_attribute(element, "ref"),
+            _ => {}
+        }
+        element
+            .elements_mut()
+            .for_each(|child| self.in_chart_or_pivot(child));
+    }
+
+    fn in_attribute(&mut self, element: &mut Element, name: &str) {
+        if let Some(text) = element.get(name).and_then(|text| self.changed(&text, true)) {
+            element.set(name, text);
+        }
+    }
+
+    fn in_text(&mut self, element: &mut Element, is_on_the_tab: bool) {
+        if let Some(text) = self.changed(&element.text(), is_on_the_tab) {
+            element.set_text(&text);
+        }
+    }
+
+    /// `None` if the text stays as it is.
+    fn changed(&mut self, old: &str, is_on_the_tab: bool) -> Option<String> {
+        let mut new = old.to_owned();
+        for reference in references(old).into_iter().rev() {
+            let Reference::Cells { tab, area, span } = reference else {
+                continue;
+            };
+            if !tab.map_or(is_on_the_tab, |tab| tab == self.tab) {
+                continue;
+            }
+            let changed @ Area { first, last } = (self.change)(area);
+            if changed != area && old[span.clone()].contains('$') {
+                new.replace_range(
+                    span,
+                    &cell_range_absolute(first.row, first.column, last.row, last.column),
+                );
+            } else if changed != area {
+                new.replace_range(span, &changed.to_string());
+            }
+        }
+        (new != old).then_some(new)
+    }
+}

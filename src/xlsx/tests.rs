@@ -1,0 +1,221 @@
+//! This layer by itself, on workbooks that have nothing to do with a game.
+
+use std::io::Cursor;
+
+use calamine::{Data, Reader, Xlsx};
+use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Note, Workbook, Worksheet};
+
+use super::references::{Reference, references};
+use super::*;
+
+/// A workbook with the sheet `Shop`, as `fill` leaves it.
+fn book(fill: impl FnOnce(&mut Worksheet)) -> Book {
+    let mut workbook = Workbook::new();
+    fill(workbook.add_worksheet().set_name("Shop").unwrap());
+    workbook.add_worksheet().set_name("Anna's").unwrap();
+    workbook.define_name("Price", "=Shop!$B$1").unwrap();
+    Book::open(Parts::open(workbook.save_to_buffer().unwrap().into()).unwrap()).unwrap()
+}
+
+fn area(text: &str) -> Area {
+    Area::parse_reference(text).unwrap()
+}
+
+fn sheet_xml(book: &mut Book) -> String {
+    book.parts.text("xl/worksheets/sheet1.xml").unwrap()
+}
+
+#[test]
+fn addresses_read_and_print_as_a_spreadsheet_has_them() {
+    for (text, printed) in [
+        ("b8", "B8:B8"),
+        ("$C$3:A1", "A1:C3"),
+        ("A:$C", "A1:C1048576"),
+        ("2:$5", "A2:XFD5"),
+    ] {
+        assert_eq!(area(text).to_string(), printed);
+    }
+    for text in ["", "A0", "XFE1", "A1048577", "7", "A1:B", "Total"] {
+        assert_eq!(Area::parse_reference(text), None, "{text}");
+    }
+}
+
+#[test]
+fn references_are_found_outside_text_and_column_names() {
+    let describe = |reference: Reference| match reference {
+        Reference::Cells { tab, area, .. } => format!("{}!{area}", tab.unwrap_or_default()),
+        Reference::Name(name) => name,
+        Reference::Unknown => "?".to_owned(),
+    };
+    for (formula, expected) in [
+        ("LOG10(A1)&\"B2\"", "log10 !A1:A1"),
+        ("'Anna''s'!$A$1:B2+[1]Shop!C3", "anna's!A1:B2 [1]shop!C3:C3"),
+        ("Sales[[#This Row],[Q1]]*Price", "sales price"),
+        ("Jan:Dec!A1+INDIRECT(x)+A1:INDEX(y)", "? ? x ? y"),
+    ] {
+        assert_eq!(
+            Vec::from_iter(references(formula).into_iter().map(describe)).join(" "),
+            expected
+        );
+    }
+    assert!(can_be_copied("Sales[Q1]*$A$1+SUM(B:B)") && !can_be_copied("$A1"));
+}
+
+#[test]
+fn a_changed_cell_reads_back_and_other_rows_keep_their_text() {
+    let mut book = book(|sheet| drop(sheet.write_column(0, 0, ["tea", "milk", "jam"])));
+    let before = sheet_xml(&mut book).replace("<row r=\"3\"", "<!-- </row> --><row r=\"3\"");
+    book.parts.put("xl/worksheets/sheet1.xml", &before).unwrap();
+    let grid = Grid::open(&mut book, "Shop").unwrap();
+    let change = |row: &mut Row| {
+        row.put(1, "=1<2".into(), 0);
+        Ok(())
+    };
+    grid.save(&mut book, [1, 5].into(), change).unwrap();
+    let first_row = &before[before.find("<row").unwrap()..before.find("</row>").unwrap()];
+    assert!(sheet_xml(&mut book).contains(first_row));
+
+    let bytes = book.into_parts().unwrap().finish().unwrap();
+    let cells = Xlsx::new(Cursor::new(bytes))
+        .unwrap()
+        .worksheet_range("Shop")
+        .unwrap();
+    let cells = Vec::from_iter(
+        cells
+            .used_cells()
+            .map(|(_, _, value)| Data::to_string(value)),
+    );
+    assert_eq!(cells, ["tea", "milk", "=1<2", "jam", "=1<2"]);
+}
+
+#[test]
+fn only_the_results_that_depend_on_a_change_are_dropped() {
+    let formulas = [
+        "A2+1",
+        "A3+1",
+        "Price",
+        "SUM(B:B)",
+        "OFFSET(D1,1,1)",
+        "B2",
+        "'Anna''s'!B1",
+        "\"B1\"",
+    ];
+    let mut book = book(|sheet| {
+        drop(sheet.write_column(
+            0,
+            0,
+            formulas.map(|text| Formula::new(text).set_result("7")),
+        ));
+    });
+    let gathered = Formulas::gather(&mut book, &[]).unwrap();
+    gathered
+        .refresh(&mut book, &[("Shop", vec![area("B1")])], |_, _| false)
+        .unwrap();
+    let has_result = Vec::from_iter(
+        sheet_xml(&mut book)
+            .split("</f>")
+            .skip(1)
+            .map(|rest| rest.starts_with("<v>7")),
+    );
+    assert_eq!(
+        has_result,
+        [false, false, false, false, false, true, true, true]
+    );
+}
+
+#[test]
+fn features_and_bare_ranges_are_all_found() {
+    let mut book = book(|sheet| {
+        sheet
+            .merge_range(0, 0, 0, 1, "", &Format::new())
+            .unwrap()
+            .autofilter(2, 0, 4, 1)
+            .unwrap();
+        sheet
+            .write_array_formula(6, 0, 7, 0, "1")
+            .unwrap()
+            .insert_note(9, 0, &Note::new("x"))
+            .unwrap();
+        sheet
+            .add_table(0, 4, 3, 5, &rust_xlsxwriter::Table::new())
+            .unwrap();
+        let mut chart = Chart::new(ChartType::Line);
+        chart
+            .add_series()
+            .set_values("Shop!$E$2:$E$4")
+            .set_categories(("Anna's", 0, 0, 2, 0));
+        sheet.insert_chart(12, 2, &chart).unwrap();
+    });
+    let mut grid = Grid::open(&mut book, "Shop").unwrap();
+    let features = [
+        (Feature::Merge, "A1:B1"),
+        (Feature::Filter, "A3:B5"),
+        (Feature::Array, "A7:A8"),
+        (Feature::Table, "E1:F4"),
+        (Feature::Comment, "A10"),
+    ];
+    assert_eq!(
+        Feature::all_on(&mut book, &grid).unwrap(),
+        features.map(|(feature, cells)| (feature, area(cells)))
+    );
+    assert_eq!(
+        ranges::all(&mut book, &mut grid).unwrap(),
+        ["A3:B5", "B1", "E2:E4"].map(area)
+    );
+
+    let charts = Drawing::open(&mut book, &grid)
+        .unwrap()
+        .unwrap()
+        .charts(&mut book)
+        .unwrap();
+    assert_eq!(
+        (charts[0].corner, &charts[0].plots[..]),
+        (Address::parse("C13"), &[area("E2:E4")][..])
+    );
+}
+
+#[test]
+fn a_look_is_found_again_in_other_words() {
+    let look = || Look {
+        size: 11,
+        is_bold: true,
+        ink: 0x112233,
+        fill: Some(0x445566),
+        border: None,
+        is_centred: true,
+        is_at_top: false,
+        wraps: false,
+        indent: 0,
+        number_format: None,
+    };
+    let mut book = book(|_| {});
+    let number = Styles::register(&mut book, [((), look())])
+        .unwrap()
+        .number(());
+    let reworded = book
+        .parts
+        .text("xl/styles.xml")
+        .unwrap()
+        .replace("<b/>", "<b val=\"true\"/><i val=\"0\"/>")
+        .replace("rgb=\"FF", "rgb=\"00")
+        .replace(" applyFill=\"1\"", " pivotButton=\"0\"");
+    book.parts.put("xl/styles.xml", &reworded).unwrap();
+    assert_eq!(
+        Styles::register(&mut book, [((), look())])
+            .unwrap()
+            .number(()),
+        number
+    );
+    assert_eq!(book.parts.text("xl/styles.xml").unwrap(), reworded);
+
+    let plain = Look {
+        is_bold: false,
+        ..look()
+    };
+    assert_ne!(
+        Styles::register(&mut book, [((), plain)])
+            .unwrap()
+            .number(()),
+        number
+    );
+}

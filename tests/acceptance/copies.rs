@@ -1,0 +1,375 @@
+//! Waiting workbooks, spares, backups and a sync's conflict copies: which games they bring, and
+//! that none is lost. The rule itself has a model test in `src/workbook/copies/`.
+
+use std::fs;
+
+use number_guess::{Rules, Workbook};
+
+use crate::support::book::{Book, edit};
+use crate::support::{Sandbox, WAITING, WORKBOOK, played};
+
+const SPARE: &str = "output/.number_guess.xlsx.spare";
+
+fn win_all(sandbox: &Sandbox, secrets: impl IntoIterator<Item = u32>) {
+    let mut workbook = Workbook::at(sandbox.workbook());
+    for secret in secrets {
+        workbook
+            .save(&played(Rules::HOT_COLD, secret, [secret]))
+            .unwrap();
+    }
+}
+
+fn listed(secrets: impl IntoIterator<Item = u32>) -> String {
+    Vec::from_iter(secrets.into_iter().map(|secret| secret.to_string())).join(" ")
+}
+
+fn remove(sandbox: &Sandbox, file: &str) {
+    fs::remove_file(sandbox.path(file)).unwrap();
+}
+
+/// Another computer, with the workbook as it is now.
+fn elsewhere(sandbox: &Sandbox) -> Sandbox {
+    let other = Sandbox::new();
+    other.write(WORKBOOK, sandbox.read(WORKBOOK));
+    other
+}
+
+#[test]
+fn sixty_games_wait_behind_an_open_waiting_workbook_and_each_comes_once() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    sandbox.open_workbook();
+    win_all(&sandbox, 2..=4);
+    sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
+    win_all(&sandbox, 5..=64);
+    sandbox.close_workbook();
+    sandbox.win(65).warns("Moved 63 waiting games");
+    sandbox.win(66).stays_quiet();
+    assert_eq!(sandbox.secrets(WORKBOOK), listed(1..=66));
+}
+
+#[test]
+fn two_computers_play_thirty_games_each_and_an_older_copy_is_restored() {
+    let here = Sandbox::new();
+    here.win(1);
+    let (there, oldest) = (elsewhere(&here), here.read(WORKBOOK));
+    win_all(&here, 2..=31);
+    win_all(&there, 32..=61);
+    here.write(WORKBOOK, there.read(WORKBOOK));
+    here.win(62).warns("Put back 30 games");
+    here.write(WORKBOOK, oldest);
+    here.win(63).warns("Put back 61 games");
+    assert_eq!(
+        here.secrets(WORKBOOK),
+        listed([1].into_iter().chain(32..=61).chain(2..=31).chain(62..=63))
+    );
+}
+
+#[test]
+fn a_waiting_workbook_that_has_the_only_whole_history_is_recovered_from_or_kept() {
+    for is_recovered in [true, false] {
+        let sandbox = elsewhere(&Sandbox::with_history());
+        sandbox.open_workbook();
+        sandbox.win(4);
+        sandbox.close_workbook();
+        remove(&sandbox, WORKBOOK);
+        sandbox
+            .run("stats")
+            .exits(1)
+            .warns("moved or deleted")
+            .warns("number_guess recover");
+        if is_recovered {
+            sandbox
+                .run("recover")
+                .succeeds()
+                .warns("Brought back 4 games from")
+                .warns("waiting-1.xlsx");
+            sandbox.win(5).stays_quiet();
+            assert_eq!(
+                (sandbox.secrets(WORKBOOK), sandbox.files().len()),
+                ("42 99 700 4 5".into(), 1)
+            );
+        } else {
+            sandbox
+                .win(5)
+                .warns("number_guess recover")
+                .warns("backup-1.xlsx");
+            assert_eq!(
+                sandbox.secrets("output/number_guess.backup-1.xlsx"),
+                "42 99 700 4"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_workbook_that_is_deleted_while_a_game_waits_is_not_passed_over_in_silence() {
+    let sandbox = Sandbox::with_waiting_games();
+    remove(&sandbox, WORKBOOK);
+    for command in ["stats", "show", "review"] {
+        sandbox.run(command).exits(1).warns("number_guess recover");
+    }
+}
+
+#[test]
+fn every_deleted_workbook_comes_back_as_a_backup_that_recover_names() {
+    let sandbox = Sandbox::with_history();
+    for (secret, backup) in [(4, "backup-1.xlsx"), (5, "backup-2.xlsx")] {
+        remove(&sandbox, WORKBOOK);
+        sandbox
+            .win(secret)
+            .warns("The workbook that was here before is now")
+            .warns(backup);
+    }
+    let run = sandbox
+        .run("recover")
+        .succeeds()
+        .prints("backup-1.xlsx")
+        .prints("backup-2.xlsx");
+    assert!(
+        !run.stdout.contains("nothing") && !run.stdout.contains("Recovered"),
+        "{run:?}"
+    );
+    let files = [
+        WORKBOOK,
+        "output/number_guess.backup-1.xlsx",
+        "output/number_guess.backup-2.xlsx",
+    ];
+    assert_eq!(
+        files.map(|file| sandbox.secrets(file)),
+        ["5", "42 99 700", "4"]
+    );
+}
+
+#[test]
+fn recover_brings_back_what_a_stale_save_wiped_or_says_what_stops_it() {
+    let sandbox = Sandbox::with_history();
+    let stale = sandbox.read(WORKBOOK);
+    sandbox.win(4);
+    sandbox.write(WORKBOOK, stale);
+    sandbox.open_workbook();
+    sandbox.run("recover").exits(1).warns("Close it first");
+    sandbox.close_workbook();
+    sandbox
+        .run("recover")
+        .succeeds()
+        .prints("Recovered")
+        .warns("Put back 1 game");
+    assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700 4");
+    sandbox
+        .run("recover")
+        .succeeds()
+        .prints("nothing to recover");
+}
+
+#[test]
+fn the_owners_work_in_a_spare_outlives_a_stale_save() {
+    let sandbox = Sandbox::with_history();
+    let stale = sandbox.read(WORKBOOK);
+    edit(&sandbox.workbook(), |book| {
+        book.set("Game", "L2", "my work")
+    });
+    sandbox.win(4);
+    sandbox.write(WORKBOOK, stale);
+    sandbox
+        .win(5)
+        .warns("An older copy was saved over the workbook");
+    assert_eq!(
+        Book::open(&sandbox.path("output/number_guess.backup-1.xlsx")).block("Game", "L2"),
+        ["my work"]
+    );
+}
+
+#[test]
+fn games_left_behind_by_a_rename_are_named_once_and_recovered() {
+    let sandbox = Sandbox::with_waiting_games();
+    fs::rename(sandbox.workbook(), sandbox.path("output/new.xlsx")).unwrap();
+    let win = |secret: &str| {
+        sandbox
+            .play(&format!("-w output/new.xlsx --secret {secret}"), secret)
+            .succeeds()
+    };
+    win("4")
+        .warns("number_guess.waiting-1.xlsx has 2 games")
+        .warns("number_guess recover");
+    win("5").stays_quiet();
+    sandbox
+        .run("recover -w output/new.xlsx")
+        .succeeds()
+        .warns("Brought back 2 games from");
+    assert_eq!(
+        (sandbox.secrets("output/new.xlsx"), sandbox.files()),
+        ("1 4 5 2 3".into(), vec!["new.xlsx".into()])
+    );
+}
+
+#[test]
+fn games_that_wait_for_another_copy_are_only_named() {
+    let sandbox = Sandbox::with_waiting_games();
+    sandbox.write("output/new.xlsx", sandbox.read(WORKBOOK));
+    let waiting = sandbox.read(WAITING);
+    sandbox
+        .play("-w output/new.xlsx --secret 4", "4")
+        .succeeds()
+        .warns("waiting-1.xlsx has 2 games")
+        .warns("left alone");
+    sandbox
+        .run("recover -w output/new.xlsx")
+        .succeeds()
+        .prints("waiting-1.xlsx has 2 games");
+    assert!(sandbox.secrets("output/new.xlsx") == "1 4" && sandbox.read(WAITING) == waiting);
+}
+
+#[test]
+fn a_conflict_copy_is_named_once_and_recovered_and_stays_as_it_is() {
+    for suffix in [
+        " (laptop's conflicted copy 2026-03-31)",
+        " (In Konflikt stehende Kopie von Anna)",
+        ".sync-conflict-20260331-140500-ABCDEFG",
+        "-DESKTOP-4F7K2QX",
+    ] {
+        let here = Sandbox::with_history();
+        let there = elsewhere(&here);
+        win_all(&there, [4, 5]);
+        edit(&here.workbook(), |book| {
+            book.history().remove(2);
+            book.set("History", "G2", 43.0);
+        });
+        let copy = format!("output/number_guess{suffix}.xlsx");
+        here.write(&copy, there.read(WORKBOOK));
+        here.win(6)
+            .warns(&format!("{suffix}.xlsx has 2 games"))
+            .warns("number_guess recover");
+        here.win(7).stays_quiet();
+        here.run("recover")
+            .succeeds()
+            .warns("Brought back 2 games from")
+            .warns(suffix);
+        here.run("recover").succeeds().prints("nothing to recover");
+        assert_eq!(here.secrets(WORKBOOK), "43 700 6 7 4 5");
+        assert!(here.read(&copy) == there.read(WORKBOOK));
+    }
+}
+
+#[test]
+fn a_relative_that_may_be_someone_elses_is_at_most_named() {
+    let here = Sandbox::with_history();
+    let there = elsewhere(&here);
+    there.win(4);
+    for name in [
+        "anna",
+        "number_guess (1)",
+        "number_guess-anna (conflicted copy)",
+    ] {
+        here.write(&format!("output/{name}.xlsx"), there.read(WORKBOOK));
+    }
+    here.write(
+        "output/stranger.xlsx",
+        Sandbox::with_history().read(WORKBOOK),
+    );
+    here.win(5).stays_quiet();
+    let run = here.run("recover").succeeds();
+    assert_eq!(
+        (
+            run.stdout.matches("left alone").count(),
+            run.stdout.lines().count()
+        ),
+        (3, 3),
+        "{run:?}"
+    );
+    assert_eq!(here.secrets(WORKBOOK), "42 99 700 5");
+
+    here.write(
+        "output/number_guess (conflicted copy).xlsx",
+        b"PK, and cut short",
+    );
+    here.run("recover")
+        .succeeds()
+        .prints("(conflicted copy).xlsx: the workbook is damaged");
+}
+
+#[test]
+fn files_of_the_owners_that_have_names_like_ours_are_left_alone() {
+    let sandbox = Sandbox::with_history();
+    let theirs = [
+        ("output/number_guess.backup.xlsx", sandbox.read(WORKBOOK)),
+        (WAITING, Sandbox::with_history().read(WORKBOOK)),
+        (
+            "output/number_guess.waiting-2.xlsx",
+            b"a shopping list".to_vec(),
+        ),
+    ];
+    theirs
+        .iter()
+        .for_each(|(name, bytes)| sandbox.write(name, bytes));
+    for secret in [4, 5] {
+        edit(&sandbox.workbook(), |book| {
+            book.set("Game", "L2", f64::from(secret))
+        });
+        let owners = sandbox.read(WORKBOOK);
+        sandbox.win(secret).stays_quiet();
+        assert!(sandbox.read("output/number_guess.backup-a.xlsx") == owners);
+    }
+    sandbox.open_workbook();
+    sandbox.win(6);
+    sandbox.close_workbook();
+    sandbox.run("recover").succeeds();
+    assert_eq!(
+        (sandbox.secrets(WORKBOOK), sandbox.files().len()),
+        ("42 99 700 4 5 6".into(), 5)
+    );
+    assert!(
+        theirs
+            .iter()
+            .all(|(name, bytes)| sandbox.read(name) == *bytes)
+    );
+}
+
+#[test]
+fn a_rolling_backup_that_its_owner_has_changed_is_theirs() {
+    let sandbox = Sandbox::with_history();
+    let backup = sandbox.path("output/number_guess.backup.xlsx");
+    edit(&sandbox.workbook(), |_| {});
+    sandbox.win(4);
+    edit(&backup, |book| {
+        book.set("Game", "L2", "written in the wrong file")
+    });
+    edit(&sandbox.workbook(), |_| {});
+    sandbox.win(5);
+    assert_eq!(
+        Book::open(&backup).block("Game", "L2"),
+        ["written in the wrong file"]
+    );
+}
+
+#[test]
+fn a_spare_that_cannot_be_written_is_mentioned() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    remove(&sandbox, SPARE);
+    sandbox.write(&format!("{SPARE}/in the way"), "");
+    sandbox
+        .win(2)
+        .prints("Saved to")
+        .warns("spare copy could not be written");
+}
+
+#[test]
+fn a_ledger_that_needs_several_cells_is_kept_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    edit(&sandbox.workbook(), |book| book.grow(4_100));
+    let stale = sandbox.read(WORKBOOK);
+    sandbox.win(2).stays_quiet();
+    assert!(
+        Book::open(&sandbox.workbook()).block("Game", "A2")[0]
+            .starts_with("Number Guess stamp 3 2/2 ")
+    );
+    edit(&sandbox.workbook(), |book| book.history().truncate(3));
+    sandbox.write("output/number_guess (conflicted copy).xlsx", stale);
+    sandbox.win(3).stays_quiet();
+    sandbox
+        .run("recover")
+        .succeeds()
+        .prints("nothing to recover");
+}

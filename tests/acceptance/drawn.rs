@@ -1,0 +1,308 @@
+//! On `Game` and `Stats`, only what we drew is ours.
+
+use calamine::Data;
+use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Table, TableColumn, Workbook};
+
+use crate::owner::decorated;
+use crate::support::book::{Book, edit, edit_xml, parts, xml};
+use crate::support::{Sandbox, WORKBOOK};
+
+const GAME: &str = "xl/worksheets/sheet1.xml";
+
+/// One game of each kind, and a reset. None may bring a note.
+pub fn play_all_kinds(sandbox: &Sandbox) {
+    for (command, guesses) in [
+        ("--secret 42", "50 25 37 42"),
+        ("--game ten-tries --secret 3", "1 2 3"),
+        ("reset_game", ""),
+        ("--game hot-cold --secret 2", "1 2"),
+    ] {
+        sandbox.play(command, guesses).succeeds().stays_quiet();
+    }
+}
+
+fn block(sandbox: &Sandbox, sheet: &str, cells: &str) -> Vec<String> {
+    Book::open(&sandbox.workbook()).block(sheet, cells)
+}
+
+fn table_over(workbook: &mut Workbook, (row, column): (u32, u16), headings: &[&str]) {
+    let columns = Vec::from_iter(
+        headings
+            .iter()
+            .map(|heading| TableColumn::new().set_header(*heading)),
+    );
+    let table = Table::new().set_name("Mine").set_columns(&columns);
+    let last = column + headings.len() as u16 - 1;
+    let sheet = workbook.worksheet_from_name("Game").unwrap();
+    sheet.add_table(row, column, row + 5, last, &table).unwrap();
+}
+
+#[test]
+fn our_words_in_the_owners_cells_are_kept_and_never_read() {
+    let sandbox = Sandbox::with_history();
+    let notes: [(&str, &str, Data); 10] = [
+        ("Game", "L5", "Best streak".into()),
+        ("Game", "K8", "Best guess".into()),
+        ("Game", "D60", "Correct!".into()),
+        ("Game", "L2", "Round".into()),
+        ("Game", "M2", "Guess".into()),
+        ("Game", "N2", "Status".into()),
+        ("Game", "F9", "Warmer".into()),
+        ("Game", "B31", "Game over: really".into()),
+        ("Stats", "G10", "Skill".into()),
+        ("Stats", "J4", "Best streak".into()),
+    ];
+    edit(&sandbox.workbook(), |book| {
+        notes
+            .iter()
+            .for_each(|(sheet, cell, note)| book.set(sheet, cell, note.clone()))
+    });
+    assert_eq!(sandbox.guesses_shown(), [500, 750, 600, 650, 720, 690, 700]);
+    play_all_kinds(&sandbox);
+    for (sheet, cell, note) in notes {
+        assert_eq!(block(&sandbox, sheet, cell), [note.to_string()]);
+    }
+    assert_eq!(sandbox.guesses_shown(), [1, 2]);
+}
+
+#[test]
+fn a_pasted_copy_of_the_whole_sheet_is_kept_and_passed_over() {
+    for (rows, columns, cells) in [(0, 10, "K1:T25"), (30, 0, "A31:J55")] {
+        let sandbox = Sandbox::with_history();
+        edit(&sandbox.workbook(), |book| {
+            let sheet = book.sheet("Game");
+            let copy = sheet.clone();
+            sheet.resize(60, Vec::new());
+            for (row, cells) in copy.into_iter().enumerate() {
+                sheet[row + rows].resize(columns, Data::Empty);
+                sheet[row + rows].extend(cells);
+            }
+            // With the original cleared, the copy fits the record better.
+            sheet[8..15]
+                .iter_mut()
+                .for_each(|row| row[1..5].fill(Data::Empty));
+        });
+        let copy = block(&sandbox, "Game", cells);
+        assert!(sandbox.guesses_shown().is_empty());
+        play_all_kinds(&sandbox);
+        assert_eq!(block(&sandbox, "Game", cells), copy);
+        assert_eq!(
+            block(&sandbox, "Game", "B9:D10"),
+            ["1|1|Too Low", "2|2|Correct!"]
+        );
+    }
+}
+
+#[test]
+fn a_cell_of_ours_that_was_typed_over_is_the_owners() {
+    let sandbox = Sandbox::with_history();
+    edit(&sandbox.workbook(), |book| {
+        book.set("Game", "D12", "Correct!")
+    });
+    let owners = sandbox.read(WORKBOOK);
+    sandbox
+        .run("reset_game")
+        .succeeds()
+        .warns("The game needed Game!D12, so");
+    assert!(sandbox.read("output/number_guess.backup-1.xlsx") == owners);
+    assert_eq!(block(&sandbox, "Game", "B9:E15"), ["|||"; 7]);
+}
+
+#[test]
+fn inserted_rows_and_columns_stay_with_their_notes_and_deleted_ones_come_back() {
+    let plain = Sandbox::with_history();
+    let before = plain.read(WORKBOOK);
+    play_all_kinds(&plain);
+    for (sheet, line) in [
+        ("Game", 2),
+        ("Game", 4),
+        ("Game", 8),
+        ("Stats", 4),
+        ("Stats", 6),
+    ] {
+        for change in ["insert row", "insert column", "delete row"] {
+            let sandbox = Sandbox::new();
+            sandbox.write(WORKBOOK, &before);
+            let insert = |book: &mut Book| match change {
+                "insert row" => book
+                    .sheet(sheet)
+                    .insert(line, vec![Data::Empty, "mine".into()]),
+                "insert column" => {
+                    book.sheet(sheet)
+                        .iter_mut()
+                        .for_each(|row| row.insert(line, Data::Empty));
+                    book.sheet(sheet)[9][line] = "mine".into();
+                }
+                _ => {}
+            };
+            edit(&sandbox.workbook(), |book| {
+                insert(book);
+                if change == "delete row" {
+                    book.sheet(sheet).remove(line);
+                }
+            });
+            play_all_kinds(&sandbox);
+            let mut expected = Book::open(&plain.workbook());
+            insert(&mut expected);
+            assert_eq!(
+                block(&sandbox, sheet, "B2:L22"),
+                expected.block(sheet, "B2:L22"),
+                "{sheet} {line} {change}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_owners_chart_stays_though_it_has_the_title_of_one_of_ours() {
+    let sandbox = decorated(|workbook| {
+        for (cells, row) in [("History!$G$2:$G$4", 13), ("Stats!$D$5:$D$7", 60)] {
+            let mut chart = Chart::new(ChartType::Pie);
+            chart.title().set_name("Wins by round: five-rounds");
+            chart.add_series().set_values(cells);
+            workbook
+                .worksheet_from_name("Stats")
+                .unwrap()
+                .insert_chart(row, 11, &chart)
+                .unwrap();
+        }
+    });
+    play_all_kinds(&sandbox);
+    let charts = parts(&sandbox.workbook())
+        .into_iter()
+        .filter(|(name, _)| name.starts_with("xl/charts/"));
+    let (pies, ours): (Vec<_>, Vec<_>) =
+        charts.partition(|(_, xml)| String::from_utf8_lossy(xml).contains("pieChart"));
+    assert_eq!((pies.len(), ours.len()), (2, 4));
+}
+
+#[test]
+fn the_figures_of_the_standard_games_never_move() {
+    let sandbox = Sandbox::new();
+    sandbox.play("--secret 42", "50 25 42").succeeds();
+    let labels = |sandbox: &Sandbox| {
+        ["B4:B12", "B26:B47", "C4:I4", "C26:I26"].map(|cells| {
+            block(sandbox, "Stats", cells)[..]
+                .join(" ")
+                .replace("Games with", "")
+        })
+    };
+    let figures = |sandbox: &Sandbox| {
+        ["C5:I5", "C10:E10", "C27:C31", "I27"].map(|cells| block(sandbox, "Stats", cells))
+    };
+    let first = (labels(&sandbox), figures(&sandbox));
+    assert_eq!(block(&sandbox, "Stats", "D10"), ["3"]);
+    assert_eq!(
+        block(&sandbox, "Stats", "B6:I6"),
+        ["ten-tries|0|0|0|0|–|0|0"]
+    );
+    for (command, guesses) in [
+        (
+            "--game hot-cold --secret 30",
+            &*Vec::from_iter((1..=30).map(|n| n.to_string())).join(" "),
+        ),
+        ("--max 50 --secret 3", "25 3"),
+        ("--game ten-tries --hints --secret 2", "1 2"),
+        ("reset_game", ""),
+    ] {
+        sandbox.play(command, guesses).succeeds();
+        assert_eq!((labels(&sandbox), figures(&sandbox)), first, "{command}");
+    }
+    assert_eq!(block(&sandbox, "Stats", "B47:E47"), ["21 or later|||1"]);
+    assert_eq!(
+        block(&sandbox, "Stats", "B50:C50"),
+        ["five-rounds (1 to 50, 5 rounds)|1"]
+    );
+}
+
+#[test]
+fn a_table_over_ours_keeps_its_header_through_games_and_resets() {
+    let sandbox =
+        decorated(|workbook| table_over(workbook, (7, 1), &["Round", "Guess", "Status", "Hint"]));
+    play_all_kinds(&sandbox);
+    assert!(xml(&sandbox.workbook(), "xl/tables/table1.xml").contains("B8:E13"));
+    assert_eq!(sandbox.guesses_shown(), [1, 2]);
+}
+
+#[test]
+fn a_table_whose_header_we_need_gives_way_unless_a_formula_uses_it() {
+    for (formula, note, header) in [
+        ("1+1", "The game needed Game!H8", "Your chance"),
+        (
+            "SUM(Mine[Ruled out])",
+            "could not write in Game!H8",
+            "Ruled out",
+        ),
+    ] {
+        let sandbox = decorated(|workbook| {
+            table_over(
+                workbook,
+                (7, 6),
+                &["Still possible", "Ruled out", "Left after"],
+            );
+            workbook
+                .add_worksheet()
+                .write(0, 0, Formula::new(formula))
+                .unwrap();
+        });
+        sandbox.play("--secret 42", "50 42").succeeds().warns(note);
+        assert_eq!(block(&sandbox, "Game", "H8"), [header]);
+        assert_eq!(
+            parts(&sandbox.workbook()).contains_key("xl/tables/table1.xml"),
+            header == "Ruled out"
+        );
+    }
+}
+
+#[test]
+fn merges_and_formulas_in_our_way_go_whole_and_others_stay() {
+    let sandbox = decorated(|workbook| {
+        let game = workbook.worksheet_from_name("Game").unwrap();
+        game.merge_range(1, 1, 1, 4, "Number Guess", &Format::new())
+            .unwrap();
+        game.merge_range(15, 0, 15, 2, "mine", &Format::new())
+            .unwrap();
+        game.write_array_formula(16, 0, 17, 1, "1+1").unwrap();
+        game.write(17, 3, Formula::new("L18"))
+            .unwrap()
+            .write(30, 3, Formula::new("L31"))
+            .unwrap();
+    });
+    edit_xml(&sandbox.workbook(), GAME, |xml| {
+        xml.replace(
+            "<f>L18</f>",
+            r#"<f t="shared" ref="D18:D31" si="0">L18</f>"#,
+        )
+        .replace("<f>L31</f>", r#"<f t="shared" si="0"/>"#)
+    });
+    let run = sandbox
+        .play("--game ten-tries --secret 10", "1 2 3 4 5 6 7 8 9 10")
+        .succeeds();
+    run.warns("The game needed Game!A16, Game!A17, Game!D18, so");
+    let sheet = xml(&sandbox.workbook(), GAME);
+    assert!(
+        sheet.contains("B2:E2")
+            && sheet.contains("<f>L31</f>")
+            && !sheet.contains("A16:C16")
+            && !sheet.contains("1+1")
+    );
+    assert_eq!(sandbox.guesses_shown().len(), 10);
+}
+
+#[test]
+fn the_record_of_the_longest_game_fits_its_cells() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe("--game hot-cold --secret 2", "1\n".repeat(1000))
+        .succeeds();
+    edit(&sandbox.workbook(), |book| {
+        book.set("Game", "F900", "Colder")
+    });
+    sandbox.win(1).stays_quiet();
+    let mut left = block(&sandbox, "Game", "B21:J1020");
+    left.retain(|row| row != "||||||||");
+    assert_eq!(
+        (left, block(&sandbox, "Game", "C1:J1")),
+        (vec!["||||Colder||||".into()], vec!["|||||||".into()])
+    );
+}

@@ -1,0 +1,236 @@
+//! A generated owner puts all manner of things on all three sheets, and then plays and resets.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use calamine::{Data, Xlsx, open_workbook};
+use number_guess::{Game, Notice, Rules, Workbook};
+use proptest::prelude::*;
+use rust_xlsxwriter::utility::{cell_range, row_col_to_cell};
+use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Note, Table, TableColumn, Worksheet};
+
+use crate::owner::add_table;
+use crate::support::book::{Book, edit_parts, parts};
+use crate::support::repairs::repairs;
+use crate::support::{Sandbox, WORKBOOK, played, seeded};
+
+const SHEETS: [&str; 3] = ["Game", "History", "Stats"];
+const OUR_WORDS: [&str; 12] = [
+    "Best streak",
+    "Correct!",
+    "Round",
+    "Guess",
+    "Status",
+    "Won",
+    "Skill",
+    "five-rounds",
+    "Warmer",
+    "Secret",
+    "Game over: no",
+    "only 42",
+];
+/// Every thing fits a block of this many rows, two columns wide.
+const HEIGHT: u32 = 3;
+
+#[derive(Clone, Copy, Debug)]
+enum Thing {
+    Word(&'static str),
+    Number,
+    Total,
+    Merge,
+    Table,
+    Array,
+    Shared,
+    Comment,
+    Chart,
+}
+
+fn put(sheet: &mut Worksheet, thing: Thing, row: u32, column: u16) {
+    let last = row + HEIGHT - 1;
+    match thing {
+        Thing::Word(word) => sheet.write(row, column, word),
+        Thing::Number => sheet.write(row, column, 5),
+        Thing::Total => sheet.write(row, column, Formula::new("SUM(History!G:G)+Stats!C5")),
+        Thing::Merge => sheet.merge_range(row, column, row + 1, column + 1, "Won", &Format::new()),
+        Thing::Table => {
+            let columns = ["Hint", "Lost"].map(|name| TableColumn::new().set_header(name));
+            sheet.add_table(
+                row,
+                column,
+                last,
+                column + 1,
+                &Table::new().set_columns(&columns),
+            )
+        }
+        Thing::Array => sheet.write_array_formula(row, column, last, column, "Z1:Z3*2"),
+        // `share` makes Excel's form of these.
+        Thing::Shared => {
+            let cells = cell_range(row, column, last, column);
+            sheet.write_column(
+                row,
+                column,
+                [format!("FIRST {cells}"), "NEXT".into(), "NEXT".into()]
+                    .map(|mark| Formula::new(format!("{mark} {row}0{column}"))),
+            )
+        }
+        Thing::Comment => sheet.insert_note(row, column, &Note::new("Too Low")),
+        Thing::Chart => {
+            let mut chart = Chart::new(ChartType::Pie);
+            chart.title().set_name("Chance of winning, by round");
+            chart.add_series().set_values("History!$G$2:$G$4");
+            sheet.insert_chart(row, column, &chart)
+        }
+    }
+    .unwrap();
+}
+
+fn share(xml: &str) -> String {
+    let formula = |piece: &str| {
+        let Some((text, rest)) = piece.split_once("</f>") else {
+            return piece.to_owned();
+        };
+        match Vec::from_iter(text.split(' '))[..] {
+            ["FIRST", cells, group] => {
+                format!(r#"<f t="shared" ref="{cells}" si="{group}">Z1+1</f>{rest}"#)
+            }
+            ["NEXT", group] => format!(r#"<f t="shared" si="{group}"/>{rest}"#),
+            _ => format!("<f>{piece}"),
+        }
+    };
+    let (start, rest) = xml.split_once("<f>").unwrap_or((xml, ""));
+    [start.to_owned()]
+        .into_iter()
+        .chain(rest.split("<f>").map(formula))
+        .collect()
+}
+
+/// The formula or else the value of every filled cell, by sheet, row and column.
+fn cells(path: &Path) -> BTreeMap<(usize, u32, u16), String> {
+    let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
+    let mut all = BTreeMap::new();
+    for (index, sheet) in SHEETS.into_iter().enumerate() {
+        let mut reader = xlsx.worksheet_cells_reader(sheet).unwrap();
+        while let Some(cell) = reader.next_cell_with_formula().unwrap() {
+            let text = cell.formula.unwrap_or(Data::from(cell.value).to_string());
+            all.extend(
+                (!text.is_empty()).then_some(((index, cell.pos.0, cell.pos.1 as u16), text)),
+            );
+        }
+    }
+    all
+}
+
+fn pies(path: &Path) -> usize {
+    parts(path)
+        .values()
+        .filter(|xml| String::from_utf8_lossy(xml).contains("<c:pieChart>"))
+        .count()
+}
+
+fn things() -> impl Strategy<Value = Vec<(usize, u32, u16, Thing)>> {
+    let others = vec![
+        Thing::Number,
+        Thing::Total,
+        Thing::Merge,
+        Thing::Table,
+        Thing::Array,
+        Thing::Shared,
+        Thing::Comment,
+        Thing::Chart,
+    ];
+    let thing = prop_oneof![1 => prop::sample::select(&OUR_WORDS[..]).prop_map(Thing::Word), 2 => prop::sample::select(others)];
+    prop::collection::vec((0..3usize, 1..26u32, 0..22u16, thing), 10..30)
+}
+
+/// A game of any kind, a reset, or a reset of the history too.
+fn act(kind: u32, length: u32) -> Option<Game> {
+    let custom = Rules::FIVE_ROUNDS
+        .with_range(1, 20)
+        .unwrap()
+        .with_rounds(3)
+        .unwrap();
+    let rules = [
+        Rules::FIVE_ROUNDS,
+        Rules::TEN_TRIES,
+        Rules::HOT_COLD,
+        custom,
+    ]
+    .get(kind as usize)
+    .copied()?;
+    Some(played(rules, length, 1..=length))
+}
+
+proptest! {
+    #![proptest_config(seeded(std::env::var("OWNERS").map_or(16, |count| count.parse().unwrap())))]
+
+    #[test]
+    fn whatever_the_owner_adds_stays_or_is_in_a_backup_and_the_file_needs_no_repair(
+        things in things(),
+        has_totals in prop::option::of(any::<bool>()),
+        acts in prop::collection::vec((0..6u32, 1..14u32), 3..6),
+    ) {
+        let sandbox = Sandbox::new();
+        let (path, mut workbook) = (sandbox.workbook(), Workbook::at(sandbox.workbook()));
+        let mut games = vec![played(Rules::HOT_COLD, 7, 1..=7), played(Rules::TEN_TRIES, 2, 1..=2), played(Rules::FIVE_ROUNDS, 3, 1..=3)];
+        games.iter().for_each(|game| drop(workbook.save(game).unwrap()));
+        let (ours, untouched) = (cells(&path), sandbox.path("untouched.xlsx"));
+        std::fs::copy(&path, &untouched).unwrap();
+
+        let mut taken = Vec::from_iter(ours.keys().copied().chain((0..5).flat_map(|row| (0..17).map(move |column| (1, row, column)))));
+        let mut blocks = Vec::new();
+        Book::open(&path).save_with(&path, |file| {
+            has_totals.into_iter().for_each(|has_totals| add_table(file, has_totals));
+            for &(sheet, row, column, thing) in &things {
+                let block = Vec::from_iter((row..row + HEIGHT).flat_map(|row| [(sheet, row, column), (sheet, row, column + 1)]));
+                if !block.iter().any(|cell| taken.contains(cell)) {
+                    put(file.worksheet_from_index(sheet).unwrap(), thing, row, column);
+                    taken.extend(&block);
+                    blocks.push(block);
+                }
+            }
+        });
+        edit_parts(&path, |parts| {
+            for (_, xml) in parts.iter_mut().filter(|(name, _)| name.starts_with("xl/worksheets/sheet")) {
+                *xml = share(std::str::from_utf8(xml).unwrap()).into();
+            }
+        });
+        prop_assert_eq!(repairs(&sandbox.read(WORKBOOK)), Some([].into()));
+        let (mut owners, charts) = (cells(&path), pies(&path));
+        owners.retain(|cell, _| blocks.iter().any(|block| block.contains(cell)));
+
+        for (kind, length) in acts {
+            let (game, before) = (act(kind, length), sandbox.read(WORKBOOK));
+            let [saved, _] = [&path, &untouched].map(|path| match &game {
+                Some(game) => Workbook::at(path).save(game),
+                None if kind == 4 => Workbook::at(path).reset(),
+                None => Workbook::at(path).reset_all().inspect(|_| games.clear()),
+            });
+            games.extend(game.clone());
+            let (now, drawn, mut named) = (cells(&path), cells(&untouched), Vec::new());
+            for notice in saved.unwrap().notices {
+                match notice {
+                    Notice::Displaced { cells, backup, .. } => {
+                        prop_assert!(std::fs::read(backup).unwrap() == before);
+                        named = cells;
+                    }
+                    Notice::StaysShort { .. } => {}
+                    other => prop_assert!(false, "{other}"),
+                }
+            }
+            for (cell, text) in owners.clone() {
+                let block = blocks.iter().find(|block| block.contains(&cell)).unwrap();
+                let is_named = block.iter().any(|&(sheet, row, column)| named.contains(&format!("{}!{}", SHEETS[sheet], row_col_to_cell(row, column))));
+                // A cell that says just what we draw there loses nothing, and is ours from then on.
+                let may_be_drawn = cell.0 != 1 && cell.2 < 10;
+                prop_assert!(now.get(&cell) == Some(&text) || (may_be_drawn && is_named), "{cell:?} lost {text}");
+                if is_named || (may_be_drawn && drawn.get(&cell) == Some(&text)) {
+                    owners.remove(&cell);
+                }
+            }
+            prop_assert_eq!((repairs(&sandbox.read(WORKBOOK)), pies(&path)), (Some([].into()), charts));
+            let snapshot = Workbook::at(&path).read().unwrap();
+            prop_assert_eq!(&Vec::from_iter(snapshot.records().map(|record| record.game.clone())), &games);
+            prop_assert_eq!(snapshot.table().unwrap(), game.as_ref());
+        }
+    }
+}

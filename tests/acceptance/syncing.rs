@@ -1,0 +1,245 @@
+//! Two real folders that sync, against a plain model. The long runs need no disk, and are in
+//! `src/workbook/copies/`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use calamine::Data;
+use number_guess::{ErrorKind, Rules, Workbook};
+use proptest::prelude::*;
+
+use crate::support::book::edit;
+use crate::support::{MARKER, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, played, seeded};
+
+#[derive(Clone, Debug)]
+enum Act {
+    Play,
+    Reset,
+    ClearAll,
+    Open(&'static str),
+    Close,
+    /// What the command `open` does first.
+    CatchUp,
+    /// A program that leaves no marker reads the file.
+    Copy,
+    StaleSave,
+    DeleteRow(prop::sample::Index),
+    CorrectRow(prop::sample::Index),
+    /// The other folder's workbook takes the place of ours, which becomes a conflict copy.
+    Sync,
+}
+
+/// A file, in games named by their secrets. A corrected one has a miss before its win.
+#[derive(Clone, Default)]
+struct Model {
+    is_corrected: BTreeMap<u32, bool>,
+    ever_had: BTreeSet<u32>,
+}
+
+impl Model {
+    fn bring_from(&mut self, copy: &Self) {
+        let new = copy
+            .is_corrected
+            .iter()
+            .filter(|(secret, _)| !self.ever_had.contains(secret));
+        self.is_corrected.extend(new);
+        self.ever_had.extend(&copy.ever_had);
+    }
+}
+
+/// A real folder, beside what the model says of its files.
+struct Folder {
+    sandbox: Sandbox,
+    file: Model,
+    spare: Model,
+    waiting: Model,
+    conflicts: Vec<Model>,
+    marker: Option<&'static str>,
+    stale: (Vec<u8>, Model),
+}
+
+impl Folder {
+    fn with(workbook: &[u8]) -> Self {
+        let (sandbox, none) = (Sandbox::new(), Model::default);
+        sandbox.write(WORKBOOK, workbook);
+        let stale = (workbook.to_vec(), none());
+        Self {
+            sandbox,
+            file: none(),
+            spare: none(),
+            waiting: none(),
+            conflicts: Vec::new(),
+            marker: None,
+            stale,
+        }
+    }
+
+    fn workbook(&self) -> Workbook {
+        Workbook::at(self.sandbox.workbook())
+    }
+
+    fn known(&self) -> Model {
+        let mut model = self.file.clone();
+        model.bring_from(&self.spare);
+        model.bring_from(&self.waiting);
+        model
+    }
+
+    fn save(&mut self, change: impl FnOnce(&mut Model)) {
+        let mut model = self.known();
+        change(&mut model);
+        match self.marker {
+            Some(_) => self.waiting = model,
+            None => {
+                (self.file, self.spare, self.waiting) = (model.clone(), model, Model::default())
+            }
+        }
+    }
+
+    /// Gives the secret of the row that was changed.
+    fn edit_row(&self, index: prop::sample::Index, change: impl FnOnce(&mut Vec<Data>)) -> u32 {
+        let secret = *index.get(&Vec::from_iter(self.file.is_corrected.keys().copied()));
+        edit(&self.sandbox.workbook(), |book| {
+            change(
+                book.history()
+                    .iter_mut()
+                    .find(|row| row[6] == f64::from(secret))
+                    .unwrap(),
+            );
+        });
+        secret
+    }
+
+    fn close(&mut self) {
+        self.marker
+            .take()
+            .into_iter()
+            .for_each(|marker| fs::remove_file(self.sandbox.path(marker)).unwrap());
+    }
+
+    fn act(&mut self, act: Act, secret: u32, theirs: (Vec<u8>, Model)) {
+        let has_rows = !self.file.is_corrected.is_empty();
+        match act {
+            Act::Play => {
+                self.workbook()
+                    .save(&played(Rules::HOT_COLD, secret, [secret]))
+                    .unwrap();
+                self.save(|model| {
+                    model.is_corrected.insert(secret, false);
+                    model.ever_had.insert(secret);
+                });
+            }
+            Act::Reset => {
+                self.workbook().reset().unwrap();
+                self.save(|_| {});
+            }
+            Act::ClearAll if self.marker.is_some() => assert_eq!(
+                self.workbook().reset_all().unwrap_err().kind(),
+                ErrorKind::Open
+            ),
+            Act::ClearAll => {
+                self.workbook().reset_all().unwrap();
+                self.save(|model| model.is_corrected.clear());
+            }
+            Act::CatchUp => {
+                let before = self.sandbox.read(WORKBOOK);
+                self.workbook().catch_up().unwrap();
+                if self.sandbox.read(WORKBOOK) != before {
+                    self.save(|_| {});
+                } else if self.marker.is_none() {
+                    self.waiting = Model::default();
+                }
+            }
+            Act::Open(marker) => self.sandbox.write(self.marker.get_or_insert(marker), ""),
+            Act::Close => self.close(),
+            Act::Copy => self.stale = (self.sandbox.read(WORKBOOK), self.file.clone()),
+            Act::StaleSave => {
+                self.sandbox.write(WORKBOOK, &self.stale.0);
+                self.file = self.stale.1.clone();
+            }
+            Act::DeleteRow(index) if has_rows => {
+                let secret = self.edit_row(index, Vec::clear);
+                self.file.is_corrected.remove(&secret);
+            }
+            Act::CorrectRow(index) if has_rows => {
+                let secret = self.edit_row(index, |row| {
+                    (row[10], row[11]) = (1000.0.into(), row[6].clone())
+                });
+                self.file.is_corrected.insert(secret, true);
+            }
+            Act::DeleteRow(_) | Act::CorrectRow(_) => {}
+            Act::Sync => {
+                let name = format!("output/number_guess (conflicted copy {secret:03}).xlsx");
+                self.sandbox.write(&name, self.sandbox.read(WORKBOOK));
+                self.sandbox.write(WORKBOOK, theirs.0);
+                self.conflicts
+                    .push(std::mem::replace(&mut self.file, theirs.1));
+            }
+        }
+    }
+
+    fn check(&self) {
+        let snapshot = self.workbook().read().unwrap();
+        let mut found = Vec::from_iter(
+            snapshot
+                .records()
+                .map(|record| (record.game.secret(), record.game.rounds().len() == 2)),
+        );
+        found.sort();
+        assert_eq!(found, Vec::from_iter(self.known().is_corrected));
+        assert!(
+            snapshot
+                .records()
+                .map(|record| record.number)
+                .is_sorted_by(|a, b| a < b)
+        );
+    }
+}
+
+fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
+    let plain = [
+        Act::Reset,
+        Act::ClearAll,
+        Act::Open(MARKER),
+        Act::Open(OTHER_MARKER),
+        Act::Close,
+        Act::Close,
+        Act::CatchUp,
+        Act::Copy,
+        Act::StaleSave,
+        Act::Sync,
+    ];
+    let act = prop_oneof![
+        6 => Just(Act::Play),
+        10 => prop::sample::select(plain.to_vec()),
+        2 => any::<prop::sample::Index>().prop_map(Act::DeleteRow),
+        2 => any::<prop::sample::Index>().prop_map(Act::CorrectRow),
+    ];
+    prop::collection::vec((0..2usize, act), 20..40)
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn any_sequence_of_events_leaves_the_games_that_a_plain_model_has(acts in acts()) {
+        let first = Sandbox::new();
+        number_guess::reset_game(first.workbook()).unwrap();
+        let mut folders = [(); 2].map(|()| Folder::with(&first.read(WORKBOOK)));
+        for (secret, (side, act)) in (1..).zip(acts) {
+            let theirs = (folders[1 - side].sandbox.read(WORKBOOK), folders[1 - side].file.clone());
+            folders[side].act(act, secret, theirs);
+            folders[side].check();
+        }
+        for folder in &mut folders {
+            folder.close();
+            folder.workbook().reset().unwrap();
+            folder.workbook().recover().unwrap();
+            let conflicts = folder.conflicts.clone();
+            folder.save(|model| conflicts.iter().for_each(|copy| model.bring_from(copy)));
+            folder.check();
+            prop_assert_eq!(folder.sandbox.secrets(WORKBOOK).split_whitespace().count(), folder.file.is_corrected.len());
+            prop_assert!(!folder.sandbox.path(WAITING).exists());
+        }
+    }
+}

@@ -1,0 +1,328 @@
+//! New games on `History`, among the owner's tables, totals, tick boxes and formulas.
+
+use rust_xlsxwriter::{
+    Chart, ChartType, ConditionalFormatDataBar, DataValidation, Formula, Note, Table, TableColumn,
+    Workbook, Worksheet,
+};
+
+use crate::owner::{add_table, decorated, our_columns};
+use crate::support::book::{Book, edit_xml, xml};
+use crate::support::{Sandbox, WORKBOOK};
+
+const HISTORY: &str = "xl/worksheets/sheet2.xml";
+const TABLE: &str = "xl/tables/table1.xml";
+
+fn history(workbook: &mut Workbook) -> &mut Worksheet {
+    workbook.worksheet_from_name("History").unwrap()
+}
+
+/// The history as the table `Table1` in A1:Q4, or with totals in row 5, and whatever `add` puts in.
+fn with_table(has_totals: bool, add: impl FnOnce(&mut Workbook)) -> Sandbox {
+    decorated(|workbook| {
+        add_table(workbook, has_totals);
+        add(workbook);
+    })
+}
+
+fn numbers(sandbox: &Sandbox) -> String {
+    Book::open(&sandbox.workbook())
+        .column("Game")
+        .join(" ")
+        .trim_end()
+        .to_owned()
+}
+
+fn table_area(sandbox: &Sandbox) -> String {
+    xml(&sandbox.workbook(), TABLE)
+        .split(" ref=\"")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
+#[test]
+fn our_filter_stops_short_of_the_owners_table() {
+    let sandbox = decorated(|workbook| {
+        history(workbook)
+            .autofilter(0, 0, 3, 16)
+            .unwrap()
+            .add_table(4, 0, 6, 1, &Table::new())
+            .unwrap();
+    });
+    sandbox
+        .win(1)
+        .warns("Your filter could not grow to take in the new game: see cell History!A5.");
+    sandbox.win(2).stays_quiet();
+    assert_eq!(numbers(&sandbox), "1 2 3 Column1   4 5");
+    assert!(xml(&sandbox.workbook(), HISTORY).contains(r#"<autoFilter ref="A1:Q4"/>"#));
+}
+
+#[test]
+fn a_table_with_a_note_beside_it_takes_the_columns_that_it_can() {
+    let sandbox = with_table(false, |workbook| {
+        drop(history(workbook).write(2, 18, "my note"))
+    });
+    let long_game = || {
+        sandbox
+            .play("--game hot-cold --secret 9", "1 2 3 4 5 6 7 8 9")
+            .succeeds()
+    };
+    long_game()
+        .warns("Your table could not grow")
+        .warns("History!S3");
+    long_game().stays_quiet();
+    assert_eq!(table_area(&sandbox), "A1:R6");
+    assert_eq!(
+        Book::open(&sandbox.workbook()).block("History", "R1:T3"),
+        ["Guess 8||Guess 9", "||", "|my note|"]
+    );
+    assert_eq!(sandbox.json("review")["rounds"][8]["guess"], 9);
+}
+
+#[test]
+fn a_table_stops_short_of_a_formula_under_it_and_grows_again_once_that_is_gone() {
+    let formula = "AVERAGE(Table1[Guesses])";
+    let sandbox = with_table(false, |workbook| {
+        drop(history(workbook).write(5, 8, Formula::new(formula)))
+    });
+    sandbox.win(1).stays_quiet();
+    sandbox.win(2).warns("History!I6");
+    sandbox.win(3).stays_quiet();
+    assert_eq!(
+        (numbers(&sandbox), table_area(&sandbox)),
+        ("1 2 3 4  5 6".into(), "A1:Q5".into())
+    );
+
+    edit_xml(&sandbox.workbook(), HISTORY, |xml| {
+        xml.replace(&format!("<f>{formula}</f>"), "")
+    });
+    sandbox.win(4).stays_quiet();
+    assert_eq!(table_area(&sandbox), "A1:Q9");
+}
+
+#[test]
+fn totals_that_cannot_move_alone_stay_and_the_owner_is_told_once() {
+    type Add = fn(&mut Workbook);
+    let cases: [(&str, Add); 5] = [
+        ("I5", |workbook| {
+            drop(history(workbook).write(4, 8, Formula::new("SUM(I2:I4)")))
+        }),
+        ("G5", |workbook| {
+            drop(history(workbook).insert_note(4, 6, &Note::new("mine")))
+        }),
+        ("G5", |workbook| {
+            drop(
+                workbook
+                    .add_worksheet()
+                    .write(0, 0, Formula::new("History!$G$5")),
+            )
+        }),
+        ("G5", |workbook| {
+            drop(workbook.define_name("Sum", "=History!$G$5"))
+        }),
+        ("C6", |workbook| {
+            drop(history(workbook).write(5, 2, "under"))
+        }),
+    ];
+    for (cell, add) in cases {
+        let sandbox = with_table(true, add);
+        sandbox.win(1).warns(&format!(
+            "Your table could not grow to take in the new game: see cell History!{cell}."
+        ));
+        sandbox.win(2).stays_quiet();
+        assert_eq!(
+            (numbers(&sandbox).replace("  ", " "), table_area(&sandbox)),
+            ("1 2 3 Total 4 5".into(), "A1:Q5".into())
+        );
+    }
+}
+
+#[test]
+fn charts_rules_lists_names_and_the_print_area_grow_with_the_table() {
+    for has_totals in [false, true] {
+        let sandbox = with_table(has_totals, |workbook| {
+            let mut chart = Chart::new(ChartType::Line);
+            chart.add_series().set_values("History!$I$2:$I$4");
+            chart.add_series().set_values("History!$G$2:$G$3");
+            workbook.add_worksheet().insert_chart(0, 0, &chart).unwrap();
+            workbook
+                .define_name("Secrets", "=History!$G$2:$G$4")
+                .unwrap();
+            let list = DataValidation::new().allow_list_strings(&["Yes"]).unwrap();
+            let sheet = history(workbook)
+                .add_data_validation(1, 9, 3, 9, &list)
+                .unwrap();
+            sheet
+                .add_conditional_format(1, 8, 3, 8, &ConditionalFormatDataBar::new())
+                .unwrap();
+            sheet
+                .set_print_area(0, 0, 3 + u32::from(has_totals), 16)
+                .unwrap();
+        });
+        sandbox.win(1).stays_quiet();
+        sandbox.win(2).stays_quiet();
+        let print_area = format!("History!$A$1:$Q${}<", 6 + u32::from(has_totals));
+        for (part, range) in [
+            ("xl/charts/chart1.xml", "History!$I$2:$I$6<"),
+            ("xl/charts/chart1.xml", "History!$G$2:$G$3<"),
+            ("xl/workbook.xml", "History!$G$2:$G$6<"),
+            ("xl/workbook.xml", &print_area),
+            (HISTORY, r#"sqref="J2:J6""#),
+            (HISTORY, r#"sqref="I2:I6""#),
+            (HISTORY, "<xm:sqref>I2:I6<"),
+        ] {
+            assert!(
+                xml(&sandbox.workbook(), part).contains(range),
+                "no {range} in {part}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_calculated_column_is_filled_if_its_formula_can_be_copied_and_no_formula_is_rewritten() {
+    let sandbox = decorated(|workbook| {
+        let mut columns = our_columns();
+        columns.push(
+            TableColumn::new()
+                .set_header("Twice")
+                .set_formula("2*Table1[@Secret]"),
+        );
+        columns.push(TableColumn::new().set_header("Half").set_formula("G2/2"));
+        history(workbook)
+            .add_table(0, 0, 3, 18, &Table::new().set_columns(&columns))
+            .unwrap();
+        workbook
+            .add_worksheet()
+            .set_name("Mine")
+            .unwrap()
+            .write(0, 0, Formula::new("SUM(History!I2:I4)"))
+            .unwrap();
+    });
+    sandbox
+        .win(1)
+        .warns("Your formula could not grow to take in the new game: see cell Mine!A1.")
+        .warns("History!S4");
+    sandbox.win(2).stays_quiet();
+    let sheet = xml(&sandbox.workbook(), HISTORY);
+    assert_eq!(
+        (
+            sheet.matches("[Secret]]</f>").count() + sheet.matches(",Secret]</f>").count(),
+            sheet.matches("G2/2").count()
+        ),
+        (5, 3)
+    );
+    assert!(
+        xml(&sandbox.workbook(), "xl/worksheets/sheet4.xml")
+            .contains("<f>SUM(History!I2:I4)</f></c>")
+    );
+}
+
+#[test]
+fn excels_empty_table_takes_a_game() {
+    let sandbox = Sandbox::with_history();
+    let mut book = Book::open(&sandbox.workbook());
+    book.history().truncate(1);
+    book.save_with(&sandbox.workbook(), |workbook| {
+        history(workbook)
+            .add_table(0, 0, 1, 16, &Table::new().set_columns(&our_columns()))
+            .unwrap();
+    });
+    edit_xml(&sandbox.workbook(), TABLE, |xml| {
+        xml.replacen(" ref=", " insertRow=\"1\" ref=", 1)
+    });
+    sandbox.win(1).stays_quiet();
+    assert_eq!(
+        (numbers(&sandbox), table_area(&sandbox)),
+        ("4".into(), "A1:Q2".into())
+    );
+    assert!(!xml(&sandbox.workbook(), TABLE).contains("insertRow"));
+}
+
+#[test]
+fn a_game_goes_right_under_the_last_however_far_the_owner_has_filled_down() {
+    type Fill = fn(&mut Worksheet, u32);
+    let fills: [Fill; 5] = [
+        |sheet, row| drop(sheet.write(row, 17, false)),
+        |sheet, row| drop(sheet.write(row, 17, "☐")),
+        |sheet, row| drop(sheet.write(row, 17, Formula::new(format!("G{}*2", row + 1)))),
+        |sheet, row| drop(sheet.write(row, 8, Formula::new(format!("COUNT(K{0}:Q{0})", row + 1)))),
+        |sheet, row| match row {
+            1 => drop(sheet.write_dynamic_array_formula(1, 17, 999, 17, "G2:G1000*2")),
+            _ => drop(sheet.write(row, 17, row)),
+        },
+    ];
+    for fill in fills {
+        let sandbox = decorated(|workbook| {
+            let sheet = history(workbook).write(0, 17, "Mine").unwrap();
+            (1..1000).for_each(|row| fill(sheet, row));
+        });
+        let formulas = || xml(&sandbox.workbook(), HISTORY).matches("</f>").count();
+        let before = formulas();
+        sandbox.win(1).stays_quiet();
+        assert_eq!(numbers(&sandbox), "1 2 3 4");
+        assert_eq!(
+            Book::open(&sandbox.workbook()).block("History", "G5:I5"),
+            ["1|Won|1"]
+        );
+        sandbox
+            .run("reset_game --all --yes")
+            .succeeds()
+            .stays_quiet();
+        sandbox.win(2).stays_quiet();
+        assert_eq!((numbers(&sandbox), formulas()), ("1".into(), before));
+    }
+}
+
+#[test]
+fn a_comment_that_a_cleared_game_left_takes_its_row() {
+    let sandbox =
+        decorated(|workbook| drop(history(workbook).insert_note(1, 6, &Note::new("lucky"))));
+    sandbox.run("reset_game --all --yes").succeeds();
+    sandbox.win(1).stays_quiet();
+    assert_eq!(numbers(&sandbox), " 1");
+}
+
+#[test]
+fn a_shared_formula_down_one_of_our_columns_is_cleared_in_place() {
+    let sandbox = decorated(|workbook| {
+        for row in 1..6 {
+            history(workbook)
+                .write(
+                    row,
+                    3,
+                    Formula::new(format!("T{}+1", row + 1)).set_result("1"),
+                )
+                .unwrap();
+        }
+    });
+    edit_xml(&sandbox.workbook(), HISTORY, |xml| {
+        let first = xml.replace("<f>T2+1", r#"<f t="shared" ref="D2:D6" si="0">T2+1"#);
+        (3..=6).fold(first, |xml, row| {
+            xml.replace(&format!("<f>T{row}+1</f>"), r#"<f t="shared" si="0"/>"#)
+        })
+    });
+    sandbox
+        .run("reset_game --all --yes")
+        .succeeds()
+        .stays_quiet();
+    let sheet = xml(&sandbox.workbook(), HISTORY);
+    assert!(
+        sheet.contains("<f>T5+1</f>") && sheet.contains("<f>T6+1</f>") && !sheet.contains("T2+1")
+    );
+    assert_eq!(sandbox.secrets(WORKBOOK), "");
+}
+
+#[test]
+fn a_copy_of_our_headings_that_stands_apart_is_the_owners() {
+    let sandbox = decorated(|workbook| {
+        history(workbook)
+            .write_row(0, 19, ["Game", "Secret", "Guess 1", "Guess 12"])
+            .unwrap();
+    });
+    sandbox.win(1).stays_quiet();
+    assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700 1");
+}
