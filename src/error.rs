@@ -68,6 +68,8 @@ impl Error {
             Problem::Deleted => ErrorKind::Deleted,
             Problem::Damaged(_) | Problem::NoTable(_) => ErrorKind::Damaged,
             Problem::Foreign(_)
+            | Problem::ReadOnly(_)
+            | Problem::Unreadable(_)
             | Problem::Ranking
             | Problem::Misnamed(_)
             | Problem::BeingRanked => ErrorKind::Foreign,
@@ -76,6 +78,7 @@ impl Error {
             Problem::TooLarge(_) | Problem::Full(_) => ErrorKind::TooLarge,
             Problem::Unclear(_) => ErrorKind::Unclear,
             Problem::Macros | Problem::Worksheet => ErrorKind::Playable,
+            Problem::HandIn(kind, _) => kind,
             Problem::Exists => ErrorKind::Exists,
             Problem::Open => ErrorKind::Open,
             Problem::Busy => ErrorKind::Busy,
@@ -117,6 +120,13 @@ pub(crate) enum Problem {
     NoSpare,
     #[error("this is {0}, not a Number Guess workbook")]
     Foreign(&'static str),
+    #[error("this is {0}, and games are saved only in an .xlsx")]
+    ReadOnly(&'static str),
+    #[error("this is {0} that is damaged or is no spreadsheet")]
+    Unreadable(&'static str),
+    /// What keeps a ranking from getting at a workbook, such as the zip around it.
+    #[error("{1}")]
+    HandIn(ErrorKind, &'static str),
     #[error("this is a ranking of players, which holds no games")]
     Ranking,
     #[error("this is one of the workbooks being ranked")]

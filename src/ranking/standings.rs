@@ -157,7 +157,10 @@ fn standing(file: &Path, rules: Rules, coach: &mut Coach) -> Result<Standing, Er
     let stats = coach.stats_by(rules, &games);
     Ok(Standing {
         place: 0,
-        player: snapshot.player().map_or_else(|| stem(file), String::from),
+        player: snapshot
+            .form()
+            .and_then(|form| form.player.clone())
+            .unwrap_or_else(|| stem(file)),
         file: file.to_owned(),
         played: stats.played,
         won: stats.won,

@@ -15,6 +15,7 @@ mod grid;
 mod links;
 mod look;
 mod parts;
+pub mod quirks;
 pub mod ranges;
 mod references;
 mod row;

@@ -157,7 +157,12 @@ fn dates_typed_as_text_keep_their_value() {
 #[test]
 fn quirks_of_other_writers_read_the_same() {
     type Change = fn(&std::path::Path);
-    let changes: [(&str, Change); 4] = [
+    let changes: [(&str, Change); 5] = [
+        ("a tab whose state is `show`", |path| {
+            edit_xml(path, "xl/workbook.xml", |xml| {
+                xml.replace("<sheet ", "<sheet state=\"show\" ")
+            })
+        }),
         ("a dimension of whole columns", |path| {
             edit_xml(path, HISTORY, |xml| {
                 xml.replacen("ref=\"A1:Q4\"", "ref=\"A:N\"", 1)

@@ -1,5 +1,6 @@
 //! One file, read: the workbook, or a copy of it.
 
+use super::worksheet::Form;
 use super::{Layout, Package, hidden, history, table, tabs, worksheet};
 use crate::error::Problem;
 use crate::workbook::games::Games;
@@ -27,7 +28,9 @@ pub(crate) enum Kind {
     /// It plays by itself, or its owner has given it macros.
     Macros,
     /// It plays on formulas.
-    Worksheet { player: Option<String> },
+    Worksheet(Form),
+    /// An .ods or .xls, which is only ever read: what it is, and what it would be as an .xlsx.
+    Converted(&'static str, Box<Kind>),
 }
 
 impl Kind {
@@ -36,14 +39,30 @@ impl Kind {
         match self {
             Self::Results(layout) => Ok(layout),
             Self::Macros => Err(Problem::Macros),
-            Self::Worksheet { .. } => Err(Problem::Worksheet),
+            Self::Worksheet(_) => Err(Problem::Worksheet),
+            Self::Converted(original, _) => Err(Problem::ReadOnly(original)),
+        }
+    }
+
+    /// What a worksheet holds besides its games, in whatever format it was saved.
+    pub fn form(&self) -> Option<&Form> {
+        match self {
+            Self::Worksheet(form) => Some(form),
+            Self::Converted(_, kind) => kind.form(),
+            Self::Results(_) | Self::Macros => None,
         }
     }
 }
 
 impl SavedFile {
     pub fn read(bytes: Bytes) -> Result<Self, Problem> {
-        Self::of(Package::open(bytes.clone())?, bytes)
+        let package = Package::open(bytes.clone())?;
+        let converted_from = package.converted_from;
+        let mut file = Self::of(package, bytes)?;
+        if let Some(original) = converted_from {
+            file.kind = Kind::Converted(original, Box::new(file.kind));
+        }
+        Ok(file)
     }
 
     /// Reads back what we have just made.
@@ -59,12 +78,12 @@ impl SavedFile {
     }
 
     fn of(mut package: Package, bytes: Bytes) -> Result<Self, Problem> {
-        if let Some(worksheet::Filled { player, records }) = worksheet::read(&mut package)? {
+        if let Some(worksheet::Filled { form, records }) = worksheet::read(&mut package)? {
             let table = Ok(records.last().map(|record| record.game.clone()));
             return Ok(Self {
                 bytes,
                 mended_bytes: package.bytes,
-                kind: Kind::Worksheet { player },
+                kind: Kind::Worksheet(form),
                 is_untouched: false,
                 games: Games::found(records, table, None),
             });

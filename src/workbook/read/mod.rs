@@ -1,5 +1,6 @@
 //! From the bytes of a file to its games. [`SavedFile::read`] is the way in.
 
+mod converted;
 mod facts;
 mod file;
 mod hidden;
@@ -7,6 +8,7 @@ mod history;
 mod layout;
 pub(super) mod legacy;
 mod package;
+mod repeats;
 mod row;
 mod rows;
 mod survey;
@@ -18,3 +20,4 @@ pub(crate) use file::{Kind, SavedFile, stamp_of};
 pub(super) use layout::{Entry, Layout};
 pub(super) use package::Package;
 pub(super) use survey::Survey;
+pub(crate) use worksheet::{Fault, Form, Slip};

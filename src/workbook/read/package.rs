@@ -1,19 +1,19 @@
 //! Decides whether a file is a sound workbook and, if it is not, what it is.
 
-use std::io::{self, Cursor, Write};
-use std::ops::Range;
+use std::collections::HashMap;
+use std::io::Cursor;
 
 use calamine::{Reader, SheetType, Xlsx};
 
+use super::converted::{self, Converted};
 use crate::error::Problem;
 use crate::text::excerpt;
 use crate::workbook::dates::Epoch;
-use crate::workbook::sheets::Area;
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, RANKING_PROPERTY};
-use crate::xlsx::{Bytes, Parts};
+use crate::xlsx::{Bytes, Parts, quirks};
 
-/// A sheet gives its dimension within this many bytes.
-const START_OF_PART: usize = 4096;
+/// How an .xls begins, and so does an .xlsx that has a password.
+const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
 pub(crate) struct Package {
     /// The file, with the quirks mended that calamine would refuse.
@@ -22,18 +22,25 @@ pub(crate) struct Package {
     pub has_macros: bool,
     /// Whether its properties say that it is ours. Some programs drop them.
     pub is_marked: bool,
+    /// What the file is, if it is an .ods or .xls. `bytes` then has only its values.
+    pub converted_from: Option<&'static str>,
 }
 
 impl Package {
     /// Tests every checksum first. calamine stops before the end of a part, where the zip crate
     /// tests them, and would return a flipped bit as data.
     pub fn open(bytes: Bytes) -> Result<Self, Problem> {
-        if !bytes.starts_with(b"PK") {
+        if bytes.starts_with(COMPOUND_FILE) {
+            return match cfb::CompoundFile::open(Cursor::new(&bytes)) {
+                Ok(file) if file.exists("EncryptedPackage") => Err(Problem::Encrypted),
+                _ => Self::of_converted(converted::from_xls(bytes.clone())?),
+            };
+        } else if !bytes.starts_with(b"PK") {
             return Err(identify(&bytes));
         }
-        let mut parts = Parts::open(bytes.clone())?;
-        if parts.has("mimetype") && parts.has("content.xml") {
-            return Err(Problem::Foreign("an OpenDocument file (.ods)"));
+        let parts = Parts::open(bytes.clone())?;
+        if parts.has("mimetype") && (parts.has("content.xml") || parts.has("encrypted-package")) {
+            return Self::of_converted(converted::from_ods(bytes, parts)?);
         } else if parts.has("xl/workbook.bin") {
             return Err(Problem::Foreign("a binary Excel workbook (.xlsb)"));
         } else if !parts.has("xl/workbook.xml") && !parts.has("xl/styles.xml") {
@@ -41,47 +48,28 @@ impl Package {
                 "a zip archive or another kind of document",
             ));
         }
-
-        let mut is_mended = parts.has_backslashes();
-        for name in parts.names() {
-            let mut start = Start::default();
-            parts.unpack(&name, &mut start)?;
-            if name.contains("worksheets/")
-                && odd_dimension(&String::from_utf8_lossy(&start.0)).is_some()
-            {
-                let mut sheet = parts.text(&name)?;
-                if let Some(dimension) = odd_dimension(&sheet) {
-                    sheet.replace_range(dimension, "A1");
-                }
-                parts.put(&name, &sheet)?;
-                is_mended = true;
-            }
-        }
-        Self::open_unchecked(if is_mended {
-            parts.finish()?.into()
-        } else {
-            bytes
-        })
+        Self::open_unchecked(quirks::mend(parts)?.map_or(bytes, Bytes::from))
     }
 
     /// For bytes that were checked before, or that we have just made.
     pub fn open_unchecked(bytes: Bytes) -> Result<Self, Problem> {
         let has_macros = Parts::open(bytes.clone())?.has("xl/vbaProject.bin");
         let mut xlsx = Xlsx::new(Cursor::new(bytes.clone())).map_err(Problem::damaged)?;
-        let properties = xlsx
-            .workbook_properties()
-            .map_err(Problem::damaged)?
-            .custom_properties;
-        if properties.contains_key(RANKING_PROPERTY) {
-            return Err(Problem::Ranking);
-        }
-        let version = properties.get(FORMAT_PROPERTY);
-        version.map_or(Ok(()), |version| check_version(version))?;
+        let properties = xlsx.workbook_properties().map_err(Problem::damaged)?;
         Ok(Self {
             bytes,
             xlsx,
             has_macros,
-            is_marked: version.is_some(),
+            is_marked: is_marked(&properties.custom_properties)?,
+            converted_from: None,
+        })
+    }
+
+    fn of_converted(converted: Converted) -> Result<Self, Problem> {
+        Ok(Self {
+            is_marked: is_marked(&converted.custom_properties)?,
+            converted_from: Some(converted.original),
+            ..Self::open_unchecked(converted.xlsx)?
         })
     }
 
@@ -118,42 +106,23 @@ pub(super) fn check_version(version: &str) -> Result<(), Problem> {
     }
 }
 
-/// Keeps the start of what is written to it.
-#[derive(Default)]
-struct Start(Vec<u8>);
-
-impl Write for Start {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .extend(&bytes[..bytes.len().min(START_OF_PART - self.0.len())]);
-        Ok(bytes.len())
+/// Refuses a file that is ours and yet has no games for us: a ranking, or a newer format.
+fn is_marked(properties: &HashMap<String, String>) -> Result<bool, Problem> {
+    if properties.contains_key(RANKING_PROPERTY) {
+        return Err(Problem::Ranking);
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    match properties.get(FORMAT_PROPERTY) {
+        Some(version) => check_version(version).map(|()| true),
+        None => Ok(false),
     }
 }
 
-/// Where a sheet gives its dimension, if that is no block of cells, like `A:N`.
-fn odd_dimension(sheet: &str) -> Option<Range<usize>> {
-    let attribute = "dimension ref=";
-    let start = sheet.find(attribute)? + attribute.len() + 1;
-    let end = start + sheet.get(start..)?.find(['"', '\''])?;
-    let is_plain = !sheet[start..end].contains('$') && Area::parse(&sheet[start..end]).is_some();
-    (!is_plain).then_some(start..end)
-}
-
-/// Names a file that is not a zip archive.
+/// Names a file that is no kind of workbook.
 fn identify(bytes: &[u8]) -> Problem {
     let start = &bytes[..bytes.len().min(512)];
     let is_utf16 = start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF");
     if bytes.is_empty() {
         Problem::damaged("it is an empty file")
-    } else if start.starts_with(b"\xD0\xCF\x11\xE0") {
-        match cfb::CompoundFile::open(Cursor::new(bytes)) {
-            Ok(file) if file.exists("EncryptedPackage") => Problem::Encrypted,
-            _ => Problem::Foreign("an old Office file (.xls)"),
-        }
     } else if is_utf16 || !start.contains(&0) {
         Problem::Foreign("a CSV or other text file")
     } else {

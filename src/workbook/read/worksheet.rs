@@ -6,20 +6,49 @@ use super::package::check_version;
 use super::rows::{self, Row};
 use super::{Package, facts, table};
 use crate::error::Problem;
-use crate::game::Game;
+use crate::game::{Game, Rules};
 use crate::text::{excerpt, printable};
 use crate::workbook::Record;
+use crate::workbook::sheets::Address;
 use crate::workbook::sheets::wording::RULES_HEADINGS;
 use crate::workbook::sheets::worksheet::{
     BOARD_TITLE, MARK, MAX_BOARDS, NAME_LABEL, PLAY_TAB, SECRETS_TAB,
 };
 
 const LONGEST_NAME: usize = 60;
+const LONGEST_ENTRY: usize = 20;
 
 pub(super) struct Filled {
-    pub player: Option<String>,
+    pub form: Form,
     /// The boards that have a guess.
     pub records: Vec<Record>,
+}
+
+/// What a worksheet holds besides its games.
+#[derive(Clone, Default)]
+pub(crate) struct Form {
+    pub player: Option<String>,
+    /// Those of its first board, played or not.
+    pub rules: Option<Rules>,
+    pub slips: Vec<Slip>,
+}
+
+/// An entry that holds up its game. Whatever stands below it does not count either.
+#[derive(Clone)]
+pub(crate) struct Slip {
+    pub game: u32,
+    pub cell: Address,
+    pub entry: String,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Fault {
+    /// Even if it is all digits.
+    Text,
+    NotWhole,
+    OutOfRange,
+    AfterAGap,
 }
 
 /// `None` if the workbook is no worksheet, which the names of its tabs nearly always tell.
@@ -63,7 +92,7 @@ fn unplayed_games(package: &mut Package, tab: &str) -> Result<Vec<Game>, Problem
 
 /// Follows the sheet downwards by its titles and headings, so inserted rows and columns do no harm.
 struct Boards {
-    player: Option<String>,
+    form: Form,
     games: Vec<Game>,
     /// The index of the game whose title came last.
     current: Option<usize>,
@@ -74,7 +103,10 @@ struct Boards {
 impl Boards {
     fn new(games: Vec<Game>) -> Self {
         Self {
-            player: None,
+            form: Form {
+                rules: games.first().map(Game::rules),
+                ..Form::default()
+            },
             games,
             current: None,
             columns: None,
@@ -95,7 +127,7 @@ impl Boards {
             self.columns = None;
         } else if let Some(index) = self.current {
             match self.columns {
-                Some(columns) => play(&mut self.games[index], row, columns),
+                Some(columns) => self.play(index, row, columns),
                 None if row.has_most_of(table::headings()) => {
                     let headings = table::headings();
                     self.columns = Some((row.column(headings[0])?, row.column(headings[1])?));
@@ -103,9 +135,42 @@ impl Boards {
                 None => {}
             }
         } else if row.says(first, NAME_LABEL) {
-            self.player = name(row, first + 1);
+            self.form.player = name(row, first + 1);
         }
         Ok(())
+    }
+
+    /// As on the sheet, a gap or a bad value holds up its round and all those below it.
+    fn play(&mut self, index: usize, row: &Row, (round, guess): (u16, u16)) {
+        let (game, number) = (&mut self.games[index], index as u32 + 1);
+        let (Some(round), Some(entry)) = (row.whole_number(round), row.get(guess)) else {
+            return;
+        };
+        let is_held_up = self
+            .form
+            .slips
+            .last()
+            .is_some_and(|slip| slip.game == number);
+        if is_held_up || game.is_over() {
+            return;
+        }
+        let is_next = round == game.rounds().len() as u32 + 1;
+        let fault = match (entry, row.whole_number(guess)) {
+            _ if row.text(guess).is_some() => Fault::Text,
+            (_, Some(_)) if !is_next => Fault::AfterAGap,
+            (_, Some(guess)) => match game.guess(guess) {
+                Ok(_) => return,
+                Err(_) => Fault::OutOfRange,
+            },
+            (DataRef::Float(float), None) if float.fract() == 0.0 => Fault::OutOfRange,
+            (_, None) => Fault::NotWhole,
+        };
+        self.form.slips.push(Slip {
+            game: number,
+            cell: row.address(guess),
+            entry: excerpt(Data::from(entry.clone()).to_string().trim(), LONGEST_ENTRY),
+            fault,
+        });
     }
 
     fn finish(self) -> Filled {
@@ -116,7 +181,7 @@ impl Boards {
             game,
         };
         Filled {
-            player: self.player,
+            form: self.form,
             records: started.map(record).collect(),
         }
     }
@@ -124,18 +189,6 @@ impl Boards {
 
 fn board_number(title: &str) -> Option<usize> {
     title.strip_prefix(BOARD_TITLE)?.parse().ok()
-}
-
-/// As on the sheet, a gap or a bad value holds up its round and all those below it, and text is
-/// never a guess, even if it is all digits.
-fn play(game: &mut Game, row: &Row, (round, guess): (u16, u16)) {
-    let is_next = row.whole_number(round) == Some(game.rounds().len() as u32 + 1);
-    if is_next
-        && row.text(guess).is_none()
-        && let Some(guess) = row.whole_number(guess)
-    {
-        let _ = game.guess(guess);
-    }
 }
 
 fn name(row: &Row, column: u16) -> Option<String> {

@@ -176,7 +176,7 @@ impl<'a> Loaded<'a> {
         }
     }
 
-    /// A worksheet will never take a game, so none may wait for it either.
+    /// A worksheet, an .ods or an .xls will never take a game, so none may wait for it either.
     pub fn refuse_if_unwritable(&self) -> Result<(), Error> {
         match self.workbook.as_ref().map(|file| &file.kind) {
             None | Some(Kind::Results(_) | Kind::Macros) => Ok(()),

@@ -1,14 +1,15 @@
 //! Everything that a workbook holds at one moment, with what waits to go into it.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Error, Problem};
 use crate::game::{Game, Stats};
 use crate::workbook::Record;
 use crate::workbook::games::Games;
-use crate::workbook::read::{Kind, SavedFile};
+use crate::workbook::read::{Form, SavedFile};
+use crate::xlsx::Bytes;
 
 /// The games of a [`Workbook`](crate::Workbook), those that wait for it to be closed included.
 pub struct Snapshot {
@@ -44,21 +45,22 @@ impl Snapshot {
     /// Whether one of its games can still be played on, so that its secret should not be shown.
     /// Only an unfinished board of a [`Worksheet`](crate::Worksheet) can.
     pub fn is_in_play(&self, game: &Game) -> bool {
-        self.is_worksheet() && !game.is_over()
+        self.form().is_some() && !game.is_over()
     }
 
-    /// The name that was typed on a worksheet.
-    pub(crate) fn player(&self) -> Option<&str> {
-        match &self.base.as_ref()?.kind {
-            Kind::Worksheet { player } => player.as_deref(),
-            _ => None,
-        }
+    /// The name, the rules and the slips on a worksheet. `None` for any other workbook.
+    pub(crate) fn form(&self) -> Option<&Form> {
+        self.base.as_ref()?.kind.form()
     }
 
-    fn is_worksheet(&self) -> bool {
-        self.base
-            .as_ref()
-            .is_some_and(|base| matches!(base.kind, Kind::Worksheet { .. }))
+    /// A workbook that is not on disk, and so has nothing beside it. `path` only names it.
+    pub(crate) fn of_bytes(path: &Path, bytes: Bytes) -> Result<Self, Error> {
+        let file = SavedFile::read(bytes).map_err(|problem| problem.at(path))?;
+        Ok(Self {
+            path: path.to_owned(),
+            games: file.games.clone(),
+            base: Some(Arc::new(file)),
+        })
     }
 }
 

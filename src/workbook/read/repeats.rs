@@ -1,0 +1,132 @@
+//! Measures an .ods before calamine reads it. A few bytes can repeat a cell a billion times, and
+//! calamine would make every one of them.
+
+use std::io;
+
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use crate::error::Problem;
+use crate::xlsx::Parts;
+
+/// Counted from A1 to the last row and column of each sheet that hold anything.
+pub(super) const CELL_LIMIT: (u64, &str) = (
+    1_000_000,
+    "1,000,000 cells in an .ods or .xls, with the empty ones between them",
+);
+const SIZE_LIMIT: (u64, &str) = (64 << 20, "64 MiB of cells in an .ods");
+const CONTENT: &str = "content.xml";
+
+/// Refuses a file that is past the limits. It tests the checksums too, which calamine may not reach.
+pub(super) fn check(parts: &mut Parts) -> Result<(), Problem> {
+    let is_too_large = parts
+        .all()
+        .any(|part| part.name == CONTENT && part.size > SIZE_LIMIT.0);
+    if is_too_large {
+        return Err(Problem::TooLarge(SIZE_LIMIT.1));
+    }
+    if parts.has("meta.xml") {
+        parts.unpack("meta.xml", &mut io::sink())?;
+    }
+    let content = parts.text(CONTENT)?;
+    let mut reader = Reader::from_str(&content);
+    reader.config_mut().expand_empty_elements = true;
+    let mut tally = Tally::default();
+    loop {
+        match reader.read_event().map_err(Problem::damaged)? {
+            Event::Start(tag) => match tag.name().as_ref() {
+                "table:table" => tally.start_sheet(),
+                "table:table-row" => tally.start_row(count(&tag, "table:number-rows-repeated")),
+                "table:table-cell" | "table:covered-table-cell" => {
+                    let inside = reader.read_text(tag.name()).map_err(Problem::damaged)?;
+                    let size = holds_something(&tag).then(|| tag.len() as u64 + size_of(&inside));
+                    tally.add_cells(count(&tag, "table:number-columns-repeated"), size)?;
+                }
+                _ => {}
+            },
+            Event::Eof => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+/// One unless the attribute says more. The cap keeps sums of these far from overflowing.
+fn count(tag: &BytesStart, attribute: &str) -> u64 {
+    let attribute = tag.try_get_attribute(attribute).ok().flatten();
+    let count = attribute.map(|attribute| attribute.value.parse().unwrap_or(u64::MAX));
+    count.unwrap_or(1).clamp(1, u32::MAX.into())
+}
+
+/// A cell that only has a style is empty, and a sheet ends with a million rows of those.
+fn holds_something(cell: &BytesStart) -> bool {
+    cell.attributes().flatten().any(|attribute| {
+        let name: &str = attribute.key.as_ref();
+        name.contains("value") || name == "table:formula"
+    })
+}
+
+/// The bytes inside a cell, where one tag can stand for any number of spaces.
+fn size_of(inside: &str) -> u64 {
+    let mut size = inside.len() as u64;
+    let mut reader = Reader::from_str(inside);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => size += count(&tag, "text:c"),
+            Ok(Event::Eof) | Err(_) => return size,
+            Ok(_) => {}
+        }
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    cells_on_earlier_sheets: u64,
+    bytes: u64,
+    /// How far this sheet's contents reach.
+    height: u64,
+    width: u64,
+    /// How far the reading has come.
+    row: u64,
+    column: u64,
+    row_repeats: u64,
+}
+
+impl Tally {
+    fn cells(&self) -> u64 {
+        let on_this_sheet = self.height.saturating_mul(self.width);
+        self.cells_on_earlier_sheets.saturating_add(on_this_sheet)
+    }
+
+    fn start_sheet(&mut self) {
+        *self = Self {
+            cells_on_earlier_sheets: self.cells(),
+            bytes: self.bytes,
+            ..Self::default()
+        };
+    }
+
+    fn start_row(&mut self, repeats: u64) {
+        self.row += repeats;
+        self.row_repeats = repeats;
+        self.column = 0;
+    }
+
+    /// `size` is that of one cell, or `None` if they are empty.
+    fn add_cells(&mut self, repeats: u64, size: Option<u64>) -> Result<(), Problem> {
+        self.column += repeats;
+        let Some(size) = size else {
+            return Ok(());
+        };
+        self.height = self.row;
+        self.width = self.width.max(self.column);
+        if self.cells() > CELL_LIMIT.0 {
+            return Err(Problem::TooLarge(CELL_LIMIT.1));
+        }
+        let bytes = size.saturating_mul(repeats * self.row_repeats);
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes > SIZE_LIMIT.0 {
+            return Err(Problem::TooLarge(SIZE_LIMIT.1));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Mends the oddities of other programs' files that spreadsheets forgive and calamine refuses.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use super::address::Area;
+use super::error::Error;
+use super::parts::Parts;
+use super::xml::Document;
+
+/// A sheet gives its dimension within this many bytes.
+const START_OF_PART: usize = 4096;
+const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
+
+/// The mended file, or `None` if it has no quirk. Every checksum is tested on the way.
+pub(crate) fn mend(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
+    // Parts are always written back with forward slashes.
+    let mut is_mended = parts.has_backslashes();
+    for name in parts.names() {
+        let mut start = Start::default();
+        parts.unpack(&name, &mut start)?;
+        if name.contains("worksheets/")
+            && odd_dimension(&String::from_utf8_lossy(&start.0)).is_some()
+        {
+            mend_dimension(&mut parts, &name)?;
+            is_mended = true;
+        }
+    }
+    is_mended |= mend_tab_states(&mut parts)?;
+    is_mended.then(|| parts.finish()).transpose()
+}
+
+fn mend_dimension(parts: &mut Parts, name: &str) -> Result<(), Error> {
+    let mut sheet = parts.text(name)?;
+    if let Some((place, mended)) = odd_dimension(&sheet) {
+        sheet.replace_range(place, &mended);
+    }
+    parts.put(name, &sheet)
+}
+
+/// Where a sheet has a `dimension` tag that names no plain block of cells, like `A:N`, and a tag
+/// to put there instead.
+fn odd_dimension(sheet: &str) -> Option<(Range<usize>, String)> {
+    let xml = sheet.trim_start_matches('\u{FEFF}');
+    let position =
+        |reader: &Reader<&[u8]>| sheet.len() - xml.len() + reader.buffer_position() as usize;
+    let mut reader = Reader::from_str(xml);
+    loop {
+        let start = position(&reader);
+        let (tag, ending) = match reader.read_event().ok()? {
+            Event::Start(tag) => (tag, ">"),
+            Event::Empty(tag) => (tag, "/>"),
+            Event::Eof => return None,
+            _ => continue,
+        };
+        match tag.local_name().as_ref() {
+            "dimension" if !names_a_block(&tag) => {
+                let mended = format!("<{} ref=\"A1\"{ending}", tag.name().as_ref());
+                return Some((start..position(&reader), mended));
+            }
+            "dimension" | "sheetData" => return None,
+            _ => {}
+        }
+    }
+}
+
+fn names_a_block(dimension: &BytesStart) -> bool {
+    let area = dimension.try_get_attribute("ref").ok().flatten();
+    area.is_some_and(|area| !area.value.contains('$') && Area::parse(&area.value).is_some())
+}
+
+/// ExcelJS once wrote `state="show"`. A tab without a state is visible.
+fn mend_tab_states(parts: &mut Parts) -> Result<bool, Error> {
+    // Whether such a part can be read after all is for calamine to say.
+    let Ok(mut workbook) = Document::open(parts, "xl/workbook.xml") else {
+        return Ok(false);
+    };
+    let Some(tabs) = workbook.root.child_mut("sheets") else {
+        return Ok(false);
+    };
+    let mut is_mended = false;
+    for tab in tabs.elements_mut() {
+        if let Some(state) = tab.get("state")
+            && !TAB_STATES.contains(&state.as_str())
+        {
+            tab.unset("state");
+            is_mended = true;
+        }
+    }
+    workbook.save(parts)?;
+    Ok(is_mended)
+}
+
+/// Keeps the start of what is written to it.
+#[derive(Default)]
+struct Start(Vec<u8>);
+
+impl Write for Start {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let room = START_OF_PART - self.0.len();
+        self.0.extend(&bytes[..bytes.len().min(room)]);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
