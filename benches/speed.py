@@ -53,7 +53,8 @@ def once(command: list[str], start: Path | None) -> tuple[float, str]:
     with tempfile.TemporaryDirectory() as folder:
         if start:
             shutil.copytree(start, folder, dirs_exist_ok=True)
-        typed, report = Path(folder, "typed"), Path(folder, "report")
+        # Hidden, or `rank` would list them in a note.
+        typed, report = Path(folder, ".typed"), Path(folder, ".report")
         typed.write_text(GUESSES)
         # Files, not pipes: Python's handling of pipes would be timed too.
         with typed.open() as stdin, report.open("w") as output:
@@ -157,8 +158,11 @@ def main(scratch: Path) -> bool:
     growth("100,000th game, edited", large, medium)
 
     pupils = players(scratch / "class", 200, 50)
-    jobs: list[Job] = [([BINARY, "rank", "."], pupils), ([sys.executable, "-c", OPENPYXL_LOAD], pupils)]
-    race("ranking 200 players", *measure(jobs, 5), 10)
+    download = Path(shutil.make_archive(str(scratch / "download" / "class"), "zip", pupils)).parent
+    rank, load = [BINARY, "rank", "."], [sys.executable, "-c", OPENPYXL_LOAD]
+    loose, zipped, rival = measure([(rank, pupils), (rank, download), (load, pupils)], 5)
+    race("ranking 200 players", loose, rival, 10)
+    race("the same 200, from a zip", zipped, rival, 10)
 
     default = review(scratch / "default", 100, 5, 21)
     report("review of the default game", default, "(at most 10 ms)", default.milliseconds <= 10)

@@ -9,10 +9,11 @@ use quick_xml::events::{BytesStart, Event};
 use super::address::Area;
 use super::error::Error;
 use super::parts::Parts;
-use super::xml::Document;
+use super::xml::{DECLARATION, Element};
 
 /// A sheet gives its dimension within this many bytes.
 const START_OF_PART: usize = 4096;
+const WORKBOOK: &str = "xl/workbook.xml";
 const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
 
 /// The mended file, or `None` if it has no quirk. Every checksum is tested on the way.
@@ -75,10 +76,10 @@ fn names_a_block(dimension: &BytesStart) -> bool {
 /// ExcelJS once wrote `state="show"`. A tab without a state is visible.
 fn mend_tab_states(parts: &mut Parts) -> Result<bool, Error> {
     // Whether such a part can be read after all is for calamine to say.
-    let Ok(mut workbook) = Document::open(parts, "xl/workbook.xml") else {
+    let Ok(mut workbook) = parts.text(WORKBOOK).and_then(|xml| Element::parse(&xml)) else {
         return Ok(false);
     };
-    let Some(tabs) = workbook.root.child_mut("sheets") else {
+    let Some(tabs) = workbook.child_mut("sheets") else {
         return Ok(false);
     };
     let mut is_mended = false;
@@ -90,7 +91,9 @@ fn mend_tab_states(parts: &mut Parts) -> Result<bool, Error> {
             is_mended = true;
         }
     }
-    workbook.save(parts)?;
+    if is_mended {
+        parts.put(WORKBOOK, &format!("{DECLARATION}{workbook}"))?;
+    }
     Ok(is_mended)
 }
 

@@ -1,9 +1,17 @@
 //! `rank`.
 
+mod folders;
+mod formats;
+mod names;
+mod notes;
+mod written;
+mod zips;
+
+use number_guess::{Ranking, Rules};
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
-use crate::support::book::{Book, xml};
+use crate::support::book::edit;
+use crate::support::{Run, Sandbox, feed, in_project};
 
 /// Perfect play, a poor win and a poor loss, for the secret 50.
 const PERFECT: &str = "50";
@@ -20,6 +28,63 @@ fn class(players: &[(&str, &[&str])]) -> Sandbox {
         }
     }
     sandbox
+}
+
+/// A worksheet made with `options`, with its name and these cells filled in. An entry that looks
+/// like a number is one. With `--seed 7` the secrets are 6, 40, 60, 23, 86, 58, 2, 85, 7 and 41.
+fn worksheet(options: &str, name: &str, entries: &[(String, String)]) -> Vec<u8> {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run(&format!("worksheet w.xlsx --seed 7 {options}"))
+        .succeeds();
+    edit(&sandbox.path("w.xlsx"), |book| {
+        book.set("Play", "C5", name);
+        for (cell, entry) in entries {
+            match entry.parse::<f64>() {
+                Ok(number) => book.set("Play", cell, number),
+                Err(_) => book.set("Play", cell, entry.as_str()),
+            }
+        }
+    });
+    sandbox.read("w.xlsx")
+}
+
+/// The cells for games on boards of five rounds, from the top. `_` leaves a round empty.
+fn entries(games: &[&str]) -> Vec<(String, String)> {
+    let mut entries = Vec::new();
+    for (board, guesses) in games.iter().enumerate() {
+        for (round, guess) in guesses
+            .split(' ')
+            .enumerate()
+            .filter(|(_, guess)| *guess != "_")
+        {
+            entries.push((format!("C{}", 17 + 8 * board + round), guess.to_owned()));
+        }
+    }
+    entries
+}
+
+/// A worksheet with one game, won.
+fn signed(name: &str) -> Vec<u8> {
+    worksheet("--games 1", name, &entries(&["50 6"]))
+}
+
+/// A file that LibreOffice saved.
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(in_project("tests/hand-ins").join(name)).unwrap()
+}
+
+/// With under 1 GB of memory, where that can be arranged.
+fn run_limited(sandbox: &Sandbox, arguments: &str) -> Run {
+    #[cfg(target_os = "linux")]
+    let mut command = sandbox.limited("-v 1000000", arguments);
+    #[cfg(not(target_os = "linux"))]
+    let mut command = sandbox.command(arguments);
+    feed(&mut command, "")
+}
+
+fn standings(run: &Run) -> Value {
+    serde_json::from_str(&run.stdout).unwrap()
 }
 
 fn players(ranking: &Value) -> Vec<&str> {
@@ -46,7 +111,7 @@ fn players_are_ordered_by_skill_and_then_by_wins() {
     let file = std::path::Path::new("class").join("dora.xlsx");
     assert_eq!(
         ranking[3],
-        json!({"player": "dora", "file": file, "played": 1, "won": 1, "helped": 1, "average_guesses": 1.0, "skill": null})
+        json!({"player": "dora", "file": file, "played": 1, "won": 1, "helped": 1, "average_guesses": 1.0, "skill": null, "notes": []})
     );
     assert_eq!(
         ranking[2]["skill"],
@@ -104,31 +169,73 @@ fn a_file_that_cannot_be_read_is_named_and_the_rest_are_ranked() {
 }
 
 #[test]
-fn the_ranking_is_written_with_a_chart_and_overwrites_nothing_unasked() {
-    let sandbox = class(&[("=1+1.xlsx", &[PERFECT]), ("ben.xlsx", &[POOR_WIN])]);
-    let ben = sandbox.read("class/ben.xlsx");
-    sandbox.run("rank class --out class/all.xlsx").succeeds();
-    sandbox
-        .run("rank class --out class/all.xlsx")
-        .exits(1)
-        .warns("--force");
-    sandbox
-        .run("rank class --out class/all.xlsx --force")
-        .succeeds();
-    sandbox
-        .run("rank class --out class/ben.xlsx --force")
-        .exits(1)
-        .warns("being ranked");
-    sandbox.run("rank class --out all.csv").exits(2);
-    assert!(sandbox.read("class/ben.xlsx") == ben);
+fn under_half_the_median_of_finished_games_comes_after_the_others() {
+    let sandbox = Sandbox::new();
+    let poor = "1 2 3 4 5";
+    for (name, games) in [
+        ("one", &["50 25 6"][..]),
+        ("unfinished", &["50 25 6", "50", "50", "50"]),
+        ("half", &["50 25 6", poor]),
+        ("four", &[poor; 4]),
+        ("five", &[poor; 5]),
+        ("six", &[poor; 6]),
+        ("also four", &[poor; 4]),
+    ] {
+        sandbox.write(&format!("{name}.xlsx"), worksheet("", "", &entries(games)));
+    }
+    let ranking = sandbox.json("rank .");
+    assert_eq!(players(&ranking)[0], "half");
+    assert_eq!(players(&ranking)[5..], ["one", "unfinished"]);
+    assert!(ranking[5]["skill"].as_f64() > ranking[0]["skill"].as_f64());
+    assert_eq!(ranking[6]["notes"], json!(["Few games: 1 finished."]));
+    assert_eq!(ranking[0]["notes"], json!([]));
+}
 
-    let written = sandbox.path("class/all.xlsx");
+#[test]
+fn without_rules_those_of_most_worksheets_count_and_other_games_are_mentioned() {
+    let sandbox = Sandbox::new();
+    let small = worksheet("--max 20 --rounds 3", "", &entries(&["10 11 12"]));
+    sandbox.write("anna.xlsx", &small);
+    sandbox.write("ben.xlsx", &small);
+    sandbox.write("cem.xlsx", signed(""));
+    let played =
+        |ranking: &Value| Vec::from_iter((0..3).map(|index| ranking[index]["played"].clone()));
+
+    let run = sandbox
+        .run("rank . --json")
+        .succeeds()
+        .warns("leaves out 1 game of five-rounds.");
+    assert_eq!(played(&standings(&run)), [1, 1, 0]);
     assert_eq!(
-        Book::open(&written).block("Ranking", "B5:F6"),
-        ["Place|Player|Skill|Played|Won", "1|=1+1|1|1|1"]
+        standings(&run)[2]["notes"][1],
+        "Left out: 1 game by other rules."
     );
-    assert!(!xml(&written, "xl/worksheets/sheet1.xml").contains("<f>"));
-    assert!(xml(&written, "xl/charts/chart1.xml").contains("Ranking!$D$6:$D$7"));
+
+    let run = sandbox.run("rank . --json --game five-rounds").succeeds();
+    assert_eq!(played(&standings(&run)), [1, 0, 0]);
+    run.warns("leaves out 2 games of five-rounds (1 to 20, 3 rounds)");
+
+    let mut reports = Vec::new();
+    let ranking = Ranking::of(&[sandbox.path("")], Rules::FIVE_ROUNDS, |done, all| {
+        reports.push((done, all))
+    });
+    assert_eq!(
+        (ranking.rules, &*ranking.standings[0].player),
+        (Rules::FIVE_ROUNDS, "cem")
+    );
+    assert_eq!(reports, [(0, 3), (1, 3), (2, 3)]);
+}
+
+#[test]
+fn json_escapes_what_a_terminal_would_obey() {
+    let (sandbox, name) = (Sandbox::new(), "a\u{9B}2J\u{202E}b");
+    sandbox.write(&format!("{name}.xlsx"), signed(""));
+    let run = sandbox
+        .run("rank . --json")
+        .succeeds()
+        .prints(r"a\u009b2J\u202eb");
+    assert!(run.stdout.is_ascii());
+    assert_eq!(players(&standings(&run)), [name]);
 }
 
 #[cfg(unix)]

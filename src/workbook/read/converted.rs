@@ -10,6 +10,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::repeats::{self, CELL_LIMIT};
+use super::xls_records;
 use crate::error::Problem;
 use crate::xlsx::{Bytes, COMPRESSION_LEVEL, Parts};
 
@@ -49,6 +50,7 @@ pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<Converted, Prob
 
 pub(super) fn from_xls(bytes: Bytes) -> Result<Converted, Problem> {
     let read = || -> Result<Converted, XlsError> {
+        xls_records::check(&bytes)?;
         let mut options = XlsOptions::default();
         options.max_cells = CELL_LIMIT.0 as usize;
         let mut xls = Xls::new_with_options(Cursor::new(bytes), options)?;

@@ -21,12 +21,18 @@ pub(super) fn named_rules(row: &Row, column: u16) -> Option<Rules> {
 
 /// The game that the row describes, before its first guess.
 pub(super) fn new_game(row: &Row, columns: [u16; 5]) -> Result<Game, Problem> {
-    let [name, lowest, highest, rounds, secret] = columns;
+    let rules = named_rules(row, columns[0])
+        .ok_or_else(|| row.not_a(columns[0], "five-rounds, ten-tries or hot-cold"))?;
+    new_game_of(rules, row, columns)
+}
+
+/// The same, where it is known which of the three games it is.
+pub(super) fn new_game_of(standard: Rules, row: &Row, columns: [u16; 5]) -> Result<Game, Problem> {
+    let [_, lowest, highest, rounds, secret] = columns;
     let refused =
         |column: u16| move |error| row.unclear(column, &format!("is impossible: {error}"));
 
-    let mut rules = named_rules(row, name)
-        .ok_or_else(|| row.not_a(name, "five-rounds, ten-tries or hot-cold"))?
+    let mut rules = standard
         .with_range(row.number(lowest)?, row.number(highest)?)
         .map_err(refused(highest))?;
     if rules.rounds.is_some() || !(row.get(rounds).is_none() || row.says(rounds, NO_LIMIT)) {

@@ -15,6 +15,7 @@ mod survey;
 mod table;
 mod tabs;
 mod worksheet;
+mod xls_records;
 
 pub(crate) use file::{Kind, SavedFile, stamp_of};
 pub(super) use layout::{Entry, Layout};

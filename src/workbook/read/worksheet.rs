@@ -10,11 +10,12 @@ use crate::game::{Game, Rules};
 use crate::text::{excerpt, printable};
 use crate::workbook::Record;
 use crate::workbook::sheets::Address;
-use crate::workbook::sheets::wording::RULES_HEADINGS;
 use crate::workbook::sheets::worksheet::{
     BOARD_TITLE, MARK, MAX_BOARDS, NAME_LABEL, PLAY_TAB, SECRETS_TAB,
 };
 
+/// The columns of the rules and the secret, on the sheet of secrets.
+const FACTS: [u16; 5] = [0, 1, 2, 3, 4];
 const LONGEST_NAME: usize = 60;
 const LONGEST_ENTRY: usize = 20;
 
@@ -56,16 +57,16 @@ pub(super) fn read(package: &mut Package) -> Result<Option<Filled>, Problem> {
     let Some(secrets_tab) = package.tab_named(SECRETS_TAB) else {
         return Ok(None);
     };
-    let version_in = |row: &Row| Some(row.text(0)?.strip_prefix(MARK)?.to_owned());
+    let mark_in = |row: &Row| Some((row.index, row.text(0)?.strip_prefix(MARK)?.to_owned()));
     // The owner of an ordinary workbook may have a sheet of that name, with anything on it.
-    let Ok(Some(Some(version))) =
-        rows::find(package, &secrets_tab, |row| Ok(Some(version_in(row))))
+    let Ok(Some(Some((mark_row, version)))) =
+        rows::find(package, &secrets_tab, |row| Ok(Some(mark_in(row))))
     else {
         return Ok(None);
     };
     check_version(&version)?;
 
-    let mut boards = Boards::new(unplayed_games(package, &secrets_tab)?);
+    let mut boards = Boards::new(unplayed_games(package, &secrets_tab, mark_row + 2)?);
     let tabs = rows::tabs_with(package, PLAY_TAB, |row| row.has_most_of(table::headings()))?;
     let tab = tabs.first().ok_or_else(|| {
         Problem::Unclear(format!(
@@ -76,14 +77,16 @@ pub(super) fn read(package: &mut Package) -> Result<Option<Filled>, Problem> {
     Ok(Some(boards.finish()))
 }
 
-fn unplayed_games(package: &mut Package, tab: &str) -> Result<Vec<Game>, Problem> {
-    let (header_row, columns) = rows::header(package, tab, &RULES_HEADINGS, |header| {
-        Ok((header.index, facts::columns(header)?))
-    })?;
+/// By position, and as `five-rounds` unless a row says otherwise. The words on this sheet are
+/// formatted to look empty, and Gnumeric saves them in an .ods as they look.
+fn unplayed_games(package: &mut Package, tab: &str, first_row: u32) -> Result<Vec<Game>, Problem> {
     let mut games: Vec<Game> = Vec::new();
     rows::each(package, tab, |row| {
-        if row.index == header_row + 1 + games.len() as u32 && games.len() < MAX_BOARDS as usize {
-            games.push(facts::new_game(row, columns)?);
+        if row.index == first_row + games.len() as u32 && games.len() < MAX_BOARDS as usize {
+            games.push(match row.get(FACTS[0]) {
+                Some(_) => facts::new_game(row, FACTS)?,
+                None => facts::new_game_of(Rules::FIVE_ROUNDS, row, FACTS)?,
+            });
         }
         Ok(())
     })?;

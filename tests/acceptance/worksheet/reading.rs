@@ -102,6 +102,20 @@ fn a_renamed_tab_and_inserted_rows_and_columns_do_no_harm() {
 }
 
 #[test]
+fn the_hidden_words_may_be_lost_as_in_an_ods_from_gnumeric() {
+    let sandbox = filled("Anna");
+    let before = sandbox.json("rank output");
+    edit(&sandbox.path(FILE), |book| {
+        for cell in book.sheet("Secrets")[1..].iter_mut().flatten() {
+            if matches!(cell, calamine::Data::String(_)) {
+                *cell = calamine::Data::Empty;
+            }
+        }
+    });
+    assert_eq!(sandbox.json("rank output"), before);
+}
+
+#[test]
 fn a_spoilt_secret_is_named() {
     let sandbox = filled("");
     edit(&sandbox.path(FILE), |book| book.set("Secrets", "E3", 500.0));

@@ -76,7 +76,7 @@ pub(super) enum Command {
         output: Output,
     },
     /// Compare players, a workbook each
-    Rank(RankOptions),
+    Rank(super::rank::RankOptions),
     /// Rebuild a damaged or deleted workbook
     Recover,
     /// Write a workbook that plays by itself, with formulas and no macros
@@ -121,23 +121,6 @@ pub(super) struct PlayOptions {
     /// Show the numbers still possible and the best guess at each prompt
     #[arg(long)]
     hints: bool,
-}
-
-#[derive(Args)]
-pub(super) struct RankOptions {
-    /// Workbooks, or folders to search for them
-    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
-    pub paths: Vec<PathBuf>,
-    #[command(flatten)]
-    pub output: Output,
-    /// Also write the ranking as a workbook, with a chart
-    #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
-    pub out: Option<PathBuf>,
-    /// Replace that file if it exists
-    #[arg(long)]
-    pub force: bool,
-    #[command(flatten)]
-    pub rules: RulesOptions,
 }
 
 #[derive(Args)]

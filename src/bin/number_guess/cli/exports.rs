@@ -4,57 +4,11 @@ use std::path::Path;
 
 use clap::CommandFactory;
 use number_guess::text::{count, shown};
-use number_guess::{
-    Error, ErrorKind, MacroWorkbook, Overwrite, Ranking, Rules, Worksheet, WorksheetError,
-};
+use number_guess::{Error, ErrorKind, MacroWorkbook, Overwrite, Rules, Worksheet, WorksheetError};
 
-use super::arguments::{Arguments, RankOptions, WorksheetOptions, XlsmOptions, wrong_usage};
+use super::arguments::{Arguments, WorksheetOptions, XlsmOptions, wrong_usage};
 use super::failure::Failure;
-use super::reports::print_json;
-use crate::terminal::{Spinner, print, print_line, tables, tell_line};
-
-pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
-    // Before the reading, which may be long.
-    if let Some(path) = &options.out
-        && !path
-            .extension()
-            .unwrap_or_default()
-            .eq_ignore_ascii_case("xlsx")
-    {
-        wrong_usage("the name after --out must end in .xlsx");
-    }
-    let spinner = Spinner::start("Looking for workbooks");
-    let ranking = Ranking::of(&options.paths, options.rules.rules(), |done, all| {
-        spinner.say(format!("Reading workbook {} of {all}", done + 1));
-    });
-    drop(spinner);
-
-    if options.output.json {
-        print_json(&ranking.standings)?;
-    } else if !ranking.standings.is_empty() {
-        print(&tables::ranking(&ranking))?;
-    }
-    ranking
-        .failures
-        .iter()
-        .for_each(|failure| tell_line(&format!("error: {failure}")));
-    if let Some(path) = options
-        .out
-        .as_ref()
-        .filter(|_| !ranking.standings.is_empty())
-    {
-        ranking
-            .write(path, overwrite(options.force))
-            .map_err(refusal)?;
-        // Not on standard output, which may be JSON.
-        tell_line(&format!("Wrote {}", shown(path)));
-    }
-    match (ranking.failures.len(), ranking.standings.len()) {
-        (0, 0) => Err("there are no workbooks to rank there.".to_owned().into()),
-        (0, _) => Ok(()),
-        (failed, _) => Err(format!("{} left out.", count(failed, "file was", "files were")).into()),
-    }
-}
+use crate::terminal::{print, print_line};
 
 pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
     let rules = options.limits.apply(Rules::FIVE_ROUNDS);
@@ -111,20 +65,11 @@ pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     Ok(print(&String::from_utf8_lossy(&script))?)
 }
 
-fn overwrite(force: bool) -> Overwrite {
+pub(super) fn overwrite(force: bool) -> Overwrite {
     if force {
         Overwrite::Allowed
     } else {
         Overwrite::Never
-    }
-}
-
-/// The usual advice for a wrong file would name `--workbook`, which is not where this one came
-/// from.
-fn refusal(error: Error) -> Failure {
-    match error.kind() {
-        ErrorKind::Foreign => format!("{error} Give another name.").into(),
-        _ => error.into(),
     }
 }
 

@@ -6,6 +6,7 @@ mod exports;
 pub mod failure;
 mod open;
 mod play;
+mod rank;
 mod reports;
 mod saving;
 mod session;
@@ -43,7 +44,7 @@ pub fn run() -> Result<(), Failure> {
         Command::Review { number, output } => {
             reports::review(workbook, number, Format::of(&output))
         }
-        Command::Rank(options) => exports::rank(&options),
+        Command::Rank(options) => rank::rank(&options),
         Command::Worksheet(options) => exports::worksheet(&options),
         Command::Xlsm(options) => exports::xlsm(&options, &path),
         Command::Completions { shell } => exports::completions(shell),

@@ -1,5 +1,6 @@
 //! The commands that only read. Scripts rely on their JSON keys, so none may change or go.
 
+use number_guess::text::printable;
 use number_guess::{Game, Review, Round, Snapshot, Step, Workbook};
 use serde::Serialize;
 
@@ -35,7 +36,19 @@ struct ReviewJson<'a> {
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     let json = serde_json::to_string(value).map_err(std::io::Error::from)?;
-    Ok(print(&format!("{json}\n"))?)
+    Ok(print(
+        &(json.chars().map(escaped).collect::<String>() + "\n"),
+    )?)
+}
+
+/// JSON lets through some characters that a terminal obeys, such as U+009B.
+fn escaped(character: char) -> String {
+    let text = character.to_string();
+    if printable(&text) == text {
+        text
+    } else {
+        format!("\\u{:04x}", u32::from(character))
+    }
 }
 
 fn read(workbook: &mut Workbook) -> Result<Snapshot, Failure> {

@@ -1,8 +1,8 @@
 //! Games and statistics as text for standard output.
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
-use number_guess::text::{count, excerpt, one_decimal, percent};
-use number_guess::{Colour, Game, Ranking, Review, Rules, Snapshot, Stats, Step};
+use number_guess::text::{count, one_decimal, percent};
+use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats, Step};
 
 use super::output::line;
 use super::theme::has_few_symbols;
@@ -165,28 +165,11 @@ fn about_the_win(step: &Step) -> String {
     }
 }
 
-/// The files are left out, so that the table fits 80 columns.
-pub fn ranking(ranking: &Ranking) -> String {
-    let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
-    let rows = ranking.standings.iter().map(|standing| {
-        vec![
-            standing.place.to_string(),
-            excerpt(&standing.player, 60),
-            or_dash(standing.skill.map(percent)),
-            standing.played.to_string(),
-            standing.won.to_string(),
-            or_dash(standing.average_guesses.map(one_decimal)),
-            standing.helped.to_string(),
-        ]
-    });
-    bold_line(&ranking.rules.label()) + &grid(&Ranking::HEADINGS[..7], rows)
-}
-
-fn bold_line(sentence: &str) -> String {
+pub fn bold_line(sentence: &str) -> String {
     line(&console::style(sentence).bold().to_string())
 }
 
-fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let header: Vec<String> = headings
         .iter()
         .map(|heading| console::style(heading).bold().to_string())

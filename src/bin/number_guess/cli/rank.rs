@@ -1,0 +1,221 @@
+//! The `rank` command: its options, its table, and what it says of the files that it left out.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use dialoguer::console::{Term, measure_text_width, truncate_str};
+use number_guess::text::{count, one_decimal, percent, printable, shown};
+use number_guess::{Error, ErrorKind, Ranking, Rules, Standing};
+
+use super::arguments::{Output, RulesOptions, wrong_usage};
+use super::exports::overwrite;
+use super::failure::Failure;
+use super::reports::print_json;
+use crate::terminal::tables::{bold_line, grid};
+use crate::terminal::{Spinner, print, print_line, tell, tell_line};
+
+/// For a narrow screen, in place of [`Ranking::HEADINGS`].
+const SHORT_HEADINGS: [&str; 7] = [
+    "Place", "Player", "Skill", "Played", "Won", "Guesses", "Help",
+];
+/// What those columns take with the notes and the borders, but without the names.
+const SHORT_TABLE_WIDTH: usize = 60;
+const NARROWEST_NAME: usize = 12;
+
+#[derive(Args)]
+pub(super) struct RankOptions {
+    /// Workbooks (.xlsx, .xlsm, .ods, .xls), or folders and zips that hold them
+    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    /// Also write the ranking as a workbook, with a chart and every game
+    #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(
+        flatten,
+        next_help_heading = "Rules (without any, those that most worksheets hold)"
+    )]
+    rules: RulesOptions,
+}
+
+pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
+    // Before the reading, which may be long.
+    if options
+        .out
+        .as_ref()
+        .is_some_and(|path| !has_extension(path, "xlsx"))
+    {
+        wrong_usage("the name after --out must end in .xlsx");
+    }
+    let ranking = read(options);
+    let has_players = !ranking.standings.is_empty();
+    if options.output.json {
+        print_json(&ranking.standings)?;
+    } else if has_players {
+        print_table(&ranking)?;
+    }
+    tell_what_was_left_out(&ranking);
+    if let Some(path) = options.out.as_ref().filter(|_| has_players) {
+        ranking
+            .write(path, overwrite(options.force))
+            .map_err(refusal)?;
+        // Not on standard output, which may be JSON.
+        tell_line(&format!("Wrote {}", shown(path)));
+    }
+    match ranking.failures.len() {
+        0 if has_players => Ok(()),
+        0 => Err("there are no workbooks to rank there.".to_owned().into()),
+        failed => {
+            let ranked = count(ranking.standings.len(), "file was", "files were");
+            Err(format!("{ranked} ranked, but {failed} could not be read.").into())
+        }
+    }
+}
+
+fn read(options: &RankOptions) -> Ranking {
+    let rules = (options.rules != RulesOptions::default()).then(|| options.rules.rules());
+    let spinner = Spinner::start("Looking for workbooks");
+    let progress =
+        |done: usize, all: usize| spinner.say(format!("Reading file {} of {all}", done + 1));
+    match rules {
+        Some(rules) => Ranking::of(&options.paths, rules, progress),
+        None => Ranking::by_usual_rules(&options.paths, progress),
+    }
+}
+
+/// The files are left to the JSON and the workbook. Where the screen is too narrow even so, the
+/// notes go under the table.
+fn print_table(ranking: &Ranking) -> Result<(), Failure> {
+    print(&bold_line(&ranking.rules.label()))?;
+    let headings = [
+        &Ranking::HEADINGS[..SHORT_HEADINGS.len()],
+        &[Ranking::NOTES_HEADING],
+    ]
+    .concat();
+    let rows = ranking
+        .standings
+        .iter()
+        .map(|standing| row(standing, printable(&standing.player), notes(standing)));
+    let table = grid(&headings, rows);
+    let width = table.lines().next().map_or(0, measure_text_width);
+    match Term::stdout().size_checked() {
+        Some((_, columns)) if width > columns.into() => print_narrow_table(ranking, columns.into()),
+        _ => Ok(print(&table)?),
+    }
+}
+
+fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> {
+    let name_width = columns
+        .saturating_sub(SHORT_TABLE_WIDTH)
+        .max(NARROWEST_NAME);
+    let (mut rows, mut footnotes): (Vec<Vec<String>>, Vec<String>) = (Vec::new(), Vec::new());
+    for standing in &ranking.standings {
+        let player = printable(&standing.player);
+        let mut mark = String::new();
+        if !standing.notes.is_empty() {
+            mark = format!("[{}]", footnotes.len() + 1);
+            footnotes.push(format!("{mark} {player}: {}", notes(standing)));
+        }
+        rows.push(row(
+            standing,
+            truncate_str(&player, name_width, "…").into_owned(),
+            mark,
+        ));
+    }
+    print(&grid(
+        &[&SHORT_HEADINGS[..], &[Ranking::NOTES_HEADING]].concat(),
+        rows,
+    ))?;
+    Ok(footnotes
+        .iter()
+        .try_for_each(|footnote| print_line(footnote))?)
+}
+
+fn row(standing: &Standing, player: String, notes: String) -> Vec<String> {
+    let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
+    vec![
+        standing.place.to_string(),
+        player,
+        or_dash(standing.skill.map(percent)),
+        standing.played.to_string(),
+        standing.won.to_string(),
+        or_dash(standing.average_guesses.map(one_decimal)),
+        standing.helped.to_string(),
+        notes,
+    ]
+}
+
+fn notes(standing: &Standing) -> String {
+    printable(&standing.notes.join(" "))
+}
+
+fn tell_what_was_left_out(ranking: &Ranking) {
+    if !ranking.left_out.is_empty() {
+        let games = |(rules, &games): (&Rules, &u32)| {
+            format!(
+                "{} of {}",
+                count(games as usize, "game", "games"),
+                rules.label()
+            )
+        };
+        tell_line(&format!(
+            "note: only {} is ranked, which leaves out {}. To rank by other rules, give them with \
+             --game, --min, --max or --rounds.",
+            ranking.rules.label(),
+            Vec::from_iter(ranking.left_out.iter().map(games)).join(", "),
+        ));
+    }
+    if !ranking.other_files.is_empty() {
+        tell_line(&format!(
+            "note: {} cannot be ranked. Where it is someone's work, ask for their workbook itself, \
+             saved as .xlsx:",
+            count(ranking.other_files.len(), "other file", "other files")
+        ));
+        for file in &ranking.other_files {
+            tell(&format!("  {}\n", shown(file)));
+        }
+    }
+    for failure in &ranking.failures {
+        tell_line(&format!("error: {failure} {}", advice(failure)));
+    }
+}
+
+/// The usual advice is for one's own workbook, and this is someone else's.
+fn advice(error: &Error) -> &'static str {
+    let in_a_zip = error
+        .path()
+        .ancestors()
+        .any(|path| has_extension(path, "zip"));
+    match error.kind() {
+        ErrorKind::Missing if has_extension(error.path(), "icloud") => "Download it first.",
+        ErrorKind::Missing | ErrorKind::Deleted => "Check its name.",
+        ErrorKind::Damaged => "Download it again, or ask for a new copy.",
+        ErrorKind::Encrypted => "Ask for a copy without one.",
+        ErrorKind::Newer => "Update number_guess.",
+        ErrorKind::TooLarge if in_a_zip => {
+            "Ask for the workbooks alone, or put them in a folder and rank that."
+        }
+        ErrorKind::Unclear => "Mend that in your spreadsheet program, or ask for a new copy.",
+        ErrorKind::Open | ErrorKind::Busy => "Close it first.",
+        ErrorKind::Io => "Check its permissions.",
+        _ => "If it is someone's work, ask for their Number Guess workbook, saved as .xlsx.",
+    }
+}
+
+/// The usual advice for a wrong file would name `--workbook`, which is not where this one came
+/// from.
+fn refusal(error: Error) -> Failure {
+    match error.kind() {
+        ErrorKind::Foreign => format!("{error} Give another name.").into(),
+        _ => error.into(),
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

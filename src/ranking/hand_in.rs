@@ -1,0 +1,70 @@
+//! What was handed in, before anyone is named or ranked.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+use crate::game::{Game, Rules};
+use crate::workbook::{Form, Record, Snapshot};
+
+/// Every file that was found, but for litter, is in one of the three lists.
+#[derive(Default)]
+pub(super) struct Pile {
+    pub hand_ins: Vec<HandIn>,
+    pub failures: Vec<Error>,
+    pub other_files: Vec<PathBuf>,
+}
+
+/// A workbook that was read. Its bytes are let go, so that a class costs little memory.
+pub(super) struct HandIn {
+    pub file: PathBuf,
+    /// Empty unless it is a worksheet.
+    pub form: Form,
+    pub records: Vec<Record>,
+}
+
+impl Pile {
+    /// The rules that most worksheets hold. A tie goes to the standard game.
+    pub fn usual_rules(&self) -> Rules {
+        let mut votes: HashMap<Rules, usize> = HashMap::new();
+        for rules in self.hand_ins.iter().filter_map(|one| one.form.rules) {
+            *votes.entry(rules).or_default() += 1;
+        }
+        let winner = votes
+            .into_iter()
+            .max_by_key(|&(rules, votes)| (votes, rules.is_standard(), Reverse(rules)));
+        winner.map_or(Rules::FIVE_ROUNDS, |(rules, _)| rules)
+    }
+}
+
+impl HandIn {
+    pub fn of(file: &Path, snapshot: &Snapshot) -> Result<Self, Error> {
+        let mut records: Vec<Record> = snapshot.records().cloned().collect();
+        if records.is_empty() {
+            // The macro workbook has no history, but may have a game in its table.
+            records.extend(snapshot.table()?.map(|game| Record {
+                number: 1,
+                played: None,
+                game: game.clone(),
+            }));
+        }
+        Ok(Self {
+            file: file.to_owned(),
+            form: snapshot.form().cloned().unwrap_or_default(),
+            records,
+        })
+    }
+
+    pub fn games_by(&self, rules: Rules) -> Vec<&Game> {
+        let games = self.records.iter().map(|record| &record.game);
+        games.filter(|game| game.rules() == rules).collect()
+    }
+
+    pub fn finished_by(&self, rules: Rules) -> usize {
+        self.games_by(rules)
+            .iter()
+            .filter(|game| game.is_over())
+            .count()
+    }
+}

@@ -1,0 +1,66 @@
+//! Whether someone won more often and earlier than anyone could without knowing the secrets.
+
+use crate::game::{Game, Outcome, Rules};
+
+/// Rarer than this, even for the best way of guessing, is too lucky to believe.
+const RAREST: f64 = 1e-5;
+
+pub(super) struct Windfall {
+    pub wins: usize,
+    pub by_round: u32,
+}
+
+/// The earliest round by which too many of the games were won.
+pub(super) fn windfall(games: &[&Game], rules: Rules) -> Option<Windfall> {
+    let secrets = f64::from(rules.highest - rules.lowest) + 1.0;
+    for by_round in 1..=rules.last_round() {
+        let chance = most_secrets_found(rules, by_round) / secrets;
+        if chance >= 1.0 {
+            break;
+        }
+        let is_early = |game: &&&Game| {
+            game.outcome() == Outcome::Won && game.rounds().len() <= by_round as usize
+        };
+        let wins = games.iter().filter(is_early).count();
+        if chance_of_at_least(wins, games.len(), chance) < RAREST {
+            return Some(Windfall { wins, by_round });
+        }
+    }
+    None
+}
+
+/// No way of guessing finds more secrets than this within so many rounds. A miss splits the numbers
+/// in two, or in three once warmer and colder join in, and each piece gets one guess next round.
+fn most_secrets_found(rules: Rules, rounds: u32) -> f64 {
+    if rules.tells_warmth() {
+        3_f64.powf(f64::from(rounds - 1))
+    } else {
+        2_f64.powf(f64::from(rounds)) - 1.0
+    }
+}
+
+/// The tail of the binomial distribution. In logarithms, since a long history would underflow.
+fn chance_of_at_least(wins: usize, games: usize, chance: f64) -> f64 {
+    let mut log_of_exactly = games as f64 * (1.0 - chance).ln();
+    let mut tail = 0.0;
+    for won in 0..=games {
+        if won >= wins {
+            tail += log_of_exactly.exp();
+        }
+        let ways = (games - won) as f64 / (won + 1) as f64;
+        log_of_exactly += (ways * chance / (1.0 - chance)).ln();
+    }
+    tail
+}
+
+#[cfg(test)]
+mod tests {
+    use super::chance_of_at_least;
+
+    #[test]
+    fn the_tail_is_that_of_coins_and_survives_a_long_history() {
+        assert!((chance_of_at_least(2, 3, 0.5) - 0.5).abs() < 1e-12);
+        assert!((chance_of_at_least(3, 3, 0.01) - 1e-6).abs() < 1e-12);
+        assert!((chance_of_at_least(50_000, 99_999, 0.5) - 0.5).abs() < 1e-6);
+    }
+}

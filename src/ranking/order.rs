@@ -1,0 +1,38 @@
+//! Who comes first.
+
+use super::hand_in::HandIn;
+use super::standings::Standing;
+use crate::game::Rules;
+
+/// Half the median of the games that each player finished, rounded up. Skill is an average, so one
+/// good game would otherwise beat ten.
+pub(super) fn enough_games(hand_ins: &[HandIn], rules: Rules) -> usize {
+    let mut finished: Vec<usize> = hand_ins.iter().map(|one| one.finished_by(rules)).collect();
+    finished.sort_unstable();
+    let Some(last) = finished.len().checked_sub(1) else {
+        return 0;
+    };
+    let twice_the_median = finished[last / 2] + finished[last.div_ceil(2)];
+    twice_the_median.div_ceil(4)
+}
+
+pub(super) fn put_in_order(standings: &mut [Standing]) {
+    standings.sort_by(|a, b| {
+        merit(b)
+            .cmp(&merit(a))
+            .then_with(|| a.player.cmp(&b.player))
+    });
+    let mut place = 1;
+    for equals in standings.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+        for standing in equals.iter_mut() {
+            standing.place = place;
+        }
+        place += equals.len() as u32;
+    }
+}
+
+fn merit(standing: &Standing) -> (bool, Option<u64>, u32) {
+    // To nine places, since the same skills in another order may add up differently.
+    let skill = standing.skill.map(|skill| (skill * 1e9).round() as u64);
+    (!standing.has_few_games, skill, standing.won)
+}

@@ -1,0 +1,92 @@
+//! Sorts what a folder or a zip holds by its name, and by its first bytes if the name has no say.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::workbook::store::{has_extension, is_side_file};
+
+const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
+/// Besides every name that starts with a dot or with Excel's `~$`.
+const LITTER: [&str; 4] = ["__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini"];
+/// What follows the dot in `Anna M. Smith` is no extension.
+const LONGEST_EXTENSION: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    Workbook,
+    Zip,
+    /// It has no extension, and begins as a workbook or a zip does.
+    Unlabelled,
+    /// A workbook or zip that is still in the cloud.
+    Placeholder,
+    Other,
+    /// It needs no mention.
+    Litter,
+}
+
+/// `is_there` says whether a path names another of the files, and `open` gives this one's contents.
+pub(super) fn sort<R: Read>(
+    file: &Path,
+    is_there: impl Fn(&Path) -> bool,
+    open: impl FnOnce() -> Option<R>,
+) -> Sort {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(absent) = name
+        .strip_prefix('.')
+        .and_then(|name| name.strip_suffix(".icloud"))
+    {
+        return match by_extension(Path::new(absent)) {
+            Sort::Workbook | Sort::Zip => Sort::Placeholder,
+            _ => Sort::Other,
+        };
+    }
+    match by_extension(file) {
+        _ if is_litter(&name) => Sort::Litter,
+        Sort::Workbook if is_side_file(file) => {
+            let workbook = file
+                .with_extension("")
+                .with_extension(file.extension().unwrap_or_default());
+            // On its own, it may be all that a pupil handed in.
+            if is_there(&workbook) {
+                Sort::Litter
+            } else {
+                Sort::Other
+            }
+        }
+        Sort::Unlabelled if !open().is_some_and(is_packed) => Sort::Other,
+        sort => sort,
+    }
+}
+
+/// For the name of a file or of a folder.
+pub(super) fn is_litter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || LITTER
+            .iter()
+            .any(|litter| name.eq_ignore_ascii_case(litter))
+}
+
+pub(super) fn by_extension(file: &Path) -> Sort {
+    let extension = file.extension().unwrap_or_default().as_encoded_bytes();
+    let is_extension = (1..=LONGEST_EXTENSION).contains(&extension.len())
+        && extension.iter().all(u8::is_ascii_alphanumeric);
+    if WORKBOOK_EXTENSIONS
+        .iter()
+        .any(|known| has_extension(file, known))
+    {
+        Sort::Workbook
+    } else if has_extension(file, "zip") {
+        Sort::Zip
+    } else if is_extension {
+        Sort::Other
+    } else {
+        Sort::Unlabelled
+    }
+}
+
+/// Whether it begins as a zip does, and so as an .xlsx or .ods, or else as an .xls.
+fn is_packed(mut contents: impl Read) -> bool {
+    let mut start = [0; 4];
+    contents.read_exact(&mut start).is_ok() && matches!(&start, b"PK\x03\x04" | b"\xD0\xCF\x11\xE0")
+}

@@ -1,0 +1,94 @@
+//! What the notes say, and how they fit a screen.
+
+use number_guess::{Game, Rules};
+use serde_json::{Value, json};
+
+use super::{entries, worksheet};
+use crate::support::Sandbox;
+
+fn notes(games: &[&str]) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("w.xlsx", worksheet("", "", &entries(games)));
+    sandbox.json("rank w.xlsx")[0]["notes"].take()
+}
+
+/// The worksheet's first `lucky` games, each won after `misses` misses, and the rest lost.
+fn notes_on_wins(lucky: u64, misses: usize) -> Value {
+    let game = |board: u64| match Game::with_seed(Rules::FIVE_ROUNDS, 7 + board).secret() {
+        secret if board < lucky => format!("{}{secret}", "100 ".repeat(misses)),
+        _ => "100 99 98 97 96".to_owned(),
+    };
+    let games = Vec::from_iter((0..10).map(game));
+    notes(&Vec::from_iter(games.iter().map(String::as_str)))
+}
+
+#[test]
+fn the_entry_that_holds_up_a_game_is_named_with_its_cell() {
+    assert_eq!(
+        notes(&[
+            "fifty 25 x",
+            "50 4.5",
+            "500",
+            "-3",
+            "50 _ 70",
+            "58 afterwards"
+        ]),
+        json!([
+            "Game 1: \"fifty\" in cell C17 is text, not a number.",
+            "Game 2: \"4.5\" in cell C26 is not a whole number.",
+            "Game 3: \"500\" in cell C33 is out of range.",
+            "Game 4: \"-3\" in cell C41 is out of range.",
+            "Game 5: \"70\" in cell C51 follows an empty round.",
+        ])
+    );
+    assert_eq!(notes(&[]), json!(["No games played."]));
+}
+
+#[test]
+fn wins_that_no_honest_player_gets_are_too_lucky() {
+    let too_lucky = |what: &str| json!([format!("Too lucky to believe: {what}.")]);
+    assert_eq!(
+        notes_on_wins(10, 0),
+        too_lucky("10 of 10 games won in round 1")
+    );
+    assert_eq!(
+        notes_on_wins(4, 0),
+        too_lucky("4 of 10 games won in round 1")
+    );
+    assert_eq!(
+        notes_on_wins(10, 2),
+        too_lucky("10 of 10 games won by round 3")
+    );
+    assert_eq!(notes_on_wins(3, 0), json!([]));
+    assert_eq!(notes_on_wins(10, 4), json!([]));
+}
+
+#[test]
+fn the_table_has_a_column_of_notes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("anna.xlsx", worksheet("", "", &[]));
+    sandbox
+        .run("rank .")
+        .succeeds()
+        .prints("│ With help │ Notes  ")
+        .prints("│ No games played. │");
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_narrow_screen_the_notes_go_under_the_table() {
+    let sandbox = Sandbox::new();
+    let name = "Annabel Katherine Montgomery-Smith";
+    sandbox.write("w.xlsx", worksheet("", name, &[]));
+    let mut terminal = crate::support::pty::Session::shell(&sandbox, "\"$0\" rank .", 80);
+    terminal.sees(&format!("[1] {name}: No games played."));
+    let screen = terminal.screen().contents();
+    let row = screen
+        .lines()
+        .find(|line| line.starts_with("│ 1 "))
+        .unwrap();
+    assert!(
+        row.contains("Annabel Katherine M…") && row.ends_with("│ [1]   │"),
+        "{screen}"
+    );
+}

@@ -1,0 +1,174 @@
+//! Hand-ins in zips, and the limits on those.
+
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::{players, run_limited, sample, signed, standings};
+use crate::support::Sandbox;
+use crate::support::book::zipped;
+
+// Where a zip's directory says these things about a file.
+const FLAGS: usize = 8;
+const METHOD: usize = 10;
+const CHECKSUM: usize = 16;
+const SIZE: usize = 24;
+
+/// Changes what the directory says of every file but the first.
+fn forged(mut zip: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
+    let directory = u32::from_le_bytes(zip[zip.len() - 6..][..4].try_into().unwrap()) as usize;
+    let entries =
+        Vec::from_iter((directory..zip.len()).filter(|&at| zip[at..].starts_with(b"PK\x01\x02")));
+    for entry in &entries[1..] {
+        zip[entry + field..][..value.len()].copy_from_slice(value);
+    }
+    zip
+}
+
+#[test]
+fn every_pupil_in_a_folder_of_all_kinds_is_ranked_or_named() {
+    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    for pupil in 1..=20 {
+        sandbox.write(&format!("class/pupil-{pupil}.xlsx"), &unsigned);
+    }
+    sandbox.write("class/anna.ods", sample("history.ods"));
+    sandbox.write("class/ben.xls", sample("history.xls"));
+    sandbox.write("class/cem.csv", "Round,Guess");
+    let own_zip = zipped(&[("output/number_guess.xlsx", &unsigned)]);
+    sandbox.write(
+        "class/late.zip",
+        zipped(&[
+            ("late/", b""),
+            ("late/Zoë.xlsx", &unsigned),
+            ("late/Zoë.backup.xlsx", &unsigned),
+            ("late\\emil", &unsigned),
+            ("late/finn.zip", &own_zip),
+            ("../../gus.xlsm", &unsigned),
+            ("__MACOSX/late/._Zoë.xlsx", b"litter"),
+        ]),
+    );
+    let run = sandbox
+        .run("rank class --json")
+        .succeeds()
+        .warns("1 other file")
+        .warns("cem.csv");
+    let ranking = standings(&run);
+    let mut others = players(&ranking);
+    assert_eq!(others.len(), 26);
+    others.retain(|player| !player.starts_with("pupil-"));
+    others.sort();
+    assert_eq!(others, ["Zoë", "anna", "ben", "emil", "finn", "gus"]);
+    let mut all = ranking.as_array().unwrap().iter();
+    let finn = all.find(|standing| standing["player"] == "finn").unwrap();
+    assert_eq!(
+        finn["file"].as_str().unwrap().replace('\\', "/"),
+        "class/late.zip/late/finn.zip/output/number_guess.xlsx"
+    );
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
+    assert_eq!(sandbox.path("class").read_dir().unwrap().count(), 24);
+}
+
+#[test]
+fn what_else_a_zip_holds_is_listed() {
+    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let document = zipped(&[("[Content_Types].xml", b""), ("word/document.xml", b"")]);
+    let zip = zipped(&[
+        ("anna.xlsx", &unsigned),
+        ("anna.waiting-1.xlsx", &unsigned),
+        ("ben.pdf", b"%PDF"),
+        ("empty.zip", &zipped(&[])),
+        ("essay", &document),
+    ]);
+    sandbox.write("download", zip);
+    let run = sandbox.run("rank download").succeeds().prints("anna");
+    let listed = run
+        .stderr
+        .lines()
+        .skip(1)
+        .map(|line| &line["  download/".len()..]);
+    assert_eq!(
+        Vec::from_iter(listed),
+        ["anna.waiting-1.xlsx", "ben.pdf", "empty.zip", "essay"]
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_got_out_of_its_zip_is_named_and_the_rest_are_ranked() {
+    let unsigned = signed("");
+    let with = |name: &str, bytes: &[u8]| zipped(&[("anna.xlsx", &unsigned), (name, bytes)]);
+    let sound = with("bert.xlsx", &unsigned);
+    let mut twins = sound.clone();
+    while let Some(at) = twins.windows(9).position(|name| name == b"bert.xlsx") {
+        twins[at..at + 4].copy_from_slice(b"anna");
+    }
+    for (zip, cause) in [
+        (
+            with("bert.zip", &sound[..500]),
+            "bert.zip: this zip is damaged or incomplete. Download it again",
+        ),
+        (
+            with("bert.xlsx", &unsigned[..500]),
+            "bert.xlsx: the workbook is damaged",
+        ),
+        (
+            forged(sound.clone(), CHECKSUM, &[0; 4]),
+            "bert.xlsx: this file is damaged in its zip",
+        ),
+        (
+            forged(sound.clone(), SIZE, &[9, 0, 0, 0]),
+            "bert.xlsx: this file is damaged in its zip",
+        ),
+        (
+            forged(sound.clone(), FLAGS, &[1]),
+            "has a password. Ask for a copy without one.",
+        ),
+        (
+            forged(sound.clone(), METHOD, &[14]),
+            "must be unpacked first",
+        ),
+        (twins, "files of the very same name"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("class.zip", zip);
+        let run = sandbox.run("rank . --json").exits(1).warns(cause);
+        assert_eq!(players(&standings(&run)), ["anna"]);
+    }
+}
+
+#[test]
+fn a_zip_past_a_limit_is_refused_and_the_rest_are_ranked() {
+    let unsigned = signed("");
+    let nested = |depth: usize| {
+        let innermost = zipped(&[("ben.xlsx", &unsigned)]);
+        (1..depth).fold(innermost, |zip, _| zipped(&[("in.zip", &zip)]))
+    };
+    let claiming = |files: usize, mebibytes: u32| {
+        let names = Vec::from_iter((0..=files).map(|number| format!("{number}.xlsx")));
+        let zip = zipped(&Vec::from_iter(
+            names.iter().map(|name| (name.as_str(), &b"PK"[..])),
+        ));
+        forged(zip, SIZE, &(mebibytes << 20).to_le_bytes())
+    };
+    let mut crowd = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for number in 0..=100_000 {
+        crowd.start_file(number.to_string(), stored).unwrap();
+    }
+    crowd.write_all(b"last").unwrap();
+
+    let sandbox = Sandbox::new();
+    sandbox.write("anna.xlsx", &unsigned);
+    for (zip, limit) in [
+        (nested(5), "the limit is 4 zips"),
+        (claiming(1, 101), "the limit is 100 MiB"),
+        (claiming(11, 100), "the limit is 1 GiB"),
+        (crowd.finish().unwrap().into_inner(), "the limit is 100,000"),
+    ] {
+        sandbox.write("big.zip", zip);
+        let run = run_limited(&sandbox, "rank . --json").exits(1).warns(limit);
+        assert_eq!(players(&standings(&run)), ["anna"]);
+    }
+    sandbox.write("big.zip", nested(4));
+    assert_eq!(players(&sandbox.json("rank .")), ["anna", "ben"]);
+}
