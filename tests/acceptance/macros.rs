@@ -8,11 +8,15 @@ use std::fs;
 use serde_json::json;
 
 use crate::support::book::{Book, xml};
-use crate::support::{Sandbox, feed, python};
+use crate::support::{Sandbox, feed, in_project, python};
 use crate::worksheet::audit;
 
 const XLSM: &str = "output/number_guess.xlsm";
-const SOURCE: &str = include_str!("../../src/exports/macros/NumberGuess.bas");
+const MODULES: [&str; 3] = ["NumberGuess.bas", "GameSettings.bas", "GuessReader.bas"];
+
+fn source(module: &str) -> String {
+    fs::read_to_string(in_project("src/exports/macros").join(module)).unwrap()
+}
 
 fn generated(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -26,7 +30,7 @@ fn generated(options: &str) -> Sandbox {
 }
 
 #[test]
-fn two_true_rectangles_run_the_macros_and_a_note_says_how_to_enable_them() {
+fn two_true_rectangles_run_the_macros_and_a_help_tab_says_how_to_enable_them() {
     let sandbox = generated("--max 20 --rounds 3");
     let drawing = xml(&sandbox.path(XLSM), "xl/drawings/drawing1.xml");
     let shapes: Vec<_> = drawing.split("<xdr:sp ").skip(1).collect();
@@ -56,8 +60,14 @@ fn two_true_rectangles_run_the_macros_and_a_note_says_how_to_enable_them() {
 
     let mut book = Book::open(&sandbox.path(XLSM));
     assert_eq!(book.block("Game", "B6:E6"), ["five-rounds|1|20|3"]);
-    let note = &book.block("Game", "G12")[0];
-    assert!(note.contains("enable macros") && note.contains("number_guess worksheet"));
+    assert_eq!(
+        book.block("Game", "G8:G30").concat(),
+        "Buttons do nothing? See the Help tab below."
+    );
+    let help = book.block("Help", "B1:B30").concat();
+    for advice in ["Enable Content", "Macro Security", "number_guess worksheet"] {
+        assert!(help.contains(advice), "{help}");
+    }
     assert_eq!(
         sandbox.json(&format!("show -w {XLSM}"))["rounds"],
         json!([])
@@ -66,20 +76,25 @@ fn two_true_rectangles_run_the_macros_and_a_note_says_how_to_enable_them() {
 
 #[test]
 fn the_source_is_ascii_with_crlf_asks_in_one_place_and_runs_nothing_on_opening() {
-    assert!(
-        SOURCE.is_ascii()
-            && SOURCE
-                .split_inclusive('\n')
-                .all(|line| line.ends_with("\r\n"))
-    );
-    assert_eq!(SOURCE.matches("InputBox(").count(), 1);
-    let public: Vec<_> = SOURCE
+    let all = MODULES.map(source).concat();
+    assert!(all.is_ascii() && all.split_inclusive('\n').all(|line| line.ends_with("\r\n")));
+    assert_eq!(all.matches("InputBox(").count(), 1);
+    assert!(!all.contains("_Open"));
+
+    // Excel's list of macros shows these two, and nothing from a private module.
+    let [exercise, helpers @ ..] = MODULES.map(source);
+    let public: Vec<_> = exercise
         .lines()
         .filter(|line| line.starts_with("Public") || line.starts_with("Sub"))
         .collect();
     assert_eq!(
         public,
         ["Public Sub Number_Guess()", "Public Sub Reset_Game()"]
+    );
+    assert!(
+        helpers
+            .iter()
+            .all(|module| module.contains("Option Private Module"))
     );
 }
 
@@ -133,13 +148,13 @@ fn independent_readers_get_the_source_back_and_find_no_fault() {
         "import sys, pyopenvba\nfrom oletools.olevba import VBA_Parser\n\
          report = pyopenvba.check_file('{XLSM}')\nassert report.ok and not report.issues, report\n\
          modules = {{name: code for _, _, name, code in VBA_Parser('{XLSM}').extract_macros()}}\n\
-         sys.stdout.buffer.write(modules['NumberGuess.bas'].encode())"
+         sys.stdout.buffer.write(''.join(modules[name] for name in {MODULES:?}).encode())"
     );
     assert_eq!(
         feed(generated("").program(&python()).args(["-c", &script]), "")
             .succeeds()
             .stdout,
-        SOURCE
+        MODULES.map(source).concat()
     );
 }
 

@@ -248,12 +248,12 @@ def type_and_save(workbook: str) -> list[str]:
 
 
 def menu(workbook: str) -> str:
-    """Follows the note on the sheet, guesses 7, and gives the cell of the first guess."""
+    """Follows the Help tab, guesses 7, and gives the cell of the first guess."""
     os.environ["SAL_USE_VCLPLUGIN"] = "gen"
     with opened(workbook) as document:
         focus()
         xdotool("key", "--delay", 400, "alt+t", "m", "Return")
-        to_the_module = ["End", "Right", "End", "Right", "Down"]
+        to_the_module = ["End", "Right", "End", "Right", "Down", "Down", "Down"]
         answer_dialog("--delay", "400", *to_the_module, "Tab", *"numb", "alt+r", title="Macro Selector")
         answer_dialog("7", "Return")
         guess = wait_for("the guess", document.Sheets.getByName("Game").getCellRangeByName("C9").getString)

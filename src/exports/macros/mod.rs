@@ -1,5 +1,6 @@
 //! The workbook that plays by itself: the `Game` sheet, two rectangles and the macros they run.
 
+mod help;
 mod ovba;
 mod source;
 
@@ -16,25 +17,18 @@ use crate::error::{Error, Problem};
 use crate::game::Rules;
 use crate::palette::{BORDER, HEADING, INK, PAPER};
 use crate::text::{PLAY_BUTTON, RESET_BUTTON};
+use crate::workbook::sheets::Style;
 use crate::workbook::sheets::game::{self, SIDE};
 use crate::workbook::store::export;
 use crate::workbook::{Overwrite, write};
 use crate::xlsx::Parts;
 
-const ENABLING: [&str; 3] = [
-    "To enable macros in Excel, click Enable Content. If it blocks a downloaded file, first tick Unblock in the file's Properties.",
-    "In LibreOffice, set Tools > Options > LibreOffice > Security > Macro Security to Medium, open the file again and click Enable Macros.",
-    "If you may not enable macros, ask for the worksheet, which needs none: number_guess worksheet",
-];
-/// LibreOffice keeps the macros when it saves an .xlsm, but not what binds a shape to them.
-const UNBOUND: &str = "If the buttons do nothing after a save in LibreOffice, choose Tools > Macros > Run Macro, \
-    open this file's VBAProject > NumberGuess, and run Number_Guess.";
-
 /// Each rectangle's label and macro.
 const BUTTONS: [(&str, &str); 2] = [(PLAY_BUTTON, "Number_Guess"), (RESET_BUTTON, "Reset_Game")];
 const BUTTON_PIXELS: (u32, u32) = (206, 40);
 const WORKBOOK_CODE_NAME: &str = "ThisWorkbook";
-const SHEET_CODE_NAME: &str = "Sheet1";
+const GAME_CODE_NAME: &str = "Sheet1";
+const HELP_CODE_NAME: &str = "Sheet2";
 const DRAWING: &str = "xl/drawings/drawing1.xml";
 
 /// An .xlsm workbook that plays `five-rounds` with two buttons and their macros.
@@ -46,7 +40,7 @@ pub struct MacroWorkbook {
 
 impl MacroWorkbook {
     /// How to let its macros run, in Excel and in LibreOffice.
-    pub const ENABLING: &[&str] = &ENABLING;
+    pub const ENABLING: &[&str] = &help::ENABLING;
 
     /// One for these rules.
     pub fn new(rules: Rules) -> Self {
@@ -78,30 +72,40 @@ impl MacroWorkbook {
 
 fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
     let mut cells = game::blank(rules, rules.last_round());
-    let note = [&ENABLING[..], &[UNBOUND]].concat().join("\n\n");
-    cells.put_paragraph(SIDE.below(4).to(SIDE.offset(15, 3)), note);
+    cells.put(SIDE.below(4), help::POINTER, Style::Note);
     let mut sheet = write::worksheet(&cells, game::NAME)?;
     // The rules are constants in the macros, so the cells that show them must not change.
-    sheet.set_vba_name(SHEET_CODE_NAME)?.protect();
+    sheet.set_vba_name(GAME_CODE_NAME)?.protect();
     // Two rows hold a button and the gap under it.
     sheet.set_default_row_height_pixels(BUTTON_PIXELS.1 / 2 + 3);
     for (row, (label, _)) in (0..).step_by(2).zip(BUTTONS) {
         sheet.insert_shape(SIDE.offset(row, 0).row, SIDE.column, &rectangle(label))?;
     }
 
+    let mut help = write::worksheet(&help::sheet(), help::NAME)?;
+    help.set_vba_name(HELP_CODE_NAME)?;
+
+    let mut modules = vec![
+        Module::workbook(WORKBOOK_CODE_NAME),
+        Module::worksheet(GAME_CODE_NAME),
+        Module::worksheet(HELP_CODE_NAME),
+    ];
+    for (name, module) in source::MODULES {
+        modules.push(Module::standard(
+            name,
+            source::with_constants(module, rules, seed),
+        ));
+    }
     // rust_xlsxwriter takes a project only from a file.
     let mut project = tempfile::NamedTempFile::new()?;
-    project.write_all(&ovba::project(&[
-        Module::workbook(WORKBOOK_CODE_NAME),
-        Module::worksheet(SHEET_CODE_NAME),
-        Module::standard(source::MODULE, source::source(rules, seed)),
-    ])?)?;
+    project.write_all(&ovba::project(&modules)?)?;
 
     let mut workbook = write::new_workbook();
     workbook
         .add_vba_project(project.path())?
         .set_vba_name(WORKBOOK_CODE_NAME)?
         .push_worksheet(sheet);
+    workbook.push_worksheet(help);
     with_buttons_bound(workbook.save_to_buffer()?)
 }
 

@@ -7,25 +7,30 @@ use crate::text::TITLE;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::game::{self, ANCHOR, SECRET_CELL};
 
-pub(super) const MODULE: &str = "NumberGuess";
-/// Complete as it stands, so that it can be read and imported by hand.
-const STANDARD_SOURCE: &str = include_str!("NumberGuess.bas");
+/// Each is complete as it stands, so that it can be read and imported by hand.
+pub(super) const MODULES: [(&str, &str); 3] = [
+    ("GameSettings", include_str!("GameSettings.bas")),
+    ("GuessReader", include_str!("GuessReader.bas")),
+    ("NumberGuess", include_str!("NumberGuess.bas")),
+];
 /// Ten digits each still fit a line of VBA, which holds 1,023 characters.
 const SEEDED_GAMES: usize = 50;
 
-pub(super) fn source(rules: Rules, seed: Option<u64>) -> String {
-    let line = |line: &str| {
-        let set = line.strip_prefix("Private Const ").and_then(|declaration| {
-            let (name, _) = declaration.split_once(' ')?;
-            Some(format!(
-                "{} = {}",
-                line.split_once(" = ")?.0,
-                constant(name, rules, seed)?
-            ))
-        });
-        set.unwrap_or_else(|| line.to_owned()) + "\r\n"
+pub(super) fn with_constants(module: &str, rules: Rules, seed: Option<u64>) -> String {
+    let set = |line: &str| {
+        let (declaration, _) = line.split_once(" = ")?;
+        let value = constant(constant_name(declaration)?, rules, seed)?;
+        Some(format!("{declaration} = {value}"))
     };
-    STANDARD_SOURCE.lines().map(line).collect()
+    module
+        .lines()
+        .map(|line| set(line).unwrap_or_else(|| line.to_owned()) + "\r\n")
+        .collect()
+}
+
+/// `LOWEST`, from `Public Const LOWEST As Long`.
+fn constant_name(line: &str) -> Option<&str> {
+    line.split_once(" Const ")?.1.split(' ').next()
 }
 
 fn constant(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
@@ -85,11 +90,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_file_holds_the_standard_games_constants_and_no_others() {
-        assert_eq!(source(Rules::FIVE_ROUNDS, None), STANDARD_SOURCE);
-        for declaration in STANDARD_SOURCE.split(" Const ").skip(1) {
-            let name = declaration.split(' ').next().unwrap();
-            assert!(constant(name, Rules::FIVE_ROUNDS, None).is_some(), "{name}");
+    fn the_files_hold_the_standard_games_constants_and_no_others() {
+        for (_, module) in MODULES {
+            assert_eq!(with_constants(module, Rules::FIVE_ROUNDS, None), module);
+            for name in module.lines().filter_map(constant_name) {
+                assert!(constant(name, Rules::FIVE_ROUNDS, None).is_some(), "{name}");
+            }
         }
     }
 
@@ -98,10 +104,9 @@ mod tests {
         let rules = Rules::FIVE_ROUNDS
             .with_range(1_000_000_000, 1_000_000_000)
             .unwrap();
-        assert!(
-            source(rules, Some(0))
-                .lines()
-                .all(|line| line.len() <= 1023)
-        );
+        for (_, module) in MODULES {
+            let source = with_constants(module, rules, Some(0));
+            assert!(source.lines().all(|line| line.len() <= 1023));
+        }
     }
 }

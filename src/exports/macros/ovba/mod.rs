@@ -7,6 +7,7 @@ mod compression;
 mod tests;
 
 use std::io::{self, Cursor, Write};
+use std::time::UNIX_EPOCH;
 
 use cfb::{CompoundFile, Version};
 use compression::compress;
@@ -72,6 +73,9 @@ pub(super) fn project(modules: &[Module]) -> io::Result<Vec<u8>> {
     // With version 4, the default, LibreOffice loads no macros.
     let mut file = CompoundFile::create_with_version(Version::V3, Cursor::new(Vec::new()))?;
     file.create_storage("VBA")?;
+    // The same source then always gives the same bytes.
+    file.set_created_time("VBA", UNIX_EPOCH)?;
+    file.set_modified_time("VBA", UNIX_EPOCH)?;
     let mut add = |path: &str, bytes: &[u8]| {
         let mut stream = file.create_stream(path)?;
         stream.write_all(bytes).and_then(|()| stream.flush())

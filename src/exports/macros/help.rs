@@ -1,0 +1,40 @@
+//! What to do when the buttons do nothing, on a tab of its own.
+
+use crate::workbook::sheets::{Address, Sheet, Style};
+
+pub(super) const NAME: &str = "Help";
+/// The one line beside the buttons.
+pub(super) const POINTER: &str = "Buttons do nothing? See the Help tab below.";
+
+pub(super) const ENABLING: [&str; 3] = [
+    "To enable macros in Excel, click Enable Content. If it blocks a downloaded file, first \
+     right-click the file, choose Properties and tick Unblock.",
+    "In LibreOffice, set Tools > Options > LibreOffice > Security > Macro Security to Medium, open \
+     the file again and click Enable Macros.",
+    "If you may not enable macros, use the worksheet, which needs none. It comes with the game as \
+     play_without_macros.xlsx, and the command `number_guess worksheet` writes a new one.",
+];
+/// LibreOffice keeps the macros when it saves an .xlsm, but not what binds a shape to them.
+const UNBOUND: &str = "After a save in LibreOffice, the buttons no longer work. Choose Tools > \
+    Macros > Run Macro, open this file's VBAProject > NumberGuess, and run Number_Guess.";
+const INTRODUCTION: Address = Address { row: 2, column: 1 };
+
+pub(super) fn sheet() -> Sheet {
+    let mut sheet = Sheet::titled("If the buttons do nothing", [90]);
+    let introduction = "The buttons run small programs called macros, which you have to allow.";
+    sheet.put(INTRODUCTION, introduction, Style::Question);
+
+    let [excel, libreoffice, worksheet] = ENABLING;
+    let topics = [
+        ("In Excel", excel),
+        ("In LibreOffice", libreoffice),
+        ("If they worked before", UNBOUND),
+        ("Without macros", worksheet),
+    ];
+    for (rows_down, (heading, text)) in (2..).step_by(4).zip(topics) {
+        let top = INTRODUCTION.below(rows_down);
+        sheet.put(top, heading, Style::Strong);
+        sheet.put_paragraph(top.below(1).to(top.below(3)), text);
+    }
+    sheet
+}
