@@ -1,40 +1,108 @@
-//! Plays a scripted game, bad entries and all, and saves it as the sample workbook.
+//! Makes the three files that are committed in `output`: the sample, which is a scripted game, the
+//! workbook with buttons, and the worksheet.
 //!
-//! `cargo run --example scripted` writes `output/sample.xlsx` anew.
+//! `cargo run --example scripted` replaces those that are out of date, and `cargo test` fails
+//! while any is.
 
+use std::collections::BTreeMap;
 use std::error::Error;
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
-use number_guess::{Game, Reply, Rules, Turn, number_guess};
+use number_guess::{Game, MacroWorkbook, Overwrite, Reply, Rules, Turn, Worksheet, number_guess};
+use tempfile::TempDir;
 
-fn main() -> Result<(), Box<dyn Error>> {
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const SAMPLE: &str = "sample.xlsx";
+const WITH_BUTTONS: &str = "play_with_buttons.xlsm";
+const WITHOUT_MACROS: &str = "play_without_macros.xlsx";
+/// A worksheet has its secrets written in. The workbook with buttons draws its own, and has no seed.
+const WORKSHEET_SEED: u64 = 1001;
+
+fn main() -> Result<()> {
+    let fresh = make_files()?;
+    let outdated = outdated_files(&fresh)?;
+    for name in &outdated {
+        fs::copy(fresh.path().join(name), committed(name))?;
+        writeln!(io::stdout(), "Wrote output/{name}")?;
+    }
+    if outdated.is_empty() {
+        writeln!(io::stdout(), "The files in output are up to date.")?;
+    }
+    Ok(())
+}
+
+fn make_files() -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    let path = |name: &str| folder.path().join(name);
+    let rules = Rules::FIVE_ROUNDS;
+
     let mut entries = ["50", "twenty-five", "25", "", "37", "43", "42"].into_iter();
     let mut player = |_: &Turn| {
         entries
             .next()
             .map_or(Reply::Quit, |entry| Reply::Text(entry.to_owned()))
     };
+    number_guess(Game::with_secret(rules, 42)?, &mut player, path(SAMPLE))?;
+    MacroWorkbook::new(rules).write(path(WITH_BUTTONS), Overwrite::Never)?;
+    Worksheet::new(rules, 10, WORKSHEET_SEED)?.write(path(WITHOUT_MACROS), Overwrite::Never)?;
+    Ok(folder)
+}
 
-    // An existing workbook would gain a game, and the sample should hold just this one.
-    let folder = tempfile::tempdir()?;
-    let fresh = folder.path().join("sample.xlsx");
-    let played = number_guess(
-        Game::with_secret(Rules::FIVE_ROUNDS, 42)?,
-        &mut player,
-        &fresh,
-    )?;
-    fs::copy(fresh, "output/sample.xlsx")?;
+fn committed(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("output")
+        .join(name)
+}
 
-    for round in played.game.rounds() {
-        let hint = round.hint.map_or("", |hint| hint.as_str());
-        writeln!(
-            io::stdout(),
-            "{} {:>3}  {:<8}  {hint}",
-            round.number,
-            round.guess,
-            round.status.as_str()
-        )?;
+/// Times and random identities do not count. They are whatever differs between two fresh files that
+/// were made a second apart.
+fn outdated_files(fresh: &TempDir) -> Result<Vec<&'static str>> {
+    thread::sleep(Duration::from_secs(1));
+    let later = make_files()?;
+    let mut outdated: Vec<&str> = Vec::new();
+    for name in [SAMPLE, WITH_BUTTONS, WITHOUT_MACROS] {
+        let first = words(&fresh.path().join(name))?;
+        let second = words(&later.path().join(name))?;
+        let old = words(&committed(name)).unwrap_or_default();
+        let mut side_by_side = first.iter().zip(&second).zip(&old);
+        if old.len() != first.len()
+            || side_by_side.any(|((first, second), old)| first == second && first != old)
+        {
+            outdated.push(name);
+        }
     }
-    Ok(())
+    Ok(outdated)
+}
+
+/// A workbook is a zip of XML files. These are their names and contents, cut at spaces and tags.
+fn words(workbook: &Path) -> Result<Vec<Vec<u8>>> {
+    let mut zip = zip::ZipArchive::new(File::open(workbook)?)?;
+    let mut parts: BTreeMap<Vec<u8>, Vec<u8>> = BTreeMap::new();
+    for index in 0..zip.len() {
+        let mut part = zip.by_index(index)?;
+        let contents = parts.entry(part.name_raw().to_vec()).or_default();
+        part.read_to_end(contents)?;
+    }
+    let texts = parts.iter().flat_map(|(name, contents)| [name, contents]);
+    let words = texts.flat_map(|text| text.split_inclusive(|byte| b" <>".contains(byte)));
+    Ok(words.map(<[u8]>::to_vec).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_files_are_up_to_date() {
+        let outdated = outdated_files(&make_files().unwrap()).unwrap();
+        assert!(
+            outdated.is_empty(),
+            "{outdated:?} must be made anew: run `cargo run --example scripted`"
+        );
+    }
 }

@@ -7,7 +7,7 @@ use super::script::{assert_sheet_shows, play_both, play_drawing};
 use super::{XLSM, generated};
 use crate::rules::{MORE_ENTRIES, read, widest};
 use crate::support::book::{Book, xml};
-use crate::support::{WORKBOOK, cases, feed, in_project, played, python};
+use crate::support::{Sandbox, WORKBOOK, cases, feed, in_project, played, python};
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
@@ -124,7 +124,9 @@ fn the_macros_keep_to_their_own_workbook_while_another_is_active_and_after_a_res
 #[test]
 #[ignore = "needs LibreOffice, Python with uno, Xvfb and xdotool"]
 fn real_clicks_on_the_rectangles_play_a_game_and_clear_it() {
-    let sandbox = generated("");
+    let sandbox = Sandbox::new();
+    let committed = in_project("output/play_with_buttons.xlsm");
+    sandbox.write(XLSM, std::fs::read(committed).unwrap());
     let mut office = sandbox.on_a_display(&python());
     let run = feed(
         office
@@ -188,8 +190,8 @@ fn after_a_save_in_libreoffice_the_sheet_says_how_to_play_and_that_works() {
     let sandbox = generated("--rounds 1");
     sandbox.convert(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
     let resaved = "converted/number_guess.xlsm";
-    let note = Book::open(&sandbox.path(resaved)).block("Game", "G12");
-    assert!(note[0].contains("Tools > Macros > Run Macro"));
+    let help = Book::open(&sandbox.path(resaved)).block("Help", "B1:B30");
+    assert!(help.concat().contains("Tools > Macros > Run Macro"));
 
     let mut office = sandbox.on_a_display(&python());
     office
