@@ -3,6 +3,7 @@
 mod cli;
 mod closing;
 mod daily;
+mod double_click;
 mod help;
 mod launcher;
 mod messages;
@@ -12,12 +13,18 @@ mod window;
 
 use std::process::ExitCode;
 
+use double_click::DoubleClick;
+
 fn main() -> ExitCode {
-    let Err(failure) = cli::run() else {
+    let double_click = DoubleClick::detect();
+    let Err(failure) = double_click.map_or_else(cli::run, DoubleClick::play) else {
         return ExitCode::SUCCESS;
     };
     if let Some(message) = failure.message {
         terminal::tell_line(&format!("error: {message}"));
+        if let Some(double_click) = double_click {
+            double_click.keep_on_screen(&message);
+        }
     }
     ExitCode::from(failure.status)
 }

@@ -50,3 +50,8 @@ pub fn run() -> Result<(), Failure> {
         Command::Completions { shell } => exports::completions(shell),
     }
 }
+
+/// The workbook that [`run`] would use.
+pub fn workbook_path() -> std::path::PathBuf {
+    arguments::parse().1
+}

@@ -1,0 +1,151 @@
+//! Being started from a file manager, where no shell chose the folder or stays to show an error.
+
+use std::io::{self, IsTerminal};
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use dialoguer::console::Term;
+use number_guess::text::shown;
+
+use crate::cli::{self, failure::Failure};
+use crate::terminal::tell_line;
+
+const UNPACK_FIRST: &str = "Number Guess was started in a temporary folder, where your games would \
+    be lost. Unpack the download first (right-click it and choose Extract), into a folder such as \
+    Documents, and start the program there.";
+
+#[derive(Clone, Copy)]
+pub enum DoubleClick {
+    /// Windows opens a console for the program, and closes it as the program ends.
+    OwnConsole,
+    /// A Linux desktop opens none, so the game needs its window.
+    NoTerminal,
+}
+
+impl DoubleClick {
+    /// `None` for a start from a shell or a script.
+    pub fn detect() -> Option<Self> {
+        let arguments = Vec::from_iter(env::args_os().skip(1));
+        // The download's "Play in a window" passes that one word, as a shortcut might.
+        let only_plays = arguments.is_empty() || arguments == ["window"];
+        if only_plays && io::stdin().is_terminal() && is_alone_on_its_console() {
+            Some(Self::OwnConsole)
+        } else if arguments.is_empty() && has_only_a_display() {
+            Some(Self::NoTerminal)
+        } else {
+            None
+        }
+    }
+
+    pub fn play(self) -> Result<(), Failure> {
+        let lost = |error: io::Error| format!("cannot find the program's folder: {error}");
+        let program = env::current_exe().map_err(lost)?;
+        let workbook = path::absolute(cli::workbook_path()).map_err(lost)?;
+        if is_temporary(&program) || is_temporary(&workbook) {
+            return Err(UNPACK_FIRST.to_owned().into());
+        }
+        match self {
+            Self::OwnConsole => {
+                tell_line(&format!("Your games are kept in {}\n", shown(&workbook)));
+                cli::run()
+            }
+            Self::NoTerminal => play_in_a_window(&program, &workbook),
+        }
+    }
+
+    /// Returns once the user has read an error that was just printed.
+    pub fn keep_on_screen(self, message: &str) {
+        match self {
+            Self::OwnConsole => {
+                tell_line("\nPress any key to close this window.");
+                let _ = Term::stderr().read_key();
+            }
+            Self::NoTerminal => show_in_a_window(message),
+        }
+    }
+}
+
+/// A program that is started inside its archive is first copied to one of these folders.
+fn is_temporary(path: &Path) -> bool {
+    let cache = env::home_dir().map(|home| home.join(".cache"));
+    // Windows may spell one folder in two ways, as `ALEXAN~1` and `Alexandra`.
+    let real = |path: &Path| fs::canonicalize(path).ok();
+    let temporary: Vec<PathBuf> = [Some(env::temp_dir()), cache]
+        .iter()
+        .filter_map(|folder| real(folder.as_ref()?))
+        .collect();
+    path.ancestors()
+        .filter_map(real)
+        .any(|folder| temporary.contains(&folder))
+}
+
+/// Runs the `window` command as a child, to catch the errors that it prints for a terminal.
+fn play_in_a_window(program: &Path, workbook: &Path) -> Result<(), Failure> {
+    let ended = Command::new(program)
+        .args(["window", "--workbook"])
+        .arg(workbook)
+        .stdout(Stdio::null())
+        .output()
+        .map_err(|error| format!("cannot start {}: {error}", shown(program)))?;
+    if ended.status.success() {
+        return Ok(());
+    }
+    let printed = String::from_utf8_lossy(&ended.stderr).replace("error: ", "");
+    Err(Failure {
+        message: Some(printed.trim().to_owned()).filter(|message| !message.is_empty()),
+        status: 1,
+    })
+}
+
+/// A shell would be on the list too. The crate pads the list with zeros.
+#[cfg(windows)]
+fn is_alone_on_its_console() -> bool {
+    win32console::console::WinConsole::get_process_list().is_ok_and(|processes| {
+        let used = processes.into_iter().filter(|&process| process != 0);
+        used.eq([std::process::id()])
+    })
+}
+
+#[cfg(not(windows))]
+fn is_alone_on_its_console() -> bool {
+    false
+}
+
+/// There is no terminal, no input, and no script that reads the output: only a window can play.
+fn has_only_a_display() -> bool {
+    if !cfg!(all(target_os = "linux", feature = "window")) {
+        return false;
+    }
+    let is_set = |name: &&str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let stream = |number: u8| fs::read_link(format!("/proc/self/fd/{number}")).unwrap_or_default();
+    ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set)
+        && fs::File::open("/dev/tty").is_err()
+        && stream(0) == Path::new("/dev/null")
+        && !stream(1).to_string_lossy().starts_with("pipe:")
+}
+
+#[cfg(feature = "window")]
+fn show_in_a_window(message: &str) {
+    use eframe::egui::{CentralPanel, Event, RichText, ViewportBuilder, ViewportCommand};
+
+    let message = RichText::new(message).size(16.0);
+    let options = eframe::NativeOptions {
+        viewport: ViewportBuilder::default().with_inner_size([520.0, 220.0]),
+        ..Default::default()
+    };
+    // If no window opens either, there is nowhere left to say so.
+    let _ = eframe::run_ui_native("Number Guess: error", options, move |ui, _| {
+        CentralPanel::default().show(ui, |ui| {
+            ui.label(message.clone().strong());
+            ui.label(RichText::new("\nPress any key to close this window.").size(16.0));
+        });
+        let is_key = |event: &Event| matches!(event, Event::Key { pressed: true, .. });
+        if ui.input(|input| input.events.iter().any(is_key)) {
+            ui.send_viewport_cmd(ViewportCommand::Close);
+        }
+    });
+}
+
+#[cfg(not(feature = "window"))]
+fn show_in_a_window(_: &str) {}
