@@ -9,8 +9,11 @@ mod commands;
 mod copies;
 #[cfg(unix)]
 mod disks;
+#[cfg(target_os = "linux")]
+mod downloads;
 mod drawn;
 mod edited;
+mod exercise;
 mod formats;
 mod history;
 #[cfg(unix)]

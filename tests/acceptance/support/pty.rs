@@ -136,6 +136,12 @@ impl Session {
         self
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn is_running(&mut self) -> bool {
+        while self.pump() {}
+        self.child.try_wait().unwrap().is_none()
+    }
+
     pub fn close_terminal(&mut self) -> &mut Self {
         self.pty = None;
         self
