@@ -21,6 +21,8 @@ from openpyxl import load_workbook
 BINARY = str(Path(__file__).resolve().parent.parent / "target/release/number_guess")
 WORKBOOK = "games.xlsx"
 GUESSES = "50\n25\n37\n43\n42\n"
+WAITING_GAMES = 20
+MOVED = f"note: Moved {WAITING_GAMES} waiting games"
 PLAY = [BINARY, "--secret", "42", "-w", WORKBOOK]
 OPENPYXL_SAVE = """
 import datetime, os, sys, openpyxl
@@ -61,7 +63,7 @@ def once(command: list[str], start: Path | None) -> tuple[float, str]:
             began = time.perf_counter()
             subprocess.run(command, cwd=folder, stdin=stdin, stdout=output, stderr=output, check=True)
             elapsed = time.perf_counter() - began
-        if "note:" in report.read_text():
+        if "note:" in report.read_text().replace(MOVED, ""):
             raise RuntimeError(f"that was no ordinary save: {report.read_text()}")
         return elapsed * 1000, report.read_text()
 
@@ -107,6 +109,17 @@ def edited(folder: Path, original: Path) -> Path:
     return folder
 
 
+def with_waiting_games(folder: Path, original: Path) -> Path:
+    """The same workbook, just closed, with a whole waiting workbook beside it."""
+    shutil.copytree(original, folder)
+    marker = folder / f"~${WORKBOOK}"
+    marker.touch()
+    for _ in range(WAITING_GAMES):
+        run(folder, ["--secret", "42"], GUESSES)
+    marker.unlink()
+    return folder
+
+
 def players(folder: Path, count: int, games: int) -> Path:
     folder.mkdir()
     for player in range(count):
@@ -149,8 +162,13 @@ def main(scratch: Path) -> bool:
 
     race("first game", *measure([(PLAY, None), (theirs, None)], 41), 15)
     some, many = history(scratch / "some", 10_000), history(scratch / "many", 99_999)
-    medium, rival, large = measure([(PLAY, some), (theirs, some), (PLAY, many)], 9)
+    behind = with_waiting_games(scratch / "behind", some)
+    medium, rival, large, moving = measure([(PLAY, some), (theirs, some), (PLAY, many), (PLAY, behind)], 9)
     race("game on top of 10,000", medium, rival, 15)
+    # Reading takes about half of a save, so a file that was parsed twice would pass this limit.
+    ratio = moving.milliseconds / medium.milliseconds
+    target = f"{ratio:.1f} times the time with none waiting (at most 1.8; 30 MB)"
+    report("the same, moving 20 games in", moving, target, ratio <= 1.8 and moving.megabytes <= 30)
     growth("100,000th game", large, medium)
     some, many = edited(scratch / "some edited", some), edited(scratch / "many edited", many)
     medium, rival, large = measure([(PLAY, some), (theirs, some), (PLAY, many)], 9)

@@ -118,17 +118,17 @@ fn remove(path: &Path) {
 
 /// The last resort, when the workbook's folder takes nothing: a workbook in the temporary folder.
 pub(super) fn rescue(loaded: &Loaded, coach: &mut Coach, mut error: Error) -> Error {
-    let mut keep = || {
-        let bytes =
-            write::new_file(&Contents::of(&loaded.games.only_what_waits(None), coach)).ok()?;
-        let mut file = tempfile::Builder::new()
-            .prefix("number_guess-")
-            .suffix(".xlsx")
-            .tempfile()
-            .ok()?;
-        file.write_all(&bytes).ok()?;
-        Some(file.keep().ok()?.1)
-    };
-    error.rescued_to = keep();
+    let games = loaded.games.only_what_waits(None);
+    error.rescued_to = keep_as_temporary(&Contents::of(&games, coach));
     error
+}
+
+fn keep_as_temporary(contents: &Contents) -> Option<PathBuf> {
+    let mut file = tempfile::Builder::new()
+        .prefix("number_guess-")
+        .suffix(".xlsx")
+        .tempfile()
+        .ok()?;
+    file.write_all(&write::new_file(contents).ok()?).ok()?;
+    Some(file.keep().ok()?.1)
 }
