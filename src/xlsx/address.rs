@@ -1,9 +1,7 @@
 //! Where a cell or a block of cells is on a sheet.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
-
-use rust_xlsxwriter::utility::row_col_to_cell;
 
 const MAX_ROWS: u32 = 1_048_576;
 const MAX_COLUMNS: u32 = 16_384;
@@ -66,8 +64,16 @@ impl Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&row_col_to_cell(self.row, self.column))
+        write_letters(formatter, self.column)?;
+        write!(formatter, "{}", self.row + 1)
     }
+}
+
+fn write_letters(formatter: &mut fmt::Formatter, column: u16) -> fmt::Result {
+    if column >= 26 {
+        write_letters(formatter, column / 26 - 1)?;
+    }
+    formatter.write_char(char::from(b'A' + (column % 26) as u8))
 }
 
 /// A rectangle of cells, both corners included. It prints as `B8:E13`.

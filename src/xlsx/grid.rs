@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use calamine::expand_shared_formula;
+use memchr::memchr;
+use memchr::memmem::Finder;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -80,7 +82,7 @@ impl Grid {
         wanted: BTreeSet<u32>,
         mut change: impl FnMut(&mut Row) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let p = self.frame.prefix();
+        let p = &self.frame.prefix().to_owned();
         let frame = self.frame.0.to_string();
         let (head, tail) = frame
             .split_once(&format!("<{p}sheetData/>"))
@@ -91,18 +93,20 @@ impl Grid {
         let mut has_lost_formula = false;
         // The shared formulas that have lost their first cell, which held their text.
         let mut orphaned: BTreeSet<String> = BTreeSet::new();
-        book.parts.put_with(&self.part, |out| {
+        book.parts.put_with(&self.part.clone(), |out| {
+            // Moved in, so that a long text is freed as soon as it has been written.
+            let grid = self;
             write!(out, "{DECLARATION}{head}<{p}sheetData>")?;
-            let mut found = self.rows.iter().peekable();
+            let mut found = grid.rows.iter().peekable();
             for index in all {
                 if let Some(text) = found.next_if(|row| row.index == index)
                     && !wanted.contains(&index)
                     && (orphaned.is_empty() || !text.has_formula)
                 {
-                    out.write_all(self.text[text.span.clone()].as_bytes())?;
+                    out.write_all(grid.text[text.span.clone()].as_bytes())?;
                     continue;
                 }
-                let mut row = self.row(index)?;
+                let mut row = grid.row(index)?;
                 if wanted.contains(&index) {
                     change(&mut row)?;
                 }
@@ -112,7 +116,7 @@ impl Grid {
                     .iter()
                     .filter(|lost| lost.get("ref").is_some());
                 orphaned.extend(firsts.filter_map(|lost| lost.get("si")));
-                for (cell, formula) in self.formulas.range(Address::whole_row(index)) {
+                for (cell, formula) in grid.formulas.range(Address::whole_row(index)) {
                     row.unshare(cell.column, &orphaned, &formula.text);
                 }
                 out.write_all(row.to_xml(p).as_bytes())?;
@@ -128,39 +132,73 @@ impl Grid {
 
 /// What stands between the tags of `sheetData`, and each row in that.
 fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowText>), Error> {
-    let mut reader = Reader::from_str(text);
-    let mut rows: Vec<RowText> = Vec::new();
-    let mut body_start: Option<usize> = None;
-    loop {
-        let start = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(Error::damaged)?;
-        let end = reader.buffer_position() as usize;
-        let (name, opening) = match &event {
-            Event::Start(tag) | Event::Empty(tag) => (tag.local_name(), Some(tag)),
-            Event::End(tag) => (tag.local_name(), None),
-            Event::Eof => return Err(not_understood("a sheet without cells")),
-            _ => continue,
-        };
-        match (name.as_ref(), opening, body_start, rows.last_mut()) {
-            ("sheetData", _, _, _) if matches!(event, Event::Empty(_)) => {
-                return Ok((end..end, rows));
+    let mut position = 0;
+    let data = loop {
+        match next_tag(text, &mut position)? {
+            Event::Start(tag) if tag.local_name().as_ref() == "sheetData" => break tag,
+            Event::Empty(tag) if tag.local_name().as_ref() == "sheetData" => {
+                return Ok((position..position, Vec::new()));
             }
-            ("sheetData", Some(_), None, _) => body_start = Some(end),
-            ("sheetData", None, Some(body_start), _) => return Ok((body_start..start, rows)),
-            ("row", Some(tag), Some(_), last) => {
-                let index = row_index(tag, last.map_or(0, |last| last.index + 1))
-                    .ok_or_else(|| not_understood("rows out of place"))?;
-                rows.push(RowText {
-                    index,
-                    span: start..end,
-                    has_formula: false,
-                });
-            }
-            ("row", None, _, Some(row)) => row.span.end = end,
-            ("f", _, _, Some(row)) => row.has_formula = true,
             _ => {}
         }
+    };
+    let p = data
+        .name()
+        .as_ref()
+        .trim_end_matches("sheetData")
+        .to_owned();
+    let (body_start, closing, formula) = (position, format!("</{p}row"), format!("<{p}f"));
+    let (closing, formula) = (Finder::new(&closing), Finder::new(&formula));
+
+    let mut rows: Vec<RowText> = Vec::new();
+    loop {
+        let start = position;
+        let tag = match next_tag(text, &mut position)? {
+            Event::Start(tag) => {
+                position = start + row_length(&text[start..], &closing)?;
+                tag
+            }
+            Event::Empty(tag) => tag,
+            Event::End(_) => return Ok((body_start..start, rows)),
+            _ => continue,
+        };
+        let index = row_index(&tag, rows.last().map_or(0, |last| last.index + 1));
+        rows.push(RowText {
+            index: index.ok_or_else(|| not_understood("rows out of place"))?,
+            span: start..position,
+            has_formula: formula.find(&text.as_bytes()[start..position]).is_some(),
+        });
     }
+}
+
+/// Reads what stands at `position`, and moves that past it.
+fn next_tag<'a>(text: &'a str, position: &mut usize) -> Result<Event<'a>, Error> {
+    let mut reader = Reader::from_str(&text[*position..]);
+    reader.config_mut().allow_unmatched_ends = true;
+    match reader.read_event().map_err(Error::damaged)? {
+        Event::Eof => Err(not_understood("a sheet without cells")),
+        event => {
+            *position += reader.buffer_position() as usize;
+            Ok(event)
+        }
+    }
+}
+
+/// That of the row with which `text` begins. It searches for the `closing` tag, because parsing
+/// every cell with quick-xml adds a quarter to the work of a save on top of 10,000 games, which
+/// then misses the benchmark's target. A comment could hide that tag, so such a row is parsed.
+fn row_length(text: &str, closing: &Finder) -> Result<usize, Error> {
+    if let Some(mut position) = closing.find(text.as_bytes())
+        && memchr(b'!', &text.as_bytes()[..position]).is_none()
+    {
+        next_tag(text, &mut position)?;
+        return Ok(position);
+    }
+    let mut reader = Reader::from_str(text);
+    if let Event::Start(tag) = reader.read_event().map_err(Error::damaged)? {
+        reader.read_to_end(tag.name()).map_err(Error::damaged)?;
+    }
+    Ok(reader.buffer_position() as usize)
 }
 
 /// A row without a number is the `next`. `None` if it is out of order.

@@ -64,7 +64,7 @@ fn references_are_found_outside_text_and_column_names() {
 #[test]
 fn a_changed_cell_reads_back_and_other_rows_keep_their_text() {
     let mut book = book(|sheet| drop(sheet.write_column(0, 0, ["tea", "milk", "jam"])));
-    let before = sheet_xml(&mut book).replace("<row r=\"3\"", "<!-- </row> --><row r=\"3\"");
+    let before = sheet_xml(&mut book).replace("<c r=\"A3\"", "<!-- </row> --><c r=\"A3\"");
     book.parts.put("xl/worksheets/sheet1.xml", &before).unwrap();
     let grid = Grid::open(&mut book, "Shop").unwrap();
     let change = |row: &mut Row| {

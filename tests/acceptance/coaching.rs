@@ -161,11 +161,11 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
     assert_eq!(book.column("Help"), ["", "Yes", "Yes", "", "", ""]);
     let five_rounds = format!("five-rounds|{}|2.5|2", stats[0]["skill"]);
     assert_eq!(
-        book.block("Stats", "B8:E10"),
+        book.block("Stats", "B9:E11"),
         [
             "Game|Skill|Average guesses|With help",
             &five_rounds,
-            "ten-tries|–|2|–"
+            "ten-tries|–|2|0"
         ]
     );
     let is_skill_chart = |bytes: &Vec<u8>| {

@@ -33,7 +33,7 @@ pub(super) struct Map<'a> {
     pub layout: &'a Layout,
     cells: BTreeMap<Address, Thing>,
     features: Vec<(Feature, Area)>,
-    /// The table and the filter that lie over our header. They are not in anyone's way.
+    /// The table and the filter that start at our header. They are not in anyone's way.
     pub table: Option<Area>,
     pub filter: Option<Area>,
 }
@@ -43,7 +43,7 @@ impl<'a> Map<'a> {
         let mut over_header = |wanted: Feature| {
             let is_wanted = |&(feature, area): &(Feature, Area)| {
                 let has_our_column = area.columns().any(|column| layout.is_our_column(column));
-                feature == wanted && area.has_row(layout.header_row) && has_our_column
+                feature == wanted && area.first.row == layout.header_row && has_our_column
             };
             let position = features.iter().position(is_wanted)?;
             Some(features.remove(position).1)
