@@ -61,10 +61,30 @@ pub(crate) fn set_filter(book: &mut Book, grid: &mut Grid, new: Area) {
     };
     let names = book.workbook.root.child_mut("definedNames");
     for name in names.into_iter().flat_map(Element::elements_mut) {
-        if name.get("name").as_deref() == Some("_xlnm._FilterDatabase") {
+        if is_of_a_filter(name) {
             changer.in_text(name, false);
         }
     }
+}
+
+pub(crate) fn remove_filter(book: &mut Book, grid: &mut Grid, filter: Area) {
+    grid.frame
+        .0
+        .remove_where(|child| child.local_name() == "autoFilter");
+    let tab = Some(grid.tab.to_lowercase());
+    let is_the_filter = |reference: &Reference| matches!(reference, Reference::Cells { tab: on, area, .. } if *on == tab && area.first == filter.first);
+    if let Some(names) = book.workbook.root.child_mut("definedNames") {
+        names.remove_where(|name| {
+            is_of_a_filter(name) && references(&name.text()).iter().any(is_the_filter)
+        });
+    }
+    let is_empty_list =
+        |child: &Element| child.local_name() == "definedNames" && child.elements().next().is_none();
+    book.workbook.root.remove_where(is_empty_list);
+}
+
+fn is_of_a_filter(name: &Element) -> bool {
+    name.get("name").as_deref() == Some("_xlnm._FilterDatabase")
 }
 
 struct Changer<F> {

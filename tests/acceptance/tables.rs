@@ -7,6 +7,7 @@ use rust_xlsxwriter::{
 
 use crate::owner::{add_table, decorated, our_columns};
 use crate::support::book::{Book, edit_xml, xml};
+use crate::support::repairs::repairs;
 use crate::support::{Sandbox, WORKBOOK};
 
 const HISTORY: &str = "xl/worksheets/sheet2.xml";
@@ -58,6 +59,19 @@ fn our_filter_stops_short_of_the_owners_table() {
     sandbox.win(2).stays_quiet();
     assert_eq!(numbers(&sandbox), "1 2 3 Column1   4 5");
     assert!(xml(&sandbox.workbook(), HISTORY).contains(r#"<autoFilter ref="A1:Q4"/>"#));
+}
+
+#[test]
+fn our_filter_gives_way_to_a_table_that_was_laid_over_it() {
+    let sandbox = with_table(false, |_| {});
+    edit_xml(&sandbox.workbook(), HISTORY, |xml| {
+        xml.replace("</sheetData>", r#"</sheetData><autoFilter ref="A1:Q4"/>"#)
+    });
+    sandbox.win(1).stays_quiet();
+    assert_eq!(
+        (repairs(&sandbox.read(WORKBOOK)), table_area(&sandbox)),
+        (Some([].into()), "A1:Q5".into())
+    );
 }
 
 #[test]

@@ -59,8 +59,13 @@ impl Grower<'_> {
                 table.save(book)?;
             }
         }
-        if let Some(filter) = self.map.filter {
-            self.grow_filter(book, grid, filter, &mut growth);
+        match (self.map.filter, self.map.table) {
+            // Some programs leave our filter under a new table, which Excel would then delete.
+            (Some(filter), Some(table)) if filter.overlaps(table) => {
+                ranges::remove_filter(book, grid, filter)
+            }
+            (Some(filter), _) => self.grow_filter(book, grid, filter, &mut growth),
+            (None, _) => {}
         }
         Ok(growth)
     }
@@ -241,7 +246,7 @@ impl Grower<'_> {
         let is_in_the_way = |cell: Address, thing: Thing| {
             matches!(thing, Thing::Feature(Feature::Table | Feature::Merge)) && !old.contains(cell)
         };
-        let mut new = old;
+        let (mut new, mut obstacle) = (old, None);
         for corner in [Address { row, column: 0 }, Address { row: 0, column }] {
             let grown = new.reaching(corner);
             let beside = self
@@ -251,11 +256,14 @@ impl Grower<'_> {
                 .map(|area| area.first);
             match self.map.first_in(grown, is_in_the_way).or(beside) {
                 None => new = grown,
-                Some(cell) if grown != new && old.has_row(layout.last_row()) => {
-                    growth.notices.push(self.stays_short("filter", cell));
-                }
+                Some(cell) if grown != new => obstacle = obstacle.or(Some(cell)),
                 Some(_) => {}
             }
+        }
+        if old.has_row(layout.last_row()) {
+            growth
+                .notices
+                .extend(obstacle.map(|cell| self.stays_short("filter", cell)));
         }
         if new != old {
             ranges::set_filter(book, grid, new);
