@@ -18,7 +18,7 @@
 //! # A tour: from typed text to a coloured cell
 //!
 //! The secret is 42. The player has guessed 50, and now types ` ４０ `. Each step names its file
-//! under `src/`.
+//! under `src/`. `docs/architecture.md` has the layers.
 //!
 //! ```
 //! use number_guess::{Colour, Game, Hint, Rejection, Review, Rules, Status, Workbook};
@@ -42,10 +42,9 @@
 //! // 4. `coach/review.rs` weighs the guess against perfect play.
 //! assert_eq!(Review::of(&game).steps()[1].possible(), 1..=49);
 //!
-//! // 5. `workbook/sheets/game.rs` places it by offset from the anchor, the heading `Round` in B8:
-//! //    two rows down and one column right is C10. `history.rs` and `stats.rs` beside it fill the
-//! //    other sheets. `workbook/write.rs` makes bytes of them, or `workbook/patch/` does if the
-//! //    file has been edited. `workbook/store/` puts those on disk.
+//! // 5. `put_round` in `workbook/sheets/game.rs` places it by offset from the anchor, the heading
+//! //    `Round` in B8: two rows down and one column right is C10. `workbook/write/choice.rs` makes
+//! //    bytes of the sheets, and `workbook/store/deliver.rs` puts those on disk.
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("games.xlsx");
 //! let mut workbook = Workbook::at(path);
@@ -60,7 +59,7 @@
 //!
 //! | To | Use | Example in `examples/` |
 //! |---|---|---|
-//! | Script a game, or write a bot | [`Player`], [`Turn`] | `scripted`, `bot` |
+//! | Script a game, or write a bot | [`Player`], [`Turn`] | `offsets`, `bot` |
 //! | Write a front end | [`Game::enter`], [`Workbook::save`] | `front_end` |
 //! | Read a history | [`Workbook::read`], [`Stats`], [`Ranking`] | `history` |
 //! | Judge a game | [`Review`] | `review` |
