@@ -256,6 +256,62 @@ fn our_words_beside_what_format_2_drew_are_the_owners() {
 }
 
 #[test]
+fn a_worksheet_that_format_2_handed_out_is_ranked() {
+    let sandbox = with_samples(&[("tests/formats/2-worksheet.xlsx", "anna.xlsx")]);
+    edit(&sandbox.path("anna.xlsx"), |book| {
+        book.set("Play", "C17", 6.0)
+    });
+    let anna = &sandbox.json("rank anna.xlsx")[0];
+    assert_eq!([&anna["played"], &anna["won"]], [1, 1]);
+}
+
+/// Game 2 was deleted, and `Game` has an inserted row. The backup is the owner's last version.
+#[test]
+fn the_frozen_sample_of_format_3_opens_whole_with_the_files_beside_it() {
+    let sandbox = with_samples(&[
+        ("tests/formats/3/games.xlsx", WORKBOOK),
+        ("tests/formats/3/games.waiting-1.xlsx", WAITING),
+        (
+            "tests/formats/3/games.backup.xlsx",
+            "output/number_guess.backup.xlsx",
+        ),
+        ("tests/formats/3/spare.xlsx", SPARE),
+        (
+            "tests/formats/3/untouched.xlsx",
+            "output/number_guess (conflicted copy).xlsx",
+        ),
+    ]);
+    assert_eq!(sandbox.guesses_shown(), [50, 25, 37, 43, 42]);
+    edit(&sandbox.workbook(), |_| {});
+    assert_eq!(
+        sandbox.win(1).stderr,
+        "note: Moved 1 waiting game into the workbook.\n"
+    );
+    assert_eq!(
+        (sandbox.secrets(WORKBOOK), sandbox.files().len()),
+        ("99 0 700 60 42 1".into(), 3)
+    );
+    let mut book = Book::open(&sandbox.workbook());
+    let cells = [
+        ("Game", "B4"),
+        ("Game", "L5"),
+        ("Game", "B10:C11"),
+        ("History", "Q2"),
+    ];
+    assert_eq!(
+        cells.map(|(sheet, cells)| book.block(sheet, cells).concat()),
+        ["inserted", "Best streak", "1|1|", "my first"]
+    );
+
+    let untouched = with_samples(&[("tests/formats/3/untouched.xlsx", WORKBOOK)]);
+    untouched.win(1).stays_quiet();
+    assert_eq!(
+        (untouched.secrets(WORKBOOK), untouched.files().len()),
+        ("99 7 0 700 1".into(), 1)
+    );
+}
+
+#[test]
 fn the_committed_sample_is_a_workbook_of_ours() {
     assert_eq!(
         with_samples(&[("output/sample.xlsx", WORKBOOK)]).guesses_shown(),
