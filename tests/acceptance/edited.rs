@@ -61,7 +61,7 @@ fn each_row(book: &mut Book, change: impl FnMut(&mut Vec<Data>)) {
 #[test]
 fn rearranged_workbooks_read_the_same() {
     type Change = fn(&mut Book);
-    let changes: [(&str, Change); 11] = [
+    let changes: [(&str, Change); 12] = [
         ("a title and blank rows", |book| {
             for (_, grid) in &mut book.sheets {
                 grid.splice(0..0, [vec!["Game".into(), "night".into()], vec![], vec![]]);
@@ -71,6 +71,9 @@ fn rearranged_workbooks_read_the_same() {
             each_row(book, |row| row.insert(2, "note".into()))
         }),
         ("moved columns", |book| each_row(book, |row| row.reverse())),
+        ("two swapped columns", |book| {
+            book.sheet("Game").iter_mut().for_each(|row| row.swap(0, 1));
+        }),
         ("another case, and spaces", |book| {
             each_row(book, |row| {
                 for cell in row.iter_mut().filter(|cell| cell.is_string()) {

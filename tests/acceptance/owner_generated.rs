@@ -5,7 +5,8 @@ use number_guess::{Rules, Workbook};
 use proptest::prelude::*;
 
 use crate::support::book::{Book, edit_parts};
-use crate::support::{Sandbox, played, seeded};
+use crate::support::repairs::repairs;
+use crate::support::{Sandbox, WORKBOOK, played, seeded};
 
 /// The same sheet with a prefix on every element.
 fn prefixed(xml: &str) -> String {
@@ -87,6 +88,7 @@ proptest! {
 
         games.push(played(Rules::HOT_COLD, length, 1..=length));
         prop_assert_eq!(workbook.save(&games[3]).unwrap().notices, []);
+        prop_assert_eq!(repairs(&sandbox.read(WORKBOOK)), Some([].into()));
         let snapshot = Workbook::at(sandbox.workbook()).read().unwrap();
         prop_assert_eq!(Vec::from_iter(snapshot.records().map(|record| record.game.clone())), games);
         let mut saved = Book::open(&sandbox.workbook());

@@ -9,6 +9,7 @@ use number_guess::{ErrorKind, Rules, Workbook};
 use proptest::prelude::*;
 
 use crate::support::book::edit;
+use crate::support::repairs::repairs;
 use crate::support::{MARKER, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, played, seeded};
 
 #[derive(Clone, Debug)]
@@ -179,6 +180,7 @@ impl Folder {
     }
 
     fn check(&self) {
+        assert_eq!(repairs(&self.sandbox.read(WORKBOOK)), Some([].into()));
         let snapshot = self.workbook().read().unwrap();
         let mut found = Vec::from_iter(
             snapshot

@@ -22,9 +22,20 @@ pub(super) fn read(package: &mut Package, tab: &str) -> Result<Option<Game>, Pro
         Hidden::DRAWN_ON_GAME,
         &legacy::GAME,
     )?;
-    let places = survey.places();
-    let is_ours = |cell: Address| places.as_ref().is_none_or(|places| places.contains(&cell));
+    let among_all = |package: &mut Package| read_among(package, tab, |_| true);
+    match survey.places() {
+        // The record does not follow a column that was moved.
+        Some(places) => read_among(package, tab, |cell| places.contains(&cell))
+            .or_else(|problem| among_all(package).map_err(|_| problem)),
+        None => among_all(package),
+    }
+}
 
+fn read_among(
+    package: &mut Package,
+    tab: &str,
+    is_ours: impl Fn(Address) -> bool + Copy,
+) -> Result<Option<Game>, Problem> {
     let (header_row, columns) = rows::header_among(package, tab, headings(), is_ours, |header| {
         let [round, guess, status] = [0, 1, 2].map(|index| header.column(headings()[index]));
         Ok((

@@ -47,13 +47,20 @@ impl Columns {
             .fold(1000, u32::max);
         let number = (highest.ilog10() + 2).max(8);
 
-        let fixed = headings()
-            .into_iter()
-            .chain([GUESSES_USED, HELP])
-            .map(String::from);
-        let mut header: Vec<(String, u32)> = fixed
-            .zip([7, 20, 12, number, number, 8, number, 10, 8, 6])
-            .collect();
+        let [rules, lowest, highest_heading, rounds_heading] = RULES_HEADINGS;
+        let fixed = [
+            (NUMBER, 7),
+            (PLAYED, 20),
+            (rules, 12),
+            (lowest, number),
+            (highest_heading, number),
+            (rounds_heading, 8),
+            (SECRET, number),
+            (OUTCOME, 10),
+            (GUESSES_USED, 8),
+            (HELP, 6),
+        ];
+        let mut header = Vec::from(fixed.map(|(heading, width)| (heading.to_owned(), width)));
         let first_guess = header.len() as u16;
         header.extend((1..=rounds).map(|round| (guess_heading(round), guess_width(highest))));
         let columns = Self {
@@ -69,14 +76,22 @@ impl Columns {
     }
 
     pub fn all(&self) -> impl Iterator<Item = u16> {
-        let optional = [self.outcome, self.guesses_used, self.help]
+        // Every field is named, so that a new one cannot be forgotten.
+        let Self {
+            number,
+            played,
+            facts,
+            outcome,
+            guesses_used,
+            help,
+            ref guesses,
+        } = *self;
+        let optional = [outcome, guesses_used, help].into_iter().flatten();
+        [number, played]
             .into_iter()
-            .flatten();
-        [self.number, self.played]
-            .into_iter()
-            .chain(self.facts)
+            .chain(facts)
             .chain(optional)
-            .chain(self.guesses.iter().copied())
+            .chain(guesses.iter().copied())
     }
 
     /// Whether the owner may work the column out with a formula, in place of what we would write.

@@ -3,6 +3,7 @@ pub mod book;
 pub mod pty;
 pub mod repairs;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -119,12 +120,12 @@ impl Sandbox {
 
     /// Whatever it saves must need no repair that the file did not need before.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        let read = || [WORKBOOK, WAITING].map(|name| fs::read(self.path(name)).unwrap_or_default());
-        let before = read();
+        let before = workbooks_in(self.0.path());
         let run = feed(&mut self.command(arguments), input);
-        for (before, after) in before.iter().zip(read()) {
-            if *before != after && !after.is_empty() {
-                repairs::assert_none_added(before, &after);
+        for (path, after) in workbooks_in(self.0.path()) {
+            // A backup is a file as it was.
+            if !before.values().any(|old| *old == after) {
+                repairs::assert_none_added(before.get(&path).map_or(&[], Vec::as_slice), &after);
             }
         }
         run
@@ -214,6 +215,23 @@ impl Sandbox {
             .env_remove("WAYLAND_DISPLAY");
         command
     }
+}
+
+fn workbooks_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut workbooks = BTreeMap::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            workbooks.extend(workbooks_in(&path));
+        } else if path.is_file()
+            && path
+                .extension()
+                .is_some_and(|end| end == "xlsx" || end == "xlsm")
+        {
+            workbooks.extend(fs::read(&path).ok().map(|bytes| (path, bytes)));
+        }
+    }
+    workbooks
 }
 
 /// The Python that has openpyxl, oletools and uno.
