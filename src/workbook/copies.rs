@@ -42,8 +42,7 @@ impl Games {
         let ledger = &self.stamp.ledger;
         let has_had = |&(record, tag): &(&Record, Tag)| {
             let may_be_forgotten = is_same_workbook && record.number <= forgotten;
-            ledger.has(tag)
-                || ledger.has(record.digest())
+            ledger.has_game(record.key(), tag)
                 || (may_be_forgotten && self.has_had_by_number(record))
         };
         copy.tagged().filter(|game| !has_had(game)).collect()
@@ -101,10 +100,9 @@ impl Games {
     }
 
     fn tagged(&self) -> impl Iterator<Item = (&Record, Tag)> {
-        let tag = |record: &Record| self.stamp.ledger.tag_of(record.number);
         self.records
             .iter()
-            .map(move |record| (record, tag(record).unwrap_or_else(|| record.digest())))
+            .map(|record| (record, self.stamp.ledger.tag_of(record.key())))
     }
 
     fn numbered(&self, number: u32) -> &[Record] {

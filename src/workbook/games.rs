@@ -29,8 +29,7 @@ impl Games {
         }
     }
 
-    /// Those of a file. A row that the ledger does not know, such as one that the owner typed, is
-    /// given a tag that every copy of the file will agree on.
+    /// Those of a file, in which the owner may have typed, corrected and renumbered rows.
     pub fn found(
         records: Vec<Record>,
         table: Result<Option<Game>, String>,
@@ -42,11 +41,9 @@ impl Games {
             ..Stamp::default()
         });
         stamp.highest = stamp.highest.max(highest);
-        for record in &records {
-            if stamp.ledger.tag_of(record.number).is_none() {
-                stamp.ledger.add_game(record.number, record.digest());
-            }
-        }
+        let mut rows = Vec::from_iter(records.iter().map(Record::key));
+        rows.sort();
+        stamp.ledger.follow(&rows, stamp.forgotten);
         Self {
             records,
             table,
@@ -68,7 +65,7 @@ impl Games {
     pub(super) fn admit(&mut self, mut record: Record, tag: Tag) {
         record.number = record.number.max(self.stamp.highest.saturating_add(1));
         self.stamp.highest = record.number;
-        self.stamp.ledger.add_game(record.number, tag);
+        self.stamp.ledger.add_game(record.key(), tag);
         self.records.push(record);
     }
 
@@ -82,7 +79,7 @@ impl Games {
     pub fn clear_all(&mut self) {
         self.clear_table();
         self.records.clear();
-        self.stamp.ledger.forget_numbers();
+        self.stamp.ledger.forget_rows();
         (self.stamp.highest, self.stamp.forgotten) = (0, 0);
     }
 

@@ -10,16 +10,36 @@ use std::fmt;
 /// Random. A game keeps its tag in every copy, even where it has to take another number.
 pub(crate) type Tag = u32;
 
-const TAG_DIGITS: usize = 8;
+/// Those of a tag or a digest.
+const DIGITS: usize = 8;
 /// So that no word of the text is too long for a cell.
-const TAGS_IN_A_WORD: usize = 500;
-const NO_NUMBER: &str = "-";
+const GAMES_IN_A_WORD: usize = 250;
+const NO_ROW: &str = "-";
+
+/// What the ledger knows a game's row by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RowKey {
+    pub number: u32,
+    /// That of its time and its play.
+    pub digest: u32,
+}
+
+impl RowKey {
+    /// For a row that was never given one. Every copy of the row will agree on it.
+    pub fn own_tag(self) -> Tag {
+        crc32fast::hash(
+            [self.number, self.digest]
+                .map(u32::to_le_bytes)
+                .as_flattened(),
+        )
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Ledger {
     tags: BTreeSet<Tag>,
     /// The tags of the games in the history, and of those deleted from it.
-    by_number: BTreeMap<u32, Tag>,
+    by_row: BTreeMap<RowKey, Tag>,
 }
 
 impl Ledger {
@@ -40,17 +60,27 @@ impl Ledger {
         self.tags.contains(&tag)
     }
 
+    /// Whether it has had the game of this row of a copy, which gives the row this `tag`.
+    pub fn has_game(&self, row: RowKey, tag: Tag) -> bool {
+        [tag, row.own_tag(), row.digest]
+            .into_iter()
+            .any(|tag| self.has(tag))
+    }
+
     pub fn has_all_of(&self, other: &Self) -> bool {
         self.tags.is_superset(&other.tags)
     }
 
-    pub fn tag_of(&self, number: u32) -> Option<Tag> {
-        self.by_number.get(&number).copied()
+    pub fn tag_of(&self, row: RowKey) -> Tag {
+        self.by_row
+            .get(&row)
+            .copied()
+            .unwrap_or_else(|| row.own_tag())
     }
 
-    pub fn add_game(&mut self, number: u32, tag: Tag) {
+    pub fn add_game(&mut self, row: RowKey, tag: Tag) {
         self.tags.insert(tag);
-        self.by_number.insert(number, tag);
+        self.by_row.insert(row, tag);
     }
 
     /// Remembers something that has no row here, such as a reset.
@@ -63,41 +93,86 @@ impl Ledger {
     }
 
     /// Frees the numbers for new games, and still remembers the old ones.
-    pub fn forget_numbers(&mut self) {
-        self.by_number.clear();
+    pub fn forget_rows(&mut self) {
+        self.by_row.clear();
+    }
+
+    /// Catches up with what the owner has done to the `rows`, which are sorted. A changed row takes
+    /// the tag of one that has gone: one with its digest if it was renumbered, or else one with its
+    /// number if it was corrected. Any other was typed in, unless it is among the `forgotten` ones.
+    pub fn follow(&mut self, rows: &[RowKey], forgotten: u32) {
+        let mut changed = Vec::from_iter(rows.iter().filter(|row| !self.by_row.contains_key(row)));
+        let likenesses: [fn(&RowKey) -> u32; 2] = [|row| row.digest, |row| row.number];
+        for likeness in likenesses {
+            if changed.is_empty() {
+                return;
+            }
+            let mut gone: BTreeMap<u32, Vec<RowKey>> = BTreeMap::new();
+            for row in self
+                .by_row
+                .keys()
+                .rev()
+                .filter(|row| rows.binary_search(row).is_err())
+            {
+                gone.entry(likeness(row)).or_default().push(*row);
+            }
+            changed.retain(|&&row| {
+                let old = gone.get_mut(&likeness(&row)).and_then(Vec::pop);
+                let tag = old.and_then(|old| self.by_row.remove(&old));
+                self.by_row.extend(tag.map(|tag| (row, tag)));
+                tag.is_none()
+            });
+        }
+        for &row in changed {
+            self.add_game(row, row.own_tag());
+            // It may have been pasted from a copy, where it has another number and another tag.
+            self.tags
+                .extend((row.number > forgotten).then_some(row.digest));
+        }
     }
 
     pub fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut ledger = Self::default();
         for word in words {
             let (first, digits) = word.split_once('=')?;
-            for (index, start) in (0..).zip((0..digits.len()).step_by(TAG_DIGITS)) {
-                let tag = Tag::from_str_radix(digits.get(start..start + TAG_DIGITS)?, 16).ok()?;
-                match first {
-                    NO_NUMBER => ledger.add(tag),
-                    _ => ledger.add_game(first.parse::<u32>().ok()?.checked_add(index)?, tag),
-                }
+            let value =
+                |start: usize| u32::from_str_radix(digits.get(start..start + DIGITS)?, 16).ok();
+            let values: Vec<u32> = (0..digits.len())
+                .step_by(DIGITS)
+                .map(value)
+                .collect::<Option<_>>()?;
+            if first == NO_ROW {
+                ledger.tags.extend(values);
+                continue;
+            }
+            for (number, &[tag, digest]) in
+                (first.parse().ok()?..=u32::MAX).zip(values.as_chunks().0)
+            {
+                ledger.add_game(RowKey { number, digest }, tag);
             }
         }
         Some(ledger)
     }
 }
 
-/// `7=0a0a0a0a0b0b0b0b` has the tags of games 7 and 8, and `-=0c0c0c0c` one without a number.
+/// After `7=` come the tag and the digest of game 7, of game 8 and so on. After `-=` come tags that
+/// have no row.
 impl fmt::Display for Ledger {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let numbered = Vec::from_iter(&self.by_number);
-        let runs = numbered.chunk_by(|(before, _), (number, _)| **number - **before == 1);
-        for word in runs.flat_map(|run| run.chunks(TAGS_IN_A_WORD)) {
-            write!(formatter, " {}=", word[0].0)?;
-            word.iter()
-                .try_for_each(|(_, tag)| write!(formatter, "{tag:0TAG_DIGITS$x}"))?;
+        let rows = Vec::from_iter(&self.by_row);
+        let runs = rows.chunk_by(|(before, _), (row, _)| row.number - before.number == 1);
+        for word in runs.flat_map(|run| run.chunks(GAMES_IN_A_WORD)) {
+            write!(formatter, " {}=", word[0].0.number)?;
+            for (RowKey { digest, .. }, tag) in word {
+                write!(formatter, "{tag:0DIGITS$x}{digest:0DIGITS$x}")?;
+            }
         }
-        let with_number = BTreeSet::from_iter(self.by_number.values().copied());
-        for word in Vec::from_iter(self.tags.difference(&with_number)).chunks(TAGS_IN_A_WORD) {
-            write!(formatter, " {NO_NUMBER}=")?;
-            word.iter()
-                .try_for_each(|tag| write!(formatter, "{tag:0TAG_DIGITS$x}"))?;
+        let with_row = BTreeSet::from_iter(self.by_row.values().copied());
+        for word in Vec::from_iter(self.tags.difference(&with_row)).chunks(GAMES_IN_A_WORD) {
+            write!(formatter, " {NO_ROW}=")?;
+            for tag in word {
+                write!(formatter, "{tag:0DIGITS$x}")?;
+            }
         }
         Ok(())
     }

@@ -69,9 +69,13 @@ pub enum Notice {
     },
     /// This cell on `Game` or `Stats` was not drawn, because a table of the owner's needs it.
     NotDrawn(String),
-    /// `Stats` has taken today's layout, and the formula in this cell points into the old one.
+    /// Our figures have moved, after an upgrade or a deleted row, and the owner has formulas or
+    /// charts over them. These are the first few.
     FiguresMoved(String),
-    /// An older copy had replaced the workbook. This is the newer one, with its owner's work.
+    /// There were several renamed copies of `Game` or `Stats`, so this sheet was added to draw on.
+    NewSheet(String),
+    /// An older or a lesser copy had replaced the workbook. This is the last save, with its owner's
+    /// work.
     Superseded(PathBuf),
     /// The save is done, but its spare copy could not be written, for this reason.
     NoSpare(String),
@@ -158,7 +162,7 @@ impl fmt::Display for Notice {
                 format!("It could not be changed in place, because {reason}.")
             }
             Self::StaysShort { what, cell } => format!(
-                "Your {what} could not grow to take in the new game: see cell {}.",
+                "Your {what} could not grow to take in the new game: see {}.",
                 printable(cell)
             ),
             Self::NotDrawn(cell) => format!(
@@ -166,11 +170,15 @@ impl fmt::Display for Notice {
                 printable(cell)
             ),
             Self::FiguresMoved(cell) => format!(
-                "Some figures on Stats have moved, for the last time, so check your formulas over them, such as {}.",
+                "Some of the game's figures have moved to their fixed places, so check your formulas and charts over them: see {}.",
                 printable(cell)
             ),
+            Self::NewSheet(tab) => format!(
+                "The game cannot tell which copy of its sheet to update, so it now draws on a new one, {}.",
+                printable(tab)
+            ),
             Self::Superseded(backup) => format!(
-                "An older copy was saved over the workbook, so the newer one, with what you wrote in it, is kept as {}.",
+                "The workbook lacks something that its last save had, so that version, with what you wrote in it, is kept as {}.",
                 shown(backup)
             ),
             Self::NoSpare(cause) => format!(
@@ -197,7 +205,7 @@ impl fmt::Display for Notice {
     }
 }
 
-fn first_few(cells: &[String]) -> String {
+pub(super) fn first_few(cells: &[String]) -> String {
     let (named, others) = cells.split_at(cells.len().min(3));
     let named = printable(&named.join(", "));
     match others.len() {

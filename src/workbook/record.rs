@@ -1,6 +1,7 @@
 //! A game as the history keeps it.
 
 use super::dates::LocalTime;
+use super::ledger::RowKey;
 use crate::game::Game;
 
 pub(super) const MAX_GAMES: usize = 100_000;
@@ -19,14 +20,18 @@ pub struct Record {
 }
 
 impl Record {
-    /// Stands in for the tag of a row that has none. It is stored, so it must never change.
-    pub(super) fn digest(&self) -> u32 {
-        let mut digest = crc32fast::Hasher::new();
-        digest.update(&self.played.map_or(0, LocalTime::seconds).to_le_bytes());
-        let guesses = self.game.rounds().map(|round| round.guess);
-        for number in [self.number, self.game.secret()].into_iter().chain(guesses) {
-            digest.update(&number.to_le_bytes());
+    /// The digest is stored, so how it is made must never change.
+    pub(super) fn key(&self) -> RowKey {
+        let mut bytes = Vec::from(self.played.map_or(0, LocalTime::seconds).to_le_bytes());
+        bytes.extend(self.game.secret().to_le_bytes());
+        bytes.extend(
+            self.game
+                .rounds()
+                .flat_map(|round| round.guess.to_le_bytes()),
+        );
+        RowKey {
+            number: self.number,
+            digest: crc32fast::hash(&bytes),
         }
-        digest.finalize()
     }
 }

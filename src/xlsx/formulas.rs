@@ -123,40 +123,47 @@ impl Formulas {
             .position(|other| other.to_lowercase() == tab)
     }
 
-    /// The first formula that names, by their address, cells of `tab` that pass `test`. It is
-    /// given as `Mine!A1`.
-    pub fn naming(&self, tab: &str, test: impl Fn(Area) -> bool) -> Option<String> {
-        self.first(tab, |_| true, test)
-    }
-
-    /// The same, among the formulas that do not stand in `area` of that sheet.
-    pub fn naming_from_outside(
+    /// The formulas that name, by their address, cells of `tab` that pass `test`. Each is given like
+    /// `Mine!A1`. Those that stand in `except` on that sheet are left out.
+    pub fn naming(
         &self,
         tab: &str,
-        area: Area,
+        except: Option<Area>,
         test: impl Fn(Area) -> bool,
-    ) -> Option<String> {
-        let sheet = self.sheet(tab)?;
-        self.first(
-            tab,
-            |(on, cells)| on != sheet || !cells.overlaps(area),
-            test,
-        )
+    ) -> Vec<String> {
+        let sheet = self.sheet(tab);
+        self.addresses(|formula| {
+            let (on, cells) = formula.place;
+            let is_excepted = Some(on) == sheet && except.is_some_and(|area| area.overlaps(cells));
+            !is_excepted
+                && formula
+                    .by_address
+                    .iter()
+                    .any(|&(on, area)| Some(on) == sheet && test(area))
+        })
     }
 
-    fn first(
-        &self,
-        tab: &str,
-        stands: impl Fn(Place) -> bool,
-        names: impl Fn(Area) -> bool,
-    ) -> Option<String> {
-        let sheet = self.sheet(tab)?;
-        let is_match = |&(on, area): &Place| on == sheet && names(area);
-        let mut formulas = self.all.iter().filter(|formula| stands(formula.place));
-        let (sheet, cells) = formulas
-            .find(|formula| formula.by_address.iter().any(is_match))?
-            .place;
-        Some(format!("{}!{}", self.tabs[sheet], cells.first))
+    /// The formulas that read any cell of `tab`, by its address or through a name.
+    pub fn reading(&self, tab: &str) -> Vec<String> {
+        let sheet = self.sheet(tab);
+        self.addresses(|formula| {
+            formula
+                .by_address
+                .iter()
+                .chain(&formula.by_name)
+                .any(|&(on, _)| Some(on) == sheet)
+        })
+    }
+
+    fn addresses(&self, test: impl Fn(&Formula) -> bool) -> Vec<String> {
+        let places = self
+            .all
+            .iter()
+            .filter(|formula| test(formula))
+            .map(|formula| formula.place);
+        places
+            .map(|(sheet, cells)| format!("{}!{}", self.tabs[sheet], cells.first))
+            .collect()
     }
 
     /// Whether a formula reaches exactly these cells through a name, as it does a table's.

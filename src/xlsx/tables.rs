@@ -59,15 +59,14 @@ impl Table {
         names.any(|other| other.to_lowercase() == name.to_lowercase())
     }
 
-    /// The columns that Excel fills with a formula in each new row, and those formulas.
-    pub fn calculated_columns(&self) -> Vec<(u16, &Element)> {
-        let formulas = self
+    /// The formula that Excel puts in each new row of a column.
+    pub fn formula_of(&self, column: u16) -> Option<String> {
+        let position = column.checked_sub(self.area.first.column)?;
+        let formula = self
             .columns()
-            .map(|column| column.child("calculatedColumnFormula"));
-        let columns = self.area.columns().zip(formulas);
-        columns
-            .filter_map(|(column, formula)| Some((column, formula?)))
-            .collect()
+            .nth(position.into())?
+            .child("calculatedColumnFormula")?;
+        Some(formula.text())
     }
 
     /// Adds a column at the right. Its header cell must hold `name`.

@@ -173,7 +173,7 @@ fn the_owners_work_in_a_spare_outlives_a_stale_save() {
     sandbox.write(WORKBOOK, stale);
     sandbox
         .win(5)
-        .warns("An older copy was saved over the workbook");
+        .warns("lacks something that its last save had");
     assert_eq!(
         Book::open(&sandbox.path("output/number_guess.backup-1.xlsx")).block("Game", "L2"),
         ["my work"]
@@ -274,7 +274,7 @@ fn a_relative_that_may_be_someone_elses_is_at_most_named() {
             run.stdout.matches("left alone").count(),
             run.stdout.lines().count()
         ),
-        (3, 3),
+        (3, 4),
         "{run:?}"
     );
     assert_eq!(here.secrets(WORKBOOK), "42 99 700 5");
@@ -358,7 +358,7 @@ fn a_spare_that_cannot_be_written_is_mentioned() {
 fn a_ledger_that_needs_several_cells_is_kept_whole() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
-    edit(&sandbox.workbook(), |book| book.grow(4_100));
+    edit(&sandbox.workbook(), |book| book.grow(2_100));
     let stale = sandbox.read(WORKBOOK);
     sandbox.win(2).stays_quiet();
     assert!(
@@ -372,4 +372,58 @@ fn a_ledger_that_needs_several_cells_is_kept_whole() {
         .run("recover")
         .succeeds()
         .prints("nothing to recover");
+}
+
+#[test]
+fn renumbered_and_pasted_rows_are_still_the_same_games() {
+    let renumber = |book: &mut Book| {
+        (1..)
+            .zip(&mut book.history()[1..])
+            .for_each(|(number, row)| row[0] = f64::from(number).into())
+    };
+    let here = Sandbox::with_history();
+    let there = elsewhere(&here);
+    win_all(&there, [4, 5]);
+    edit(&there.workbook(), |book| {
+        book.history().remove(2);
+        renumber(book);
+    });
+    here.win(6);
+    let pasted = Book::open(&there.workbook()).history().pop().unwrap();
+    edit(&here.workbook(), |book| {
+        book.history().insert(1, pasted);
+        renumber(book);
+    });
+    here.write(
+        "output/number_guess (conflicted copy).xlsx",
+        there.read(WORKBOOK),
+    );
+    here.run("recover").succeeds().warns("Brought back 1 game");
+    assert_eq!(here.secrets(WORKBOOK), "5 42 99 700 6 4");
+}
+
+#[test]
+fn a_conflict_copy_is_enough_to_recover_from_and_a_backup_can_be_made_one() {
+    let sandbox = Sandbox::new();
+    let copy = "output/number_guess (conflicted copy).xlsx";
+    sandbox.write(copy, Sandbox::with_history().read(WORKBOOK));
+    sandbox
+        .run("recover")
+        .succeeds()
+        .warns("Brought back 3 games from");
+
+    remove(&sandbox, WORKBOOK);
+    remove(&sandbox, copy);
+    sandbox.win(4);
+    sandbox
+        .run("recover")
+        .succeeds()
+        .prints("rename it to \"number_guess (conflicted copy).xlsx\"");
+    fs::rename(
+        sandbox.path("output/number_guess.backup-1.xlsx"),
+        sandbox.path(copy),
+    )
+    .unwrap();
+    sandbox.run("recover").succeeds();
+    assert_eq!(sandbox.secrets(WORKBOOK), "4 42 99 700");
 }

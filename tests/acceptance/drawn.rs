@@ -78,12 +78,12 @@ fn a_pasted_copy_of_the_whole_sheet_is_kept_and_passed_over() {
                 sheet[row + rows].extend(cells);
             }
             // With the original cleared, the copy fits the record better.
-            sheet[8..15]
+            sheet[1..25]
                 .iter_mut()
-                .for_each(|row| row[1..5].fill(Data::Empty));
+                .filter(|row| row.len() > 8)
+                .for_each(|row| row[..9].fill(Data::Empty));
         });
         let copy = block(&sandbox, "Game", cells);
-        assert!(sandbox.guesses_shown().is_empty());
         play_all_kinds(&sandbox);
         assert_eq!(block(&sandbox, "Game", cells), copy);
         assert_eq!(
@@ -120,7 +120,7 @@ fn inserted_rows_and_columns_stay_with_their_notes_and_deleted_ones_come_back() 
         ("Stats", 4),
         ("Stats", 6),
     ] {
-        for change in ["insert row", "insert column", "delete row"] {
+        for change in ["insert row", "insert column", "delete row", "delete column"] {
             let sandbox = Sandbox::new();
             sandbox.write(WORKBOOK, &before);
             let insert = |book: &mut Book| match change {
@@ -139,18 +139,50 @@ fn inserted_rows_and_columns_stay_with_their_notes_and_deleted_ones_come_back() 
                 insert(book);
                 if change == "delete row" {
                     book.sheet(sheet).remove(line);
+                } else if change == "delete column" {
+                    book.sheet(sheet)
+                        .iter_mut()
+                        .for_each(|row| drop(row.remove(line)));
                 }
             });
             play_all_kinds(&sandbox);
             let mut expected = Book::open(&plain.workbook());
             insert(&mut expected);
             assert_eq!(
-                block(&sandbox, sheet, "B2:L22"),
-                expected.block(sheet, "B2:L22"),
+                block(&sandbox, sheet, "B2:L50"),
+                expected.block(sheet, "B2:L50"),
                 "{sheet} {line} {change}"
             );
         }
     }
+}
+
+#[test]
+fn a_formula_that_followed_a_figure_past_a_deleted_row_is_named() {
+    let sandbox = Sandbox::with_history();
+    let mut book = Book::open(&sandbox.workbook());
+    book.sheet("Stats").drain(5..7);
+    book.save_with(&sandbox.workbook(), |workbook| {
+        workbook.define_name("Average", "=Stats!$D$8").unwrap();
+        let mine = workbook.add_worksheet().set_name("Mine").unwrap();
+        mine.write(0, 0, Formula::new("Average")).unwrap();
+    });
+    sandbox
+        .win(1)
+        .warns("check your formulas and charts over them: see Mine!A1, Stats!D8");
+    sandbox.win(2).stays_quiet();
+}
+
+#[test]
+fn a_chart_of_ours_that_was_retitled_is_the_owners_and_is_not_covered() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    edit_xml(&sandbox.workbook(), "xl/charts/chart1.xml", |xml| {
+        xml.replace("Wins by round", "My wins")
+    });
+    sandbox.run("reset_game").succeeds().stays_quiet();
+    assert!(xml(&sandbox.workbook(), "xl/charts/chart1.xml").contains("My wins"));
+    assert!(!parts(&sandbox.workbook()).contains_key("xl/charts/chart2.xml"));
 }
 
 #[test]

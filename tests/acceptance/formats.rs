@@ -155,10 +155,7 @@ fn an_edited_workbook_of_format_2_keeps_its_notes_and_nothing_of_the_old_layout(
     let whole = edited_format_2();
     whole.open_workbook();
     whole.win(61);
-    let run = sandbox
-        .win(61)
-        .warns("Some figures on Stats have moved")
-        .warns("Mine!A2");
+    let run = sandbox.win(61).warns("figures have moved").warns("Mine!A2");
     assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
 
     let (mut book, mut fresh) = (

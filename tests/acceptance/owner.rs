@@ -339,7 +339,7 @@ fn of_two_renamed_copies_of_a_sheet_neither_is_redrawn() {
         book.sheets
             .insert(0, ("Best game".into(), book.sheets[0].1.clone()));
     });
-    sandbox.win(1).stays_quiet();
+    sandbox.win(1).warns("it now draws on a new one, Game.");
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         ["Best game", "Latest", "Game"].map(|sheet| book.block(sheet, "C9").concat()),

@@ -55,7 +55,7 @@ fn our_filter_stops_short_of_the_owners_table() {
     });
     sandbox
         .win(1)
-        .warns("Your filter could not grow to take in the new game: see cell History!A5.");
+        .warns("Your filter could not grow to take in the new game: see History!A5.");
     sandbox.win(2).stays_quiet();
     assert_eq!(numbers(&sandbox), "1 2 3 Column1   4 5");
     assert!(xml(&sandbox.workbook(), HISTORY).contains(r#"<autoFilter ref="A1:Q4"/>"#));
@@ -144,7 +144,7 @@ fn totals_that_cannot_move_alone_stay_and_the_owner_is_told_once() {
     for (cell, add) in cases {
         let sandbox = with_table(true, add);
         sandbox.win(1).warns(&format!(
-            "Your table could not grow to take in the new game: see cell History!{cell}."
+            "Your table could not grow to take in the new game: see History!{cell}."
         ));
         sandbox.win(2).stays_quiet();
         assert_eq!(
@@ -213,12 +213,16 @@ fn a_calculated_column_is_filled_if_its_formula_can_be_copied_and_no_formula_is_
             .add_worksheet()
             .set_name("Mine")
             .unwrap()
-            .write(0, 0, Formula::new("SUM(History!I2:I4)"))
+            .write_column(
+                0,
+                0,
+                ["SUM(History!I2:I4)", "MAX(History!G2:G4)"].map(Formula::new),
+            )
             .unwrap();
     });
     sandbox
         .win(1)
-        .warns("Your formula could not grow to take in the new game: see cell Mine!A1.")
+        .warns("Your formula could not grow to take in the new game: see Mine!A1, Mine!A2.")
         .warns("History!S4");
     sandbox.win(2).stays_quiet();
     let sheet = xml(&sandbox.workbook(), HISTORY);
@@ -289,6 +293,19 @@ fn a_game_goes_right_under_the_last_however_far_the_owner_has_filled_down() {
         sandbox.win(2).stays_quiet();
         assert_eq!((numbers(&sandbox), formulas()), ("1".into(), before));
     }
+}
+
+#[test]
+fn a_short_fill_takes_games_to_its_end_and_beyond() {
+    let sandbox = decorated(|workbook| {
+        history(workbook)
+            .write(0, 17, "Checked")
+            .unwrap()
+            .write_column(1, 17, ["no"; 5])
+            .unwrap();
+    });
+    (1..=3).for_each(|secret| drop(sandbox.win(secret).stays_quiet()));
+    assert_eq!(numbers(&sandbox), "1 2 3 4 5 6");
 }
 
 #[test]

@@ -7,9 +7,9 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::game::{Game, Rules};
-use crate::workbook::LocalTime;
 use crate::workbook::games::Games;
 use crate::workbook::stamp::Stamp;
+use crate::workbook::{LocalTime, Record};
 
 /// A file, beside what the model says that it holds.
 #[derive(Clone)]
@@ -41,25 +41,21 @@ impl File {
         self.games.add(&won(secret), now);
         self.rows.insert(name, secret);
         self.ever_had.insert(name);
-        self.names.insert(
-            self.games
-                .stamp
-                .ledger
-                .tag_of(self.games.stamp.highest)
-                .unwrap(),
-            name,
-        );
+        self.names
+            .insert(self.tag_at(self.games.records.len() - 1), name);
+    }
+
+    fn tag_at(&self, place: usize) -> u32 {
+        self.games
+            .stamp
+            .ledger
+            .tag_of(self.games.records[place].key())
     }
 
     /// A row's place in the history, and its game's name.
     fn row(&self, index: Index) -> Option<(usize, usize)> {
         let place = (!self.rows.is_empty()).then(|| index.index(self.rows.len()))?;
-        let tag = self
-            .games
-            .stamp
-            .ledger
-            .tag_of(self.games.records[place].number)?;
-        Some((place, self.names[&tag]))
+        Some((place, self.names[&self.tag_at(place)]))
     }
 
     /// Through the stamp's text, as on a disk.
@@ -159,7 +155,7 @@ proptest! {
         let folder = Folder { workbook: file.clone(), copies: Vec::new(), is_open: false, stale: file };
         let (mut folders, mut names, now) = ([folder.clone(), folder], 0.., LocalTime::now());
 
-        for (side, act) in acts {
+        for (secret, (side, act)) in (4..).zip(acts) {
             let theirs = folders[1 - side].workbook.clone();
             let folder = &mut folders[side];
             match act {
@@ -178,9 +174,9 @@ proptest! {
                     folder.workbook.rows.remove(&name);
                 },
                 Act::Correct(index) => if let Some((place, name)) = folder.workbook.row(index) {
-                    let secret = 4 + index.index(900) as u32;
                     folder.workbook.games.records[place].game = won(secret);
                     folder.workbook.rows.insert(name, secret);
+                    folder.workbook = folder.workbook.clone().saved();
                 },
                 Act::Sync { keeps_ours } => {
                     let ours = std::mem::replace(&mut folder.workbook, theirs);
@@ -198,4 +194,30 @@ proptest! {
         here.save(|_| {});
         prop_assert_eq!(Some(here.workbook.ever_had.len()), names.next());
     }
+}
+
+#[test]
+fn identical_games_of_one_second_that_an_older_format_forgot_all_come_once() {
+    let now = LocalTime::now();
+    let forgotten = |highest: u32| {
+        let record = |number| Record {
+            number,
+            played: Some(now),
+            game: won(7),
+        };
+        let stamp = Stamp {
+            identity: Some(1),
+            highest,
+            forgotten: highest,
+            ..Stamp::default()
+        };
+        Games::found((1..=highest).map(record).collect(), Ok(None), Some(stamp))
+    };
+    let mut games = forgotten(60);
+    games.records.remove(30);
+    assert_eq!(
+        [70, 70, 65].map(|highest| games.bring_from(&forgotten(highest))),
+        [10, 0, 0]
+    );
+    assert_eq!(games.records.len(), 69);
 }

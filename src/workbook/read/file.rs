@@ -88,10 +88,7 @@ impl SavedFile {
                 games: Games::found(records, table, None),
             });
         }
-        let game_tab = tabs::of_game(&mut package)?.pop();
-        let stamp = game_tab
-            .as_ref()
-            .map_or(Ok(None), |tab| hidden::stamp(&mut package, tab))?;
+        let (game_tab, stamp) = newest_stamp(&mut package)?;
         let is_ours = package.is_marked || stamp.is_some();
 
         let (records, kind) = match history::find_tab(&mut package)? {
@@ -130,7 +127,20 @@ impl SavedFile {
 
 /// Just the stamp, without the cost of the history.
 pub(crate) fn stamp_of(bytes: Bytes) -> Option<Stamp> {
-    let mut package = Package::open_unchecked(bytes).ok()?;
-    let tab = tabs::of_game(&mut package).ok()?.pop()?;
-    hidden::stamp(&mut package, &tab).ok()?
+    newest_stamp(&mut Package::open_unchecked(bytes).ok()?)
+        .ok()?
+        .1
+}
+
+/// With its sheet. An older one is on a copy of `Game` that the owner has kept.
+fn newest_stamp(package: &mut Package) -> Result<(Option<String>, Option<Stamp>), Problem> {
+    let mut found: Vec<(Option<String>, Option<Stamp>)> = Vec::new();
+    for tab in tabs::of_game(package)? {
+        let stamp = hidden::stamp(package, &tab)?;
+        found.push((Some(tab), stamp));
+    }
+    let newest = found
+        .into_iter()
+        .max_by_key(|(_, stamp)| stamp.as_ref().map(|stamp| stamp.ledger.len()));
+    Ok(newest.unwrap_or_default())
 }

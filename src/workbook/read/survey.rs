@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Package, hidden, legacy, rows, tabs};
 use crate::error::Problem;
+use crate::workbook::sheets::Address;
 use crate::workbook::sheets::drawn::{Digest, Drawn, DrawnChart};
 use crate::workbook::sheets::hidden::Hidden;
 use crate::workbook::sheets::shifts::Shifts;
-use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::FoundChart;
 
 #[derive(Default)]
@@ -24,6 +24,8 @@ pub(crate) struct Survey {
     pub typed_over: BTreeSet<Address>,
     /// The first cell of each of our merges.
     pub merges: BTreeSet<Address>,
+    /// Whether a redraw will put our figures in other cells than they are in.
+    pub has_other_layout: bool,
     /// Every value on the sheet.
     values: BTreeMap<Address, Digest>,
     /// `None` on a sheet that has no record.
@@ -39,16 +41,17 @@ impl Survey {
         }
     }
 
-    pub fn of_game(package: &mut Package) -> Result<Option<Self>, Problem> {
-        let tab = only(tabs::of_game(package)?);
-        tab.map(|tab| Self::of(package, tab, Hidden::DRAWN_ON_GAME, &legacy::GAME))
-            .transpose()
+    /// One for each sheet that could be `Game`.
+    pub fn of_game(package: &mut Package) -> Result<Vec<Self>, Problem> {
+        let tabs = tabs::of_game(package)?.into_iter();
+        tabs.map(|tab| Self::of(package, tab, Hidden::DRAWN_ON_GAME, &legacy::GAME))
+            .collect()
     }
 
-    pub fn of_stats(package: &mut Package) -> Result<Option<Self>, Problem> {
-        let tab = only(tabs::of_stats(package)?);
-        tab.map(|tab| Self::of(package, tab, Hidden::DRAWN_ON_STATS, &legacy::STATS))
-            .transpose()
+    pub fn of_stats(package: &mut Package) -> Result<Vec<Self>, Problem> {
+        let tabs = tabs::of_stats(package)?.into_iter();
+        tabs.map(|tab| Self::of(package, tab, Hidden::DRAWN_ON_STATS, &legacy::STATS))
+            .collect()
     }
 
     pub(super) fn of(
@@ -72,27 +75,38 @@ impl Survey {
             Ok(())
         })?;
         let found = hidden::read(package, &survey.tab, record)?;
-        match found
-            .as_ref()
-            .and_then(|found| Drawn::parse(found.text.as_ref()?))
-        {
-            Some(drawn) => survey.follow(drawn),
+        let read = |found: &hidden::Found| {
+            Some((Drawn::parse(found.text.as_ref()?)?, *found.cells.first()?))
+        };
+        match found.as_ref().and_then(read) {
+            Some((drawn, cell)) => {
+                let put = drawn.shifts.place(record.first_cell);
+                let moved = (
+                    cell.row as i32 - put.row as i32,
+                    i32::from(cell.column) - i32::from(put.column),
+                );
+                survey.follow(drawn, moved);
+            }
             None => {
                 let guess = legacy::our_cells(package, &survey.tab, old_layout)?;
                 (survey.shifts, survey.ours, survey.merges) =
                     (guess.shifts, guess.cells, guess.merges);
             }
         }
+        // Wherever it has got to, an old stamp must not outlive a save.
+        let stamp = hidden::read(package, &survey.tab, Hidden::STAMP)?;
         survey
             .ours
-            .extend(found.into_iter().flat_map(|found| found.cells));
+            .extend(found.into_iter().chain(stamp).flat_map(|found| found.cells));
         survey.owners.retain(|cell| !survey.ours.contains(cell));
         survey.typed_over.retain(|cell| !survey.ours.contains(cell));
         Ok(survey)
     }
 
-    fn follow(&mut self, drawn: Drawn) {
-        self.shifts = drawn.shifts.followed(&drawn.values(), &self.values);
+    fn follow(&mut self, drawn: Drawn, record_moved: (i32, i32)) {
+        self.shifts = drawn
+            .shifts
+            .followed(&drawn.values(), &self.values, record_moved);
         for (&cell, &digest) in &drawn.cells {
             let cell = self.shifts.place(cell);
             if !self.owners.contains(&cell) || (digest.is_some() && digest == self.digest(cell)) {
@@ -106,6 +120,7 @@ impl Survey {
             .iter()
             .map(|area| self.shifts.place(area.first))
             .collect();
+        self.has_other_layout = self.shifts.has_deletions();
         self.record = Some(drawn);
     }
 
@@ -129,26 +144,26 @@ impl Survey {
         (2 * in_place > drawn.len()).then_some(places)
     }
 
-    /// For each chart that we drew, the one that has its title and still stands there, or else
-    /// still draws its cells. Names are no use, since some programs change them.
+    /// For each chart that we drew, the one that has its title and draws its cells. Of several, the
+    /// one that still stands in its place. Names are no use, since some programs change them.
     pub fn our_charts<'a>(&self, found: &'a [FoundChart]) -> Vec<&'a FoundChart> {
         let Some(record) = &self.record else {
             return legacy::our_charts(found, &self.ours);
         };
         let find = |drawn: &DrawnChart| {
+            // Not every program lets a chart follow its cells past an inserted row.
+            let values = [&self.shifts, &record.shifts]
+                .map(|shifts| drawn.values.map(|cell| shifts.place(cell)));
+            let is_alike = |chart: &&FoundChart| {
+                Digest::of_text(&chart.title) == drawn.title
+                    && chart.plots.iter().any(|area| values.contains(area))
+            };
             let corner = self.shifts.place(drawn.corner);
-            let values: Area = drawn.values.map(|cell| self.shifts.place(cell));
-            let mut titled = found
+            found
                 .iter()
-                .filter(|chart| Digest::of_text(&chart.title) == drawn.title);
-            let in_place = titled.clone().find(|chart| chart.corner == Some(corner));
-            in_place.or_else(|| titled.find(|chart| chart.plots.contains(&values)))
+                .filter(is_alike)
+                .min_by_key(|chart| chart.corner != Some(corner))
         };
         record.charts.iter().filter_map(find).collect()
     }
-}
-
-/// Of several renamed copies any may be the owner's keepsake, so none is redrawn.
-fn only(mut tabs: Vec<String>) -> Option<String> {
-    tabs.pop().filter(|_| tabs.is_empty())
 }

@@ -15,7 +15,7 @@ pub(crate) const LONGEST_PIECE: usize = 32_000;
 pub(crate) struct Hidden {
     /// What follows [`PREFIX`].
     pub label: &'static str,
-    first_cell: Address,
+    pub first_cell: Address,
     /// The rows and the columns from one piece of a long text to the next.
     step: (i32, i16),
 }

@@ -5,8 +5,9 @@ use std::hash::Hash;
 
 use super::Address;
 
-/// The most rows or columns that are looked for in one place.
-const REACH: i32 = 1_000;
+/// The most rows or columns that can be inserted in one place and still be followed. Our sheets
+/// are wider and higher than this, so a copy that is pasted beside one is out of reach.
+const REACH: i32 = 8;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shifts {
@@ -36,11 +37,13 @@ impl Shifts {
     }
 
     /// Where the values that were `drawn` with these shifts are now, among those `found`.
-    /// Columns come first, each known by the values that it has in any row.
+    /// `record` is how far the hidden record has moved, in rows and columns. Columns come first,
+    /// each known by the values that it has in any row.
     pub fn followed<T: Copy + Eq + Hash>(
         &self,
         drawn: &BTreeMap<Address, T>,
         found: &BTreeMap<Address, T>,
+        record: (i32, i32),
     ) -> Self {
         let columns = self.columns.followed(
             drawn
@@ -49,6 +52,7 @@ impl Shifts {
             found
                 .iter()
                 .map(|(cell, &value)| (cell.column.into(), value)),
+            record.1,
         );
         let rows = self.rows.followed(
             drawn
@@ -57,8 +61,14 @@ impl Shifts {
             found
                 .iter()
                 .map(|(cell, &value)| (cell.row, (cell.column.into(), value))),
+            record.0,
         );
         Self { rows, columns }
+    }
+
+    pub fn has_deletions(&self) -> bool {
+        let has_some = |axis: &Axis| ![&0].into_iter().chain(axis.0.values()).is_sorted();
+        has_some(&self.rows) || has_some(&self.columns)
     }
 
     /// Where to draw again. An inserted line stays, since the owner may have written in it, and
@@ -83,45 +93,36 @@ impl Axis {
         line.saturating_add_signed(self.shift(line))
     }
 
-    /// A line has moved as far as the one before it, if half of it is there. Otherwise it has
-    /// moved to the nearest place where it or a later line is whole. So our own later lines
-    /// outweigh a copy of them that the owner has pasted further away.
-    fn followed<T: Eq + Hash>(
+    /// A line has moved as far as the one before it, unless it is not there. Then it has moved to
+    /// the nearest place where it or a later line is, or else as far as the `record`.
+    fn followed<T: Copy + Eq + Hash>(
         &self,
         drawn: impl Iterator<Item = (u32, T)>,
         found: impl Iterator<Item = (u32, T)>,
+        record: i32,
     ) -> Self {
-        let mut lines: BTreeMap<u32, Vec<T>> = BTreeMap::new();
-        for (line, value) in drawn {
-            lines.entry(line).or_default().push(value);
-        }
-        let mut present: HashMap<u32, HashSet<T>> = HashMap::new();
-        for (line, value) in found {
-            present.entry(line).or_default().insert(value);
-        }
-        let count = |line: u32, values: &[T], moved: i32| {
-            let there = self
-                .place(line)
-                .checked_add_signed(moved)
-                .and_then(|line| present.get(&line));
-            there.map_or(0, |there| {
-                values.iter().filter(|value| there.contains(value)).count()
-            })
+        let (lines, found) = (telling_values(drawn), HashSet::<(u32, T)>::from_iter(found));
+        let is_there = |line: u32, values: &[T], moved: i32| {
+            let place = self.place(line).checked_add_signed(moved);
+            let there = values
+                .iter()
+                .filter(|&&value| place.is_some_and(|place| found.contains(&(place, value))));
+            2 * there.count() >= values.len()
         };
 
         let (mut moves, mut moved) = (Self::default(), 0);
         for (&line, values) in &lines {
-            if 2 * count(line, values, moved) >= values.len() {
+            if is_there(line, values, moved) {
                 continue;
             }
-            let mut nearest_first =
+            let nearest_first =
                 (0..=REACH).flat_map(|distance| [moved + distance, moved - distance]);
-            let has_a_whole_line = |&moved: &i32| {
+            let has_a_line = |&moved: &i32| {
                 lines
                     .range(line..)
-                    .any(|(&line, values)| count(line, values, moved) == values.len())
+                    .any(|(&line, values)| is_there(line, values, moved))
             };
-            let Some(nearest) = nearest_first.find(has_a_whole_line) else {
+            let Some(nearest) = nearest_first.chain([record]).find(has_a_line) else {
                 break;
             };
             moved = nearest;
@@ -143,4 +144,20 @@ impl Axis {
         }
         kept
     }
+}
+
+/// For each line, the values that no other has. A zero would be found almost anywhere.
+fn telling_values<T: Eq + Hash>(drawn: impl Iterator<Item = (u32, T)>) -> BTreeMap<u32, Vec<T>> {
+    let mut only_line: HashMap<T, Option<u32>> = HashMap::new();
+    for (line, value) in drawn {
+        let known = only_line.entry(value).or_insert(Some(line));
+        known.take_if(|other| *other != line);
+    }
+    let mut lines: BTreeMap<u32, Vec<T>> = BTreeMap::new();
+    for (value, line) in only_line {
+        if let Some(line) = line {
+            lines.entry(line).or_default().push(value);
+        }
+    }
+    lines
 }

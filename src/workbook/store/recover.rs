@@ -106,7 +106,7 @@ fn mend(mut loaded: Loaded, coach: &mut Coach) -> Result<Vec<Notice>, Problem> {
 }
 
 /// The best that is left of the workbook, and where that is from: its spare, or else the sound
-/// parts of the `damaged` file, or else the longest waiting workbook.
+/// parts of the `damaged` file, or else the longest waiting workbook or conflict copy.
 fn last_version(loaded: &Loaded, damaged: &Bytes, coach: &mut Coach) -> Option<(Vec<u8>, Notice)> {
     let brought = |games: &Games, from: PathBuf| Notice::Brought {
         games: games.records.len(),
@@ -126,9 +126,11 @@ fn last_version(loaded: &Loaded, damaged: &Bytes, coach: &mut Coach) -> Option<(
     let (mut games, from) = match salvage(damaged) {
         Some(games) => (games, loaded.files.given.clone()),
         None => {
-            let longest = loaded
-                .waiting
-                .iter()
+            let (relatives, _) = relatives::all(loaded.files, &Games::none());
+            let ours = relatives.iter().filter(|relative| relative.is_ours());
+            let longest = ours
+                .map(|relative| &relative.copy)
+                .chain(&loaded.waiting)
                 .max_by_key(|copy| copy.file.games.records.len())?;
             (longest.file.games.clone(), longest.path.clone())
         }

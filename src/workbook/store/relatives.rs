@@ -34,7 +34,7 @@ enum Kin {
 }
 
 pub(super) struct Relative {
-    copy: Copy,
+    pub copy: Copy,
     kin: Kin,
 }
 

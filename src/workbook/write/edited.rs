@@ -38,14 +38,23 @@ pub(super) fn file(
 fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result<Edited, Problem> {
     let mut package = Package::open_unchecked(old.clone())?;
     let mut book = Book::open(Parts::open(old.clone())?)?;
-    let mut or_added =
-        |found: Option<Survey>, name: &str| match found.filter(|survey| survey.tab != layout.tab) {
-            Some(survey) => Ok(survey),
-            None => book.add_sheet(name).map(Survey::of_empty),
-        };
-    let game = or_added(Survey::of_game(&mut package)?, sheets::game::NAME)?;
-    let stats = Survey::of_stats(&mut package)?.filter(|stats| stats.tab != game.tab);
-    let stats = or_added(stats, sheets::stats::NAME)?;
+    let mut notices: Vec<Notice> = Vec::new();
+    let mut only_or_new = |mut found: Vec<Survey>, name: &str| -> Result<Survey, Problem> {
+        found.retain(|survey| survey.tab != layout.tab);
+        if found.len() == 1 {
+            return Ok(found.remove(0));
+        }
+        // Of several renamed copies any may be the owner's keepsake, so none is redrawn.
+        let tab = book.add_sheet(name)?;
+        notices.extend((!found.is_empty()).then(|| Notice::NewSheet(tab.clone())));
+        Ok(Survey::of_empty(tab))
+    };
+    let game = only_or_new(Survey::of_game(&mut package)?, sheets::game::NAME)?;
+    let mut stats = Survey::of_stats(&mut package)?;
+    stats.retain(|stats| stats.tab != game.tab);
+    let mut stats = only_or_new(stats, sheets::stats::NAME)?;
+    // Older formats had other places for its figures.
+    stats.has_other_layout |= !stats.has_record();
 
     let styles = &Styles::register(&mut book, Style::looks())?;
     let grid = Grid::open(&mut book, &layout.tab)?;
@@ -61,7 +70,7 @@ fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result
     let mut edited = Edited {
         bytes: Vec::new(),
         displaced: Vec::new(),
-        notices: changed.notices,
+        notices: [notices, changed.notices].concat(),
     };
     let mut changed_cells = vec![(layout.tab.as_str(), changed.cells)];
     for (survey, sheet, record) in [
@@ -77,10 +86,6 @@ fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result
         edited.displaced.extend(redrawn.displaced);
         edited.notices.extend(redrawn.notices);
         changed_cells.push((&survey.tab, redrawn.cells));
-    }
-    if !stats.has_record() {
-        let formula = formulas.naming(&stats.tab, |_| true);
-        edited.notices.extend(formula.map(Notice::FiguresMoved));
     }
 
     // We read the results of the formulas that are part of a game or of the header.

@@ -1,5 +1,6 @@
 //! From sheets to the bytes of a file. [`workbook`] is the way in.
 
+mod charts;
 mod choice;
 mod edited;
 mod fresh;

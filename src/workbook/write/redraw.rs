@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::pen;
+use super::charts::add_charts;
 use crate::error::Problem;
-use crate::workbook::notice::Notice;
+use crate::workbook::notice::{Notice, first_few};
 use crate::workbook::read::Survey;
 use crate::workbook::sheets::drawn::{Digest, recorded};
 use crate::workbook::sheets::hidden::Hidden;
 use crate::workbook::sheets::{Address, Area, Sheet, Style, Value};
-use crate::xlsx::{Book, Drawing, Feature, Formulas, Grid, NewChart, Parts, Styles, Table};
+use crate::xlsx::{Book, Drawing, Feature, Formulas, Grid, Styles, Table, ranges};
 
 pub(super) struct Redraw<'a> {
     pub survey: &'a Survey,
@@ -53,7 +53,13 @@ impl Redraw<'_> {
         self.mind_tables(book, &mut grid, &mut plan)?;
         self.mind_features(book, &mut grid, &mut plan)?;
         self.mind_cells(&mut plan);
-        self.replace_charts(book, &mut grid, &plan.sheet)?;
+        let taken = self.remove_charts(book, &grid)?;
+        let mut notices = Vec::from_iter(self.warn_of_moves(book, &mut grid)?);
+        // Ours would hide a chart of the owner's, such as one of ours that they have retitled.
+        plan.sheet
+            .charts
+            .retain(|chart| !taken.contains(&chart.corner));
+        add_charts(book, &mut grid, &plan.sheet)?;
 
         let Plan {
             sheet,
@@ -80,9 +86,10 @@ impl Redraw<'_> {
             Ok(())
         })?;
         let name = |cell: &Address| format!("{}!{cell}", self.survey.tab);
+        notices.extend(refused.first().map(name).map(Notice::NotDrawn));
         Ok(Redrawn {
             displaced: displaced.iter().map(name).collect(),
-            notices: Vec::from_iter(refused.first().map(name).map(Notice::NotDrawn)),
+            notices,
             cells: touched().map(|&cell| cell.into()).collect(),
         })
     }
@@ -175,25 +182,30 @@ impl Redraw<'_> {
         }
     }
 
-    fn replace_charts(
-        &self,
-        book: &mut Book,
-        grid: &mut Grid,
-        sheet: &Sheet,
-    ) -> Result<(), Problem> {
-        let mut drawing = match Drawing::open(book, grid)? {
-            Some(drawing) => drawing,
-            None if sheet.charts.is_empty() => return Ok(()),
-            None => Drawing::create(book, grid)?,
+    /// Returns the corners of the charts that stay.
+    fn remove_charts(&self, book: &mut Book, grid: &Grid) -> Result<Vec<Address>, Problem> {
+        let Some(mut drawing) = Drawing::open(book, grid)? else {
+            return Ok(Vec::new());
         };
         let found = drawing.charts(book)?;
         for chart in self.survey.our_charts(&found) {
             drawing.remove(book, chart)?;
         }
-        for chart in new_charts(sheet, &grid.tab)? {
-            drawing.add(book, &chart)?;
+        let staying = drawing.charts(book)?;
+        drawing.save(book)?;
+        Ok(staying.iter().filter_map(|chart| chart.corner).collect())
+    }
+
+    /// A formula or a chart of the owner's will not follow a figure that we put elsewhere.
+    fn warn_of_moves(&self, book: &mut Book, grid: &mut Grid) -> Result<Option<Notice>, Problem> {
+        if !self.survey.has_other_layout {
+            return Ok(None);
         }
-        Ok(drawing.save(book)?)
+        let mut places = self.formulas.reading(&grid.tab);
+        let ranges = ranges::all(book, grid)?.into_iter();
+        let over_ours = ranges.filter(|area| self.survey.ours.contains(&area.first));
+        places.extend(over_ours.map(|area| format!("{}!{area}", grid.tab)));
+        Ok((!places.is_empty()).then(|| Notice::FiguresMoved(first_few(&places))))
     }
 }
 
@@ -209,21 +221,4 @@ impl Plan {
             .filter(move |(address, cell)| area.contains(**address) && cell.value != Value::Blank)
             .map(|(&address, _)| address)
     }
-}
-
-/// rust_xlsxwriter draws them, in a workbook that is made only for that.
-fn new_charts(sheet: &Sheet, tab: &str) -> Result<Vec<NewChart>, Problem> {
-    let mut workbook = pen::new_workbook();
-    workbook.push_worksheet(pen::worksheet(sheet, tab)?);
-    let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
-    let mut charts: Vec<NewChart> = Vec::new();
-    for (number, chart) in (1..).zip(&sheet.charts) {
-        charts.push(NewChart {
-            xml: parts.text(&format!("xl/charts/chart{number}.xml"))?,
-            title: chart.title(),
-            corner: chart.corner,
-            pixels: [chart.width_pixels, chart.height_pixels()],
-        });
-    }
-    Ok(charts)
 }

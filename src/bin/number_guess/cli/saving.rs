@@ -97,10 +97,17 @@ fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
 
 pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.recover()) {
-        Ok(Some(saved)) if only_names_files(&saved) => Ok(saved
-            .warnings
-            .iter()
-            .try_for_each(|line| print_line(line))?),
+        Ok(Some(saved)) if only_names_files(&saved) => {
+            saved
+                .warnings
+                .iter()
+                .try_for_each(|line| print_line(line))?;
+            let stem = workbook.path().file_stem().unwrap_or_default();
+            Ok(print_line(&format!(
+                "To bring such a file's games into this workbook, rename it to \"{} (conflicted copy).xlsx\" and run `number_guess recover` again.",
+                shown(stem.as_ref())
+            ))?)
+        }
         Ok(Some(saved)) => report(Deed::Recovery, &saved),
         Ok(None) => Ok(print_line(&format!(
             "{} is sound and no game is missing, so there is nothing to recover.",

@@ -1,5 +1,6 @@
 //! What older formats had in place of today's stamp.
 
+use crate::workbook::ledger::RowKey;
 use crate::workbook::seal;
 use crate::workbook::stamp::Stamp;
 
@@ -26,7 +27,8 @@ pub(crate) fn stamp(text: &str) -> Option<Stamp> {
         if number == NO_GAME || number > stamp.highest {
             stamp.ledger.add(tag);
         } else {
-            stamp.ledger.add_game(number, tag);
+            // Without its digest the row passes for a corrected one, and is found by its number.
+            stamp.ledger.add_game(RowKey { number, digest: 0 }, tag);
             lowest = lowest.min(number);
         }
     }

@@ -1,4 +1,4 @@
-//! Grows the table or the filter over the history, so that a sort takes whole games along.
+//! Grows the table over the history, so that a sort takes whole games along.
 //!
 //! Nothing grows over anything, and no formula is rewritten. What cannot grow stays short. The
 //! owner hears of that once: on the save that first leaves a game out of it.
@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::map::{Map, Thing};
-use super::room;
-use crate::workbook::notice::Notice;
+use super::{filter, room};
+use crate::workbook::notice::{Notice, first_few};
 use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, can_be_copied, ranges};
 
@@ -59,14 +59,16 @@ impl Grower<'_> {
                 table.save(book)?;
             }
         }
-        match (self.map.filter, self.map.table) {
-            // Some programs leave our filter under a new table, which Excel would then delete.
-            (Some(filter), Some(table)) if filter.overlaps(table) => {
-                ranges::remove_filter(book, grid, filter)
-            }
-            (Some(filter), _) => self.grow_filter(book, grid, filter, &mut growth),
-            (None, _) => {}
-        }
+        let row = growth
+            .rows
+            .last()
+            .copied()
+            .unwrap_or(self.map.layout.last_row());
+        let column = self.new_headings.keys().last().copied().unwrap_or(0);
+        let obstacle = filter::grow(self.map, book, grid, Address { row, column });
+        growth
+            .notices
+            .extend(obstacle.map(|cell| self.stays_short("filter", cell)));
         Ok(growth)
     }
 
@@ -144,10 +146,12 @@ impl Grower<'_> {
                 |area: &Area| area.first.row == cell.row && area.has_column(cell.column);
             let ends_here = |area: Area| area.last.row == cell.row && area.has_column(cell.column);
             ranges.iter().any(starts_here)
-                || self
+                || !self
                     .formulas
-                    .naming(&grid.tab, |area| starts_here(&area) || ends_here(area))
-                    .is_some()
+                    .naming(&grid.tab, None, |area| {
+                        starts_here(&area) || ends_here(area)
+                    })
+                    .is_empty()
         };
         Ok(has_feature
             .or(has_addresses)
@@ -215,58 +219,39 @@ impl Grower<'_> {
         let added = new.row(old_last_game + 1).reaching(table.body().last);
         growth.added = Some(added);
         let left_short = |area: Area| area.first.row < area.last.row && ended_with_it(area);
-        let formula = self
-            .formulas
-            .naming_from_outside(&grid.tab, old, left_short);
-        growth
-            .notices
-            .extend(formula.map(|cell| Notice::StaysShort {
+        let formulas = self.formulas.naming(&grid.tab, Some(old), left_short);
+        if !formulas.is_empty() {
+            growth.notices.push(Notice::StaysShort {
                 what: "formula",
-                cell,
-            }));
-        for (column, formula) in table.calculated_columns() {
-            let [above, first] =
-                [old_last_game, added.first.row].map(|row| Address { row, column });
-            if can_be_copied(&formula.text()) && !formula.is("array") {
-                growth.calculated.push((column, formula.text()));
-            } else if grid.formulas.contains_key(&above) && !grid.formulas.contains_key(&first) {
-                growth
-                    .notices
-                    .push(self.stays_short("column of formulas", above));
-            }
+                cell: first_few(&formulas),
+            });
         }
+        self.fill_columns(grid, table, added, growth);
         Ok(())
     }
 
-    /// Unlike a table, a filter changes nothing about the cells under it, so values do not stop it.
-    fn grow_filter(&self, book: &mut Book, grid: &mut Grid, old: Area, growth: &mut Growth) {
-        let layout = self.map.layout;
-        let row = growth.rows.last().copied().unwrap_or(layout.last_row());
-        let column = self.new_headings.keys().last().copied().unwrap_or(0);
-        let is_in_the_way = |cell: Address, thing: Thing| {
-            matches!(thing, Thing::Feature(Feature::Table | Feature::Merge)) && !old.contains(cell)
-        };
-        let (mut new, mut obstacle) = (old, None);
-        for corner in [Address { row, column: 0 }, Address { row: 0, column }] {
-            let grown = new.reaching(corner);
-            let beside = self
-                .map
-                .table
-                .and_then(|table| table.within(grown))
-                .map(|area| area.first);
-            match self.map.first_in(grown, is_in_the_way).or(beside) {
-                None => new = grown,
-                Some(cell) if grown != new => obstacle = obstacle.or(Some(cell)),
-                Some(_) => {}
+    /// Not every program marks a column of formulas as calculated, so filling down counts too.
+    fn fill_columns(&self, grid: &Grid, table: &Table, added: Area, growth: &mut Growth) {
+        for first in added.row(added.first.row).cells() {
+            let above = first.offset(-1, 0);
+            let filled = grid
+                .formulas
+                .get(&above)
+                .filter(|_| grid.is_filled_down(above));
+            let formula = table
+                .formula_of(first.column)
+                .or(filled.map(|formula| formula.text.clone()));
+            let has_stopped =
+                grid.formulas.contains_key(&above) && !grid.formulas.contains_key(&first);
+            match formula.filter(|_| !self.map.layout.is_our_column(first.column)) {
+                Some(formula) if can_be_copied(&formula) => {
+                    growth.calculated.push((first.column, formula))
+                }
+                Some(_) if has_stopped => growth
+                    .notices
+                    .push(self.stays_short("column of formulas", above)),
+                _ => {}
             }
-        }
-        if old.has_row(layout.last_row()) {
-            growth
-                .notices
-                .extend(obstacle.map(|cell| self.stays_short("filter", cell)));
-        }
-        if new != old {
-            ranges::set_filter(book, grid, new);
         }
     }
 

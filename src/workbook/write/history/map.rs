@@ -1,14 +1,10 @@
 //! One map of the history's sheet. Whoever wants to write somewhere asks it what is there.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use crate::workbook::read::{Entry, Layout};
-use crate::workbook::sheets::drawn::Digest;
 use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::{Feature, Grid};
-
-/// A value that stands this often in a column, outside the games' rows, was filled down.
-const REPEATS_IN_A_FILL: usize = 20;
 
 /// Something of the owner's.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +13,7 @@ pub(super) enum Thing {
     Note,
     /// A formula that stands alone, such as a total.
     Formula,
-    /// A tick box or another value that was filled down to wait for games.
+    /// An empty tick box, or a value that repeats the one above or below it: it waits for games.
     FilledValue,
     FilledFormula,
     Feature(Feature),
@@ -50,24 +46,15 @@ impl<'a> Map<'a> {
         };
         let (table, filter) = (over_header(Feature::Table), over_header(Feature::Filter));
 
-        let mut repeats: HashMap<(u16, Digest), usize> = HashMap::new();
-        for (cell, entry) in &layout.owners {
-            if let Entry::Value(digest) = entry
-                && !layout.has_our_cells(cell.row)
-            {
-                *repeats.entry((cell.column, *digest)).or_default() += 1;
-            }
-        }
+        let is_repeated = |cell: Address, entry: Entry| {
+            let mut neighbours = [-1, 1].into_iter().map(|rows| cell.offset(rows, 0));
+            neighbours.any(|other| other != cell && layout.owners.get(&other) == Some(&entry))
+        };
         let thing = |cell: Address, entry: Entry| match entry {
             Entry::Formula if grid.is_filled_down(cell) => Thing::FilledFormula,
             Entry::Formula => Thing::Formula,
-            Entry::Unticked => Thing::FilledValue,
-            Entry::Value(digest)
-                if repeats.get(&(cell.column, digest)) >= Some(&REPEATS_IN_A_FILL) =>
-            {
-                Thing::FilledValue
-            }
-            Entry::Value(_) => Thing::Note,
+            Entry::Value(_) if !is_repeated(cell, entry) => Thing::Note,
+            Entry::Value(_) | Entry::Unticked => Thing::FilledValue,
         };
         let mut cells = BTreeMap::from_iter(
             layout

@@ -125,7 +125,7 @@ impl History<'_> {
             }
             if growth.added.is_some_and(|added| added.has_row(row.index)) {
                 for (column, formula) in &growth.calculated {
-                    if !row.is_filled(*column) && !layout.is_our_column(*column) {
+                    if !row.is_filled(*column) {
                         row.put_formula(*column, formula, last_old_row.style(*column).unwrap_or(0));
                     }
                 }

@@ -1,0 +1,37 @@
+//! Adds a sheet's charts to a workbook that is being edited.
+
+use super::pen;
+use crate::error::Problem;
+use crate::workbook::sheets::Sheet;
+use crate::xlsx::{Book, Drawing, Grid, NewChart, Parts};
+
+pub(super) fn add_charts(book: &mut Book, grid: &mut Grid, sheet: &Sheet) -> Result<(), Problem> {
+    if sheet.charts.is_empty() {
+        return Ok(());
+    }
+    let mut drawing = match Drawing::open(book, grid)? {
+        Some(drawing) => drawing,
+        None => Drawing::create(book, grid)?,
+    };
+    for chart in new_charts(sheet, &grid.tab)? {
+        drawing.add(book, &chart)?;
+    }
+    Ok(drawing.save(book)?)
+}
+
+/// rust_xlsxwriter draws them, in a workbook that is made only for that.
+fn new_charts(sheet: &Sheet, tab: &str) -> Result<Vec<NewChart>, Problem> {
+    let mut workbook = pen::new_workbook();
+    workbook.push_worksheet(pen::worksheet(sheet, tab)?);
+    let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
+    let mut charts: Vec<NewChart> = Vec::new();
+    for (number, chart) in (1..).zip(&sheet.charts) {
+        charts.push(NewChart {
+            xml: parts.text(&format!("xl/charts/chart{number}.xml"))?,
+            title: chart.title(),
+            corner: chart.corner,
+            pixels: [chart.width_pixels, chart.height_pixels()],
+        });
+    }
+    Ok(charts)
+}
