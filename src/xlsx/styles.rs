@@ -12,6 +12,8 @@ use super::error::not_understood;
 use super::{Document, Element};
 
 const FIRST_CUSTOM_FORMAT: u32 = 164;
+/// Programs replace a custom format that is one of these by its number.
+const BUILT_IN_FORMATS: [(&str, u32); 4] = [("0", 1), ("0.00", 2), ("0%", 9), ("0.00%", 10)];
 const BUILT_IN_DATES: [u32; 5] = [14, 15, 16, 17, 22];
 const FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
 const DEFAULTS: [&str; 4] = ["0", "false", "none", "general"];
@@ -174,6 +176,12 @@ fn meaning(element: &Element) -> BTreeSet<String> {
 }
 
 fn number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
+    if let Some(&(_, id)) = BUILT_IN_FORMATS
+        .iter()
+        .find(|(built_in, _)| *built_in == code)
+    {
+        return Ok(id);
+    }
     let known = root
         .items("numFmts")
         .find(|format| format.get("formatCode").as_deref() == Some(code));

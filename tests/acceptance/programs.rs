@@ -126,6 +126,8 @@ fn a_save_adds_no_error_to_a_table_an_old_format_or_a_bare_history() {
     edit(&sandbox.workbook(), |book| {
         book.sheets.retain(|(name, _)| name == "History")
     });
+    // With a spare there would be a note on the sheets that are gone.
+    fs::remove_file(sandbox.path("output/.number_guess.xlsx.spare")).unwrap();
     saves_add_no_error(&sandbox);
 }
 
