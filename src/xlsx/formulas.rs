@@ -16,13 +16,14 @@ const BEFORE_CALCULATION: [&str; 4] = [
 
 pub(crate) struct Formulas {
     tabs: Vec<String>,
-    all: Vec<Formula>,
+    all: Vec<Reach>,
 }
 
 /// A sheet's place in [`Formulas::tabs`], and cells on it.
 type Place = (usize, Area);
 
-struct Formula {
+/// A formula, and the cells that it reads.
+struct Reach {
     /// More than one cell if it is an array formula.
     place: Place,
     /// The cells that it names by their address.
@@ -75,8 +76,8 @@ impl Formulas {
         Ok(formulas)
     }
 
-    fn follow(&self, place: Place, text: &str, names: &Names) -> Formula {
-        let mut formula = Formula {
+    fn follow(&self, place: Place, text: &str, names: &Names) -> Reach {
+        let mut formula = Reach {
             place,
             by_address: Vec::new(),
             by_name: Vec::new(),
@@ -155,7 +156,7 @@ impl Formulas {
         })
     }
 
-    fn addresses(&self, test: impl Fn(&Formula) -> bool) -> Vec<String> {
+    fn addresses(&self, test: impl Fn(&Reach) -> bool) -> Vec<String> {
         let places = self
             .all
             .iter()

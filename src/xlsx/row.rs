@@ -14,12 +14,12 @@ pub(crate) struct Row {
     pub index: u32,
     /// Its own tag, with its height and the like. A new row has none.
     tag: Option<Element>,
-    cells: BTreeMap<u16, Cell>,
+    cells: BTreeMap<u16, Slot>,
     /// The `f` elements of the cells that were taken out.
     pub(super) lost_formulas: Vec<Element>,
 }
 
-enum Cell {
+enum Slot {
     Found(Element),
     /// With the number of its style.
     New(Value, u32),
@@ -65,8 +65,8 @@ impl Row {
 
     fn found(&self, column: u16) -> Option<&Element> {
         match self.cells.get(&column)? {
-            Cell::Found(cell) => Some(cell),
-            Cell::New(..) | Cell::NewFormula(..) => None,
+            Slot::Found(cell) => Some(cell),
+            Slot::New(..) | Slot::NewFormula(..) => None,
         }
     }
 
@@ -77,8 +77,8 @@ impl Row {
 
     fn found_mut(&mut self, column: u16) -> Option<&mut Element> {
         match self.cells.get_mut(&column)? {
-            Cell::Found(cell) => Some(cell),
-            Cell::New(..) | Cell::NewFormula(..) => None,
+            Slot::Found(cell) => Some(cell),
+            Slot::New(..) | Slot::NewFormula(..) => None,
         }
     }
 
@@ -107,13 +107,13 @@ impl Row {
 
     pub fn put(&mut self, column: u16, value: Value, style: u32) {
         self.take(column);
-        self.cells.insert(column, Cell::New(value, style));
+        self.cells.insert(column, Slot::New(value, style));
     }
 
     pub fn put_formula(&mut self, column: u16, formula: &str, style: u32) {
         self.take(column);
         self.cells
-            .insert(column, Cell::NewFormula(formula.to_owned(), style));
+            .insert(column, Slot::NewFormula(formula.to_owned(), style));
     }
 
     pub fn restyle(&mut self, column: u16, style: u32) {
@@ -124,7 +124,7 @@ impl Row {
 
     /// Removes a cell.
     pub fn take(&mut self, column: u16) -> Option<Element> {
-        let Cell::Found(cell) = self.cells.remove(&column)? else {
+        let Slot::Found(cell) = self.cells.remove(&column)? else {
             return None;
         };
         self.lost_formulas.extend(cell.child("f").cloned());
@@ -133,7 +133,7 @@ impl Row {
 
     pub fn put_back(&mut self, column: u16, mut cell: Element) {
         cell.set("r", self.address(column));
-        self.cells.insert(column, Cell::Found(cell));
+        self.cells.insert(column, Slot::Found(cell));
     }
 
     /// A filter hides empty rows too.
@@ -189,22 +189,22 @@ impl Row {
             let at = self.address(column);
             // Writing to a string cannot fail.
             let _ = match cell {
-                Cell::Found(cell) => write!(xml, "{cell}"),
-                Cell::New(Value::Blank, style) => write!(xml, r#"<{p}c r="{at}" s="{style}"/>"#),
-                Cell::New(Value::Number(number), style) => {
+                Slot::Found(cell) => write!(xml, "{cell}"),
+                Slot::New(Value::Blank, style) => write!(xml, r#"<{p}c r="{at}" s="{style}"/>"#),
+                Slot::New(Value::Number(number), style) => {
                     write!(
                         xml,
                         r#"<{p}c r="{at}" s="{style}"><{p}v>{number}</{p}v></{p}c>"#
                     )
                 }
-                Cell::New(Value::Text(text), style) => {
+                Slot::New(Value::Text(text), style) => {
                     let text = format!("<{p}is><{p}t>{}</{p}t></{p}is>", escape(text.as_ref()));
                     write!(
                         xml,
                         r#"<{p}c r="{at}" s="{style}" t="inlineStr">{text}</{p}c>"#
                     )
                 }
-                Cell::NewFormula(formula, style) => {
+                Slot::NewFormula(formula, style) => {
                     let formula = escape(formula);
                     write!(
                         xml,

@@ -1,33 +1,37 @@
 //! Rebuilds a game from its cells. `Game` and `History` state the same facts under the same
 //! headings.
 
-use super::rows::Row;
+use super::rows::FilledRow;
 use crate::error::Problem;
 use crate::game::{Game, Rejection, Rules};
 use crate::workbook::sheets::wording::{NO_LIMIT, RULES_HEADINGS, SECRET};
 
 /// The columns of the rules and the secret.
-pub(super) fn columns(header: &Row) -> Result<[u16; 5], Problem> {
+pub(super) fn columns(header: &FilledRow) -> Result<[u16; 5], Problem> {
     let [name, lowest, highest, rounds] = RULES_HEADINGS.map(|heading| header.column(heading));
     Ok([name?, lowest?, highest?, rounds?, header.column(SECRET)?])
 }
 
 /// The rules that a cell names, before the row's own range and rounds.
-pub(super) fn named_rules(row: &Row, column: u16) -> Option<Rules> {
+pub(super) fn named_rules(row: &FilledRow, column: u16) -> Option<Rules> {
     Rules::STANDARD
         .into_iter()
         .find(|rules| row.says(column, rules.name()))
 }
 
 /// The game that the row describes, before its first guess.
-pub(super) fn new_game(row: &Row, columns: [u16; 5]) -> Result<Game, Problem> {
+pub(super) fn new_game(row: &FilledRow, columns: [u16; 5]) -> Result<Game, Problem> {
     let rules = named_rules(row, columns[0])
         .ok_or_else(|| row.not_a(columns[0], "five-rounds, ten-tries or hot-cold"))?;
     new_game_of(rules, row, columns)
 }
 
 /// The same, where it is known which of the three games it is.
-pub(super) fn new_game_of(standard: Rules, row: &Row, columns: [u16; 5]) -> Result<Game, Problem> {
+pub(super) fn new_game_of(
+    standard: Rules,
+    row: &FilledRow,
+    columns: [u16; 5],
+) -> Result<Game, Problem> {
     let [_, lowest, highest, rounds, secret] = columns;
     let refused =
         |column: u16| move |error| row.unclear(column, &format!("is impossible: {error}"));

@@ -1,7 +1,7 @@
 //! Reads the text that a sheet keeps in hidden cells, wherever those have been pushed.
 
 use super::package::check_version;
-use super::rows::{self, Row};
+use super::rows::{self, FilledRow};
 use super::{Package, legacy};
 use crate::error::Problem;
 use crate::workbook::sheets::Address;
@@ -16,7 +16,10 @@ pub(super) struct Found {
 }
 
 /// The cells of the row that hold a piece of it, and what follows the label there.
-pub(super) fn pieces_in<'a>(row: &'a Row, hidden: Hidden) -> impl Iterator<Item = (u16, &'a str)> {
+pub(super) fn pieces_in<'a>(
+    row: &'a FilledRow,
+    hidden: Hidden,
+) -> impl Iterator<Item = (u16, &'a str)> {
     row.cells.iter().filter_map(move |cell| {
         let labelled = row.text(cell.column)?.strip_prefix(PREFIX)?;
         Some((

@@ -1,7 +1,7 @@
 //! Reads the games of the history, among whatever else its owner has put on that sheet.
 
 use super::layout::Layout;
-use super::rows::{self, Row};
+use super::rows::{self, FilledRow};
 use super::{Package, facts};
 use crate::error::Problem;
 use crate::game::{Game, Outcome};
@@ -17,7 +17,7 @@ use crate::workbook::{GAME_LIMIT, MAX_GAMES, Record};
 pub(super) fn find_tab(package: &mut Package) -> Result<Option<String>, Problem> {
     let headings = history::headings();
     // `Game` has most of these headings too, but no guesses beside them.
-    let is_header = |row: &Row| {
+    let is_header = |row: &FilledRow| {
         row.has_most_of(&headings) && row.has_most_of(&[NUMBER, PLAYED, &history::guess_heading(1)])
     };
     match &rows::tabs_with(package, NAME, is_header)?[..] {
@@ -56,7 +56,7 @@ pub(super) fn read(package: &mut Package, tab: &str) -> Result<(Vec<Record>, Lay
     Ok((records, layout))
 }
 
-fn find_columns(header: &Row) -> Result<Columns, Problem> {
+fn find_columns(header: &FilledRow) -> Result<Columns, Problem> {
     let mut guesses = vec![header.column(&history::guess_heading(1))?];
     let next_heading = |guesses: &[u16]| history::guess_heading(guesses.len() + 1);
     while header
@@ -91,7 +91,7 @@ fn find_columns(header: &Row) -> Result<Columns, Problem> {
     })
 }
 
-fn record(row: &Row, columns: &Columns, epoch: Epoch) -> Result<Record, Problem> {
+fn record(row: &FilledRow, columns: &Columns, epoch: Epoch) -> Result<Record, Problem> {
     let number = row.number(columns.number)?;
     let played = date(row, columns, epoch).ok_or_else(|| {
         row.not_a(
@@ -123,13 +123,13 @@ fn record(row: &Row, columns: &Columns, epoch: Epoch) -> Result<Record, Problem>
     })
 }
 
-fn date(row: &Row, columns: &Columns, epoch: Epoch) -> Option<LocalTime> {
+fn date(row: &FilledRow, columns: &Columns, epoch: Epoch) -> Option<LocalTime> {
     LocalTime::read(row.get(columns.played)?, epoch)
 }
 
 /// A finished game that runs out of columns has lost guesses to a deleted or renamed one, and must
 /// not quietly become unfinished. This is all that the outcome is read for.
-fn check_whole(row: &Row, columns: &Columns, game: &Game) -> Result<(), Problem> {
+fn check_whole(row: &FilledRow, columns: &Columns, game: &Game) -> Result<(), Problem> {
     let ran_out = !game.is_over() && game.rounds().len() == columns.guesses.len();
     let says_finished = |column: u16| {
         row.says(column, Outcome::Won.as_str()) || row.says(column, Outcome::Lost.as_str())
@@ -148,7 +148,7 @@ fn check_whole(row: &Row, columns: &Columns, game: &Game) -> Result<(), Problem>
 
 /// Tells a broken game from the owner's title, note or total, by how many signs of a game it has.
 /// A formula is no sign, since totals are made of them.
-fn looks_like_a_game(row: &Row, columns: &Columns, epoch: Epoch) -> bool {
+fn looks_like_a_game(row: &FilledRow, columns: &Columns, epoch: Epoch) -> bool {
     let [rules, lowest, highest, ..] = columns.facts;
     let is_number = |column: u16| !row.is_formula(column) && row.whole_number(column).is_some();
     let names_rules = facts::named_rules(row, rules).is_some();

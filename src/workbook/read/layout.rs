@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use calamine::DataRef;
 
-use super::rows::{Filled, Row};
+use super::rows::{Filled, FilledRow};
 use crate::game::{Game, Outcome};
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::drawn::Digest;
@@ -44,7 +44,7 @@ pub(crate) struct Stale {
 }
 
 impl Layout {
-    pub(super) fn new(tab: &str, header: &Row, columns: Columns) -> Self {
+    pub(super) fn new(tab: &str, header: &FilledRow, columns: Columns) -> Self {
         let ours: BTreeSet<u16> = columns.all().collect();
         let run_around = |column: Option<&u16>| header.run_around(column.copied().unwrap_or(0));
         Self {
@@ -59,7 +59,7 @@ impl Layout {
         }
     }
 
-    pub(super) fn note_game(&mut self, row: &Row, game: &Game) {
+    pub(super) fn note_game(&mut self, row: &FilledRow, game: &Game) {
         self.game_rows.push(row.index);
         self.note_owners_cells(row);
         let needs_colours = self.columns.outcome.is_some_and(|column| {
@@ -87,7 +87,7 @@ impl Layout {
         }
     }
 
-    pub(super) fn note_owners_cells(&mut self, row: &Row) {
+    pub(super) fn note_owners_cells(&mut self, row: &FilledRow) {
         let has_ours = self.has_our_cells(row.index);
         for cell in &row.cells {
             if !(has_ours && self.is_our_column(cell.column)) {

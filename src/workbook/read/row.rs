@@ -11,7 +11,7 @@ use crate::workbook::sheets::Address;
 use crate::workbook::sheets::drawn::Digest;
 
 /// The cells of one row that hold something, left to right.
-pub(crate) struct Row<'a> {
+pub(crate) struct FilledRow<'a> {
     pub(super) tab: &'a str,
     pub index: u32,
     pub cells: Vec<Filled<'a>>,
@@ -35,7 +35,7 @@ impl Filled<'_> {
     }
 }
 
-impl Row<'_> {
+impl FilledRow<'_> {
     pub fn address(&self, column: u16) -> Address {
         Address {
             row: self.index,

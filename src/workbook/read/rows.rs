@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use calamine::{DataRef, DataType};
 
 use super::Package;
-pub(super) use super::row::{Filled, Row, letters, unclear};
+pub(super) use super::row::{Filled, FilledRow, letters, unclear};
 use crate::error::Problem;
 use crate::text::excerpt;
 use crate::workbook::sheets::Address;
@@ -23,7 +23,7 @@ const ROWS_SEARCHED: u32 = 200;
 pub(super) fn tabs_with(
     package: &mut Package,
     usual: &str,
-    test: impl Fn(&Row) -> bool,
+    test: impl Fn(&FilledRow) -> bool,
 ) -> Result<Vec<String>, Problem> {
     if let Some(tab) = package.tab_named(usual)
         && find(package, &tab, |row| Ok(test(row).then_some(())))?.is_some()
@@ -32,7 +32,7 @@ pub(super) fn tabs_with(
     }
     let mut tabs = package.tabs();
     tabs.retain(|tab| {
-        let verdict = |row: &Row| {
+        let verdict = |row: &FilledRow| {
             if row.index < ROWS_SEARCHED {
                 test(row).then_some(true)
             } else {
@@ -50,7 +50,7 @@ pub(super) fn header<T>(
     package: &mut Package,
     tab: &str,
     headings: &[&str],
-    read: impl Fn(&Row) -> Result<T, Problem>,
+    read: impl Fn(&FilledRow) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
     header_among(package, tab, headings, |_| true, read)
 }
@@ -61,7 +61,7 @@ pub(super) fn header_among<T>(
     tab: &str,
     headings: &[&str],
     test: impl Fn(Address) -> bool + Copy,
-    read: impl Fn(&Row) -> Result<T, Problem>,
+    read: impl Fn(&FilledRow) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
     let found = find(package, tab, |row| {
         let row = &row.only(test);
@@ -78,7 +78,7 @@ pub(super) fn header_among<T>(
 pub(crate) fn each(
     package: &mut Package,
     tab: &str,
-    mut visit: impl FnMut(&Row) -> Result<(), Problem>,
+    mut visit: impl FnMut(&FilledRow) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     find(package, tab, |row| visit(row).map(|()| None::<()>)).map(drop)
 }
@@ -88,13 +88,13 @@ pub(crate) fn each(
 pub(super) fn find<T>(
     package: &mut Package,
     tab: &str,
-    mut visit: impl FnMut(&Row) -> Result<Option<T>, Problem>,
+    mut visit: impl FnMut(&FilledRow) -> Result<Option<T>, Problem>,
 ) -> Result<Option<T>, Problem> {
     let mut reader = package
         .xlsx
         .worksheet_cells_reader(tab)
         .map_err(Problem::damaged)?;
-    let mut row = Row {
+    let mut row = FilledRow {
         tab,
         index: 0,
         cells: Vec::new(),

@@ -58,7 +58,7 @@ impl Survey {
         package: &mut Package,
         tab: String,
         record: Hidden,
-        old_layout: &legacy::Layout,
+        old_layout: &legacy::OldLayout,
     ) -> Result<Self, Problem> {
         let mut survey = Self {
             tab,
@@ -88,9 +88,9 @@ impl Survey {
                 survey.follow(drawn, moved);
             }
             None => {
-                let guess = legacy::our_cells(package, &survey.tab, old_layout)?;
+                let found = legacy::our_cells(package, &survey.tab, old_layout)?;
                 (survey.shifts, survey.ours, survey.merges) =
-                    (guess.shifts, guess.cells, guess.merges);
+                    (found.shifts, found.cells, found.merges);
             }
         }
         // Wherever it has got to, an old stamp must not outlive a save.
@@ -144,8 +144,8 @@ impl Survey {
         (2 * in_place > drawn.len()).then_some(places)
     }
 
-    /// For each chart that we drew, the one that has its title and draws its cells. Of several, the
-    /// one that still stands in its place. Names are no use, since some programs change them.
+    /// For each chart that we drew, the one that has its title and draws its cells, or stands in
+    /// its place and draws only ours. Names are no use, since some programs change them.
     pub fn our_charts<'a>(&self, found: &'a [FoundChart]) -> Vec<&'a FoundChart> {
         let Some(record) = &self.record else {
             return legacy::our_charts(found, &self.ours);
@@ -154,11 +154,17 @@ impl Survey {
             // Not every program lets a chart follow its cells past an inserted row.
             let values = [&self.shifts, &record.shifts]
                 .map(|shifts| drawn.values.map(|cell| shifts.place(cell)));
-            let is_alike = |chart: &&FoundChart| {
-                Digest::of_text(&chart.title) == drawn.title
-                    && chart.plots.iter().any(|area| values.contains(area))
-            };
             let corner = self.shifts.place(drawn.corner);
+            let is_alike = |chart: &&FoundChart| {
+                let draws_its_cells = chart.plots.iter().any(|area| values.contains(area));
+                // Its own cells may have been deleted.
+                let is_in_place = chart.corner == Some(corner)
+                    && chart
+                        .plots
+                        .iter()
+                        .all(|area| self.ours.contains(&area.first));
+                Digest::of_text(&chart.title) == drawn.title && (draws_its_cells || is_in_place)
+            };
             found
                 .iter()
                 .filter(is_alike)

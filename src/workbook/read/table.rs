@@ -1,6 +1,6 @@
 //! Reads the game in the table on `Game`, from its rules, its secret and its guesses.
 
-use super::rows::{self, Row};
+use super::rows::{self, FilledRow};
 use super::{Package, Survey, facts, legacy};
 use crate::error::Problem;
 use crate::game::{Game, Rules, Status};
@@ -99,7 +99,7 @@ struct Columns {
 
 impl Columns {
     /// Two of the three are enough, so that a spoilt cell is reported and not passed over.
-    fn hold_a_round(&self, row: &Row) -> bool {
+    fn hold_a_round(&self, row: &FilledRow) -> bool {
         let signs = [
             row.whole_number(self.round).is_some(),
             row.whole_number(self.guess).is_some(),

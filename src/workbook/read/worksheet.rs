@@ -3,7 +3,7 @@
 use calamine::{Data, DataRef};
 
 use super::package::check_version;
-use super::rows::{self, Row};
+use super::rows::{self, FilledRow};
 use super::{Package, facts, table};
 use crate::error::Problem;
 use crate::game::{Game, Rules};
@@ -57,7 +57,7 @@ pub(super) fn read(package: &mut Package) -> Result<Option<Filled>, Problem> {
     let Some(secrets_tab) = package.tab_named(SECRETS_TAB) else {
         return Ok(None);
     };
-    let mark_in = |row: &Row| Some((row.index, row.text(0)?.strip_prefix(MARK)?.to_owned()));
+    let mark_in = |row: &FilledRow| Some((row.index, row.text(0)?.strip_prefix(MARK)?.to_owned()));
     // The owner of an ordinary workbook may have a sheet of that name, with anything on it.
     let Ok(Some(Some((mark_row, version)))) =
         rows::find(package, &secrets_tab, |row| Ok(Some(mark_in(row))))
@@ -116,7 +116,7 @@ impl Boards {
         }
     }
 
-    fn read(&mut self, row: &Row) -> Result<(), Problem> {
+    fn read(&mut self, row: &FilledRow) -> Result<(), Problem> {
         // Only the first cell of a row is sure not to be the player's.
         let Some(first) = row.cells.first().map(|cell| cell.column) else {
             return Ok(());
@@ -144,7 +144,7 @@ impl Boards {
     }
 
     /// As on the sheet, a gap or a bad value holds up its round and all those below it.
-    fn play(&mut self, index: usize, row: &Row, (round, guess): (u16, u16)) {
+    fn play(&mut self, index: usize, row: &FilledRow, (round, guess): (u16, u16)) {
         let (game, number) = (&mut self.games[index], index as u32 + 1);
         let (Some(round), Some(entry)) = (row.whole_number(round), row.get(guess)) else {
             return;
@@ -194,7 +194,7 @@ fn board_number(title: &str) -> Option<usize> {
     title.strip_prefix(BOARD_TITLE)?.parse().ok()
 }
 
-fn name(row: &Row, column: u16) -> Option<String> {
+fn name(row: &FilledRow, column: u16) -> Option<String> {
     let value = row
         .get(column)
         .filter(|value| !matches!(value, DataRef::Error(_)))?;

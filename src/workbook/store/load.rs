@@ -26,7 +26,7 @@ pub(super) struct Loaded<'a> {
     /// Why the workbook cannot be read. The spare then stands in for it.
     pub obstacle: Option<Problem>,
     pub spare: Spare,
-    pub waiting: Vec<Copy>,
+    pub waiting: Vec<FileCopy>,
     /// The one that has the latest game or reset, if the workbook lacks that.
     pub latest_waiting: Option<PathBuf>,
     /// The waiting workbooks that cannot be read. No save replaces or removes one.
@@ -47,7 +47,7 @@ pub(super) struct Spare {
 }
 
 #[derive(Clone)]
-pub(super) struct Copy {
+pub(super) struct FileCopy {
     pub path: PathBuf,
     pub file: Arc<SavedFile>,
 }
@@ -151,7 +151,7 @@ impl<'a> Loaded<'a> {
         };
     }
 
-    fn bring_from_waiting(&mut self, copy: Copy) {
+    fn bring_from_waiting(&mut self, copy: FileCopy) {
         let (theirs, before) = (&copy.file.games, self.games.stamp.ledger.len());
         self.moved += if self.games.is_same_workbook(theirs) {
             self.games.bring_from(theirs)
@@ -197,7 +197,7 @@ impl<'a> Loaded<'a> {
 
     /// Whether there was a workbook here, and a copy is left to bring it back from.
     pub fn was_deleted(&self) -> bool {
-        let has_history = |copy: &Copy| copy.file.games.has_more_than_waits();
+        let has_history = |copy: &FileCopy| copy.file.games.has_more_than_waits();
         let has_copy = self.spare.bytes.is_some() || self.waiting.iter().any(has_history);
         self.workbook.is_none() && self.obstacle.is_none() && has_copy
     }
@@ -235,11 +235,11 @@ impl<'a> Loaded<'a> {
 }
 
 /// A file that only has the name of a waiting workbook is someone's own, and is passed over.
-fn read_waiting(files: &Files, reader: &mut Reader) -> (Vec<Copy>, Vec<Error>) {
+fn read_waiting(files: &Files, reader: &mut Reader) -> (Vec<FileCopy>, Vec<Error>) {
     let (mut waiting, mut unreadable) = (Vec::new(), Vec::new());
     for path in files.waiting() {
         match reader.read(&path) {
-            Ok(file) if file.is_waiting() => waiting.push(Copy { path, file }),
+            Ok(file) if file.is_waiting() => waiting.push(FileCopy { path, file }),
             Ok(_) | Err(Problem::Missing | Problem::Foreign(_) | Problem::Ranking) => {}
             Err(problem) => unreadable.push(problem.at(&path)),
         }

@@ -11,7 +11,7 @@ use regex_lite::Regex;
 
 use super::disk;
 use super::files::{Files, has_extension};
-use super::load::{Copy, Loaded};
+use super::load::{FileCopy, Loaded};
 use crate::error::{Error, Problem};
 use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
@@ -34,7 +34,7 @@ enum Kin {
 }
 
 pub(super) struct Relative {
-    pub copy: Copy,
+    pub copy: FileCopy,
     kin: Kin,
 }
 
@@ -104,7 +104,7 @@ impl Relative {
                 let only_has_the_name = kin == Kin::Stranded && !file.is_waiting();
                 let kin = if only_has_the_name { Kin::Other } else { kin };
                 Ok(Some(Self {
-                    copy: Copy {
+                    copy: FileCopy {
                         path,
                         file: Arc::new(file),
                     },

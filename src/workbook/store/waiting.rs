@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::draft::{self, Draft, Purpose};
 use super::files::WAITING;
-use super::load::{Copy, Loaded};
+use super::load::{FileCopy, Loaded};
 use super::lock::Lock;
 use super::{backup, disk};
 use crate::coach::Coach;
@@ -64,7 +64,7 @@ fn put(
         &write::new_file(&Contents::of(games, coach))?,
     )?;
 
-    let is_outdated = |copy: &&Copy| {
+    let is_outdated = |copy: &&FileCopy| {
         let has_nothing_more =
             copy.file.is_untouched && games.lacking_from(&copy.file.games).is_empty();
         lock.is_some() && has_nothing_more && is_as_it_was_read(loaded, copy)
@@ -106,7 +106,7 @@ pub(super) fn tidy(loaded: &Loaded) -> Vec<Notice> {
     notices
 }
 
-fn is_as_it_was_read(loaded: &Loaded, copy: &Copy) -> bool {
+fn is_as_it_was_read(loaded: &Loaded, copy: &FileCopy) -> bool {
     !loaded.files.is_open(&copy.path)
         && disk::read(&copy.path).is_ok_and(|bytes| bytes == copy.file.bytes)
 }

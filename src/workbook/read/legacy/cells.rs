@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::words::{self, FACTS, TABLE, TOTALS};
 use crate::error::Problem;
 use crate::workbook::read::Package;
-use crate::workbook::read::rows::{self, Row};
+use crate::workbook::read::rows::{self, FilledRow};
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::shifts::Shifts;
 use crate::xlsx::FoundChart;
@@ -17,25 +17,25 @@ const WIDEST_GAP: u32 = 40;
 const GAP_IN_A_TABLE: u32 = 3;
 
 /// The first of `headings` stood at `anchor`, and we drew as far as `last_column`.
-pub(crate) struct Layout {
+pub(crate) struct OldLayout {
     headings: &'static [&'static str],
     anchor: Address,
     last_column: u16,
 }
 
-pub(crate) const GAME: Layout = Layout {
+pub(crate) const GAME: OldLayout = OldLayout {
     headings: &TABLE,
     anchor: Address { row: 7, column: 1 },
     last_column: 9,
 };
-pub(crate) const STATS: Layout = Layout {
+pub(crate) const STATS: OldLayout = OldLayout {
     headings: &TOTALS,
     anchor: Address { row: 3, column: 1 },
     last_column: 8,
 };
 
 #[derive(Default)]
-pub(crate) struct Guess {
+pub(crate) struct Recognised {
     pub shifts: Shifts,
     pub cells: BTreeSet<Address>,
     /// The first cell of each merge.
@@ -55,9 +55,9 @@ pub(crate) fn stats_tabs(package: &mut Package) -> Result<Vec<String>, Problem> 
 pub(crate) fn our_cells(
     package: &mut Package,
     tab: &str,
-    layout: &Layout,
-) -> Result<Guess, Problem> {
-    let first_heading = |row: &Row| {
+    layout: &OldLayout,
+) -> Result<Recognised, Problem> {
+    let first_heading = |row: &FilledRow| {
         Ok(row
             .columns_saying(layout.headings[0])
             .next()
@@ -87,7 +87,7 @@ pub(crate) fn our_cells(
         );
     }
     let shifts = Shifts::by(rows_inserted as i32, columns_inserted.into());
-    Ok(Guess {
+    Ok(Recognised {
         shifts,
         cells,
         merges: sorter.verdicts,
@@ -130,7 +130,7 @@ struct Sorter {
 }
 
 impl Sorter {
-    fn sort(&mut self, whole_row: &Row) {
+    fn sort(&mut self, whole_row: &FilledRow) {
         let row = &whole_row.only(|cell| cell.column <= self.last_column);
         let rows_since_ours = self.ours.last().map_or(0, |last| row.index - last.row);
         let says = |text: &str| row.columns_saying(text).next();
@@ -166,7 +166,7 @@ impl Sorter {
         self.is_past_legend |= says(words::END_OF_LEGEND).is_some();
     }
 
-    fn is_ours(&self, row: &Row, column: u16) -> bool {
+    fn is_ours(&self, row: &FilledRow, column: u16) -> bool {
         match row.text(column) {
             Some(text) if text.trim().parse::<f64>().is_err() => words::is_ours(text),
             _ => {

@@ -7,6 +7,6 @@ mod cells;
 mod stamp;
 mod words;
 
-pub(super) use cells::{GAME, Layout, STATS, our_cells, our_charts, stats_tabs};
+pub(super) use cells::{GAME, OldLayout, STATS, our_cells, our_charts, stats_tabs};
 pub(crate) use stamp::is_listed_as_untouched;
 pub(super) use stamp::stamp;
