@@ -64,6 +64,11 @@ impl Grid {
         }
     }
 
+    /// Leaves the other rows out of the sheet.
+    pub fn retain_rows(&mut self, is_kept: impl Fn(u32) -> bool) {
+        self.rows.retain(|row| is_kept(row.index));
+    }
+
     /// Whether the cell has the formula of the one above or below it, as filling down leaves it.
     pub fn is_filled_down(&self, cell: Address) -> bool {
         let repeats_in = |other: Address| {

@@ -23,6 +23,7 @@ const PART_LIMITS: [(&str, u64, &str); 2] = [
     ("sharedstrings.xml", 64 * MIB, "64 MiB of text"),
 ];
 
+#[derive(Clone)]
 pub(crate) struct Parts {
     /// The original, and then one for each part that was put in, already compressed.
     archives: Vec<Archive>,
@@ -30,6 +31,7 @@ pub(crate) struct Parts {
     parts: BTreeMap<String, Part>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Part {
     /// With forward slashes, whatever the archive has.
     pub name: String,

@@ -1,7 +1,7 @@
 //! One row of a sheet, while its cells are being changed.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
 
@@ -179,40 +179,46 @@ impl Row {
         }
     }
 
-    /// `p` is the prefix of the sheet's elements. Text is inline, which spares the shared strings.
+    /// `p` is the prefix of the sheet's elements.
     pub(super) fn to_xml(&self, p: &str) -> String {
         let mut xml = match &self.tag {
             Some(tag) => tag.start_tag(),
             None => format!(r#"<{p}row r="{}">"#, self.index + 1),
         };
         for (&column, cell) in &self.cells {
-            let at = self.address(column);
+            let start = xml.len();
             // Writing to a string cannot fail.
-            let _ = match cell {
-                Slot::Found(cell) => write!(xml, "{cell}"),
-                Slot::New(Value::Blank, style) => write!(xml, r#"<{p}c r="{at}" s="{style}"/>"#),
-                Slot::New(Value::Number(number), style) => {
-                    write!(
-                        xml,
-                        r#"<{p}c r="{at}" s="{style}"><{p}v>{number}</{p}v></{p}c>"#
-                    )
-                }
-                Slot::New(Value::Text(text), style) => {
-                    let text = format!("<{p}is><{p}t>{}</{p}t></{p}is>", escape(text.as_ref()));
-                    write!(
-                        xml,
-                        r#"<{p}c r="{at}" s="{style}" t="inlineStr">{text}</{p}c>"#
-                    )
-                }
-                Slot::NewFormula(formula, style) => {
-                    let formula = escape(formula);
-                    write!(
-                        xml,
-                        r#"<{p}c r="{at}" s="{style}"><{p}f>{formula}</{p}f></{p}c>"#
-                    )
-                }
-            };
+            let _ = cell.write(self.address(column), &mut xml);
+            if !p.is_empty() && !matches!(cell, Slot::Found(_)) {
+                let prefixed = xml.split_off(start).replace('<', &format!("<{p}"));
+                xml += &prefixed.replace(&format!("<{p}/"), &format!("</{p}"));
+            }
         }
         xml + &format!("</{p}row>")
+    }
+}
+
+impl Slot {
+    /// Text is inline, which spares the shared strings.
+    fn write(&self, at: Address, xml: &mut String) -> fmt::Result {
+        match self {
+            Self::Found(cell) => write!(xml, "{cell}"),
+            Self::New(Value::Blank, style) => write!(xml, r#"<c r="{at}" s="{style}"/>"#),
+            Self::New(Value::Number(number), style) => {
+                write!(xml, r#"<c r="{at}" s="{style}"><v>{number}</v></c>"#)
+            }
+            Self::New(Value::Text(text), style) => {
+                let text = escape(text.as_ref());
+                write!(
+                    xml,
+                    r#"<c r="{at}" s="{style}" t="inlineStr"><is><t>{text}</t></is></c>"#
+                )
+            }
+            Self::NewFormula(formula, style) => write!(
+                xml,
+                r#"<c r="{at}" s="{style}"><f>{}</f></c>"#,
+                escape(formula)
+            ),
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Gives each look a number among a workbook's styles, adding only those that it lacks.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use quick_xml::escape::escape;
+use rustc_hash::FxHashMap;
 
 use super::Look;
 use super::book::Book;
@@ -24,7 +25,7 @@ const MAX_STYLES: u32 = 64_000;
 
 /// `Style` is whatever the caller knows its looks by.
 pub(crate) struct Styles<Style> {
-    numbers: HashMap<Style, u32>,
+    numbers: FxHashMap<Style, u32>,
     /// For each style number, whether it shows a date.
     dates: Vec<bool>,
 }
@@ -53,7 +54,7 @@ impl<Style: Eq + Hash> Styles<Style> {
                 &format!(r#"<fill><patternFill patternType="{pattern}"/></fill>"#),
             )?;
         }
-        let mut numbers = HashMap::new();
+        let mut numbers = FxHashMap::default();
         for (style, look) in looks {
             numbers.insert(style, cell_format(root, &look)?);
         }

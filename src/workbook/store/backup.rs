@@ -27,7 +27,7 @@ impl Rolling {
     /// its names that is free or holds the last one, which the stamp knows by its digest.
     pub fn prepare(loaded: &mut Loaded) -> Option<Self> {
         let old = loaded.workbook.as_ref()?;
-        if old.is_untouched || loaded.spare.bytes.as_ref() == Some(&old.bytes) {
+        if old.is_untouched || loaded.spare.is_current {
             return None;
         }
         let mut digests = vec![digest(&old.bytes)];

@@ -40,7 +40,9 @@ pub(super) struct Loaded<'a> {
 /// A hidden copy of the workbook as we last saved it.
 #[derive(Default)]
 pub(super) struct Spare {
-    pub bytes: Option<Bytes>,
+    pub exists: bool,
+    /// Whether the workbook is still just that, so that nobody has saved it since.
+    pub is_current: bool,
     pub stamp: Option<Stamp>,
     /// It is read in full only if it remembers something that the workbook does not.
     pub ahead: Option<Arc<SavedFile>>,
@@ -127,9 +129,13 @@ impl<'a> Loaded<'a> {
     }
 
     fn bring_from_spare(&mut self, bytes: Option<Bytes>, reader: &mut Reader) {
-        let stamp = match &self.workbook {
-            Some(file) if bytes.as_ref() == Some(&file.bytes) => Some(file.games.stamp.clone()),
-            _ => bytes.clone().and_then(read::stamp_of),
+        let current = self
+            .workbook
+            .as_ref()
+            .filter(|file| bytes.as_ref() == Some(&file.bytes));
+        let stamp = match current {
+            Some(file) => Some(file.games.stamp.clone()),
+            None => bytes.clone().and_then(read::stamp_of),
         };
         let is_ahead = stamp
             .as_ref()
@@ -145,7 +151,8 @@ impl<'a> Loaded<'a> {
             self.restored = self.games.bring_from(&spare.games);
         }
         self.spare = Spare {
-            bytes,
+            exists: bytes.is_some(),
+            is_current: current.is_some(),
             stamp,
             ahead,
         };
@@ -198,7 +205,7 @@ impl<'a> Loaded<'a> {
     /// Whether there was a workbook here, and a copy is left to bring it back from.
     pub fn was_deleted(&self) -> bool {
         let has_history = |copy: &FileCopy| copy.file.games.has_more_than_waits();
-        let has_copy = self.spare.bytes.is_some() || self.waiting.iter().any(has_history);
+        let has_copy = self.spare.exists || self.waiting.iter().any(has_history);
         self.workbook.is_none() && self.obstacle.is_none() && has_copy
     }
 

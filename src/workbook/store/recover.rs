@@ -112,12 +112,7 @@ fn last_version(loaded: &Loaded, damaged: &Bytes, coach: &mut Coach) -> Option<(
         games: games.records.len(),
         from,
     };
-    if let Some(spare) = loaded
-        .spare
-        .bytes
-        .clone()
-        .and_then(|bytes| SavedFile::read(bytes).ok())
-    {
+    if let Ok(spare) = disk::read(&loaded.files.spare()).and_then(SavedFile::read) {
         return Some((
             spare.bytes.to_vec(),
             brought(&spare.games, loaded.files.spare()),

@@ -2,9 +2,12 @@
 //!
 //! An error means that the file holds something that is not understood, never an ordinary edit.
 
+use std::collections::BTreeSet;
+
 use super::history::{History, Rows};
 use super::redraw::Redraw;
 use crate::error::Problem;
+use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
 use crate::workbook::read::{Layout, Package, SavedFile, Survey};
 use crate::workbook::sheets::hidden::Hidden;
@@ -25,17 +28,41 @@ pub(super) fn file(
     contents: &Contents,
     rows: Rows,
 ) -> Result<Edited, Problem> {
-    let edited = edit(old, layout, contents, rows)?;
-    let saved = SavedFile::read_back(edited.bytes[..].into())?.games;
-    if saved.records != contents.games.records || saved.stamp != contents.games.stamp {
+    let (parts, displaced, notices) = edit(old, layout, contents, rows)?;
+    let (first_row, added) = match rows {
+        Rows::Add(games) => (layout.last_row() + 1, games),
+        Rows::Clear => (0, &[][..]),
+    };
+    let saved = read_back(parts.clone(), layout, first_row)?;
+    if saved.records != added || !saved.stamp.ledger.has_all_of(&contents.games.stamp.ledger) {
         return Err(Problem::Unclear(
             "its games did not read back as they were written".to_owned(),
         ));
     }
-    Ok(edited)
+    Ok(Edited {
+        bytes: parts.finish()?,
+        displaced,
+        notices,
+    })
 }
 
-fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result<Edited, Problem> {
+/// Reads the file with only the history's rows from `first_row` on. Those above were read before,
+/// and reading them again would take a third of the save.
+fn read_back(parts: Parts, layout: &Layout, first_row: u32) -> Result<Games, Problem> {
+    let mut book = Book::open(parts)?;
+    let mut grid = Grid::open(&mut book, &layout.tab)?;
+    grid.retain_rows(|row| row >= first_row || row == layout.header_row);
+    grid.save(&mut book, BTreeSet::new(), |_| Ok(()))?;
+    Ok(SavedFile::read_back(book.into_parts()?.finish()?.into())?.games)
+}
+
+/// Returns the changed parts, the displaced cells and the notices.
+fn edit(
+    old: &Bytes,
+    layout: &Layout,
+    contents: &Contents,
+    rows: Rows,
+) -> Result<(Parts, Vec<String>, Vec<Notice>), Problem> {
     let mut package = Package::open_unchecked(old.clone())?;
     let mut book = Book::open(Parts::open(old.clone())?)?;
     let mut notices: Vec<Notice> = Vec::new();
@@ -67,11 +94,8 @@ fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result
     };
     let changed = history.change(&mut book, grid, rows)?;
 
-    let mut edited = Edited {
-        bytes: Vec::new(),
-        displaced: Vec::new(),
-        notices: [notices, changed.notices].concat(),
-    };
+    let mut displaced: Vec<String> = Vec::new();
+    notices.extend(changed.notices);
     let mut changed_cells = vec![(layout.tab.as_str(), changed.cells)];
     for (survey, sheet, record) in [
         (&game, &contents.game, Hidden::DRAWN_ON_GAME),
@@ -83,8 +107,8 @@ fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result
             formulas: &formulas,
         }
         .draw(&mut book, sheet, record)?;
-        edited.displaced.extend(redrawn.displaced);
-        edited.notices.extend(redrawn.notices);
+        displaced.extend(redrawn.displaced);
+        notices.extend(redrawn.notices);
         changed_cells.push((&survey.tab, redrawn.cells));
     }
 
@@ -97,8 +121,7 @@ fn edit(old: &Bytes, layout: &Layout, contents: &Contents, rows: Rows) -> Result
     };
     formulas.refresh(&mut book, &changed_cells, is_read)?;
     raise_version(&mut book.parts)?;
-    edited.bytes = book.into_parts()?.finish()?;
-    Ok(edited)
+    Ok((book.into_parts()?, displaced, notices))
 }
 
 /// So that an earlier release, which would not keep the ledger and the records, refuses the file.
