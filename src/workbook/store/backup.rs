@@ -31,12 +31,12 @@ impl Rolling {
             return None;
         }
         let mut digests = vec![digest(&old.bytes)];
-        let stamps = [&loaded.games.stamp].into_iter().chain(&loaded.spare.stamp);
-        let ours = Vec::from_iter(
-            stamps
-                .flat_map(|stamp| stamp.backups.clone())
-                .chain(digests.clone()),
-        );
+        let ours = [
+            &digests[..],
+            &loaded.games.stamp.backups,
+            &loaded.spare.backups,
+        ]
+        .concat();
         let path = loaded.files.rolling_backups().find(|path| {
             let found = disk::read(path).ok().map(|bytes| digest(&bytes));
             let found = found.filter(|found| ours.contains(found));

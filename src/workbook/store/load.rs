@@ -13,7 +13,6 @@ use crate::error::{Error, Problem};
 use crate::workbook::Record;
 use crate::workbook::games::Games;
 use crate::workbook::read::{self, Kind, SavedFile, legacy};
-use crate::workbook::stamp::Stamp;
 use crate::workbook::write::Rows;
 use crate::xlsx::Bytes;
 
@@ -43,7 +42,8 @@ pub(super) struct Spare {
     pub exists: bool,
     /// Whether the workbook is still just that, so that nobody has saved it since.
     pub is_current: bool,
-    pub stamp: Option<Stamp>,
+    /// The digests of the rolling backup, as its stamp has them.
+    pub backups: Vec<u64>,
     /// It is read in full only if it remembers something that the workbook does not.
     pub ahead: Option<Arc<SavedFile>>,
 }
@@ -133,10 +133,10 @@ impl<'a> Loaded<'a> {
             .workbook
             .as_ref()
             .filter(|file| bytes.as_ref() == Some(&file.bytes));
-        let stamp = match current {
-            Some(file) => Some(file.games.stamp.clone()),
-            None => bytes.clone().and_then(read::stamp_of),
-        };
+        let stamp = bytes
+            .clone()
+            .filter(|_| current.is_none())
+            .and_then(read::stamp_of);
         let is_ahead = stamp
             .as_ref()
             .is_some_and(|stamp| !self.games.stamp.ledger.has_all_of(&stamp.ledger));
@@ -153,7 +153,7 @@ impl<'a> Loaded<'a> {
         self.spare = Spare {
             exists: bytes.is_some(),
             is_current: current.is_some(),
-            stamp,
+            backups: stamp.map(|stamp| stamp.backups).unwrap_or_default(),
             ahead,
         };
     }
@@ -163,7 +163,11 @@ impl<'a> Loaded<'a> {
         self.moved += if self.games.is_same_workbook(theirs) {
             self.games.bring_from(theirs)
         } else {
-            let arrived = self.spare.stamp.as_ref().map(|stamp| &stamp.ledger);
+            let arrived = self
+                .spare
+                .ahead
+                .as_ref()
+                .map(|spare| &spare.games.stamp.ledger);
             self.games.bring_from(&theirs.only_what_waits(arrived))
         };
         if self.games.stamp.ledger.len() > before || self.workbook.is_none() {
