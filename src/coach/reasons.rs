@@ -1,12 +1,12 @@
 //! Says which clue rules a number out, and why.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::position::Position;
 use crate::game::{Hint, Round, Status};
 
 /// A clue, and what it says of the secret.
-#[derive(PartialEq)]
 struct Reason {
     clue: &'static str,
     meaning: String,
@@ -66,22 +66,44 @@ pub(super) fn explain(round: Round, before: Position, after: Position) -> String
     }
 }
 
-/// Why `guess` could not be the secret after the `earlier` rounds, if it could not.
-pub(super) fn why_ruled_out(guess: u32, earlier: &[Round]) -> Option<String> {
-    if let Some(first) = earlier.iter().find(|round| round.guess == guess) {
-        return Some(format!("it repeats round {}", first.number));
-    }
-    let mut previous = None;
-    for &round in earlier {
-        if let Some(Reason { clue, meaning }) = reason_against(guess, round, previous) {
-            return Some(format!(
-                "round {} was {clue}, so the number is {meaning}",
-                round.number
-            ));
+/// Why a guess could not be the secret.
+#[derive(Clone, Debug)]
+pub(super) enum Waste {
+    Repeats { round: u32 },
+    RuledOut { round: u32, clue: &'static str },
+}
+
+impl Waste {
+    /// `None` if `guess` fits the clues of the `earlier` rounds.
+    pub fn of(guess: u32, earlier: &[Round]) -> Option<Self> {
+        if let Some(first) = earlier.iter().find(|round| round.guess == guess) {
+            return Some(Self::Repeats {
+                round: first.number,
+            });
         }
-        previous = Some(round.guess);
+        let mut previous = None;
+        for &round in earlier {
+            if let Some(Reason { clue, .. }) = reason_against(guess, round, previous) {
+                return Some(Self::RuledOut {
+                    round: round.number,
+                    clue,
+                });
+            }
+            previous = Some(round.guess);
+        }
+        None
     }
-    None
+}
+
+impl fmt::Display for Waste {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Repeats { round } => write!(formatter, "it repeats round {round}"),
+            Self::RuledOut { round, clue } => {
+                write!(formatter, "{clue} in round {round} had ruled it out")
+            }
+        }
+    }
 }
 
 pub(super) fn span(numbers: &RangeInclusive<u32>) -> String {

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::Coach;
 use super::position::Position;
-use super::reasons::{self, span};
+use super::reasons::{self, Waste, span};
 use crate::game::{Game, Outcome, Round};
 use crate::text::percent;
 
@@ -47,7 +47,7 @@ pub struct Step {
     /// `None` after a correct guess.
     after: Option<Position>,
     /// Why the guess could not be the secret, if it gained nothing either.
-    waste: Option<String>,
+    pub(super) waste: Option<Waste>,
 }
 
 /// Of the secrets still possible, how many are found in time, with perfect play afterwards.
@@ -110,7 +110,7 @@ impl Coach {
                 waste: None,
             };
             if step.gained_nothing() {
-                step.waste = reasons::why_ruled_out(round.guess, &turn.rounds()[..index]);
+                step.waste = Waste::of(round.guess, &turn.rounds()[..index]);
             }
             steps.push(step);
         }

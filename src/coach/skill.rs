@@ -58,14 +58,16 @@ impl Coach {
     /// Figures for games that were all played by `rules`.
     pub fn stats_by(&mut self, rules: Rules, games: &[&Game]) -> Stats {
         let mut stats = Stats::count(rules, games);
-        let skills = self.recent_skills(rules, games);
+        let (places, skills): (Vec<usize>, Vec<f64>) =
+            self.recent_skills(rules, games).into_iter().unzip();
         stats.skill =
             (!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64);
-        stats.recent_skills = skills;
+        (stats.recent_places, stats.recent_skills) = (places, skills);
         stats
     }
 
-    fn recent_skills(&mut self, rules: Rules, games: &[&Game]) -> Vec<f64> {
+    /// Each with its game's index.
+    fn recent_skills(&mut self, rules: Rules, games: &[&Game]) -> Vec<(usize, f64)> {
         // The opening tells whether any game by these rules has a skill, and spares reviewing them
         // all.
         let secrets = Position::opening(rules).size();
@@ -78,10 +80,11 @@ impl Coach {
         }
         let counted = games
             .iter()
+            .enumerate()
             .rev()
-            .filter(|game| game.is_over() && !game.is_helped());
-        let mut skills: Vec<f64> = counted
-            .filter_map(|game| self.review(game).skill())
+            .filter(|(_, game)| game.is_over() && !game.is_helped());
+        let mut skills: Vec<(usize, f64)> = counted
+            .filter_map(|(index, game)| Some((index, self.review(game).skill()?)))
             .take(RECENT_GAMES)
             .collect();
         skills.reverse();

@@ -1,5 +1,6 @@
 //! One sentence on a game, true and kind: how it went, and what would have been better.
 
+use super::reasons::{Waste, span};
 use super::{Review, Step};
 use crate::game::{Outcome, Status};
 use crate::text::percent;
@@ -8,6 +9,8 @@ use crate::text::percent;
 const LUCKY_AMONG: u32 = 5;
 /// A loss with this much skill, or more, was well played.
 const GOOD_SKILL: f64 = 0.8;
+/// A smaller loss of chance is not worth a correction. Guessing the middle loses up to 8.3 points.
+const POINTS_THAT_MATTER: u32 = 10;
 
 impl Review {
     /// One sentence on the game. One that was left unfinished gets none.
@@ -44,27 +47,39 @@ impl Review {
         })
     }
 
+    /// Of a number that was ruled out it gives the reason, since the player has missed that.
     fn waste(&self) -> Option<String> {
         let wasted: Vec<&Step> = self.steps.iter().filter(|step| step.is_wasted()).collect();
-        let is_repeat = |step: &&Step| {
-            let earlier = &self.steps[..step.round.number as usize - 1];
-            earlier
-                .iter()
-                .any(|other| other.round.guess == step.round.guess)
-        };
-        let (one, many) = if wasted.iter().all(is_repeat) {
-            ("a repeat", "repeats")
-        } else {
-            ("a number already ruled out", "numbers already ruled out")
-        };
-        match wasted[..] {
-            [] => None,
-            [only] => Some(format!(
-                "round {} was wasted on {}, {one}",
+        let missed_clue = wasted
+            .iter()
+            .find_map(|step| Some((step.round.number, self.missed_clue(step)?)));
+        Some(match (&wasted[..], missed_clue) {
+            ([], _) => return None,
+            ([_], Some((round, reason))) => format!("round {round} was wasted: {reason}"),
+            ([only], None) => format!(
+                "round {} was wasted on {}, a repeat",
                 only.round.number, only.round.guess
-            )),
-            _ => Some(format!("{} guesses were wasted on {many}", wasted.len())),
-        }
+            ),
+            (all, Some((round, reason))) => {
+                format!(
+                    "{} guesses were wasted, as in round {round}: {reason}",
+                    all.len()
+                )
+            }
+            (all, None) => format!("{} guesses were wasted on repeats", all.len()),
+        })
+    }
+
+    fn missed_clue(&self, step: &Step) -> Option<String> {
+        let Some(Waste::RuledOut { round, clue }) = step.waste else {
+            return None;
+        };
+        // Rounds count from 1, so this is the step after the clue.
+        let left = span(&self.steps.get(round as usize)?.possible());
+        let guess = step.round.guess;
+        Some(format!(
+            "{clue} had already ruled out {guess}, leaving {left}"
+        ))
     }
 
     /// The worst guess, or the earliest of several as bad. The winning one is never in question.
@@ -97,8 +112,10 @@ fn lost_chance(step: &Step) -> Option<Weakness> {
         percent(step.chance(odds.wins)),
         percent(step.chance(odds.best_wins)),
     );
-    (yours != best).then(|| Weakness {
-        cost: step.chance(odds.best_wins - odds.wins),
+    let lost = odds.best_wins - odds.wins;
+    let matters = 100 * u64::from(lost) >= u64::from(POINTS_THAT_MATTER) * u64::from(step.count());
+    matters.then(|| Weakness {
+        cost: step.chance(lost),
         words: format!(
             "in round {}, {} would have raised your chance from {yours} to {best}",
             step.round.number, odds.best_guess

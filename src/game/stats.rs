@@ -37,6 +37,9 @@ pub struct Stats {
     /// without help, oldest first.
     #[serde(skip)]
     pub recent_skills: Vec<f64>,
+    /// For each of those, how many games by these rules came before it.
+    #[serde(skip)]
+    pub(crate) recent_places: Vec<usize>,
 }
 
 fn label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
@@ -59,6 +62,7 @@ impl Stats {
             average_guesses: None,
             skill: None,
             recent_skills: Vec::new(),
+            recent_places: Vec::new(),
         };
         for game in games {
             stats.add(game);

@@ -60,7 +60,7 @@ impl Rules {
         if self.tells_warmth() { all } else { &all[..3] }
     }
 
-    /// How to win and what the clues mean, a sentence each.
+    /// The rules and then how to win, a sentence each.
     pub fn how_to_play(self) -> Vec<String> {
         let Self {
             lowest, highest, ..
@@ -75,7 +75,6 @@ impl Rules {
             ""
         };
         let mut lines = vec![
-            format!("To win, guess the middle of what is still possible{counting}."),
             format!("Find my number from {lowest} to {highest} {limit}."),
             "Too High means that my number is lower, and Too Low that it is higher.".to_owned(),
         ];
@@ -86,6 +85,9 @@ impl Rules {
                     .to_owned(),
             );
         }
+        lines.push(format!(
+            "To win, guess the middle of what is still possible{counting}."
+        ));
         lines
     }
 }
@@ -192,13 +194,13 @@ impl Game {
         if self.rules != Rules::FIVE_ROUNDS {
             parts.push(self.rules.label());
         }
-        parts.push(match self.rules.rounds {
-            Some(rounds) => format!("{}/{rounds}", self.guesses.len()),
-            None => count(self.guesses.len(), "guess", "guesses"),
+        let used = self.guesses.len();
+        parts.push(match (self.outcome(), self.rules.rounds) {
+            (Outcome::Won, Some(rounds)) => format!("{used}/{rounds}"),
+            (Outcome::Won, None) => count(used, "guess", "guesses"),
+            (_, Some(rounds)) => format!("X/{rounds}"),
+            (_, None) => "X".to_owned(),
         });
-        if self.outcome() != Outcome::Won {
-            parts.push("not found".to_owned());
-        }
         parts.push(self.rounds().map(square).collect());
         if self.is_helped {
             parts.push("with help".to_owned());

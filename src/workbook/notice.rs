@@ -125,10 +125,10 @@ impl fmt::Display for Notice {
         let sentence = match self {
             Self::Started(path) => format!("Started a new workbook at {}", shown(path)),
             Self::WaitsForClosing => {
-                "It will appear in the workbook once you close that.".to_owned()
+                "The save waits until the workbook's window is closed.".to_owned()
             }
             Self::Waits { cause, path } => format!(
-                "{cause} The save waits in {}, and moves in once that is over.",
+                "{cause} The save waits in {}, and moves in with your next game once that is over.",
                 shown(path)
             ),
             Self::MovedIn(games) => format!(

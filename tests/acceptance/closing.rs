@@ -1,9 +1,9 @@
 //! Closing the spreadsheet while a prompt shows, on a real pseudo-terminal.
 
-use crate::keyboard::at_first_prompt;
+use crate::keyboard::{QUESTION, at_first_prompt};
 use crate::support::book::Book;
 use crate::support::pty::Session;
-use crate::support::{Sandbox, WORKBOOK};
+use crate::support::{Sandbox, WAITING, WORKBOOK};
 
 /// At the menu, with game 1 in the workbook, which is open, and game 42 waiting.
 fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
@@ -12,7 +12,7 @@ fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
     let mut session = at_first_prompt(sandbox);
     session
         .send("42\r")
-        .sees("Saved. It will appear in the workbook once you close that.")
+        .sees("Saved. It will appear when you close the workbook's window")
         .sees("Quit");
     session
 }
@@ -23,9 +23,7 @@ fn waiting_games_move_in_while_the_menu_shows_and_it_stays_as_it_was() {
     let mut session = waiting_at_the_menu(&sandbox);
     session.send("\x1B[B\x1B[B").sees("❯ Reset");
     sandbox.close_workbook();
-    session
-        .sees("Moved 1 waiting game into the workbook.\n? What next?")
-        .sees("Quit");
+    session.waits_until(|| !sandbox.path(WAITING).exists());
     assert_eq!(
         (sandbox.secrets(WORKBOOK), sandbox.files().len()),
         ("1 42".into(), 1)
@@ -37,12 +35,17 @@ fn waiting_games_move_in_while_the_menu_shows_and_it_stays_as_it_was() {
     );
 
     sandbox.open_workbook();
-    session.send("\r").sees("The reset is saved");
+    session
+        .send("\r")
+        .sees("Moved 1 waiting game into the workbook.")
+        .sees("The reset is saved")
+        .sees("❯ Play again");
     sandbox.close_workbook();
     session
-        .sees("The workbook is up to date.")
+        .waits_until(|| !sandbox.path(WAITING).exists())
         .send("q")
-        .exits(0);
+        .exits(0)
+        .sees("The workbook is up to date.");
     assert_eq!(
         Book::open(&sandbox.workbook()).block("Game", "B9:E9"),
         ["|||"]
@@ -56,7 +59,9 @@ fn waiting_games_move_in_during_the_next_game_and_the_entry_stays() {
     let mut session = waiting_at_the_menu(&sandbox);
     session.send("\r7").sees("› 7");
     sandbox.close_workbook();
-    session.sees("into the workbook.\n? Round 1 of 5, 5 guesses remaining › 7");
+    session.sees(&format!(
+        "into the workbook.\n{QUESTION}\n? Round 1 of 5, 5 guesses remaining › 7"
+    ));
     assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
 }
 
@@ -66,29 +71,55 @@ fn waiting_games_move_in_though_the_waiting_workbook_is_still_open() {
     let mut session = waiting_at_the_menu(&sandbox);
     sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
     sandbox.close_workbook();
-    session.sees("Moved 1 waiting game");
+    session.send("\r").sees("Moved 1 waiting game");
     assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
 }
 
 #[test]
-fn quitting_moves_in_what_waits_or_says_what_will() {
+fn quitting_moves_in_what_waits_and_makes_no_second_promise() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     sandbox.close_workbook();
     session.send("q").exits(0).sees("Moved 1 waiting game");
     assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
 
-    let advice = "once you close that and then play again or run";
     let sandbox = Sandbox::new();
-    waiting_at_the_menu(&sandbox)
-        .send("q")
-        .exits(0)
-        .sees(advice);
+    let mut session = waiting_at_the_menu(&sandbox);
+    let screen = session.send("q").exits(0).screen().contents();
+    assert_eq!(screen.matches("close").count(), 1, "{screen}");
+    assert!(screen.trim_end().ends_with("play."), "{screen}");
+    let advice = "close the workbook's window and run `number_guess open`";
     sandbox.run("reset_game").succeeds().prints(advice);
     Session::start(&sandbox, "open")
         .sees("Esc gives up")
         .becomes_raw()
         .send("\x1B")
         .exits(0)
-        .sees(advice);
+        .sees("the next `number_guess open` tries again");
+}
+
+#[test]
+fn games_that_waited_from_an_earlier_sitting_move_in_too() {
+    let sandbox = Sandbox::with_waiting_games();
+    sandbox.open_workbook();
+    let mut session = at_first_prompt(&sandbox);
+    sandbox.close_workbook();
+    session.send("q\r").exits(0).sees("Moved 2 waiting games");
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn the_workbook_is_left_alone_while_nothing_waits() {
+    let sandbox = Sandbox::new();
+    let line = "exec /usr/bin/strace -f -o calls -e trace=%file,ioctl \"$0\" --secret 42";
+    let mut session = Session::shell(&sandbox, line, 100);
+    session.sees("›").send("42\r").sees("Quit");
+    let start = sandbox.read("calls").len();
+    let since = || String::from_utf8_lossy(&sandbox.read("calls")[start..]).into_owned();
+    // The menu asks after its terminal four times as often as a watcher would look.
+    session.waits_until(|| since().matches("TCGETS").count() > 20);
+    assert!(!since().contains("number_guess.xlsx"), "{}", since());
+    session.send("q").exits(0);
 }

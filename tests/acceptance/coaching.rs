@@ -27,7 +27,17 @@ fn each_kind_of_game_gets_its_verdict() {
         (
             "--secret 77",
             "25 90 10 60 80",
-            "Not this time; round 3 was wasted on 10, a number already ruled out.",
+            "Not this time; round 3 was wasted: Too Low had already ruled out 10, leaving 26 to 100.",
+        ),
+        (
+            "--secret 42",
+            "50 25 37 43 42",
+            "You found it; round 3 was wasted: Colder had already ruled out 37, leaving 38 to 49.",
+        ),
+        (
+            "--secret 42",
+            "50 50 60 70 42",
+            "A lucky win, as 42 was one of 49 possible numbers; 3 guesses were wasted, as in round 3: Too High had already ruled out 60, leaving 1 to 49.",
         ),
         (
             "--max 3 --rounds 1 --secret 3",
@@ -44,11 +54,7 @@ fn each_kind_of_game_gets_its_verdict() {
             "4 6 7",
             "A well-earned win.",
         ),
-        (
-            "--secret 48",
-            "50 25 43 47 49",
-            "Well played, and unlucky; in round 2, 23 would have raised your chance from 67% to 69%.",
-        ),
+        ("--secret 48", "50 25 43 47 49", "Well played, and unlucky."),
         (
             "--game hot-cold --secret 3",
             "990 4 2 3",
@@ -84,7 +90,7 @@ fn where_odds_say_nothing_the_review_shows_what_each_guess_ruled_out() {
 #[test]
 fn a_wasted_guess_is_told_which_clue_ruled_it_out() {
     let review = review_of("--secret 20", "50 25 12 18");
-    let reason = "18 was wasted: round 3 was Colder, so the number is no nearer to 12 than to 25 (halfway is 18.5).";
+    let reason = "18 was wasted: Colder in round 3 had ruled it out.";
     assert!(review.contains(reason), "{review}");
 }
 
@@ -210,7 +216,7 @@ fn the_daily_game_has_the_seed_of_its_date_and_ends_with_a_line_that_gives_nothi
     let date = line.split(' ').nth(2).unwrap();
     assert_eq!(
         line,
-        format!("Number Guess {date} five-rounds (1 to 1000000000, 3 rounds) 3/3 not found ⬜🟥🟦")
+        format!("Number Guess {date} five-rounds (1 to 1000000000, 3 rounds) X/3 ⬜🟥🟦")
     );
     let today = chrono::Local::now().date_naive();
     assert!([today, today.pred_opt().unwrap()].contains(&date.parse().unwrap()));
@@ -267,8 +273,45 @@ fn a_half_rounds_up_as_it_does_on_the_sheet() {
 fn the_review_says_in_plain_words_why_a_right_guess_was_not_certain() {
     let review = review_of("--secret 42", "50 25 42");
     assert!(review.contains("how likely you were to win, before you saw the answer."));
+    assert_eq!(review.matches("one of 12 possible numbers").count(), 1);
+}
+
+#[test]
+fn the_manuals_own_rule_is_never_corrected() {
+    use number_guess::{Game, Reply, Review, Rules, Turn, play};
+
+    let mut middle = |turn: &Turn| {
+        let (lowest, highest) = turn.possible().into_inner();
+        Reply::Text(((lowest + highest) / 2).to_string())
+    };
+    for secret in 1..=100 {
+        let game = play(
+            Game::with_secret(Rules::FIVE_ROUNDS, secret).unwrap(),
+            &mut middle,
+        );
+        let verdict = Review::of(&game).verdict().unwrap();
+        assert!(!verdict.contains(';'), "{secret}: {verdict}");
+    }
     assert!(
-        review.contains("Round 3. 42 was right. Until then, it was one of 12 possible numbers.")
+        review_of("--secret 92", "50 75 88 94 92").contains("│ 66%         │ 68%         │ 77 ")
     );
-    assert!(review_of("--secret 1", "2 1").contains("1 was right, and the only number left."));
+}
+
+#[test]
+fn the_skill_chart_has_the_numbers_that_review_takes() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    sandbox.play("--game ten-tries --secret 1", "1").succeeds();
+    sandbox.play("--hints --secret 1", "1").succeeds();
+    sandbox.win(50);
+    let numbers = |cells| Book::open(&sandbox.workbook()).block("Stats", cells);
+    assert_eq!(numbers("H27:H29"), ["1", "4", ""]);
+
+    let mut workbook = number_guess::Workbook::at(sandbox.workbook());
+    let perfect = crate::support::played(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
+    (5..=25).for_each(|_| drop(workbook.save(&perfect).unwrap()));
+    assert_eq!(
+        numbers("H27:H46"),
+        Vec::from_iter((6..=25).map(|game| game.to_string()))
+    );
 }

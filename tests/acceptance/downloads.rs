@@ -160,6 +160,25 @@ fn a_double_click_plays_and_says_where_the_games_are_kept() {
 
 #[test]
 #[ignore = "run by .ci/downloads"]
+fn started_in_another_folder_it_saves_beside_itself_unless_a_workbook_is_there() {
+    let (download, elsewhere) = (for_windows(), Sandbox::new());
+    let guess = |entry: &str| {
+        let mut session = double_click(&elsewhere, &download.path(EXE));
+        session.sees("Round 1").send(entry).sees_times("›", 2);
+        session.send("q\r").exits(0);
+    };
+    guess("50\r");
+    assert_eq!(download.guesses_shown(), [50]);
+    assert!(!elsewhere.path("output").exists());
+
+    elsewhere.win(1);
+    guess("60\r");
+    assert_eq!(elsewhere.guesses_shown(), [60]);
+    assert_eq!(download.guesses_shown(), [50]);
+}
+
+#[test]
+#[ignore = "run by .ci/downloads"]
 fn after_a_double_click_an_error_stays_until_a_key_is_pressed() {
     let sandbox = for_windows();
     sandbox.write(WORKBOOK, "a shopping list");

@@ -8,6 +8,8 @@ use vt100::Color;
 use crate::support::Sandbox;
 use crate::support::pty::Session;
 
+pub const QUESTION: &str = "I have a number between 1 and 100 -- can you guess my number?";
+
 pub fn at_first_prompt(sandbox: &Sandbox) -> Session {
     let mut session = Session::start(sandbox, "--secret 42");
     session.sees("Round 1 of 5, 5 guesses remaining ›");
@@ -62,6 +64,25 @@ fn bad_entries_and_esc_each_get_a_message_and_the_same_round() {
         .send("q")
         .exits(0);
     assert_eq!(sandbox.guesses_shown(), [42]);
+}
+
+#[test]
+fn the_box_has_the_question_in_every_round_and_leaves_no_copy_of_it() {
+    let sandbox = Sandbox::new();
+    let mut session = at_first_prompt(&sandbox);
+    for (keys, prompt) in [
+        ("50\r", "Round 2 of 5, 4 guesses remaining › 2"),
+        ("5\rx\r\r101\r", "Round 3 of 5, 3 guesses remaining › 2"),
+    ] {
+        session.send(keys).send("2");
+        let screen = session
+            .sees(&format!("{QUESTION}\n? {prompt}"))
+            .screen()
+            .contents();
+        assert_eq!(screen.matches(QUESTION).count(), 1, "{screen}");
+    }
+    let screen = session.send("\x0842\r").sees("Quit").screen().contents();
+    assert!(!screen.contains(QUESTION), "{screen}");
 }
 
 #[test]
@@ -122,8 +143,8 @@ fn a_question_mark_shows_the_rules_and_q_leaves() {
             .sees("? shows the rules, and q leaves")
             .send("50\r?\r");
         session
-            .sees("› ?\nTo win, guess the middle")
-            .sees("Warmer means")
+            .sees("› ?\nFind my number")
+            .sees("not.\nTo win, guess the middle")
             .sees_times("Round 2 of 5", 2);
         session
             .send(&format!("{word}\r"))
@@ -173,7 +194,11 @@ fn the_prompt_mends_itself_after_an_outside_stop() {
 fn a_terminal_that_narrows_still_shows_the_entry() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
-    session.send("777").sees("› 777").resize(30).sees("\n777");
+    session
+        .send("777")
+        .sees("› 777")
+        .resize(80, 30)
+        .sees("\n777");
 }
 
 #[test]

@@ -63,7 +63,9 @@ fn every_way_of_leaving_the_menu_restores_the_terminal() {
     at_first_prompt(&sandbox)
         .send("42\r")
         .sees("Quit")
-        .send("\x04")
+        .send("\x04\x1Aj")
+        .sees("❯ Open")
+        .send("q")
         .exits(0);
     Session::start(&sandbox, "reset_game --all")
         .sees("›")
@@ -100,11 +102,11 @@ fn the_menu_turns_explanations_on_and_off() {
     let sandbox = Sandbox::new();
     let mut session = Session::start(&sandbox, "--max 1000000000 --rounds 1 --secret 42");
     session.sees("›").send("1\r").sees("Turn explanations on");
-    choose(&mut session, "Turn explanations").sees("Turn explanations off");
+    choose(&mut session, "Turn explanations").sees("  Turn explanations off");
     choose(&mut session, "Play again")
         .send("1\r")
         .sees("the number is above 1");
-    choose(&mut session, "Turn explanations").sees("Explanations are off");
+    choose(&mut session, "Turn explanations").sees("  Turn explanations on");
     choose(&mut session, "Play again")
         .send("1\r")
         .sees_times("Saved to", 2);
@@ -139,26 +141,72 @@ fn the_menu_leads_to_the_window_in_a_build_that_has_one() {
 }
 
 #[test]
-fn the_menu_is_drawn_anew_after_ctrl_z_and_fits_a_narrow_terminal() {
+fn the_menu_fits_a_narrow_terminal_and_one_that_is_too_small_gets_none() {
     let sandbox = Sandbox::new();
-    let line = "set -m; \"$0\" --secret 42; echo halted; read go; fg";
-    let mut session = Session::shell(&sandbox, line, 16);
-    session.sees("›").send("42\r").sees("Quit");
-    session
-        .send("\t\x1A")
-        .sees("halted")
-        .send("\r")
-        .sees_times("Quit", 2);
-    session
-        .send("j")
-        .sees("❯ Reset the tab\n")
-        .sees_times("Quit", 2);
-    let screen = session.screen().contents();
-    assert!(
-        screen.contains("halted") && screen.matches("What next?").count() == 2,
-        "{screen}"
+    let start = |size| {
+        let mut session = Session::on_screen(&sandbox, "exec \"$0\" --secret 42", size);
+        session.becomes_raw().send("42\r");
+        session
+    };
+    let mut narrow = start((80, 16));
+    narrow.sees("Quit").send("jj").sees("❯ Reset the tab\n");
+    assert_eq!(narrow.screen().contents().matches("Play again").count(), 1);
+    narrow.send("q").exits(0);
+
+    start((3, 80)).sees("❯ Play again").send("q").exits(0);
+    start((2, 80)).exits(0).sees("Make this window larger");
+    start((24, 12)).exits(0).sees("larger");
+    let mut shrunk = start((24, 200));
+    shrunk.sees("Quit").resize(2, 200).send("j").exits(0);
+    assert_eq!(
+        shrunk.screen().contents().trim(),
+        "Make this window larger to get the menu next time."
     );
-    session.send("q").exits(0);
+    assert_eq!(sandbox.secrets(WORKBOOK), "42 42 42 42 42");
+}
+
+/// Five rounds, with a verdict of two lines.
+fn on_a_small_screen(sandbox: &Sandbox) -> Session {
+    let mut session = Session::on_screen(sandbox, "exec \"$0\" --secret 42", (24, 80));
+    session.sees("›").send("50\r25\r37\r43\r42\r").sees("Quit");
+    session
+}
+
+#[test]
+fn the_end_of_a_game_fits_80_by_24_also_while_the_workbook_is_open() {
+    let sandbox = Sandbox::new();
+    for saved in ["Started a new workbook", "Saved. It will appear"] {
+        let screen = on_a_small_screen(&sandbox).screen().contents();
+        for part in [
+            "Game over",
+            "┌ Round ",
+            "ruled out 37",
+            saved,
+            "❯ Play again",
+        ] {
+            assert!(screen.contains(part), "{part} in:\n{screen}");
+        }
+        sandbox.open_workbook();
+    }
+}
+
+#[test]
+fn a_review_and_long_statistics_can_be_read_before_the_menu_returns() {
+    let sandbox = Sandbox::with_history();
+    let mut session = on_a_small_screen(&sandbox);
+    let screen = session
+        .send("jjj\r")
+        .sees("Press Enter for the menu.")
+        .screen()
+        .contents();
+    for part in ["Game 4, five-rounds: won.", "┌ Round ", "Skill: 43%."] {
+        assert!(screen.contains(part), "{part} in:\n{screen}");
+    }
+    session.send("\r").sees("Quit").send("jjjj\r");
+    session
+        .sees("Press Enter for more.")
+        .sees("five-rounds\n  Played 3");
+    session.send("\r").sees("Quit").send("q").exits(0);
 }
 
 #[cfg(target_os = "linux")]
@@ -196,7 +244,9 @@ fn open_waits_for_the_old_window_to_close_and_esc_gives_up() {
 fn an_error_leads_back_to_the_menu() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
-    choose(session.send("42\r"), "Open").sees("number_guess show");
+    session.send("42\r").sees("Quit");
+    sandbox.write(WORKBOOK, "");
+    choose(&mut session, "Statistics").sees("number_guess recover");
     choose(&mut session, "Quit").exits(0);
 }
 

@@ -52,9 +52,10 @@ fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
         .prints("58 to 89")
         .prints("│ 59%         │ 69%         │ 50");
     assert_eq!(
-        run.prints("Round 3. 10 was wasted: round 1 was Too Low")
+        run.prints("Round 3. 10 was wasted: Too Low in round 1 had ruled it out.")
             .stdout
-            .matches("was wasted:")
+            .lines()
+            .filter(|line| line.starts_with("Round") && line.contains("was wasted:"))
             .count(),
         1
     );

@@ -18,10 +18,9 @@ fn an_open_workbook_is_left_alone_and_one_whole_workbook_waits_beside_it() {
         sandbox.write(marker, "");
         for secret in [2, 3] {
             let run = sandbox.win(secret).stays_quiet();
-            assert!(
-                run.stdout
-                    .ends_with("┘\nSaved. It will appear in the workbook once you close that and then play again or run `number_guess open`.\n")
-            );
+            assert!(run.stdout.ends_with(
+                "┘\nSaved. To see it, close the workbook's window and run `number_guess open`.\n"
+            ));
         }
         assert!(sandbox.read(WORKBOOK) == open);
         assert_eq!(sandbox.secrets(WAITING), "1 2 3");
@@ -46,7 +45,7 @@ fn a_reset_waits_as_a_game_does_but_a_full_reset_is_refused() {
         .run("reset_game")
         .succeeds()
         .stays_quiet()
-        .prints("once you close that");
+        .prints("close the workbook's window");
     assert!(sandbox.guesses_shown().is_empty());
     sandbox
         .run("reset_game --all --yes")

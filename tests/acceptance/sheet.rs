@@ -139,5 +139,7 @@ fn the_game_sheet_prints_on_one_page() {
         .prints("Number Guess")
         .prints("Sorry - You have taken too many guesses.")
         .prints("the secret number");
-    page("2").prints("Guess 10");
+    page("2")
+        .prints("Guess 10")
+        .prints("Number Guess: all games");
 }

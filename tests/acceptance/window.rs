@@ -89,7 +89,7 @@ mod on_linux {
         let steps = "xdotool key 7 Return; saved 'you won'";
         drive(&sandbox, "--secret 7", "Number Guess", steps)
             .exits(143)
-            .prints("once you close that and then play again or run `number_guess open`.");
+            .prints("close the workbook's window and run `number_guess open`.");
     }
 
     #[test]

@@ -36,10 +36,13 @@ fn a_game_and_a_reset_wait_while_excel_holds_the_workbook_with_or_without_a_mark
             sandbox.write(EXCELS_MARKER, "");
         }
         assert_eq!(sandbox.guesses_shown(), [1]);
-        sandbox.win(2).stays_quiet().prints("once you close that");
+        sandbox
+            .win(2)
+            .stays_quiet()
+            .prints("close the workbook's window");
         assert_eq!(sandbox.guesses_shown(), [2]);
         let reset = sandbox.run("reset_game").succeeds();
-        reset.stays_quiet().prints("once you close that");
+        reset.stays_quiet().prints("close the workbook's window");
         assert!(sandbox.guesses_shown().is_empty());
         let refusal = sandbox.run("reset_game --all --yes").exits(1);
         let refusal = refusal.warns("Close it first");
@@ -76,7 +79,10 @@ fn the_spare_stands_in_while_a_holder_denies_reading() {
     let holder = hold(&sandbox, WORKBOOK, SHARE_NOTHING);
     assert!(fs::read(sandbox.workbook()).is_err());
     assert_eq!(sandbox.guesses_shown(), [1]);
-    sandbox.win(2).stays_quiet().prints("once you close that");
+    sandbox
+        .win(2)
+        .stays_quiet()
+        .prints("close the workbook's window");
     assert_eq!(sandbox.secrets(WAITING), "1 2");
     drop(holder);
     sandbox.win(3).warns("Moved 1 waiting game");
@@ -90,7 +96,7 @@ fn a_holder_that_denies_reading_costs_no_game_where_there_is_no_spare() {
     fs::remove_file(sandbox.path(SPARE)).unwrap();
     let holder = hold(&sandbox, WORKBOOK, SHARE_NOTHING);
     sandbox.run("show").exits(1).warns("Close it first");
-    sandbox.win(2).prints("once you close that");
+    sandbox.win(2).prints("close the workbook's window");
     drop(holder);
     sandbox.win(3);
     assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3");
@@ -161,7 +167,7 @@ fn a_path_may_have_spaces_and_letters_of_any_script() {
     };
     win(file, "1").prints(file);
     let excel = hold(&sandbox, file, SHARE_READING);
-    win(sandbox.path(file).to_str().unwrap(), "2").prints("once you close that");
+    win(sandbox.path(file).to_str().unwrap(), "2").prints("close the workbook's window");
     drop(excel);
     let verbatim = fs::canonicalize(sandbox.path(file)).unwrap();
     win(verbatim.to_str().unwrap(), "3").warns("Moved 1 waiting game");
@@ -217,7 +223,7 @@ fn excels_marker_counts_only_while_something_holds_it() {
     sandbox.win(1);
     sandbox.write(EXCELS_MARKER, "");
     let excel = hold(&sandbox, EXCELS_MARKER, SHARE_READING);
-    sandbox.win(2).prints("once you close that");
+    sandbox.win(2).prints("close the workbook's window");
     drop(excel);
     sandbox
         .win(3)

@@ -87,11 +87,11 @@ fn a_closed_console_waits_for_the_save_under_wine() {
 }
 
 /// Runs `open` from the sandbox, where Windows looks for a program first. Any launcher that the
-/// test has not put there is barred, by a file that cannot be run.
+/// test has not put there is barred, by an empty file. Windows may show a dialog for any other.
 fn open(sandbox: &Sandbox, file: &str) -> Run {
     for launcher in ["winebrowser.exe", "powershell.exe", "explorer.exe"] {
         if !sandbox.path(launcher).exists() {
-            sandbox.write(launcher, "MZ");
+            sandbox.write(launcher, "");
         }
     }
     feed(sandbox.command("reset_game -w").arg(file), "").succeeds();

@@ -108,20 +108,23 @@ fn the_sheet_of_boards_is_the_same_whatever_the_secrets_and_theirs_is_very_hidde
 }
 
 #[test]
-fn each_guess_cell_asks_as_the_input_box_does() {
-    let sheet = xml(&generated("--games 1").path(FILE), PLAY_PART);
+fn each_guess_cell_says_what_to_do_after_a_refusal_and_no_tooltip_covers_a_clue() {
+    let sandbox = generated("--games 1");
+    let sheet = xml(&sandbox.path(FILE), PLAY_PART);
     let validations = Vec::from_iter(sheet.split("<dataValidation ").skip(1));
     assert_eq!(validations.len(), 5);
-    for (round, left) in [(1, "5 guesses"), (5, "1 guess")] {
-        for expected in [
-            "I have a number between 1 and 100 -- can you guess my number?",
-            &format!("Round {round} of 5, {left} remaining"),
-            "Enter a whole number from 1 to 100.",
-            &format!("sqref=\"{}\"", guess_cell(1, round)),
-        ] {
-            assert!(validations[round - 1].contains(expected), "{expected}");
-        }
+    for (round, validation) in (1..).zip(validations) {
+        assert!(validation.contains("Enter a whole number from 1 to 100."));
+        assert!(validation.contains(&format!("sqref=\"{}\"", guess_cell(1, round))));
+        assert_eq!(
+            validation.contains("cell above is empty, go back"),
+            round > 1
+        );
+        assert!(!validation.contains("prompt="));
     }
+    let mut book = Book::open(&sandbox.path(FILE));
+    assert_eq!(book.block("Play", "D17:D18"), ["5 guesses remaining", ""]);
+    assert!(!book.block("Play", "B1:B15").concat().contains("again"));
 }
 
 #[test]

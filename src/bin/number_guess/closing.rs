@@ -9,31 +9,39 @@ pub const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 /// A program whose last window has just closed would take the file and then quit all the same.
 const TIME_TO_QUIT: Duration = Duration::from_millis(1500);
 
-/// Moves in what waits as soon as the workbook closes. Until then it reads no file.
-#[derive(Default)]
+/// Moves in what waits as soon as the workbook closes. While nothing waits it leaves the workbook
+/// alone, since on Windows even a look could make Excel find it locked.
 pub struct Watch {
-    was_open: bool,
+    is_needed: bool,
     /// It changes when the workbook closes but one that waits beside it is still open.
     marker: Option<PathBuf>,
 }
 
 impl Watch {
-    /// A save that waits has seen the workbook open, though that may be over by the next look.
+    pub fn new(workbook: &mut Workbook) -> Self {
+        Self {
+            is_needed: OldWindow::showing(workbook).is_some(),
+            marker: None,
+        }
+    }
+
     pub fn hear_of(&mut self, saved: &Saved) {
-        self.was_open |= saved.notices.contains(&Notice::WaitsForClosing);
+        self.is_needed |= saved.notices.contains(&Notice::WaitsForClosing);
     }
 
     /// Call it every [`CHECK_INTERVAL`]. Returns what came of moving in, if there was cause to.
     pub fn look(&mut self, workbook: &mut Workbook) -> Option<Result<Saved, Error>> {
-        let (is_open, marker) = (workbook.is_open(), workbook.marker());
-        let has_closed = self.was_open && (!is_open || marker != self.marker);
-        (self.was_open, self.marker) = (is_open, marker);
-        if !has_closed {
+        if !self.is_needed {
             return None;
         }
+        let (is_open, marker) = (workbook.is_open(), workbook.marker());
+        if is_open && marker == self.marker {
+            return None;
+        }
+        (self.is_needed, self.marker) = (is_open, marker);
         match workbook.catch_up() {
             Err(error) if error.kind() == ErrorKind::Open => {
-                self.was_open = true;
+                self.is_needed = true;
                 None
             }
             result => result.transpose(),

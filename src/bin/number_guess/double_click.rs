@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use dialoguer::console::Term;
+use number_guess::Workbook;
 use number_guess::text::shown;
 
 use crate::cli::{self, failure::Failure};
@@ -41,6 +42,7 @@ impl DoubleClick {
     pub fn play(self) -> Result<(), Failure> {
         let lost = |error: io::Error| format!("cannot find the program's folder: {error}");
         let program = env::current_exe().map_err(lost)?;
+        work_beside(&program).map_err(lost)?;
         let workbook = path::absolute(cli::workbook_path()).map_err(lost)?;
         if is_temporary(&program) || is_temporary(&workbook) {
             return Err(UNPACK_FIRST.to_owned().into());
@@ -63,6 +65,17 @@ impl DoubleClick {
             }
             Self::NoTerminal => show_in_a_window(message),
         }
+    }
+}
+
+/// Nobody chose the working folder: Windows' Start menu, for one, gives `System32`. So it serves
+/// only if it has the workbook already.
+fn work_beside(program: &Path) -> io::Result<()> {
+    let workbook = Workbook::at(cli::workbook_path());
+    let is_here = workbook.path().exists() || workbook.was_deleted();
+    match program.parent() {
+        Some(folder) if !is_here => env::set_current_dir(folder),
+        _ => Ok(()),
     }
 }
 

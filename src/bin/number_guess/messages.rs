@@ -14,10 +14,14 @@ pub enum Afterwards {
 }
 
 impl Afterwards {
-    fn when_it_appears(self) -> &'static str {
+    /// It is said once, so it has to stay true if the player then leaves.
+    fn how_to_see_it(self) -> &'static str {
         match self {
-            Self::Watches => "once you close that",
-            Self::Ends => "once you close that and then play again or run `number_guess open`",
+            Self::Watches => {
+                "It will appear when you close the workbook's window or, if you quit first, \
+                 when you next play."
+            }
+            Self::Ends => "To see it, close the workbook's window and run `number_guess open`.",
         }
     }
 }
@@ -39,10 +43,7 @@ pub fn describe(deed: Deed, saved: &Saved, afterwards: Afterwards) -> (Vec<Strin
         Deed::ResetAll => "Cleared the table and the history in",
         Deed::Recovery => "Recovered",
     };
-    let later = format!(
-        "It will appear in the workbook {}.",
-        afterwards.when_it_appears()
-    );
+    let later = afterwards.how_to_see_it();
     let mut lines = vec![format!("{done} {}", shown(&saved.path))];
     let mut notes: Vec<String> = Vec::new();
     for notice in &saved.notices {
@@ -50,9 +51,6 @@ pub fn describe(deed: Deed, saved: &Saved, afterwards: Afterwards) -> (Vec<Strin
             (Notice::Started(_), _) => lines = vec![notice.to_string()],
             (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {later}")],
             (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {later}")],
-            (Notice::Waits { .. }, _) => notes.push(format!(
-                "{notice} That takes another game, or `number_guess open`."
-            )),
             _ => notes.push(notice.to_string()),
         }
     }
@@ -65,14 +63,6 @@ pub fn moved_in(saved: &Saved) -> Vec<String> {
         return vec!["The workbook is up to date.".to_owned()];
     }
     saved.notices.iter().map(Notice::to_string).collect()
-}
-
-/// For games that were saved earlier and have not moved in.
-pub fn still_waiting(afterwards: Afterwards) -> String {
-    format!(
-        "Your games will appear in the workbook {}.",
-        afterwards.when_it_appears()
-    )
 }
 
 /// An error with the workbook, and what to do about it.
@@ -115,7 +105,11 @@ pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
 
 /// For a player who will not wait for the workbook's window to close.
 pub fn giving_up(workbook: &Workbook, afterwards: Afterwards) -> Vec<String> {
-    let mut lines = vec![still_waiting(afterwards)];
+    let waiting = match afterwards {
+        Afterwards::Watches => "Your games are safe while the workbook stays open.",
+        Afterwards::Ends => "Your games are safe, and the next `number_guess open` tries again.",
+    };
+    let mut lines = vec![waiting.to_owned()];
     lines.extend(marker_advice(workbook));
     lines
 }

@@ -7,18 +7,22 @@
 //! would follow a guess that is cut and pasted, or turn into `#REF!`. Validation and colours look
 //! only at their own sheet, since not every program lets them look at another.
 
-use super::wording::{IS_TEXT, SCORE, SKIPPED};
+use super::wording::{IS_TEXT, SCORE, SKIPPED, prompt};
 use crate::game::words::{LOST, WON, fill};
 use crate::game::{Hint, Outcome, Rejection, Status, Swatch};
 use crate::workbook::sheets::worksheet::{Board, SECRETS_TAB};
 
-/// The clue, or what is wrong with the entry: validation does not see a paste.
+/// The prompt, the clue, or what is wrong with the entry, since validation does not see a paste.
 pub(super) fn status(board: Board, round: u32) -> String {
     let (guess, secret) = (guess(board, round), secret(board));
     let (lowest, highest) = board.rules.range().into_inner();
     let not_whole = Rejection::NotWhole.cause();
 
-    let mut cases = vec![(format!("ISBLANK({guess})"), quoted(""))];
+    let mut asking = quoted(&prompt(board.rules, round));
+    if round > 1 {
+        asking = first_of(&[(is_miss(board, round - 1), asking)], "");
+    }
+    let mut cases = vec![(format!("ISBLANK({guess})"), asking)];
     if round > 1 {
         cases.extend([
             (

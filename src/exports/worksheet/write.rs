@@ -19,7 +19,7 @@ const TEXT_FORMAT: &str = "@";
 
 pub(super) fn workbook(rules: Rules, boards: &[Board]) -> Result<Vec<u8>, XlsxError> {
     let mut play = worksheet(&layout::play_sheet(rules, boards), PLAY_TAB)?;
-    // The true result of every formula but the score, until a guess is typed.
+    // The true result of every formula but the score and the first prompts, until a guess is typed.
     play.set_formula_result_default("");
     add_name_and_score(&mut play, boards)?;
     for &board in boards {
@@ -78,6 +78,8 @@ fn add_answers(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
             _ => put(sheet, hint, formulas::hint(board, round), &clue)?,
         }
     }
+    let Address { row, column } = board.status(1);
+    sheet.set_formula_result(row, column, wording::prompt(board.rules, 1));
     let outcome = format(Style::Strong).set_align(FormatAlign::Center);
     put(sheet, board.outcome(), formulas::outcome(board), &outcome)?;
 
@@ -97,8 +99,6 @@ fn add_guess_cells(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError>
         let Address { row, column } = board.guess(round);
         let validation = DataValidation::new()
             .allow_custom(Formula::new(formulas::is_allowed(board, round)))
-            .set_input_title(board.title())?
-            .set_input_message(wording::prompt(board.rules, round))?
             .set_error_title(TITLE)?
             .set_error_message(wording::refusal(board.rules, round))?;
         sheet

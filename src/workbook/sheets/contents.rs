@@ -23,7 +23,7 @@ impl<'a> Contents<'a> {
         };
         Hidden::STAMP.put(&mut game, &games.stamp.to_string());
         let played = games.records.iter().map(|record| &record.game);
-        let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL));
+        let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL), &games.records);
         Self { game, games, stats }
     }
 }

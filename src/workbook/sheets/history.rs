@@ -45,19 +45,19 @@ impl Columns {
         let highest = games()
             .map(|game| game.rules().highest)
             .fold(1000, u32::max);
-        let number = (highest.ilog10() + 2).max(8);
+        let number = (highest.ilog10() + 2).max(7);
 
         let [rules, lowest, highest_heading, rounds_heading] = RULES_HEADINGS;
         let fixed = [
             (NUMBER, 7),
-            (PLAYED, 20),
-            (rules, 12),
+            (PLAYED, 19),
+            (rules, 11),
             (lowest, number),
-            (highest_heading, number),
+            (highest_heading, number.max(8)),
             (rounds_heading, 8),
             (SECRET, number),
-            (OUTCOME, 10),
-            (GUESSES_USED, 8),
+            (OUTCOME, 9),
+            (GUESSES_USED, 9),
             (HELP, 6),
         ];
         let mut header = Vec::from(fixed.map(|(heading, width)| (heading.to_owned(), width)));

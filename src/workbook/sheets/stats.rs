@@ -5,8 +5,9 @@
 
 use super::chart::{Chart, Kind};
 use super::wording::{NO_FIGURE, REDRAWN, SKILL};
-use super::{Address, Area, Cell, Page, Sheet, Style};
+use super::{Address, Area, Cell, Page, Sheet, Style, Value};
 use crate::game::{Rules, Stats};
+use crate::workbook::Record;
 
 pub(crate) const NAME: &str = "Stats";
 /// The first heading, B4.
@@ -38,7 +39,7 @@ const TOTALS: [&str; 8] = [
 const QUALITY: [&str; 4] = ["Game", SKILL, "Average guesses", "With help"];
 
 /// `recent_first` has the figures of each set of rules, the most recently played first.
-pub(crate) fn sheet(recent_first: &[Stats]) -> Sheet {
+pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     let labels = recent_first
         .iter()
         .map(|stats| stats.rules.label().len() as u32);
@@ -59,6 +60,7 @@ pub(crate) fn sheet(recent_first: &[Stats]) -> Sheet {
         &mut sheet,
         COURSE.offset(0, 6),
         standard[0],
+        records,
     ));
     charts.extend(put_wins(&mut sheet, COURSE, &standard));
 
@@ -74,7 +76,12 @@ pub(crate) fn sheet(recent_first: &[Stats]) -> Sheet {
         custom.sort_by_key(|stats| stats.rules);
         let course = put_summary(&mut sheet, REST, &custom);
         if latest.skill.is_some() {
-            charts.extend(put_recent_skills(&mut sheet, course.offset(0, 6), latest));
+            charts.extend(put_recent_skills(
+                &mut sheet,
+                course.offset(0, 6),
+                latest,
+                records,
+            ));
         }
         charts.extend(put_wins(&mut sheet, course, &[latest]));
         end = course.below(COURSE_ROWS + 3);
@@ -163,14 +170,26 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
 }
 
 /// Returns a chart if there are skills enough for a line.
-fn put_recent_skills(sheet: &mut Sheet, corner: Address, stats: &Stats) -> Option<(Rules, Chart)> {
+fn put_recent_skills(
+    sheet: &mut Sheet,
+    corner: Address,
+    stats: &Stats,
+    records: &[Record],
+) -> Option<(Rules, Chart)> {
     sheet.put_across(corner, ["Recent game", SKILL], Style::Heading);
     for line in 1..=COURSE_ROWS {
-        let skill = stats.recent_skills.get(line as usize - 1);
-        let skill = skill.map_or(Cell::new(None::<u32>, Style::Body), |&skill| {
-            Cell::percent(skill)
-        });
-        sheet.put_row(corner.below(line), [Cell::new(line, Style::Body), skill]);
+        sheet.put_across(
+            corner.below(line),
+            [Value::Blank, Value::Blank],
+            Style::Body,
+        );
+    }
+    let by_these_rules = |record: &&Record| record.game.rules() == stats.rules;
+    let played: Vec<&Record> = records.iter().filter(by_these_rules).collect();
+    let recent = stats.recent_places.iter().zip(&stats.recent_skills);
+    for (line, (&place, &skill)) in (1..).zip(recent) {
+        let number = Cell::new(played[place].number, Style::Body);
+        sheet.put_row(corner.below(line), [number, Cell::percent(skill)]);
     }
     let (kind, games) = (
         Kind::Skill(stats.rules.label()),

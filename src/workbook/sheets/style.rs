@@ -23,6 +23,7 @@ pub(crate) enum Style {
     Guess(Option<Colour>),
     Hidden,
     HistoryHeading,
+    HistoryGuessHeading,
     HistoryCell,
     HistoryDate,
     /// The number format puts the colour's word beside the guess, which stays a number.
@@ -85,6 +86,7 @@ impl Style {
             Self::Guess(None),
             Self::Hidden,
             Self::HistoryHeading,
+            Self::HistoryGuessHeading,
             Self::HistoryCell,
             Self::HistoryDate,
         ];
@@ -143,12 +145,15 @@ impl Style {
                 fill: colour.map(Colour::fill),
                 ..BODY
             },
-            Self::Hidden => showing(";;;", TEXT),
+            // The colour of the paper is for a viewer that ignores the format.
+            Self::Hidden => showing(";;;", Look { ink: PAPER, ..TEXT }),
             // At the top of a tall row, clear of the filter's buttons.
             Self::HistoryHeading => Look {
                 is_at_top: true,
                 ..Self::Heading.look()
             },
+            // LibreOffice pushes a heading aside for its button, unless it fills its cell.
+            Self::HistoryGuessHeading => showing(r#""     "@"     ""#, Self::HistoryHeading.look()),
             Self::HistoryCell => CENTRED,
             Self::HistoryDate => showing("yyyy-mm-dd hh:mm:ss", CENTRED),
             Self::HistoryGuess(Swatch { colour, word, .. }) => {

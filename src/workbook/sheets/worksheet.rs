@@ -28,7 +28,7 @@ const SECRETS_HEADER: Address = MARK_CELL.below(1);
 
 const HOW_TO_PLAY: [&str; 2] = [
     "Type a number under Guess, and press Enter.",
-    "Delete a game's guesses to start it again.",
+    "The clues appear beside your guess.",
 ];
 const WIDTHS: [u32; 4] = [8, 11, 16, 8];
 const GAP_PIXELS: u32 = 8;

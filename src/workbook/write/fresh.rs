@@ -4,6 +4,7 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::pen::{Pen, format, properties, with_properties, worksheet};
 use crate::error::Problem;
+use crate::text::TITLE;
 use crate::workbook::dates::Epoch;
 use crate::workbook::sheets::drawn::recorded;
 use crate::workbook::sheets::hidden::Hidden;
@@ -19,6 +20,8 @@ use crate::xlsx::{Book, Grid, Parts, Styles};
 const LONG_HISTORY: usize = 5_000;
 /// In characters: a history of games with up to ten guesses.
 const WIDEST_ON_A_PAGE: u32 = 220;
+/// In percent. All five guesses are then in view in a window that is 1280 pixels wide.
+const HISTORY_ZOOM: u16 = 90;
 /// In percent.
 const SMALLEST_SCALE: u16 = 60;
 
@@ -31,7 +34,7 @@ pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
         .sum::<usize>()
         >= LONG_HISTORY;
     let (columns, header) = Columns::standard(records);
-    let mut history = empty_history(&header, records.len())?;
+    let mut history = empty_history(&columns, &header, records.len())?;
     if !is_long {
         write_games(&mut history, &columns, records)?;
     }
@@ -51,18 +54,28 @@ pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
 }
 
 /// The header, with a filter over `games` rows.
-fn empty_history(header: &[(String, u32)], games: usize) -> Result<Worksheet, XlsxError> {
+fn empty_history(
+    columns: &Columns,
+    header: &[(String, u32)],
+    games: usize,
+) -> Result<Worksheet, XlsxError> {
     let mut sheet = Worksheet::new();
     sheet
         .set_name(history::NAME)?
+        .set_zoom(HISTORY_ZOOM)
         .set_row_height(0, 32)?
         .set_freeze_panes(1, 1)?;
-    let (heading_format, cell_format) = (format(Style::HistoryHeading), format(Style::HistoryCell));
+    let cell_format = format(Style::HistoryCell);
     for (column, (heading, width)) in (0..).zip(header) {
         sheet
             .set_column_width(column, *width)?
             .set_column_format(column, &cell_format)?;
-        sheet.write_with_format(0, column, heading, &heading_format)?;
+        let style = if columns.guesses.contains(&column) {
+            Style::HistoryGuessHeading
+        } else {
+            Style::HistoryHeading
+        };
+        sheet.write_with_format(0, column, heading, &format(style))?;
     }
     sheet.set_column_format(1, &format(Style::HistoryDate))?;
     sheet.autofilter(0, 0, games as u32, header.len() as u16 - 1)?;
@@ -79,14 +92,7 @@ fn empty_history(header: &[(String, u32)], games: usize) -> Result<Worksheet, Xl
             .set_print_headings(true);
     }
     // Repeating the header row would make LibreOffice draw false page breaks through every sheet.
-    let fixed = header
-        .iter()
-        .map(|(heading, _)| heading.as_str())
-        .take_while(|heading| *heading != history::guess_heading(1));
-    sheet.set_header(format!(
-        "&L{} and each guess&RPage &P",
-        Vec::from_iter(fixed).join(", ")
-    ));
+    sheet.set_header(format!("&L{TITLE}: all games&RPage &P"));
     Ok(sheet)
 }
 

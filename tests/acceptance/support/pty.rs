@@ -14,6 +14,8 @@ use super::{BINARY, Sandbox};
 
 /// Only a hung test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// Rows enough that nothing scrolls away.
+const TALL: u16 = 80;
 
 pub struct Session {
     pty: Option<Pty>,
@@ -29,16 +31,25 @@ impl Session {
 
     /// Runs a shell line in which `$0` is the binary.
     pub fn shell(sandbox: &Sandbox, line: &str, columns: u16) -> Self {
+        Self::on_screen(sandbox, line, (TALL, columns))
+    }
+
+    /// As [`Self::shell`], with these rows and columns.
+    pub fn on_screen(sandbox: &Sandbox, line: &str, size: (u16, u16)) -> Self {
         let command = Command::new("/bin/sh")
             .args(["-c", line, BINARY])
             .env_clear()
             .env("PATH", sandbox.path(""));
-        Self::spawn(sandbox, command, columns)
+        Self::sized(sandbox, command, size)
     }
 
     pub fn spawn(sandbox: &Sandbox, command: Command, columns: u16) -> Self {
+        Self::sized(sandbox, command, (TALL, columns))
+    }
+
+    fn sized(sandbox: &Sandbox, command: Command, (rows, columns): (u16, u16)) -> Self {
         let (pty, pts) = open().unwrap();
-        pty.resize(pty_process::Size::new(80, columns)).unwrap();
+        pty.resize(pty_process::Size::new(rows, columns)).unwrap();
         let terminal = pts.as_fd().try_clone_to_owned().unwrap();
         let child = command
             .current_dir(sandbox.path(""))
@@ -49,7 +60,7 @@ impl Session {
             pty: Some(pty),
             terminal,
             child,
-            emulator: vt100::Parser::new(80.try_into().unwrap(), columns.try_into().unwrap(), 0),
+            emulator: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
         }
     }
 
@@ -81,6 +92,17 @@ impl Session {
         self
     }
 
+    /// For what shows on the disk, and not on the screen.
+    #[track_caller]
+    pub fn waits_until(&mut self, is_done: impl Fn() -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !is_done() {
+            assert!(start.elapsed() < PATIENCE, "{}", self.screen().contents());
+            self.pump();
+        }
+        self
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
     }
@@ -99,14 +121,14 @@ impl Session {
         self
     }
 
-    pub fn resize(&mut self, columns: u16) -> &mut Self {
+    pub fn resize(&mut self, rows: u16, columns: u16) -> &mut Self {
         self.emulator
             .screen_mut()
-            .set_size(80.try_into().unwrap(), columns.try_into().unwrap());
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         self.pty
             .as_ref()
             .unwrap()
-            .resize(pty_process::Size::new(80, columns))
+            .resize(pty_process::Size::new(rows, columns))
             .unwrap();
         self
     }
@@ -167,8 +189,12 @@ impl Session {
             self.screen().contents()
         );
         if self.pty.is_some() {
-            let modes = tcgetattr(&self.terminal).unwrap().local_modes;
-            assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG));
+            // macOS takes a terminal away from everyone when the process that controls it ends.
+            #[cfg(not(target_os = "macos"))]
+            {
+                let modes = tcgetattr(&self.terminal).unwrap().local_modes;
+                assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG));
+            }
             assert!(!self.screen().hide_cursor() && !self.screen().bracketed_paste());
         }
         self

@@ -76,6 +76,10 @@ fn answers(book: &mut Book, board: usize) -> Vec<String> {
 
 fn answers_of_the_engine(game: &Game) -> Vec<String> {
     let mut lines = Vec::from_iter(game.rounds().map(|round| round.cells(RULES)[2..].join("|")));
+    if !game.is_over() {
+        let prompt = game.turn().prompt();
+        lines.push(format!("{}|", prompt.split_once(", ").unwrap().1));
+    }
     lines.resize(5, "|".into());
     lines.push(if game.is_over() {
         game.closing_line()
@@ -174,7 +178,7 @@ fn a_pasted_bad_value_gets_a_message_and_holds_up_its_board_for_the_reader_too()
         (json!(-42), range),
         (json!(101), range),
         (json!(1e300), range),
-        (json!(null), ""),
+        (json!(null), "4 guesses remaining"),
     ];
     let mut boards = Vec::from_iter(bad.iter().map(|(entry, _)| (42, json!([50, entry, 42]))));
     let mut games = vec![played(RULES, 42, [50]); bad.len()];

@@ -20,13 +20,13 @@ pub(super) fn play(
 mod with_window {
     use std::path::Path;
 
-    use number_guess::{Game, Workbook};
+    use number_guess::{Game, Saved, Workbook};
 
     use crate::cli::failure::Failure;
     use crate::cli::saving;
     use crate::daily::Daily;
     use crate::help::Help;
-    use crate::messages::{Deed, deletion_warning, with_advice};
+    use crate::messages::{Afterwards, Deed, deletion_warning, describe, with_advice};
     use crate::terminal::{READING, Spinner, print, print_line, signals, tables, tell_line};
     use crate::window::{self, Options, Receipt};
 
@@ -49,12 +49,13 @@ mod with_window {
         let receipts = window::run(options, workbook).map_err(|cause| {
             format!("cannot open a window: {cause}. Play in the terminal with `number_guess play`.")
         })?;
-        if receipts.is_empty() {
-            saving::say_what_waits(&mut Workbook::at(path));
-        }
-        // The window may have closed before a save ended, so each is reported here too.
+        // The window may have closed before a save ended, so the terminal is told too.
+        let last = receipts.len();
         let mut outcome: Result<(), Failure> = Ok(());
-        for failure in receipts.into_iter().map(report).filter_map(Result::err) {
+        let reports = (1..)
+            .zip(receipts)
+            .map(|(place, receipt)| report(receipt, place == last));
+        for failure in reports.filter_map(Result::err) {
             if let Some(earlier) = outcome.err().and_then(|earlier| earlier.message) {
                 tell_line(&format!("error: {earlier}"));
             }
@@ -64,7 +65,17 @@ mod with_window {
         Ok(signals::check()?)
     }
 
-    fn report(receipt: Receipt) -> Result<(), Failure> {
+    /// Only the last says where the save went, since it is true of the earlier ones too.
+    fn report(receipt: Receipt, is_last: bool) -> Result<(), Failure> {
+        let tell = |deed: Deed, saved: &Saved| {
+            if is_last {
+                saving::report(deed, saved)
+            } else {
+                let (_, notes) = describe(deed, saved, Afterwards::Ends);
+                notes.iter().for_each(|note| saving::note(note));
+                Ok(())
+            }
+        };
         match receipt {
             Receipt::Game {
                 game,
@@ -72,7 +83,7 @@ mod with_window {
                 saved,
             } => {
                 let reported = match saved {
-                    Ok(saved) => saving::report(Deed::Game, &saved),
+                    Ok(saved) => tell(Deed::Game, &saved),
                     Err(error) => {
                         let _ = print(&tables::game(&game));
                         Err(error.into())
@@ -81,7 +92,7 @@ mod with_window {
                 let shared = share_line.map_or(Ok(()), |line| print_line(&line));
                 reported.and(shared.map_err(Failure::from))
             }
-            Receipt::Reset(saved) => saving::report(Deed::Reset, &saved?),
+            Receipt::Reset(saved) => tell(Deed::Reset, &saved?),
             Receipt::CatchUp(saved) => {
                 match saved {
                     Ok(saved) => saved.warnings.iter().for_each(|note| tell_line(note)),

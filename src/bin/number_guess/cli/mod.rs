@@ -18,7 +18,7 @@ use number_guess::Workbook;
 use reports::Format;
 
 use crate::messages::Afterwards::Ends;
-use crate::terminal::{Keyboard, signals};
+use crate::terminal::{Keyboard, print, signals};
 
 /// Runs the command that the process was started with.
 pub fn run() -> Result<(), Failure> {
@@ -39,10 +39,11 @@ pub fn run() -> Result<(), Failure> {
         Command::Reset { yes: false, .. } => saving::reset_all_if_confirmed(workbook),
         Command::Open => open::open(workbook, Keyboard::attached().as_mut(), Ends),
         Command::Recover => saving::recover(workbook),
-        Command::Show(output) => reports::show(workbook, Format::of(&output)),
-        Command::Stats(output) => reports::stats(workbook, Format::of(&output)),
+        Command::Show(output) => Ok(print(&reports::show(workbook, Format::of(&output))?)?),
+        Command::Stats(output) => Ok(print(&reports::stats(workbook, Format::of(&output))?)?),
         Command::Review { number, output } => {
-            reports::review(workbook, number, Format::of(&output))
+            let review = reports::review(workbook, number, Format::of(&output))?;
+            Ok(print(&review)?)
         }
         Command::Rank(options) => rank::rank(&options),
         Command::Worksheet(options) => exports::worksheet(&options),

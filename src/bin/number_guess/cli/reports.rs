@@ -1,4 +1,4 @@
-//! The commands that only read. Scripts rely on their JSON keys, so none may change or go.
+//! The text of the commands that only read. Scripts rely on the JSON keys, so none may change.
 
 use number_guess::text::printable;
 use number_guess::{Game, Review, Round, Snapshot, Step, Workbook};
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::arguments::Output;
 use super::failure::Failure;
-use crate::terminal::{READING, Spinner, print, print_line, tables};
+use crate::terminal::{READING, Spinner, line, print, tables};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -35,10 +35,12 @@ struct ReviewJson<'a> {
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    Ok(print(&json(value)?)?)
+}
+
+fn json(value: &impl Serialize) -> Result<String, Failure> {
     let json = serde_json::to_string(value).map_err(std::io::Error::from)?;
-    Ok(print(
-        &(json.chars().map(escaped).collect::<String>() + "\n"),
-    )?)
+    Ok(json.chars().map(escaped).collect::<String>() + "\n")
 }
 
 /// JSON lets through some characters that a terminal obeys, such as U+009B.
@@ -55,11 +57,11 @@ fn read(workbook: &mut Workbook) -> Result<Snapshot, Failure> {
     Ok(Spinner::during(READING, || workbook.read())?)
 }
 
-pub(super) fn show(workbook: &mut Workbook, format: Format) -> Result<(), Failure> {
+pub(super) fn show(workbook: &mut Workbook, format: Format) -> Result<String, Failure> {
     let snapshot = read(workbook)?;
     let game = snapshot.table()?;
     if format == Format::Json {
-        return print_json(&ShowJson {
+        return json(&ShowJson {
             rounds: game.into_iter().flat_map(Game::rounds).collect(),
             secret: game
                 .filter(|game| !snapshot.is_in_play(game))
@@ -67,19 +69,18 @@ pub(super) fn show(workbook: &mut Workbook, format: Format) -> Result<(), Failur
             outcome: game.map(|game| game.outcome().as_str()),
         });
     }
-    Ok(print(&match game {
+    Ok(match game {
         Some(game) if snapshot.is_in_play(game) => tables::game_in_play(game),
         Some(game) => tables::game(game),
         None => tables::empty_table(),
-    })?)
+    })
 }
 
-pub(super) fn stats(workbook: &mut Workbook, format: Format) -> Result<(), Failure> {
+pub(super) fn stats(workbook: &mut Workbook, format: Format) -> Result<String, Failure> {
     let stats = Spinner::during(READING, || workbook.read().map(|snapshot| snapshot.stats()))?;
-    if format == Format::Json {
-        print_json(&stats)
-    } else {
-        Ok(print(&tables::stats(&stats))?)
+    match format {
+        Format::Json => json(&stats),
+        Format::Text => Ok(tables::stats(&stats)),
     }
 }
 
@@ -87,7 +88,7 @@ pub(super) fn review(
     workbook: &mut Workbook,
     number: Option<u32>,
     format: Format,
-) -> Result<(), Failure> {
+) -> Result<String, Failure> {
     let snapshot = read(workbook)?;
     let record = snapshot
         .records()
@@ -101,18 +102,16 @@ pub(super) fn review(
     let (number, review) = (record.map(|record| record.number), game.map(Review::of));
     if format == Format::Json {
         let rounds = review.as_ref().map_or(&[][..], Review::steps);
-        return print_json(&ReviewJson {
+        return json(&ReviewJson {
             rounds,
             game: number,
             skill: review.as_ref().and_then(Review::skill),
         });
     }
-    match game.zip(review) {
-        Some((game, review)) => Ok(print(&tables::review(number, game, &review, &snapshot))?),
-        None => Ok(print_line(
-            "There is no game to review. Play one with `number_guess play`.",
-        )?),
-    }
+    Ok(match game.zip(review) {
+        Some((game, review)) => tables::review(number, game, &review, &snapshot),
+        None => line("There is no game to review. Play one with `number_guess play`."),
+    })
 }
 
 fn no_such_game(snapshot: &Snapshot, number: u32) -> String {

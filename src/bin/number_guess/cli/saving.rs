@@ -7,9 +7,7 @@ use number_guess::{ErrorKind, Notice, Saved, Workbook, reset_game};
 
 use super::arguments::wrong_usage;
 use super::failure::Failure;
-use crate::messages::{
-    Afterwards, Deed, deletion_warning, describe, marker_advice, still_waiting, with_advice,
-};
+use crate::messages::{Afterwards, Deed, deletion_warning, describe, marker_advice, with_advice};
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, print_line, tell_line};
 
 /// For a command that ends with this save.
@@ -42,13 +40,6 @@ pub(super) fn catch_up(workbook: &mut Workbook) {
             .flat_map(|saved| &saved.notices)
             .for_each(|notice| tell_line(&notice.to_string())),
         Err(error) => note(&with_advice(&error)),
-    }
-}
-
-/// The last word of the menu and the window, which have promised that closing is enough.
-pub(super) fn say_what_waits(workbook: &mut Workbook) {
-    if workbook.is_open() && workbook.is_behind() {
-        tell_line(&still_waiting(Afterwards::Ends));
     }
 }
 

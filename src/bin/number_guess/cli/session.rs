@@ -93,7 +93,6 @@ pub(super) fn run(
     ) {
         saving::catch_up(workbook);
     }
-    saving::say_what_waits(workbook);
     result.map(drop)
 }
 
@@ -123,7 +122,6 @@ impl Session<'_> {
 
     fn offer_menu(&mut self) -> Result<Exit, Failure> {
         loop {
-            tell("\n");
             let items = menu(self.help);
             let labels = Vec::from_iter(items.iter().map(|&(_, label)| label.to_owned()));
             let Some(chosen) = self.keyboard.menu("What next?", &labels)? else {
@@ -133,8 +131,8 @@ impl Session<'_> {
                 Choice::Again => self.play_next()?,
                 Choice::Open => carry_on(self.open())?,
                 Choice::Reset => carry_on(self.reset())?,
-                Choice::Review => carry_on(reports::review(self.workbook, None, Format::Text))?,
-                Choice::Stats => carry_on(reports::stats(self.workbook, Format::Text))?,
+                Choice::Review => carry_on(self.review())?,
+                Choice::Stats => carry_on(self.stats())?,
                 Choice::OtherGame => self.play_another()?,
                 Choice::Daily => self.play_daily()?,
                 Choice::ToggleExplain => self.toggle_explain(),
@@ -164,11 +162,26 @@ impl Session<'_> {
 
     fn toggle_explain(&mut self) {
         self.help.explain = !self.help.explain;
-        tell_line(if self.help.explain {
-            "After each guess, you will see which numbers are left and why. That counts as help."
-        } else {
-            "Explanations are off."
-        });
+        if self.help.explain {
+            tell_line(
+                "Each guess will be explained, and those games will not count for your skill.",
+            );
+        }
+    }
+
+    fn review(&mut self) -> Result<(), Failure> {
+        let text = reports::review(self.workbook, None, Format::Text)?;
+        self.show(&text)
+    }
+
+    fn stats(&mut self) -> Result<(), Failure> {
+        let text = reports::stats(self.workbook, Format::Text)?;
+        self.show(&text)
+    }
+
+    fn show(&mut self, text: &str) -> Result<(), Failure> {
+        let items = menu(self.help).len();
+        Ok(self.keyboard.show_before_menu(text, items)?)
     }
 
     fn open(&mut self) -> Result<(), Failure> {

@@ -17,9 +17,10 @@ pub(super) struct Watcher {
 impl Watcher {
     /// What it moves in is told to `messenger`.
     pub fn start(path: &Path, messenger: Sender<String>) -> Self {
-        let (mut workbook, mut watch) = (Workbook::at(path), Watch::default());
+        let mut workbook = Workbook::at(path);
         let (saves, inbox) = mpsc::channel();
         let thread = thread::spawn(move || {
+            let mut watch = Watch::new(&mut workbook);
             loop {
                 let lines = match watch.look(&mut workbook) {
                     Some(Ok(saved)) => moved_in(&saved),

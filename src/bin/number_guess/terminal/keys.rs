@@ -15,8 +15,6 @@ use super::{Stop, signals};
 
 pub(super) enum Key {
     Edit(InputRequest),
-    Up,
-    Down,
     Enter,
     Escape,
     /// Ctrl-D: it deletes a character or, in an empty box, ends the input.
@@ -63,7 +61,7 @@ impl Keys {
         if self.raw_mode.is_none() {
             signals::catch();
             signals::forget_resuming();
-            self.raw_mode = Some(RawMode::enable()?);
+            self.raw_mode = Some(RawMode::for_our_keys()?);
         }
         Ok(())
     }
@@ -148,8 +146,6 @@ impl Keys {
                 self.paste(&c.to_string())
             }
             (KeyCode::Enter, ..) => self.keys.push_back(Key::Enter),
-            (KeyCode::Up | KeyCode::BackTab, ..) => self.keys.push_back(Key::Up),
-            (KeyCode::Down | KeyCode::Tab, ..) => self.keys.push_back(Key::Down),
             (KeyCode::Esc, ..) => self.keys.push_back(Key::Escape),
             _ => self
                 .keys

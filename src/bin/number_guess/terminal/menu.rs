@@ -1,93 +1,82 @@
-//! A list to choose from with the arrow keys. It is ours because dialoguer's `Select` hears nothing
-//! but keys, and not Ctrl-D, but it is drawn by dialoguer's theme.
+//! A list to choose from, which is dialoguer's `Select`.
 
+use std::io::{self, ErrorKind};
+use std::sync::{Once, mpsc};
+use std::{panic, thread};
+
+use dialoguer::Select;
 use dialoguer::console::{Term, truncate_str};
-use dialoguer::theme::Theme;
-use tui_input::InputRequest::InsertChar;
 
-use super::keys::{Key, Keys};
-use super::theme::themed;
-use super::{Stop, tell, tell_line};
+use super::raw_mode::RawMode;
+use super::theme::theme;
+use super::{Stop, signals, tell_line};
 
-/// The index of the chosen item, or `None` for Esc or `q`. Ctrl-D leaves the program.
-pub(super) fn choose(
-    keys: &mut Keys,
-    prompt: &str,
-    items: &[String],
-) -> Result<Option<usize>, Stop> {
-    keys.capture()?;
-    let mut menu = Menu {
-        prompt,
-        items,
-        active: 0,
-        lines_on_screen: 0,
-    };
-    menu.draw();
-    let answer = loop {
-        let Some(key) = keys.next()? else { continue };
-        match key {
-            Key::Down | Key::Edit(InsertChar('j')) => menu.step(1),
-            Key::Up | Key::Edit(InsertChar('k')) => menu.step(items.len() - 1),
-            Key::Enter | Key::Edit(InsertChar(' ')) => break Ok(Some(menu.active)),
-            Key::Escape | Key::Edit(InsertChar('q')) => break Ok(None),
-            Key::DeleteOrEnd => break Err(Stop::Quit),
-            Key::Edit(_) => continue,
-            Key::Resized => {}
-            Key::Resumed => menu.lines_on_screen = 0,
-            Key::News(line) => {
-                menu.erase();
-                tell_line(&line);
+/// The prompt, one item, and the cursor's line under them.
+const MIN_ROWS: u16 = 3;
+/// The prompt fits on one line.
+const MIN_COLUMNS: u16 = 16;
+/// The mark before an item, and a column for the cursor.
+const MARGIN: u16 = 3;
+const THREAD: &str = "menu";
+
+/// The index of the chosen item. It is `None` for Esc or `q`, and in a terminal that is too small.
+pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<usize>, Stop> {
+    let (rows, columns) = Term::stderr().size();
+    if rows < MIN_ROWS || columns < MIN_COLUMNS {
+        return Ok(too_small());
+    }
+    // dialoguer would not erase all of an item that wrapped.
+    let fitted = |item: &String| truncate_str(item, (columns - MARGIN).into(), "").into_owned();
+    let items: Vec<String> = items.iter().map(fitted).collect();
+
+    signals::catch();
+    let raw_mode = RawMode::for_dialoguer()?;
+    // It blocks in a read, so it gets a thread, and this one listens for signals.
+    let (sender, answer) = mpsc::channel();
+    thread::Builder::new()
+        .name(THREAD.to_owned())
+        .spawn(move || sender.send(select(prompt, &items)))?;
+    signals::wait_for(&answer, || {
+        if signals::was_resumed() {
+            raw_mode.renew()?;
+        }
+        signals::check_terminal()
+    })
+}
+
+fn select(prompt: &str, items: &[String]) -> Result<Option<usize>, Stop> {
+    // dialoguer gives up with a panic if the terminal shrinks to two rows while it shows.
+    keep_its_panic_quiet();
+    let answer = panic::catch_unwind(|| {
+        Select::with_theme(&theme())
+            .with_prompt(prompt)
+            .items(items)
+            .default(0)
+            .interact_opt()
+            .map_err(io::Error::from)
+    });
+    match answer {
+        Ok(Ok(chosen)) => Ok(chosen),
+        Ok(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(signals::CTRL_C),
+        // A terminal refuses to be read or drawn on only once it has closed.
+        Ok(Err(_)) => Err(signals::HANG_UP),
+        Err(_) => Ok(too_small()),
+    }
+}
+
+fn keep_its_panic_quiet() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if thread::current().name() != Some(THREAD) {
+                report(panic);
             }
-        }
-        menu.draw();
-    };
-    menu.erase();
-    if let Ok(Some(chosen)) = answer {
-        tell_line(&themed(|theme, text| {
-            theme.format_select_prompt_selection(text, prompt, &items[chosen])
         }));
-    }
-    answer
+    });
 }
 
-struct Menu<'a> {
-    prompt: &'a str,
-    items: &'a [String],
-    active: usize,
-    lines_on_screen: usize,
-}
-
-impl Menu<'_> {
-    /// Past the last item comes the first.
-    fn step(&mut self, down: usize) {
-        self.active = (self.active + down) % self.items.len();
-    }
-
-    /// Keeps within the screen, since a line that wrapped or scrolled away could not be erased.
-    fn draw(&mut self) {
-        let screen = Term::stderr();
-        let (rows, columns) = screen.size();
-        let room = usize::from(rows).saturating_sub(2).max(1);
-        let first = (self.active + 1).saturating_sub(room);
-
-        let mut lines = vec![themed(|theme, text| {
-            theme.format_select_prompt(text, self.prompt)
-        })];
-        for (index, item) in self.items.iter().enumerate().skip(first).take(room) {
-            lines.push(themed(|theme, text| {
-                theme.format_select_prompt_item(text, item, index == self.active)
-            }));
-        }
-        let width = usize::from(columns).saturating_sub(1);
-        let fitted = |line: &String| format!("{}\n", truncate_str(line, width, ""));
-        self.erase();
-        let _ = screen.hide_cursor();
-        tell(&String::from_iter(lines.iter().map(fitted)));
-        self.lines_on_screen = lines.len();
-    }
-
-    fn erase(&mut self) {
-        let _ = Term::stderr().clear_last_lines(self.lines_on_screen);
-        self.lines_on_screen = 0;
-    }
+fn too_small() -> Option<usize> {
+    tell_line("Make this window larger to get the menu next time.");
+    None
 }

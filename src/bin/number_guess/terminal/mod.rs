@@ -6,6 +6,7 @@ mod keys;
 mod lines;
 mod menu;
 mod output;
+mod pager;
 mod player;
 mod raw_mode;
 pub mod signals;
@@ -16,7 +17,7 @@ mod theme;
 use std::io;
 
 pub use keyboard::Keyboard;
-pub use output::{print, print_line, tell, tell_line};
+pub use output::{line, print, print_line, tell, tell_line};
 pub use player::Terminal;
 pub use spinner::{READING, SAVING, Spinner};
 

@@ -30,12 +30,12 @@ pub fn tell_line(sentence: &str) {
 }
 
 /// A sentence as it goes to standard output.
-pub(super) fn line(sentence: &str) -> String {
+pub fn line(sentence: &str) -> String {
     wrapped(sentence, &Term::stdout())
 }
 
 /// A word that is longer than a line, such as a path, stays whole so that it can be copied.
-fn wrapped(sentence: &str, screen: &Term) -> String {
+pub(super) fn wrapped(sentence: &str, screen: &Term) -> String {
     let Some((_, columns)) = screen.size_checked() else {
         return format!("{sentence}\n");
     };

@@ -61,7 +61,10 @@ impl<'a> Terminal<'a> {
         if turn.number() == 1 {
             self.spinner = None;
             signals::catch();
-            self.say(Style::new().bold(), &self.rules.question());
+            // At a keyboard, the input box asks it in every round.
+            if let Input::Lines(_) = self.input {
+                self.say(Style::new().bold(), &self.rules.question());
+            }
             if self.is_typed() {
                 self.say(
                     Style::new().dim(),
@@ -108,7 +111,7 @@ impl<'a> Terminal<'a> {
 
     fn read(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
         match &mut self.input {
-            Input::Keyboard(keyboard) => keyboard.ask(prompt),
+            Input::Keyboard(keyboard) => keyboard.ask(&self.rules.question(), prompt),
             Input::Lines(_) if self.invalid_in_a_row >= MAX_INVALID_LINES => {
                 Err(Stop::TooManyInvalid)
             }

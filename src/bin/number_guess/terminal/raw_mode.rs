@@ -9,17 +9,32 @@ use crossterm::{cursor, execute, terminal};
 #[cfg(unix)]
 const PLAIN_KEYS: &str = "\x1B>\x1B[?1l";
 
-pub(super) struct RawMode;
+pub(super) struct RawMode {
+    is_for_dialoguer: bool,
+}
 
 impl RawMode {
-    pub fn enable() -> io::Result<Self> {
-        let raw_mode = Self;
+    pub fn for_our_keys() -> io::Result<Self> {
+        Self::enable(false)
+    }
+
+    /// dialoguer sets its own modes, but leaves them and a hidden cursor behind on a signal.
+    pub fn for_dialoguer() -> io::Result<Self> {
+        Self::enable(true)
+    }
+
+    fn enable(is_for_dialoguer: bool) -> io::Result<Self> {
+        let raw_mode = Self { is_for_dialoguer };
         raw_mode.renew()?;
         Ok(raw_mode)
     }
 
     /// Sets the modes again: a shell takes the terminal back while the process is stopped.
     pub fn renew(&self) -> io::Result<()> {
+        // On Windows, Ctrl-C reaches dialoguer only as a signal, which raw mode turns off.
+        if cfg!(windows) && self.is_for_dialoguer {
+            return Ok(());
+        }
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         // Only input need be raw: this lets a newline still return to the left margin.
@@ -32,7 +47,7 @@ impl RawMode {
             super::tell(PLAIN_KEYS);
         }
         // On Windows crossterm cannot read the brackets, so a paste arrives as typing.
-        if cfg!(unix) {
+        if cfg!(unix) && !self.is_for_dialoguer {
             let _ = execute!(io::stderr(), EnableBracketedPaste);
         }
         Ok(())

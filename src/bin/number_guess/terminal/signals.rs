@@ -12,6 +12,7 @@ use signal_hook::flag;
 use super::Stop;
 
 pub(super) const CTRL_C: Stop = Stop::Signal(SIGINT);
+pub(super) const HANG_UP: Stop = Stop::Signal(SIGHUP);
 const SIGHUP: i32 = 1;
 const SIGINT: i32 = 2;
 pub(super) const CHECK_INTERVAL: Duration = Duration::from_millis(50);
@@ -122,6 +123,6 @@ pub(super) fn check_terminal() -> Result<(), Stop> {
     if io::stdin().is_terminal() {
         Ok(())
     } else {
-        Err(Stop::Signal(SIGHUP))
+        Err(HANG_UP)
     }
 }

@@ -2,7 +2,7 @@
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 use number_guess::text::{count, one_decimal, percent};
-use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats, Step};
+use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats};
 
 use super::output::line;
 use super::theme::has_few_symbols;
@@ -129,7 +129,6 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     text += &line(review.caption());
     if review.is_judged_by_odds() {
         text += &line("Both chances suppose that you make the best guesses from then on.");
-        text += &line("Where the two are equal, your guess was as good as the best.");
     }
 
     let rows = review
@@ -141,8 +140,9 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
         rows,
     );
     for step in review.steps() {
-        let reason = step.explanation().unwrap_or_else(|| about_the_win(step));
-        text += &line(&format!("Round {}. {reason}", step.round.number));
+        if let Some(reason) = step.explanation() {
+            text += &line(&format!("Round {}. {reason}", step.round.number));
+        }
     }
     text.extend(review.verdict().map(|verdict| bold_line(&verdict)));
     if let Some(skill) = review.skill() {
@@ -156,19 +156,11 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     text
 }
 
-/// Says why a guess that was right did not have a chance of 100%.
-fn about_the_win(step: &Step) -> String {
-    let (guess, possible) = (step.round.guess, step.possible());
-    match possible.end() - possible.start() + 1 {
-        1 => format!("{guess} was right, and the only number left."),
-        many => format!("{guess} was right. Until then, it was one of {many} possible numbers."),
-    }
-}
-
 pub fn bold_line(sentence: &str) -> String {
     line(&console::style(sentence).bold().to_string())
 }
 
+/// On a screen the headings stand in the top border, which saves two of its few rows.
 pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let header: Vec<String> = headings
         .iter()
@@ -194,13 +186,15 @@ pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> S
             .map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
         format!("│ {} │\n", Vec::from_iter(cells).join(" │ "))
     };
+    let top = if console::user_attended() {
+        let pieces = header.iter().zip(&widths).map(|(heading, width)| {
+            let rest = "─".repeat(width - measure_text_width(heading));
+            format!(" {heading} {rest}")
+        });
+        format!("┌{}┐\n", Vec::from_iter(pieces).join("┬"))
+    } else {
+        rule('┌', "┬", '┐') + &row(&header) + &rule('├', "┼", '┤')
+    };
     let body: String = rows.iter().map(row).collect();
-    [
-        rule('┌', "┬", '┐'),
-        row(&header),
-        rule('├', "┼", '┤'),
-        body,
-        rule('└', "┴", '┘'),
-    ]
-    .concat()
+    top + &body + &rule('└', "┴", '┘')
 }

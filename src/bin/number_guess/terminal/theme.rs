@@ -18,7 +18,7 @@ pub(super) fn themed(write: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Res
     text
 }
 
-fn theme() -> ColorfulTheme {
+pub(super) fn theme() -> ColorfulTheme {
     let mut theme = ColorfulTheme::default();
     if has_few_symbols() {
         let symbol = |text: &str| style(text.to_owned()).for_stderr();

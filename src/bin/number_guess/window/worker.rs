@@ -52,17 +52,17 @@ pub(super) struct Worker {
 impl Worker {
     /// The thread ends when the worker has been dropped and every save is done.
     pub fn start(
-        workbook: Workbook,
+        mut workbook: Workbook,
         launch: Launch,
         context: &Context,
     ) -> (Self, JoinHandle<Vec<Receipt>>) {
         let ((jobs, inbox), (sender, updates)) = (mpsc::channel(), mpsc::channel());
         let context = context.clone();
         let runner = Runner {
+            watch: Watch::new(&mut workbook),
             workbook,
             launch,
             outbox: Outbox { sender, context },
-            watch: Watch::default(),
             old_window: None,
             receipts: Vec::new(),
         };

@@ -79,7 +79,7 @@ fn in_the_smallest_window_the_list_scrolls_above_a_save_note() {
     window
         .shrink()
         .enter(81..=90)
-        .comes_to_show("once you close that")
+        .comes_to_show("close the workbook's window")
         .press(Key::Enter);
     let is_in_view = |window: &Window, guess: &str| {
         let verdict = window.harness.get_by_label_contains("Not this time").rect();

@@ -9,7 +9,7 @@ use number_guess::{Game, Outcome, Rules};
 use super::driver::{MARKER, Window};
 use crate::messages::PLEASE_CLOSE;
 
-const GAVE_UP: &str = "Your games will appear in the workbook once you close that.";
+const GAVE_UP: &str = "Your games are safe while the workbook stays open.";
 
 /// Every guess of 7 wins.
 fn certain_win() -> Window {
@@ -29,7 +29,7 @@ fn open_and_behind() -> Window {
     let mut window = certain_win();
     win_and_start_again(&mut window, "Started a new workbook");
     fs::write(window.path(MARKER), "").unwrap();
-    win_and_start_again(&mut window, "once you close that");
+    win_and_start_again(&mut window, "close the workbook's window");
     window
 }
 
@@ -47,7 +47,7 @@ fn a_game_is_saved_as_it_ends_and_warnings_and_errors_are_shown() {
 
 #[test]
 fn a_save_beside_an_open_workbook_is_told_in_one_short_line() {
-    let line = "Saved. It will appear in the workbook once you close that.";
+    let line = "Saved. It will appear when you close the workbook's window or, if you quit first, when you next play.";
     assert!(open_and_behind().harness.query_by_label(line).is_some());
 }
 
@@ -127,7 +127,7 @@ fn open_workbook_waits_for_the_old_window_while_games_are_played_and_saved() {
             .comes_to_show(PLEASE_CLOSE)
             .is_idle()
     );
-    win_and_start_again(&mut window, "once you close that");
+    win_and_start_again(&mut window, "close the workbook's window");
     assert!(!window.shows(PLEASE_CLOSE).has("Launched") && !window.has("delete the leftover"));
 
     fs::remove_file(window.path(MARKER)).unwrap();
