@@ -37,10 +37,11 @@ pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<us
         .name(THREAD.to_owned())
         .spawn(move || sender.send(select(prompt, &items)))?;
     signals::wait_for(&answer, || {
+        signals::check_terminal()?;
         if signals::was_resumed() {
             raw_mode.renew()?;
         }
-        signals::check_terminal()
+        Ok(())
     })
 }
 
