@@ -59,10 +59,12 @@
 //!
 //! | To | Use | Example in `examples/` |
 //! |---|---|---|
-//! | Script a game, or write a bot | [`Player`], [`Turn`] | `offsets`, `bot` |
+//! | Script a game, or write a bot | [`Player`], [`Turn`] | `scripted`, `bot` |
 //! | Write a front end | [`Game::enter`], [`Workbook::save`] | `front_end` |
 //! | Read a history | [`Workbook::read`], [`Stats`], [`Ranking`] | `history` |
 //! | Judge a game | [`Review`] | `review` |
+//!
+//! `examples/exercise.rs` is the five-round game on one page, written without this library.
 //!
 //! The library prints nothing. The command line and the window, in `src/bin/`, use only what is
 //! documented here. Set `default-features = false` to leave out their dependencies.

@@ -1,8 +1,77 @@
-//! The manual's page for the exercise quotes the code as it is.
+//! The exercise's two pages play as the library does, and the manual quotes the code as it is.
+
+#[cfg(unix)]
+mod rust;
+mod vba;
 
 use std::fs;
 
+use number_guess::{Game, Rejection, Rules};
+
 use crate::support::in_project;
+
+/// Entries that both pages refuse, and why.
+const REFUSED: [(&str, Rejection); 12] = [
+    (" ", Rejection::Empty),
+    ("fifty", Rejection::NotWhole),
+    ("1e99", Rejection::NotWhole),
+    ("42.5", Rejection::NotWhole),
+    ("4 2", Rejection::NotWhole),
+    ("&H10", Rejection::NotWhole),
+    ("²", Rejection::NotWhole),
+    ("[*é", Rejection::NotWhole),
+    ("0", Rejection::OutOfRange),
+    ("101", Rejection::OutOfRange),
+    ("2147483648", Rejection::OutOfRange),
+    ("99999999999999999999", Rejection::OutOfRange),
+];
+
+fn example(name: &str) -> String {
+    fs::read_to_string(in_project("examples").join(name)).unwrap()
+}
+
+/// The page after a reader has changed two constants, and the rules that it should then have.
+fn with_seven_rounds_to_200(page: &str) -> (String, Rules) {
+    let edit = |line: &str| match line.split_once(" = ") {
+        Some((name, _)) if name.contains("onst ROUNDS") => line.replace("= 5", "= 7"),
+        Some((name, _)) if name.contains("onst HIGHEST") => line.replace("= 100", "= 200"),
+        _ => line.to_owned(),
+    };
+    let rules = Rules::FIVE_ROUNDS.with_range(1, 200).unwrap();
+    (
+        page.split_inclusive('\n').map(edit).collect(),
+        rules.with_rounds(7).unwrap(),
+    )
+}
+
+/// Guesses with a tie, a repeat and both ends of the range. Each secret is found in another round,
+/// or not at all.
+fn guesses_for(rules: Rules, secret: u32) -> Vec<u32> {
+    let (highest, rounds) = (*rules.range().end(), rules.rounds().unwrap());
+    let first = secret * 37 % highest + 1;
+    let mirror = (2 * secret).saturating_sub(first).clamp(1, highest);
+    let other = secret * 11 % highest + 1;
+    let mut guesses = vec![first, mirror, other, other, highest, 1, first];
+    guesses.truncate(rounds as usize);
+    if let Some(guess) = guesses.get_mut((secret % (rounds + 2)) as usize) {
+        *guess = secret;
+    }
+    guesses
+}
+
+/// The library's table, headings first. A coloured guess has its fill and its ink after it.
+fn table_of(game: &Game) -> Vec<String> {
+    let rules = game.rules();
+    let mut table = vec![rules.headings().join("|")];
+    for round in game.rounds() {
+        let mut cells = round.cells(rules);
+        if let Some(colour) = round.colour(rules) {
+            cells[1] += &format!(" {:06X} {:06X}", colour.fill(), colour.text());
+        }
+        table.push(cells.join("|"));
+    }
+    table
+}
 
 /// Without indents and blank lines.
 fn bare(code: &str) -> String {

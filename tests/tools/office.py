@@ -1,10 +1,11 @@
-"""Drives a workbook that plays by itself in LibreOffice and prints what it saw, as JSON.
+"""Drives a workbook that plays by itself, or a pasted module, in LibreOffice, and prints what it saw, as JSON.
 
 office.py script WORKBOOK < games.json   plays through stand-ins for InputBox, MsgBox and Rnd
 office.py click WORKBOOK                 plays with the real mouse and keyboard; needs a display
 office.py reset WORKBOOK OTHER           runs Reset_Game while OTHER is active; prints both first guesses
 office.py menu WORKBOOK                  plays one round through Tools > Macros > Run Macro; needs a display
 office.py type WORKBOOK < steps.json     types into cells at the default security, and saves; needs a display
+office.py paste MODULE < games.json      as script, with the module pasted into a blank workbook; then resets
 
 The first two leave the sheet, as last played, in played.xlsm.
 """
@@ -28,6 +29,7 @@ ALWAYS_RUN_MACROS = 4
 GAME_DIALOG = "^Number Guess$"
 LOCKED_DIALOG = "^(Information|LibreOffice [0-9.]+)$"
 MAIN_WINDOW = " - LibreOffice Calc$"
+PASTED = "Standard.Module1"
 
 # A module's own procedures hide the built-in ones of the same name.
 STAND_INS = """
@@ -45,13 +47,23 @@ Function Rnd() As Double
 End Function
 Function InputBox(prompt, title, preset) As String
     testLog = testLog & "ask " & Replace(Replace(prompt, vbCr, ""), vbLf, " ") & vbLf
-    If Worksheets("Game").Range("G6").Text <> "" Then testLog = testLog & "secret shown" & vbLf
-    testLog = testLog & "rows " & WorksheetFunction.Count(Worksheets("Game").Range("C9:C14")) & vbLf
+    NoteTheSheet
     InputBox = testEntries(testNext)
     testNext = testNext + 1
 End Function
 Sub MsgBox(message, style, title)
     testLog = testLog & "tell " & message & vbLf
+End Sub
+"""
+NOTE_GAME_SHEET = """
+Sub NoteTheSheet()
+    If Worksheets("Game").Range("G6").Text <> "" Then testLog = testLog & "secret shown" & vbLf
+    testLog = testLog & "rows " & WorksheetFunction.Count(Worksheets("Game").Range("C9:C14")) & vbLf
+End Sub
+"""
+NOTE_BLANK_SHEET = """
+Sub NoteTheSheet()
+    testLog = testLog & "rows " & WorksheetFunction.Count(ActiveSheet.Range("C1:C20")) & vbLf
 End Sub
 """
 STAND_IN_DATA = """Option Explicit
@@ -74,6 +86,7 @@ def wait_for(what, attempt):
 
 @contextmanager
 def opened(workbook, *flags, macros=ALWAYS_RUN_MACROS):
+    """A workbook of None is a new, blank one."""
     connection = f"pipe,name=number_guess_{os.getpid()};urp;"
     profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
     office = subprocess.Popen(
@@ -96,7 +109,8 @@ def opened(workbook, *flags, macros=ALWAYS_RUN_MACROS):
         context = wait_for("LibreOffice to start", connect)
         desktop = context.ServiceManager.createInstance("com.sun.star.frame.Desktop")
         options = properties(MacroExecutionMode=macros)
-        document = desktop.loadComponentFromURL(Path(workbook).resolve().as_uri(), "_blank", 0, options)
+        address = Path(workbook).resolve().as_uri() if workbook else "private:factory/scalc"
+        document = desktop.loadComponentFromURL(address, "_blank", 0, options)
         yield document
         document.close(True)
     finally:
@@ -122,9 +136,21 @@ def save(document):
     document.storeToURL(Path("played.xlsm").resolve().as_uri(), options)
 
 
-def macro(document, name):
-    address = f"vnd.sun.star.script:VBAProject.NumberGuess.{name}?language=Basic&location=document"
+def macro(document, name, module="VBAProject.NumberGuess"):
+    address = f"vnd.sun.star.script:{module}.{name}?language=Basic&location=document"
     return document.getScriptProvider().getScript(address)
+
+
+def with_stand_ins(source, note_the_sheet):
+    return source.replace("Option Explicit", STAND_IN_DATA) + STAND_INS + note_the_sheet
+
+
+def play_games(play, read_sheet):
+    results = []
+    for game in json.load(sys.stdin):
+        dialogue = play.invoke((game["draw"], tuple(game["entries"])), (), ())[0]
+        results.append({"dialogue": dialogue.splitlines(), "sheet": read_sheet()})
+    return results
 
 
 def reset(workbook, other):
@@ -141,15 +167,42 @@ def reset(workbook, other):
 def script(workbook):
     with opened(workbook, "--headless") as document:
         library = document.BasicLibraries.getByName("VBAProject")
-        source = library.getByName("NumberGuess").replace("Option Explicit", STAND_IN_DATA)
-        library.replaceByName("NumberGuess", source + STAND_INS)
-        play = macro(document, "Play")
-        results = []
-        for game in json.load(sys.stdin):
-            dialogue = play.invoke((game["draw"], tuple(game["entries"])), (), ())[0]
-            results.append({"dialogue": dialogue.splitlines(), "sheet": sheet_state(document)})
+        source = with_stand_ins(library.getByName("NumberGuess"), NOTE_GAME_SHEET)
+        library.replaceByName("NumberGuess", source)
+        results = play_games(macro(document, "Play"), lambda: sheet_state(document))
         save(document)
         return results
+
+
+def add_module(document, source):
+    libraries = document.BasicLibraries
+    if not libraries.hasByName("Standard"):
+        libraries.createLibrary("Standard")
+    libraries.getByName("Standard").insertByName("Module1", source)
+
+
+def pasted_table(document):
+    """The rows from B2 down that hold anything. A filled cell has its fill and ink after its text."""
+
+    def describe(cell):
+        if cell.CellBackColor < 0:
+            return cell.String
+        return f"{cell.String} {cell.CellBackColor:06X} {cell.CharColor:06X}"
+
+    sheet = document.Sheets.getByIndex(0)
+    rows = [[sheet.getCellByPosition(column, row) for column in range(1, 5)] for row in range(1, 10)]
+    lines = ["|".join(map(describe, cells)) for cells in rows]
+    while lines and lines[-1] == "|||":
+        lines.pop()
+    return lines
+
+
+def paste(module):
+    with opened(None, "--headless") as document:
+        add_module(document, with_stand_ins(Path(module).read_text(), NOTE_BLANK_SHEET))
+        games = play_games(macro(document, "Play", PASTED), lambda: pasted_table(document))
+        macro(document, "Reset_Game", PASTED).invoke((), (), ())
+        return {"games": games, "reset": pasted_table(document)}
 
 
 def xdotool(*arguments):
@@ -263,5 +316,12 @@ def menu(workbook: str) -> str:
 
 
 if __name__ == "__main__":
-    commands = {"script": script, "click": click, "reset": reset, "menu": menu, "type": type_and_save}
+    commands = {
+        "script": script,
+        "click": click,
+        "reset": reset,
+        "menu": menu,
+        "type": type_and_save,
+        "paste": paste,
+    }
     print(json.dumps(commands[sys.argv[1]](*sys.argv[2:])))

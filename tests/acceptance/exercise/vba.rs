@@ -1,0 +1,154 @@
+//! `examples/exercise.bas`, pasted into a blank workbook in LibreOffice.
+
+use number_guess::{Game, Rejection, Rules};
+use serde_json::{Value, json};
+
+use super::{REFUSED, example, guesses_for, table_of, with_seven_rounds_to_200};
+use crate::support::{Sandbox, feed, in_project, python};
+
+/// What `InputBox` gives for Cancel.
+const CANCEL: (&str, Rejection) = ("", Rejection::Cancelled);
+
+/// Plays a game in the library, with a refused entry and Cancel before one of its guesses. Gives
+/// the game as `office.py` takes it, and what `office.py` should then report.
+fn rehearse(rules: Rules, secret: u32) -> (Value, Value) {
+    let mut game = Game::with_secret(rules, secret).unwrap();
+    let (mut entries, mut dialogue) = (Vec::new(), Vec::new());
+    let refused = REFUSED[secret as usize % REFUSED.len()];
+    for (index, guess) in guesses_for(rules, secret).into_iter().enumerate() {
+        if game.is_over() {
+            break;
+        }
+        let ask = [
+            format!("ask {} {}", rules.question(), game.turn().prompt()),
+            format!("rows {index}"),
+        ];
+        // What is out of range depends on the rules, so only the standard game has bad entries.
+        if index == secret as usize % 5 && rules == Rules::FIVE_ROUNDS {
+            for (entry, rejection) in [refused, CANCEL] {
+                entries.push(entry.to_owned());
+                dialogue.extend(ask.clone());
+                dialogue.push(format!("tell {}", rejection.message(rules)));
+            }
+        }
+        // The box starts with a space, which the player may leave in it.
+        let entry = format!("{guess:index$}");
+        game.enter(&entry).unwrap();
+        entries.push(entry);
+        dialogue.extend(ask);
+    }
+    dialogue.push(format!("tell {}", game.closing_line()));
+    let draw = (f64::from(secret) - 0.5) / f64::from(*rules.range().end());
+    (
+        json!({"draw": draw, "entries": entries}),
+        json!({"dialogue": dialogue, "sheet": table_of(&game)}),
+    )
+}
+
+/// Plays the games one after another on one sheet, and then resets it.
+fn paste_and_play(page: &str, games: &[Value]) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    sandbox.write("exercise.bas", page);
+    let mut office = sandbox.program(&python());
+    office.arg(in_project("tests/tools/office.py"));
+    let run = feed(
+        office.args(["paste", "exercise.bas"]),
+        json!(games).to_string(),
+    );
+    let seen: Value = serde_json::from_str(&run.succeeds().stdout).unwrap();
+    assert_eq!(
+        seen["reset"],
+        json!(table_of(&Game::new(Rules::FIVE_ROUNDS)))
+    );
+    let results = seen["games"].as_array().unwrap();
+    assert_eq!(results.len(), games.len());
+    results.clone()
+}
+
+fn assert_agrees(page: &str, rules: Rules) {
+    let rehearsals = rules.range().map(|secret| rehearse(rules, secret));
+    let (games, expected): (Vec<_>, Vec<_>) = rehearsals.unzip();
+    for (seen, expected) in paste_and_play(page, &games).iter().zip(&expected) {
+        assert_eq!(seen, expected);
+    }
+}
+
+#[test]
+#[ignore = "needs LibreOffice and Python with uno"]
+fn the_vba_page_agrees_with_the_library_on_every_secret() {
+    assert_agrees(&example("exercise.bas"), Rules::FIVE_ROUNDS);
+}
+
+#[test]
+#[ignore = "needs LibreOffice and Python with uno"]
+fn two_constants_give_the_vba_page_seven_rounds_to_200() {
+    let (page, rules) = with_seven_rounds_to_200(&example("exercise.bas"));
+    assert_agrees(&page, rules);
+}
+
+#[test]
+#[ignore = "needs LibreOffice and Python with uno"]
+fn the_vba_page_refuses_all_but_plain_numbers_in_range_and_never_fails() {
+    let long = "9".repeat(400);
+    let mut refused = Vec::from(REFUSED);
+    refused.extend([CANCEL, (&long, Rejection::OutOfRange)]);
+    let not_plain = [
+        "-5", "+5", "42.0", "1,000", "４２", "٤٢", "😀", "\t", "\"", "$5",
+    ];
+    refused.extend(not_plain.map(|entry| (entry, Rejection::NotWhole)));
+
+    let (mut entries, rejections): (Vec<_>, Vec<_>) = refused.into_iter().unzip();
+    entries.push(" 042 ");
+    let game = json!({"draw": 0.415, "entries": entries});
+    let seen = paste_and_play(&example("exercise.bas"), &[game]);
+
+    let dialogue = seen[0]["dialogue"].as_array().unwrap().iter();
+    let told = dialogue.filter_map(|line| line.as_str().unwrap().strip_prefix("tell "));
+    let mut expected = Vec::from_iter(rejections.iter().map(|why| why.message(Rules::FIVE_ROUNDS)));
+    expected.push("Game over: you won in round 1! The number was 42.".to_owned());
+    assert_eq!(Vec::from_iter(told), expected);
+}
+
+#[test]
+fn the_vba_page_can_be_pasted_asks_in_one_place_and_offers_two_macros() {
+    let page = example("exercise.bas");
+    assert!(
+        page.is_ascii()
+            && page
+                .split_inclusive('\n')
+                .all(|line| line.ends_with("\r\n"))
+    );
+    assert!(page.contains("\nOption Explicit") && !page.contains("Attribute "));
+    assert_eq!(page.matches("InputBox(").count(), 1);
+    let is_offered = |line: &&str| line.starts_with("Public") || line.starts_with("Sub");
+    assert_eq!(
+        Vec::from_iter(page.lines().filter(is_offered)),
+        ["Public Sub Number_Guess()", "Public Sub Reset_Game()"]
+    );
+}
+
+#[test]
+#[ignore = "needs Python with oletools, pyOpenVBA and pyvbaanalysis"]
+fn the_vba_checkers_find_nothing_in_a_workbook_with_the_vba_page() {
+    let script = "import sys, pyopenvba\nfrom oletools.olevba import VBA_Parser\n\
+        with pyopenvba.ExcelFile.create_new('page.xlsm') as book:\n \
+            book.set_module('Module1', sys.stdin.buffer.read().decode())\n \
+            book.save()\n\
+        report = pyopenvba.check_file('page.xlsm')\nassert report.ok and not report.issues, report\n\
+        modules = {name: code for _, _, name, code in VBA_Parser('page.xlsm').extract_macros()}\n\
+        sys.stdout.buffer.write(modules['Module1.bas'].encode())";
+    let (sandbox, page) = (Sandbox::new(), example("exercise.bas"));
+    let read_back = feed(sandbox.program(&python()).args(["-c", script]), &page);
+    read_back.succeeds().prints(&page);
+
+    let analyse = [
+        "-m",
+        "pyvbaanalysis",
+        "--fail-level",
+        "information",
+        "page.xlsm",
+    ];
+    feed(sandbox.program(&python()).args(analyse), "")
+        .succeeds()
+        .prints("no diagnostics");
+}
