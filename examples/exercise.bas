@@ -14,6 +14,7 @@ Private Const HIGHEST As Long = 100
 ' The table begins here, and every other cell is found by its offset from it.
 Private Const ANCHOR As String = "B2"
 Private Const TITLE As String = "Number Guess"
+' VBA writes a colour with its blue part first, then green, then red.
 Private Const RED_FILL As Long = &H2424D1
 Private Const BLUE_FILL As Long = &HDB561A
 Private Const GREEN_FILL As Long = &H288018
@@ -89,7 +90,7 @@ Private Sub WriteRound(ByVal roundNumber As Long, ByVal guess As Long, ByVal sec
         Case Else: guessCell.Offset(0, 1).Value = "Correct!"
     End Select
 
-    ' The guess before is in the cell above. Round 1 has none to compare with.
+    ' The guess before is in the cell above. Round 1 has none, and a tie is colder.
     If guess = secret Then
         Paint guessCell, GREEN_FILL, ""
     ElseIf roundNumber > 1 Then

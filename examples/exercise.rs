@@ -22,6 +22,7 @@ const BLUE: u32 = 0x1A56DB;
 const GREEN: u32 = 0x188028;
 const WHITE: u32 = 0xFFFFFF;
 
+/// `?` can pass on an error from any of the crates, or a message of our own.
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() {
