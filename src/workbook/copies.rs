@@ -6,15 +6,19 @@
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
+
+use super::dates::LocalTime;
 use super::games::Games;
 use super::ledger::{Ledger, Tag};
 use super::record::Record;
 use super::stamp::Stamp;
+use crate::game::Game;
 
 impl Games {
     /// Returns how many games it brought. A copy that has something new also gives the table.
     pub fn bring_from(&mut self, copy: &Self) -> usize {
-        if self.stamp.ledger.has_all_of(&copy.stamp.ledger) {
+        if self.knows_all_of(copy) {
             return 0;
         }
         let lacking = self.lacking_from(copy);
@@ -35,38 +39,111 @@ impl Games {
         lacking.len()
     }
 
-    /// The games of `copy` that this workbook has never had.
-    pub fn lacking_from<'a>(&self, copy: &'a Self) -> Vec<(&'a Record, Tag)> {
-        let forgotten = self.stamp.forgotten.max(copy.stamp.forgotten);
-        let is_same_workbook = self.is_same_workbook(copy);
-        let ledger = &self.stamp.ledger;
-        let has_had = |&(record, tag): &(&Record, Tag)| {
-            let may_be_forgotten = is_same_workbook && record.number <= forgotten;
-            ledger.has_game(record.key(), tag)
-                || (may_be_forgotten && self.has_had_by_number(record))
-        };
-        copy.tagged().filter(|game| !has_had(game)).collect()
+    /// Whether the copy has no game and no reset that is new to this workbook.
+    pub fn knows_all_of(&self, copy: &Self) -> bool {
+        self.stamp.ledger.has_all_of(&copy.stamp.ledger)
     }
 
-    /// The one fallback, for games that were saved without a tag. A row with its number is the
-    /// same game if its time or its play is the same. A missing number was deleted.
-    fn has_had_by_number(&self, record: &Record) -> bool {
-        match self.numbered(record.number) {
-            [] => record.number <= self.stamp.highest,
-            rows => rows
-                .iter()
-                .any(|row| row.played == record.played || row.game == record.game),
+    /// The games of `copy` that this workbook has never had. One that either has `forgotten`, and
+    /// so saved without its tag, was here if it has a pair, or comes before a game that was.
+    pub fn lacking_from<'a>(&self, copy: &'a Self) -> Vec<(&'a Record, Tag)> {
+        let forgotten = self.stamp.forgotten.max(copy.stamp.forgotten);
+        let has_forgotten = forgotten > 0 && self.is_same_workbook(copy);
+        let pairs = has_forgotten.then(|| self.pairs(copy));
+        let (mut lacking, mut had_a_later_one) = (Vec::new(), false);
+        for (index, (record, tag)) in copy.tagged().enumerate().rev() {
+            let was_forgotten = match pairs.as_ref().map(|pairs| pairs[index]) {
+                Some(Some(ours)) => ours.number.min(record.number) <= forgotten,
+                Some(None) => record.number <= forgotten && had_a_later_one,
+                None => false,
+            };
+            if was_forgotten || self.stamp.ledger.has_game(record.key(), tag) {
+                had_a_later_one = true;
+            } else {
+                lacking.push((record, tag));
+            }
         }
+        lacking.reverse();
+        lacking
     }
 
     /// A file that has lost its stamp is known by a game that the two have in common.
     pub fn is_same_workbook(&self, copy: &Self) -> bool {
-        let is_shared = |record: &Record| self.numbered(record.number).contains(record);
         match (self.stamp.identity, copy.stamp.identity) {
             (Some(ours), Some(theirs)) => ours == theirs,
             (Some(_), None) => true,
-            (None, _) => self.records.is_empty() || copy.records.iter().any(is_shared),
+            (None, _) => self.records.is_empty() || self.pairs(copy).iter().any(Option::is_some),
         }
+    }
+
+    /// Mends a stamp that `is_lost`, or was altered, from the spare of the same workbook. The
+    /// spare's games after the last that is here stay unknown, since a stale save lacks those too.
+    ///
+    /// Returns whether it took an earlier game of the spare's for deleted, which is a guess.
+    pub fn mend_stamp(&mut self, spare: &Self, is_lost: bool) -> bool {
+        let rows = Vec::from_iter(spare.tagged().zip(self.pairs(spare)));
+        let is_altered = rows.iter().any(|&((record, tag), pair)| {
+            let is_stamped_alike = self.stamp.identity == spare.stamp.identity
+                && self.stamp.ledger.tag_of(record.key()) == tag;
+            pair == Some(record) && !is_stamped_alike
+        });
+        let known = rows
+            .iter()
+            .rposition(|(_, pair)| pair.is_some())
+            .map_or(0, |last| last + 1);
+        if !(is_altered || (is_lost && (known > 0 || self.records.is_empty()))) {
+            return false;
+        }
+
+        let mut stamp = Stamp {
+            backups: self.stamp.backups.clone(),
+            ..spare.stamp.clone()
+        };
+        stamp.ledger.forget_rows();
+        let mut has_guessed = false;
+        for (index, &((record, tag), pair)) in rows.iter().enumerate() {
+            match pair {
+                Some(ours) => stamp.ledger.add_game(ours.key(), tag),
+                None if index < known => has_guessed |= !self.stamp.ledger.has(tag),
+                None => {
+                    stamp.ledger.remove(tag);
+                    stamp.highest = stamp.highest.min(record.number.saturating_sub(1));
+                }
+            }
+        }
+        stamp.ledger.add_all_of(&self.stamp.ledger);
+        *self = Self::found(
+            std::mem::take(&mut self.records),
+            self.table.clone(),
+            Some(stamp),
+        );
+        has_guessed
+    }
+
+    /// For each game of `copy`, the row here that is the same game by its looks, one to one. Two
+    /// of its number, its time and its play must agree, since a number alone says nothing.
+    fn pairs(&self, copy: &Self) -> Vec<Option<&Record>> {
+        type Likeness = fn(&Record) -> (Option<u32>, Option<LocalTime>, Option<&Game>);
+        let likenesses: [Likeness; 4] = [
+            |row| (Some(row.number), row.played, Some(&row.game)),
+            |row| (None, row.played, Some(&row.game)),
+            |row| (Some(row.number), row.played, None),
+            |row| (Some(row.number), None, Some(&row.game)),
+        ];
+        let mut pairs = vec![None; copy.records.len()];
+        let mut single = Vec::from_iter(&self.records);
+        for likeness in likenesses {
+            let mut alike: HashMap<_, Vec<&Record>> = HashMap::new();
+            for &row in single.iter().rev() {
+                alike.entry(likeness(row)).or_default().push(row);
+            }
+            for (pair, row) in pairs.iter_mut().zip(&copy.records) {
+                *pair = pair.or_else(|| alike.get_mut(&likeness(row))?.pop());
+            }
+            single = alike.into_values().flatten().collect();
+            single.sort_by_key(|row| row.number);
+        }
+        pairs
     }
 
     /// Of a waiting workbook, what another workbook may take: only the games that never arrived
@@ -99,19 +176,9 @@ impl Games {
         first.is_some_and(|(record, waiting_from)| record.number < waiting_from)
     }
 
-    fn tagged(&self) -> impl Iterator<Item = (&Record, Tag)> {
+    fn tagged(&self) -> impl DoubleEndedIterator<Item = (&Record, Tag)> + ExactSizeIterator {
         self.records
             .iter()
             .map(|record| (record, self.stamp.ledger.tag_of(record.key())))
-    }
-
-    fn numbered(&self, number: u32) -> &[Record] {
-        let start = self
-            .records
-            .partition_point(|record| record.number < number);
-        let end = self
-            .records
-            .partition_point(|record| record.number <= number);
-        &self.records[start..end]
     }
 }

@@ -10,7 +10,7 @@ use std::fmt;
 /// Random. A game keeps its tag in every copy, even where it has to take another number.
 pub(crate) type Tag = u32;
 
-/// Those of a tag or a digest.
+/// A tag and a digest are each written with this many hexadecimal digits.
 const DIGITS: usize = 8;
 /// So that no word of the text is too long for a cell.
 const GAMES_IN_A_WORD: usize = 250;
@@ -20,7 +20,7 @@ const NO_ROW: &str = "-";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RowKey {
     pub number: u32,
-    /// That of its time and its play.
+    /// The checksum of the game's time and its play.
     pub digest: u32,
 }
 
@@ -37,6 +37,9 @@ impl RowKey {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Ledger {
+    /// Format 3 keeps two other things among the tags: the digest of each row that was typed in,
+    /// and a checksum of each conflict copy's name that was mentioned. Like a tag, each says that
+    /// the workbook has met something, and a copy passes it on.
     tags: BTreeSet<Tag>,
     /// The tags of the games in the history, and of those deleted from it.
     by_row: BTreeMap<RowKey, Tag>,
@@ -60,7 +63,9 @@ impl Ledger {
         self.tags.contains(&tag)
     }
 
-    /// Whether it has had the game of this row of a copy, which gives the row this `tag`.
+    /// Whether it has had the game of this row of a copy, which gives the row this `tag`. A row that
+    /// got here without its tag is known by the one that it gave itself or, if it was pasted under
+    /// another number, by its digest.
     pub fn has_game(&self, row: RowKey, tag: Tag) -> bool {
         [tag, row.own_tag(), row.digest]
             .into_iter()
@@ -86,6 +91,10 @@ impl Ledger {
     /// Remembers something that has no row here, such as a reset.
     pub fn add(&mut self, tag: Tag) {
         self.tags.insert(tag);
+    }
+
+    pub fn remove(&mut self, tag: Tag) {
+        self.tags.remove(&tag);
     }
 
     pub fn add_all_of(&mut self, other: &Self) {

@@ -178,7 +178,7 @@ impl fmt::Display for Notice {
                 printable(tab)
             ),
             Self::Superseded(backup) => format!(
-                "The workbook lacks something that its last save had, so that version, with what you wrote in it, is kept as {}.",
+                "The workbook lacks something that its last save had, so that version is kept as {}.",
                 shown(backup)
             ),
             Self::NoSpare(cause) => format!(

@@ -15,9 +15,7 @@ const RELATIONSHIPS_TYPE: &str = r#"<Default Extension="rels" ContentType="appli
 const EMPTY_SHEET: &str = concat!(
     r#"<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>"#,
     r#"<sheetViews><sheetView showGridLines="0" workbookViewId="0"/></sheetViews>"#,
-    r#"<sheetFormatPr defaultRowHeight="15.75" customHeight="1"/><sheetData>"#,
-    r#"<row r="1" ht="8" customHeight="1"/><row r="2" ht="30" customHeight="1"/>"#,
-    "</sheetData></worksheet>",
+    "<sheetData/></worksheet>",
 );
 
 pub(crate) struct Book {
@@ -39,7 +37,7 @@ impl Book {
             .ok_or_else(|| not_understood("no workbook"))?;
         let workbook = Document::open(&mut parts, &main)?;
         let links = Links::of(&mut parts, &main)?;
-        if !workbook.root.start_tag().contains(MAIN_NAMESPACE) {
+        if !workbook.root.attribute_text().contains(MAIN_NAMESPACE) {
             return Err(not_understood(
                 "been saved as a Strict Open XML spreadsheet",
             ));

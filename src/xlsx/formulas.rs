@@ -1,6 +1,7 @@
 //! The formulas of a whole workbook, and which of them a change leaves with an outdated result.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::RangeInclusive;
 
 use super::error::Error;
 use super::references::{Reference, references};
@@ -90,13 +91,17 @@ impl Formulas {
             for reference in references(text) {
                 match reference {
                     Reference::Cells { tab, area, .. } => {
-                        let sheet = tab.map_or(Some(place.0), |tab| self.sheet(&tab));
+                        let sheets = tab
+                            .as_ref()
+                            .map_or(Some(place.0..=place.0), |tab| self.run(tab));
+                        formula.reads_unknown_cells |=
+                            sheets.is_none() && tab.is_some_and(|tab| tab.contains(':'));
                         let places = if is_own_text {
                             &mut formula.by_address
                         } else {
                             &mut formula.by_name
                         };
-                        places.extend(sheet.map(|sheet| (sheet, area)));
+                        places.extend(sheets.into_iter().flatten().map(|sheet| (sheet, area)));
                     }
                     Reference::Name(name) if followed.insert(name.clone()) => {
                         formula.by_name.extend(names.tables.get(&name));
@@ -115,6 +120,13 @@ impl Formulas {
             }
         }
         formula
+    }
+
+    /// The sheets from one tab to another, as in `One:Two`, or a single one.
+    fn run(&self, tabs: &str) -> Option<RangeInclusive<usize>> {
+        let (first, last) = tabs.split_once(':').unwrap_or((tabs, tabs));
+        let (first, last) = (self.sheet(first)?, self.sheet(last)?);
+        Some(first.min(last)..=first.max(last))
     }
 
     fn sheet(&self, tab: &str) -> Option<usize> {
@@ -182,7 +194,7 @@ impl Formulas {
     /// has no saved result, so those results are dropped unless `must_keep` wants them. All others
     /// stay, since LibreOffice may lack their functions.
     pub fn refresh(
-        self,
+        &self,
         book: &mut Book,
         changed: &[(&str, Vec<Area>)],
         must_keep: impl Fn(&str, Address) -> bool,

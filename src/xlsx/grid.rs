@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use calamine::expand_shared_formula;
 use memchr::memchr;
 use memchr::memmem::Finder;
 use quick_xml::Reader;
@@ -12,7 +11,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::error::{Error, not_understood};
 use super::frame::area_of;
 use super::xml::{DECLARATION, Element};
-use super::{Address, Area, Book, Frame, Row};
+use super::{Address, Book, Formula, Frame, Row};
 
 pub(crate) struct Grid {
     pub tab: String,
@@ -22,14 +21,6 @@ pub(crate) struct Grid {
     text: String,
     /// Ascending.
     rows: Vec<RowText>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Formula {
-    /// A shared formula is spelt out for its own cell.
-    pub text: String,
-    /// The cells that an array formula fills.
-    pub array: Option<Area>,
 }
 
 struct RowText {
@@ -72,7 +63,7 @@ impl Grid {
     /// Whether the cell has the formula of the one above or below it, as filling down leaves it.
     pub fn is_filled_down(&self, cell: Address) -> bool {
         let repeats_in = |other: Address| {
-            let moved = moved(&self.formulas.get(&cell)?.text, cell, other)?;
+            let moved = self.formulas.get(&cell)?.moved(cell, other).text;
             Some(other != cell && moved == self.formulas.get(&other)?.text)
         };
         [-1, 1]
@@ -102,7 +93,7 @@ impl Grid {
             // Moved in, so that a long text is freed as soon as it has been written.
             let grid = self;
             write!(out, "{DECLARATION}{head}<{p}sheetData>")?;
-            let mut found = grid.rows.iter().peekable();
+            let (mut found, mut xml) = (grid.rows.iter().peekable(), String::new());
             for index in all {
                 if let Some(text) = found.next_if(|row| row.index == index)
                     && !wanted.contains(&index)
@@ -124,7 +115,9 @@ impl Grid {
                 for (cell, formula) in grid.formulas.range(Address::whole_row(index)) {
                     row.unshare(cell.column, &orphaned, &formula.text);
                 }
-                out.write_all(row.to_xml(p).as_bytes())?;
+                xml.clear();
+                row.write(p, &mut xml).map_err(Error::damaged)?;
+                out.write_all(xml.as_bytes())?;
             }
             Ok(write!(out, "</{p}sheetData>{tail}")?)
         })?;
@@ -219,26 +212,24 @@ fn row_index(tag: &BytesStart, next: u32) -> Option<u32> {
 
 fn read_formulas(text: &str, rows: &[RowText]) -> Result<BTreeMap<Address, Formula>, Error> {
     let mut formulas: BTreeMap<Address, Formula> = BTreeMap::new();
-    let mut shared: BTreeMap<String, (Address, String)> = BTreeMap::new();
+    let mut shared: BTreeMap<String, (Address, Formula)> = BTreeMap::new();
     for found in rows.iter().filter(|row| row.has_formula) {
         let row = Row::parse(found.index, &text[found.span.clone()])?;
-        for (cell, formula) in row.formulas() {
-            let mut text = formula.text();
-            if let Some(group) = formula.get("si") {
-                if formula.get("ref").is_some() {
-                    shared.insert(group, (cell, text.clone()));
+        for (cell, element) in row.formulas() {
+            let array = area_of(element).filter(|_| element.get("si").is_none());
+            let mut formula = Formula {
+                text: element.text(),
+                array,
+            };
+            if let Some(group) = element.get("si") {
+                if element.get("ref").is_some() {
+                    shared.insert(group, (cell, formula.clone()));
                 } else if let Some((first, template)) = shared.get(&group) {
-                    text = moved(template, *first, cell).unwrap_or(text);
+                    formula = template.moved(*first, cell);
                 }
             }
-            let array = area_of(formula).filter(|_| formula.get("si").is_none());
-            formulas.insert(cell, Formula { text, array });
+            formulas.insert(cell, formula);
         }
     }
     Ok(formulas)
-}
-
-fn moved(formula: &str, from: Address, to: Address) -> Option<String> {
-    let position = |cell: Address| (cell.row, u32::from(cell.column));
-    expand_shared_formula(formula, position(from), position(to)).ok()
 }

@@ -37,7 +37,7 @@ pub(crate) use frame::Frame;
 pub(crate) use grid::Grid;
 pub(crate) use look::Look;
 pub(crate) use parts::{Bytes, COMPRESSION_LEVEL, Parts, UNPACKED_LIMIT};
-pub(crate) use references::can_be_copied;
+pub(crate) use references::Formula;
 pub(crate) use row::Row;
 pub(crate) use styles::Styles;
 pub(crate) use tables::Table;

@@ -114,10 +114,12 @@ impl Parts {
         self.parts.get(&name.to_lowercase())
     }
 
-    pub fn has_backslashes(&self) -> bool {
-        self.archives[0]
-            .file_names_raw()
-            .any(|name| name.contains(&b'\\'))
+    /// Whether the zip has an oddity that [`Self::finish`] leaves out: backslashes in its names,
+    /// or a part whose two headers differ.
+    pub fn is_odd(&mut self) -> bool {
+        let archive = &mut self.archives[0];
+        let has_backslashes = archive.file_names_raw().any(|name| name.contains(&b'\\'));
+        has_backslashes || archive.validate_header_consistency().is_err()
     }
 
     /// Unpacks a part to its end, where the checksum is tested, and holds it to its claimed size.

@@ -18,8 +18,7 @@ const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
 
 /// The mended file, or `None` if it has no quirk. Every checksum is tested on the way.
 pub(crate) fn mend(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
-    // Parts are always written back with forward slashes.
-    let mut is_mended = parts.has_backslashes();
+    let mut is_mended = parts.is_odd();
     for name in parts.names() {
         let mut start = Start::default();
         parts.unpack(&name, &mut start)?;
@@ -32,6 +31,19 @@ pub(crate) fn mend(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     }
     is_mended |= mend_tab_states(&mut parts)?;
     is_mended.then(|| parts.finish()).transpose()
+}
+
+/// The file without the parts that are damaged. A sheet among those is left empty.
+pub(crate) fn salvage(mut parts: Parts) -> Result<Vec<u8>, Error> {
+    for name in parts.names() {
+        if parts.unpack(&name, &mut io::sink()).is_err() {
+            parts.remove(&name);
+            if name.starts_with("xl/worksheets/sheet") {
+                parts.put(&name, "<worksheet><sheetData/></worksheet>")?;
+            }
+        }
+    }
+    parts.finish()
 }
 
 fn mend_dimension(parts: &mut Parts, name: &str) -> Result<(), Error> {

@@ -1,5 +1,8 @@
 //! The bare ranges that point at a sheet: those of its rules, drop-down lists and links, and of
-//! defined names (the print area is one), charts and pivot tables. Formulas are not among them.
+//! defined names (the print area is one), charts, sparklines and pivot tables. Formulas are not
+//! among them.
+
+use std::collections::BTreeSet;
 
 use rust_xlsxwriter::utility::cell_range_absolute;
 
@@ -18,7 +21,15 @@ pub(crate) fn change_all(
         tab: grid.tab.to_lowercase(),
         change,
     };
-    changer.in_sheet(&mut grid.frame.0);
+    changer.in_sheet(&mut grid.frame.0, true);
+    for tab in book.worksheets().iter().filter(|tab| **tab != grid.tab) {
+        let mut other = Grid::open(book, tab)?;
+        let before = other.frame.0.clone();
+        changer.in_sheet(&mut other.frame.0, false);
+        if other.frame.0 != before {
+            other.save(book, BTreeSet::new(), |_| Ok(()))?;
+        }
+    }
     let names = book.workbook.root.child_mut("definedNames");
     for name in names.into_iter().flat_map(Element::elements_mut) {
         let is_bare = |reference: &Reference| matches!(reference, Reference::Cells { .. });
@@ -94,17 +105,21 @@ struct Changer<F> {
 }
 
 impl<F: FnMut(Area) -> Area> Changer<F> {
-    fn in_sheet(&mut self, element: &mut Element) {
+    fn in_sheet(&mut self, element: &mut Element, is_the_tab: bool) {
         match element.local_name() {
-            "conditionalFormatting" | "dataValidation" => self.in_attribute(element, "sqref"),
-            "hyperlink" => self.in_attribute(element, "ref"),
+            // Its data may grow, but its own place must stay one cell.
+            "sparkline" => return self.in_chart_or_pivot(element),
+            "conditionalFormatting" | "dataValidation" if is_the_tab => {
+                self.in_attribute(element, "sqref")
+            }
+            "hyperlink" if is_the_tab => self.in_attribute(element, "ref"),
             // Newer kinds of rule keep their range in an element.
-            "sqref" => self.in_text(element, true),
+            "sqref" if is_the_tab => self.in_text(element, true),
             _ => {}
         }
         element
             .elements_mut()
-            .for_each(|child| self.in_sheet(child));
+            .for_each(|child| self.in_sheet(child, is_the_tab));
     }
 
     fn in_chart_or_pivot(&mut self, element: &mut Element) {

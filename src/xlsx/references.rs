@@ -1,30 +1,30 @@
-//! Finds what a formula refers to, without evaluating it.
+//! Finds and moves what a formula refers to, without evaluating it.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use calamine::expand_shared_formula;
 use regex_lite::{Captures, Regex};
 
-use super::Area;
+use super::{Address, Area};
 
 /// These compute the cells that they read.
 const ROAMING_FUNCTIONS: [&str; 2] = ["indirect", "offset"];
 
 /// Text in quotes and column names in brackets are matched only to be passed over.
-static TOKEN: LazyLock<Option<Regex>> = LazyLock::new(|| {
+#[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let word = r#"[^\s'"!(),;+\-*/^&=<>{}%@#\[\]]+"#;
     let tab = format!(r"'(?:[^']|'')+'|(?:\[\d+\])?{word}");
     let passed_over = r#""[^"]*"|\[(?:[^\[\]']|'.)*\]"#;
-    Regex::new(&format!(
-        r"(?:(?<tab>{tab})!)?(?<word>{word})(?<call>\()?|{passed_over}"
-    ))
-    .ok()
+    let token = format!(r"(?:(?<tab>{tab})!)?(?<word>{word})(?<call>\()?|{passed_over}");
+    Regex::new(&token).expect("a valid pattern")
 });
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Reference {
     Cells {
-        /// In lower case. `None` is the formula's own sheet.
+        /// In lower case. `None` is the formula's own sheet, and `one:two` is a run of sheets.
         tab: Option<String>,
         area: Area,
         /// Where the area stands in the formula.
@@ -37,7 +37,7 @@ pub(crate) enum Reference {
 }
 
 pub(crate) fn references(formula: &str) -> Vec<Reference> {
-    let tokens = TOKEN.iter().flat_map(|token| token.captures_iter(formula));
+    let tokens = TOKEN.captures_iter(formula);
     tokens.filter_map(|token| reference(&token)).collect()
 }
 
@@ -46,11 +46,10 @@ fn reference(token: &Captures) -> Option<Reference> {
     let name = word.as_str().trim_matches(':').to_lowercase();
     let tab = token.name("tab").map(|tab| unquoted(tab.as_str()));
     let is_call = token.name("call").is_some();
-    let spans_tabs = tab.as_ref().is_some_and(|tab| tab.contains(':'));
+    if is_call && ROAMING_FUNCTIONS.contains(&name.as_str()) {
+        return Some(Reference::Unknown);
+    }
     Some(match Area::parse_reference(word.as_str()) {
-        _ if spans_tabs || (is_call && ROAMING_FUNCTIONS.contains(&name.as_str())) => {
-            Reference::Unknown
-        }
         Some(area) if !is_call => Reference::Cells {
             tab,
             area,
@@ -69,17 +68,37 @@ fn unquoted(tab: &str) -> String {
     inside.unwrap_or(tab).replace("''", "'").to_lowercase()
 }
 
-/// Whether the formula means the same in every row, as `Games[Guesses]` and `$A$1` do.
-pub(crate) fn can_be_copied(formula: &str) -> bool {
-    let is_fixed = |corner: &str| {
-        let column = corner.trim_end_matches(|c: char| c.is_ascii_digit());
-        column == corner || column.ends_with('$')
-    };
-    references(formula)
-        .into_iter()
-        .all(|reference| match reference {
-            Reference::Cells { span, .. } => formula[span].split(':').all(is_fixed),
-            Reference::Name(_) => true,
-            Reference::Unknown => false,
-        })
+#[derive(Clone)]
+pub(crate) struct Formula {
+    /// A shared formula is spelt out for its own cell.
+    pub text: String,
+    /// The cells that an array formula fills.
+    pub array: Option<Area>,
+}
+
+impl Formula {
+    /// As it reads once it has been copied from one cell to another. calamine gets only the
+    /// addresses, since it would also move a tab or a column that is called `Q1`.
+    pub fn moved(&self, from: Address, to: Address) -> Self {
+        let position = |cell: Address| (cell.row, u32::from(cell.column));
+        let moved = |cells: &str| {
+            Area::parse_reference(cells)?;
+            expand_shared_formula(cells, position(from), position(to)).ok()
+        };
+        let text = TOKEN.replace_all(&self.text, |token: &Captures| {
+            let Some(word) = token.name("word") else {
+                return token[0].to_owned();
+            };
+            let call = token.name("call").map_or(0, |call| call.len());
+            let (tab, rest) = token[0].split_at(token[0].len() - word.len() - call);
+            let ends = rest
+                .split(':')
+                .map(|end| moved(end).unwrap_or(end.to_owned()));
+            tab.to_owned() + &moved(rest).unwrap_or_else(|| Vec::from_iter(ends).join(":"))
+        });
+        Self {
+            text: text.into_owned(),
+            array: self.array,
+        }
+    }
 }

@@ -8,12 +8,12 @@ use quick_xml::escape::escape;
 use super::error::Error;
 use super::error::not_understood;
 use super::xml::Element;
-use super::{Address, Value};
+use super::{Address, Formula, Value};
 
 pub(crate) struct Row {
     pub index: u32,
-    /// Its own tag, with its height and the like. A new row has none.
-    tag: Option<Element>,
+    /// Its own tag, with its height and the like, but without its number.
+    tag: Element,
     cells: BTreeMap<u16, Slot>,
     /// The `f` elements of the cells that were taken out.
     pub(super) lost_formulas: Vec<Element>,
@@ -23,14 +23,13 @@ enum Slot {
     Found(Element),
     /// With the number of its style.
     New(Value, u32),
-    NewFormula(String, u32),
 }
 
 impl Row {
     pub fn new(index: u32) -> Self {
         Self {
             index,
-            tag: None,
+            tag: Element::default(),
             cells: BTreeMap::new(),
             lost_formulas: Vec::new(),
         }
@@ -57,16 +56,16 @@ impl Row {
             row.put_back(column, cell);
             next = u32::from(column) + 1;
         }
-        tag.set("r", index + 1);
+        tag.unset("r");
         tag.unset("spans");
-        row.tag = Some(tag);
+        row.tag = tag;
         Ok(row)
     }
 
     fn found(&self, column: u16) -> Option<&Element> {
         match self.cells.get(&column)? {
             Slot::Found(cell) => Some(cell),
-            Slot::New(..) | Slot::NewFormula(..) => None,
+            Slot::New(..) => None,
         }
     }
 
@@ -78,7 +77,7 @@ impl Row {
     fn found_mut(&mut self, column: u16) -> Option<&mut Element> {
         match self.cells.get_mut(&column)? {
             Slot::Found(cell) => Some(cell),
-            Slot::New(..) | Slot::NewFormula(..) => None,
+            Slot::New(..) => None,
         }
     }
 
@@ -110,10 +109,25 @@ impl Row {
         self.cells.insert(column, Slot::New(value, style));
     }
 
-    pub fn put_formula(&mut self, column: u16, formula: &str, style: u32) {
-        self.take(column);
-        self.cells
-            .insert(column, Slot::NewFormula(formula.to_owned(), style));
+    /// Puts in a `cell` from elsewhere, with its format, and with this formula for its contents.
+    pub fn put_formula(
+        &mut self,
+        column: u16,
+        mut cell: Element,
+        formula: &Formula,
+    ) -> Result<(), Error> {
+        let array = formula
+            .array
+            .map(|_| format!(r#" t="array" ref="{}""#, self.address(column)));
+        cell.take_elements();
+        cell.push_xml(&format!(
+            "<f{}>{}</f>",
+            array.unwrap_or_default(),
+            escape(&formula.text)
+        ))?;
+        self.put_back(column, cell);
+        self.forget_result(column);
+        Ok(())
     }
 
     pub fn restyle(&mut self, column: u16, style: u32) {
@@ -138,7 +152,19 @@ impl Row {
 
     /// A filter hides empty rows too.
     pub fn unhide(&mut self) {
-        self.tag.iter_mut().for_each(|tag| tag.unset("hidden"));
+        self.tag.unset("hidden");
+    }
+
+    /// Makes it at least this high.
+    pub fn heighten(&mut self, points: u32) {
+        let height = self
+            .tag
+            .get("ht")
+            .and_then(|height| height.parse::<f64>().ok());
+        if height.is_none_or(|height| height < points.into()) {
+            self.tag.set("ht", points);
+            self.tag.set("customHeight", 1);
+        }
     }
 
     /// Leaves a formula without its saved result.
@@ -179,46 +205,39 @@ impl Row {
         }
     }
 
-    /// `p` is the prefix of the sheet's elements.
-    pub(super) fn to_xml(&self, p: &str) -> String {
-        let mut xml = match &self.tag {
-            Some(tag) => tag.start_tag(),
-            None => format!(r#"<{p}row r="{}">"#, self.index + 1),
-        };
+    /// `p` is the prefix of the sheet's elements. Text is inline, which spares the shared strings.
+    pub(super) fn write(&self, p: &str, xml: &mut String) -> fmt::Result {
+        write!(
+            xml,
+            r#"<{p}row r="{}"{}>"#,
+            self.index + 1,
+            self.tag.attribute_text()
+        )?;
         for (&column, cell) in &self.cells {
-            let start = xml.len();
-            // Writing to a string cannot fail.
-            let _ = cell.write(self.address(column), &mut xml);
-            if !p.is_empty() && !matches!(cell, Slot::Found(_)) {
-                let prefixed = xml.split_off(start).replace('<', &format!("<{p}"));
-                xml += &prefixed.replace(&format!("<{p}/"), &format!("</{p}"));
+            let (value, style) = match cell {
+                Slot::Found(cell) => {
+                    write!(xml, "{cell}")?;
+                    continue;
+                }
+                Slot::New(value, style) => (value, style),
+            };
+            write!(xml, r#"<{p}c r="{}" s="{style}""#, self.address(column))?;
+            match value {
+                Value::Blank => *xml += "/>",
+                // A whole number is several times quicker to print.
+                Value::Number(number) if *number == f64::from(*number as u32) => {
+                    write!(xml, "><{p}v>{}</{p}v></{p}c>", *number as u32)?
+                }
+                Value::Number(number) => write!(xml, "><{p}v>{number}</{p}v></{p}c>")?,
+                Value::Text(text) => {
+                    let text = escape(text.as_ref());
+                    write!(
+                        xml,
+                        r#" t="inlineStr"><{p}is><{p}t>{text}</{p}t></{p}is></{p}c>"#
+                    )?
+                }
             }
         }
-        xml + &format!("</{p}row>")
-    }
-}
-
-impl Slot {
-    /// Text is inline, which spares the shared strings.
-    fn write(&self, at: Address, xml: &mut String) -> fmt::Result {
-        match self {
-            Self::Found(cell) => write!(xml, "{cell}"),
-            Self::New(Value::Blank, style) => write!(xml, r#"<c r="{at}" s="{style}"/>"#),
-            Self::New(Value::Number(number), style) => {
-                write!(xml, r#"<c r="{at}" s="{style}"><v>{number}</v></c>"#)
-            }
-            Self::New(Value::Text(text), style) => {
-                let text = escape(text.as_ref());
-                write!(
-                    xml,
-                    r#"<c r="{at}" s="{style}" t="inlineStr"><is><t>{text}</t></is></c>"#
-                )
-            }
-            Self::NewFormula(formula, style) => write!(
-                xml,
-                r#"<c r="{at}" s="{style}"><f>{}</f></c>"#,
-                escape(formula)
-            ),
-        }
+        write!(xml, "</{p}row>")
     }
 }

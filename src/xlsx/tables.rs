@@ -8,8 +8,7 @@ use quick_xml::escape::escape;
 use super::error::{Error, not_understood};
 use super::frame::area_of;
 use super::links::Links;
-use super::{Area, Book, Grid};
-use super::{Document, Element};
+use super::{Address, Area, Book, Document, Element, Formula, Grid};
 
 pub(crate) struct Table {
     document: Document,
@@ -59,14 +58,21 @@ impl Table {
         names.any(|other| other.to_lowercase() == name.to_lowercase())
     }
 
-    /// The formula that Excel puts in each new row of a column.
-    pub fn formula_of(&self, column: u16) -> Option<String> {
+    /// The formula that Excel fills down a column, as it stands in the first row under the header.
+    pub fn formula_of(&self, column: u16) -> Option<Formula> {
         let position = column.checked_sub(self.area.first.column)?;
         let formula = self
             .columns()
             .nth(position.into())?
             .child("calculatedColumnFormula")?;
-        Some(formula.text())
+        let cell = Address {
+            column,
+            ..self.area.first.below(1)
+        };
+        Some(Formula {
+            text: formula.text(),
+            array: formula.is("array").then_some(cell.into()),
+        })
     }
 
     /// Adds a column at the right. Its header cell must hold `name`.

@@ -51,14 +51,37 @@ fn references_are_found_outside_text_and_column_names() {
         ("LOG10(A1)&\"B2\"", "log10 !A1:A1"),
         ("'Anna''s'!$A$1:B2+[1]Shop!C3", "anna's!A1:B2 [1]shop!C3:C3"),
         ("Sales[[#This Row],[Q1]]*Price", "sales price"),
-        ("Jan:Dec!A1+INDIRECT(x)+A1:INDEX(y)", "? ? x ? y"),
+        (
+            "Jan:Dec!A1+INDIRECT(x)+A1:INDEX(y)",
+            "jan:dec!A1:A1 ? x ? y",
+        ),
     ] {
         assert_eq!(
             Vec::from_iter(references(formula).into_iter().map(describe)).join(" "),
             expected
         );
     }
-    assert!(can_be_copied("Sales[Q1]*$A$1+SUM(B:B)") && !can_be_copied("$A1"));
+}
+
+#[test]
+fn a_copied_formula_moves_its_relative_addresses_and_nothing_else() {
+    let same = "Sales[[#This Row],[Q1]]*$A$1+SUM(B:B)&\"C2\"";
+    for (formula, expected) in [
+        (same, same),
+        ("IF(H2=\"Won\",$G2,G$2)", "IF(H5=\"Won\",$G5,G$2)"),
+        ("'Q1 data'!A2+LOG10(Q1!B2)", "'Q1 data'!A5+LOG10(Q1!B5)"),
+        ("SUM($I$2:I2,2:2,One:Two!A2)", "SUM($I$2:I5,5:5,One:Two!A5)"),
+        ("SUM(A2:INDEX(A2:C2,2))", "SUM(A5:INDEX(A5:C5,2))"),
+    ] {
+        let formula = super::Formula {
+            text: formula.to_owned(),
+            array: None,
+        };
+        assert_eq!(
+            formula.moved(area("R2").first, area("R5").first).text,
+            expected
+        );
+    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub(crate) const DECLARATION: &str =
 /// Writing and dropping a tree recurse.
 const MAX_DEPTH: usize = 100;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Element {
     /// With its prefix, if it has one.
     name: String,
@@ -242,23 +242,21 @@ impl Element {
         self.set("count", self.elements().count());
     }
 
-    pub fn start_tag(&self) -> String {
-        let attributes: String = self
-            .attributes
-            .iter()
+    /// Its attributes as they stand in its tag, each after a space.
+    pub fn attribute_text(&self) -> String {
+        self.attributes()
             .map(|(name, value)| format!(" {name}=\"{value}\""))
-            .collect();
-        format!("<{}{attributes}>", self.name)
+            .collect()
     }
 }
 
 impl fmt::Display for Element {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let start = self.start_tag();
+        write!(formatter, "<{}{}", self.name, self.attribute_text())?;
         if self.nodes.is_empty() {
-            return write!(formatter, "{}/>", &start[..start.len() - 1]);
+            return formatter.write_str("/>");
         }
-        formatter.write_str(&start)?;
+        formatter.write_str(">")?;
         for node in &self.nodes {
             match node {
                 Node::Element(child) => child.fmt(formatter)?,

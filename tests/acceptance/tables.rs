@@ -197,7 +197,7 @@ fn charts_rules_lists_names_and_the_print_area_grow_with_the_table() {
 }
 
 #[test]
-fn a_calculated_column_is_filled_if_its_formula_can_be_copied_and_no_formula_is_rewritten() {
+fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
     let sandbox = decorated(|workbook| {
         let mut columns = our_columns();
         columns.push(
@@ -222,8 +222,7 @@ fn a_calculated_column_is_filled_if_its_formula_can_be_copied_and_no_formula_is_
     });
     sandbox
         .win(1)
-        .warns("Your formula could not grow to take in the new game: see Mine!A1, Mine!A2.")
-        .warns("History!S4");
+        .warns("Your formula could not grow to take in the new game: see Mine!A1, Mine!A2.");
     sandbox.win(2).stays_quiet();
     let sheet = xml(&sandbox.workbook(), HISTORY);
     assert_eq!(
@@ -233,6 +232,7 @@ fn a_calculated_column_is_filled_if_its_formula_can_be_copied_and_no_formula_is_
         ),
         (5, 3)
     );
+    assert!(sheet.contains("<f>G5/2</f>") && sheet.contains("<f>G6/2</f>"));
     assert!(
         xml(&sandbox.workbook(), "xl/worksheets/sheet4.xml")
             .contains("<f>SUM(History!I2:I4)</f></c>")

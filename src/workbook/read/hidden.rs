@@ -1,63 +1,51 @@
 //! Reads the text that a sheet keeps in hidden cells, wherever those have been pushed.
 
+use super::legacy;
 use super::package::check_version;
-use super::rows::{self, FilledRow};
-use super::{Package, legacy};
+use super::rows::FilledRow;
 use crate::error::Problem;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden::{Hidden, PREFIX};
 use crate::workbook::stamp::Stamp;
 
-pub(super) struct Found {
-    version: String,
-    /// `None` if a piece has been deleted.
+#[derive(Default)]
+pub(super) struct Found<'a> {
+    version: &'a str,
+    /// It is `None` unless every piece is there.
     pub text: Option<String>,
     pub cells: Vec<Address>,
+    /// Where the text begins a second time, in a copy of the sheet that the owner has pasted.
+    pub again: Option<Address>,
 }
 
 /// The cells of the row that hold a piece of it, and what follows the label there.
 pub(super) fn pieces_in<'a>(
     row: &'a FilledRow,
     hidden: Hidden,
-) -> impl Iterator<Item = (u16, &'a str)> {
+) -> impl Iterator<Item = (Address, &'a str)> {
     row.cells.iter().filter_map(move |cell| {
         let labelled = row.text(cell.column)?.strip_prefix(PREFIX)?;
-        Some((
-            cell.column,
-            labelled.strip_prefix(hidden.label)?.strip_prefix(' ')?,
-        ))
+        let piece = labelled.strip_prefix(hidden.label)?.strip_prefix(' ')?;
+        Some((row.address(cell.column), piece))
     })
 }
 
-/// The first piece of each number counts. Any later one is part of a copy that the owner pasted.
-pub(super) fn read(
-    package: &mut Package,
-    tab: &str,
-    hidden: Hidden,
-) -> Result<Option<Found>, Problem> {
-    let mut found: Option<Found> = None;
-    let mut text = String::new();
-    rows::find(package, tab, |row| {
-        for (column, piece) in pieces_in(row, hidden) {
-            let (version, rest) = piece.split_once(' ').unwrap_or((piece, ""));
+/// The first piece of each number counts.
+pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: Hidden) -> Result<Found<'a>, Problem> {
+    let (mut found, mut pieces) = (Found::default(), Vec::new());
+    for (cell, piece) in rows.iter().flat_map(|row| pieces_in(row, hidden)) {
+        let (version, rest) = piece.split_once(' ').unwrap_or((piece, ""));
+        let (number, count, words) = numbered(rest).unwrap_or((1, 1, rest));
+        if found.text.is_none() && number == pieces.len() + 1 {
             check_version(version)?;
-            let found = found.get_or_insert(Found {
-                version: version.to_owned(),
-                text: None,
-                cells: Vec::new(),
-            });
-            let (number, count, words) = numbered(rest).unwrap_or((1, 1, rest));
-            if number == found.cells.len() + 1 {
-                found.cells.push(row.address(column));
-                text.extend([" ", words]);
-                if number == count {
-                    found.text = Some(std::mem::take(&mut text));
-                    return Ok(Some(()));
-                }
-            }
+            pieces.push(words);
+            found.version = version;
+            found.cells.push(cell);
+            found.text = (number == count).then(|| pieces.join(" "));
+        } else if number == 1 {
+            found.again.get_or_insert(cell);
         }
-        Ok(None)
-    })?;
+    }
     Ok(found)
 }
 
@@ -68,10 +56,11 @@ fn numbered(piece: &str) -> Option<(usize, usize, &str)> {
     Some((number.parse().ok()?, count.parse().ok()?, words))
 }
 
-pub(super) fn stamp(package: &mut Package, tab: &str) -> Result<Option<Stamp>, Problem> {
-    let found = read(package, tab, Hidden::STAMP)?;
-    Ok(found.and_then(|found| match found.version.as_str() {
-        "2" => legacy::stamp(&found.text?),
-        _ => Stamp::parse(&found.text?),
-    }))
+impl Found<'_> {
+    pub fn as_stamp(&self) -> Option<Stamp> {
+        match self.version {
+            "2" => legacy::stamp(self.text.as_ref()?),
+            _ => Stamp::parse(self.text.as_ref()?),
+        }
+    }
 }

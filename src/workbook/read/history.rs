@@ -30,12 +30,24 @@ pub(super) fn find_tab(package: &mut Package) -> Result<Option<String>, Problem>
     }
 }
 
+pub(super) fn missing() -> Problem {
+    Problem::NoTable(format!(
+        "the sheet {NAME} is missing, or has lost its headings"
+    ))
+}
+
 /// Every game, in the order of their numbers however the rows were sorted, and where they stand.
 pub(super) fn read(package: &mut Package, tab: &str) -> Result<(Vec<Record>, Layout), Problem> {
     let epoch = package.epoch();
-    let mut layout = rows::header(package, tab, &history::headings(), |header| {
-        Ok(Layout::new(tab, header, find_columns(header)?))
+    let headings = history::headings();
+    let layout = rows::find(package, tab, |row| {
+        let columns = row
+            .has_most_of(&headings)
+            .then(|| find_columns(row))
+            .transpose()?;
+        Ok(columns.map(|columns| Layout::new(tab, row, columns, epoch)))
     })?;
+    let mut layout = layout.ok_or_else(missing)?;
     let mut records: Vec<Record> = Vec::new();
     rows::each(package, tab, |row| {
         match record(row, &layout.columns, epoch) {

@@ -7,13 +7,14 @@ use calamine::DataRef;
 
 use super::rows::{Filled, FilledRow};
 use crate::game::{Game, Outcome};
+use crate::workbook::dates::Epoch;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::drawn::Digest;
 use crate::workbook::sheets::history::Columns;
 
-#[derive(Clone)]
 pub(crate) struct Layout {
     pub tab: String,
+    pub epoch: Epoch,
     pub header_row: u32,
     pub columns: Columns,
     /// Our columns, and the owner's headed ones that adjoin them.
@@ -36,7 +37,6 @@ pub(crate) enum Entry {
     Formula,
 }
 
-#[derive(Clone)]
 pub(crate) struct Stale {
     pub game: Game,
     /// The owner typed the row or changed the game, so its colours are wrong too.
@@ -44,11 +44,12 @@ pub(crate) struct Stale {
 }
 
 impl Layout {
-    pub(super) fn new(tab: &str, header: &FilledRow, columns: Columns) -> Self {
+    pub(super) fn new(tab: &str, header: &FilledRow, columns: Columns, epoch: Epoch) -> Self {
         let ours: BTreeSet<u16> = columns.all().collect();
         let run_around = |column: Option<&u16>| header.run_around(column.copied().unwrap_or(0));
         Self {
             tab: tab.to_owned(),
+            epoch,
             header_row: header.index,
             columns,
             span: *run_around(ours.first()).start()..=*run_around(ours.last()).end(),

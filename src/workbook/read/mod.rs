@@ -17,8 +17,9 @@ mod tabs;
 mod worksheet;
 mod xls_records;
 
-pub(crate) use file::{Kind, SavedFile, stamp_of};
+pub(crate) use file::{SavedFile, outline};
 pub(super) use layout::{Entry, Layout};
-pub(super) use package::Package;
+use package::Package;
 pub(super) use survey::Survey;
+pub(super) use tabs::Tabs;
 pub(crate) use worksheet::{Fault, Form, Slip};

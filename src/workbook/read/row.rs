@@ -11,6 +11,7 @@ use crate::workbook::sheets::Address;
 use crate::workbook::sheets::drawn::Digest;
 
 /// The cells of one row that hold something, left to right.
+#[derive(Clone)]
 pub(crate) struct FilledRow<'a> {
     pub(super) tab: &'a str,
     pub index: u32,
@@ -27,11 +28,11 @@ pub(crate) struct Filled<'a> {
 impl Filled<'_> {
     /// `None` for a formula.
     pub fn digest(&self) -> Option<Digest> {
-        match &self.value {
-            _ if self.is_formula => None,
-            DataRef::DateTime(date) => Some(Digest::of_number(date.as_f64())),
-            other => Some(Digest::of_text(&Data::from(other.clone()).to_string())),
-        }
+        (!self.is_formula).then(|| match &self.value {
+            DataRef::Float(number) => Digest::of_number(*number),
+            DataRef::DateTime(date) => Digest::of_number(date.as_f64()),
+            other => Digest::of_text(&Data::from(other.clone()).to_string()),
+        })
     }
 }
 
@@ -156,16 +157,18 @@ impl FilledRow<'_> {
     }
 
     pub fn unclear(&self, column: u16, complaint: &str) -> Problem {
-        unclear(self.tab, self.address(column), complaint)
+        let (tab, cell) = (excerpt(self.tab, 40), self.address(column));
+        Problem::Unclear(format!("cell {tab}!{cell} {complaint}"))
     }
+}
+
+/// The first of the `rows` that has most of these headings.
+pub(super) fn header<'a>(rows: &'a [FilledRow], headings: &[&str]) -> Option<&'a FilledRow<'a>> {
+    rows.iter().find(|row| row.has_most_of(headings))
 }
 
 pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars()
         .filter(|c| c.is_alphanumeric())
         .map(|c| c.to_ascii_lowercase())
-}
-
-pub(super) fn unclear(tab: &str, address: Address, complaint: &str) -> Problem {
-    Problem::Unclear(format!("cell {}!{address} {complaint}", excerpt(tab, 40)))
 }

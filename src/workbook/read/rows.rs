@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use calamine::{DataRef, DataType};
 
 use super::Package;
-pub(super) use super::row::{Filled, FilledRow, letters, unclear};
+pub(super) use super::row::{Filled, FilledRow, header, letters};
 use crate::error::Problem;
-use crate::text::excerpt;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden;
 
@@ -45,34 +44,19 @@ pub(super) fn tabs_with(
     Ok(tabs)
 }
 
-/// The first row with most of these headings, as `read` understands it.
-pub(super) fn header<T>(
-    package: &mut Package,
-    tab: &str,
-    headings: &[&str],
-    read: impl Fn(&FilledRow) -> Result<T, Problem>,
-) -> Result<T, Problem> {
-    header_among(package, tab, headings, |_| true, read)
-}
-
-/// The same, looking only at the cells that pass `test`.
-pub(super) fn header_among<T>(
-    package: &mut Package,
-    tab: &str,
-    headings: &[&str],
-    test: impl Fn(Address) -> bool + Copy,
-    read: impl Fn(&FilledRow) -> Result<T, Problem>,
-) -> Result<T, Problem> {
-    let found = find(package, tab, |row| {
-        let row = &row.only(test);
-        row.has_most_of(headings).then(|| read(row)).transpose()
+/// The rows of a sheet, in one pass. Unless `is_wanted` holds for one near the top, only those.
+pub(super) fn collect<'a>(
+    package: &'a mut Package,
+    tab: &'a str,
+    is_wanted: impl Fn(&FilledRow) -> bool,
+) -> Result<Vec<FilledRow<'a>>, Problem> {
+    let (mut rows, mut takes_all) = (Vec::new(), false);
+    find(package, tab, |row| {
+        takes_all = takes_all || is_wanted(row);
+        rows.push(row.clone());
+        Ok((!takes_all && row.index >= ROWS_SEARCHED).then_some(()))
     })?;
-    found.ok_or_else(|| {
-        let (tab, headings) = (excerpt(tab, 40), headings.join(", "));
-        Problem::NoTable(format!(
-            "the sheet {tab} has no row with the headings {headings}"
-        ))
-    })
+    Ok(rows)
 }
 
 pub(crate) fn each(
@@ -85,10 +69,10 @@ pub(crate) fn each(
 
 /// Visits the rows that are not blank, until one gives a result. Cells are streamed, because
 /// calamine's ranges allocate the whole rectangle: gigabytes, for one stray cell far away.
-pub(super) fn find<T>(
-    package: &mut Package,
-    tab: &str,
-    mut visit: impl FnMut(&FilledRow) -> Result<Option<T>, Problem>,
+pub(super) fn find<'a, T>(
+    package: &'a mut Package,
+    tab: &'a str,
+    mut visit: impl FnMut(&FilledRow<'a>) -> Result<Option<T>, Problem>,
 ) -> Result<Option<T>, Problem> {
     let mut reader = package
         .xlsx

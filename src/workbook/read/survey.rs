@@ -5,31 +5,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Package, hidden, legacy, rows, tabs};
-use crate::error::Problem;
+use super::rows::FilledRow;
+use super::{hidden, legacy};
+use crate::game::Game;
 use crate::workbook::sheets::Address;
-use crate::workbook::sheets::drawn::{Digest, Drawn, DrawnChart};
+use crate::workbook::sheets::drawn::{Digest, Drawn, DrawnChart, Ours};
 use crate::workbook::sheets::hidden::Hidden;
-use crate::workbook::sheets::shifts::Shifts;
 use crate::xlsx::FoundChart;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Survey {
     pub tab: String,
-    pub shifts: Shifts,
-    /// Our values, and the blank cells that we gave a border or a fill.
-    pub ours: BTreeSet<Address>,
-    pub owners: BTreeSet<Address>,
-    /// The owner's cells that stand where we put a value.
-    pub typed_over: BTreeSet<Address>,
-    /// The first cell of each of our merges.
-    pub merges: BTreeSet<Address>,
-    /// Whether a redraw will put our figures in other cells than they are in.
-    pub has_other_layout: bool,
-    /// Every value on the sheet.
-    values: BTreeMap<Address, Digest>,
-    /// `None` on a sheet that has no record.
-    record: Option<Drawn>,
+    /// Every filled cell of the sheet. One with a formula has no digest.
+    cells: BTreeMap<Address, Option<Digest>>,
+    /// The cells of the record and of the stamp, which no save may leave behind.
+    pub(super) hidden: Vec<Address>,
+    /// The values in which our own are looked for. Those of a pasted copy are left out.
+    landmarks: BTreeMap<Address, Digest>,
+    pub(super) record: Option<Drawn>,
+    pub ours: Ours,
+    pub has_stamp: bool,
+    /// On `Game`, the game in its table, if any, or what is wrong with that.
+    pub table: Option<Result<Option<Game>, String>>,
 }
 
 impl Survey {
@@ -41,120 +38,109 @@ impl Survey {
         }
     }
 
-    /// One for each sheet that could be `Game`.
-    pub fn of_game(package: &mut Package) -> Result<Vec<Self>, Problem> {
-        let tabs = tabs::of_game(package)?.into_iter();
-        tabs.map(|tab| Self::of(package, tab, Hidden::DRAWN_ON_GAME, &legacy::GAME))
-            .collect()
-    }
-
-    pub fn of_stats(package: &mut Package) -> Result<Vec<Self>, Problem> {
-        let tabs = tabs::of_stats(package)?.into_iter();
-        tabs.map(|tab| Self::of(package, tab, Hidden::DRAWN_ON_STATS, &legacy::STATS))
-            .collect()
-    }
-
+    /// `guess` tells what is ours if the sheet has no record.
     pub(super) fn of(
-        package: &mut Package,
-        tab: String,
-        record: Hidden,
-        old_layout: &legacy::OldLayout,
-    ) -> Result<Self, Problem> {
+        tab: &str,
+        rows: &[FilledRow],
+        [record, stamp]: [&hidden::Found; 2],
+        guess: impl FnOnce() -> Ours,
+    ) -> Self {
         let mut survey = Self {
-            tab,
+            tab: tab.to_owned(),
             ..Self::default()
         };
-        rows::each(package, &survey.tab, |row| {
+        // A copy begins with its margin, one column before its record.
+        let copy = record.again.map(|cell| cell.offset(0, -1));
+        for row in rows {
             for cell in &row.cells {
-                let address = row.address(cell.column);
-                survey.owners.insert(address);
-                survey
-                    .values
-                    .extend(cell.digest().map(|digest| (address, digest)));
-            }
-            Ok(())
-        })?;
-        let found = hidden::read(package, &survey.tab, record)?;
-        let read = |found: &hidden::Found| {
-            Some((Drawn::parse(found.text.as_ref()?)?, *found.cells.first()?))
-        };
-        match found.as_ref().and_then(read) {
-            Some((drawn, cell)) => {
-                let put = drawn.shifts.place(record.first_cell);
-                let moved = (
-                    cell.row as i32 - put.row as i32,
-                    i32::from(cell.column) - i32::from(put.column),
-                );
-                survey.follow(drawn, moved);
-            }
-            None => {
-                let found = legacy::our_cells(package, &survey.tab, old_layout)?;
-                (survey.shifts, survey.ours, survey.merges) =
-                    (found.shifts, found.cells, found.merges);
+                let (address, digest) = (row.address(cell.column), cell.digest());
+                survey.cells.insert(address, digest);
+                if copy.is_none_or(|copy| address.row < copy.row || address.column < copy.column) {
+                    survey
+                        .landmarks
+                        .extend(digest.map(|digest| (address, digest)));
+                }
             }
         }
-        // Wherever it has got to, an old stamp must not outlive a save.
-        let stamp = hidden::read(package, &survey.tab, Hidden::STAMP)?;
         survey
-            .ours
-            .extend(found.into_iter().chain(stamp).flat_map(|found| found.cells));
-        survey.owners.retain(|cell| !survey.ours.contains(cell));
-        survey.typed_over.retain(|cell| !survey.ours.contains(cell));
-        Ok(survey)
+            .landmarks
+            .extend(record.cells.first().map(|&cell| (cell, Digest::RECORD)));
+        survey.hidden = [&record.cells[..], &stamp.cells].concat();
+        survey.record = record.text.as_deref().and_then(Drawn::parse);
+        survey.ours = survey
+            .record
+            .as_ref()
+            .map_or_else(guess, |record| survey.follow(record));
+        survey
     }
 
-    fn follow(&mut self, drawn: Drawn, record_moved: (i32, i32)) {
-        self.shifts = drawn
-            .shifts
-            .followed(&drawn.values(), &self.values, record_moved);
-        for (&cell, &digest) in &drawn.cells {
-            let cell = self.shifts.place(cell);
-            if !self.owners.contains(&cell) || (digest.is_some() && digest == self.digest(cell)) {
-                self.ours.insert(cell);
-            } else if digest.is_some() {
-                self.typed_over.insert(cell);
-            }
+    /// Gives a sheet that has lost its record the one that it last had, if that still fits.
+    pub(super) fn take_record(&mut self, record: &Drawn) {
+        let ours = self.follow(record);
+        if self.record.is_none() && self.has_most_of(&ours) {
+            (self.record, self.ours) = (Some(record.clone()), ours);
         }
-        self.merges = drawn
-            .merges
-            .iter()
-            .map(|area| self.shifts.place(area.first))
-            .collect();
-        self.has_other_layout = self.shifts.has_deletions();
-        self.record = Some(drawn);
+    }
+
+    fn follow(&self, record: &Drawn) -> Ours {
+        let mut values = record.values();
+        values.insert(Hidden::RECORD_CELL, Digest::RECORD);
+        let shifts = record.shifts.followed(&values, &self.landmarks);
+        let mut ours = Ours::default();
+        for (&cell, &digest) in &record.cells {
+            let cell = shifts.place(cell);
+            let is_ours = |found: &Option<Digest>| digest.is_some() && *found == digest;
+            ours.cells
+                .extend(self.cells.get(&cell).is_none_or(is_ours).then_some(cell));
+            ours.places.extend(digest.map(|_| cell));
+        }
+        ours.merges
+            .extend(record.merges.iter().map(|area| shifts.place(area.first)));
+        Ours { shifts, ..ours }
+    }
+
+    fn has_most_of(&self, ours: &Ours) -> bool {
+        let is_intact =
+            |cell: &&Address| ours.cells.contains(cell) && self.cells.contains_key(cell);
+        2 * ours.places.iter().filter(is_intact).count() > ours.places.len()
+    }
+
+    /// Where we put values, if a record still describes most of the sheet.
+    pub(super) fn places(&self) -> Option<&BTreeSet<Address>> {
+        self.has_most_of(&self.ours).then_some(&self.ours.places)
+    }
+
+    /// The cells that a redraw empties first.
+    pub fn our_cells(&self) -> impl Iterator<Item = Address> {
+        self.ours.cells.iter().chain(&self.hidden).copied()
+    }
+
+    pub fn owners_cells(&self) -> impl Iterator<Item = Address> {
+        let is_owners =
+            |cell: &Address| !self.ours.cells.contains(cell) && !self.hidden.contains(cell);
+        self.cells.keys().copied().filter(is_owners)
     }
 
     /// `None` for a blank or a formula.
     pub fn digest(&self, cell: Address) -> Option<Digest> {
-        self.values.get(&cell).copied()
+        *self.cells.get(&cell)?
     }
 
     pub fn has_record(&self) -> bool {
         self.record.is_some()
     }
 
-    /// Where we put values, if the record still describes most of the sheet.
-    pub(super) fn places(&self) -> Option<BTreeSet<Address>> {
-        let drawn = self.record.as_ref()?.values();
-        let places = BTreeSet::from_iter(drawn.keys().map(|&cell| self.shifts.place(cell)));
-        let is_in_place = |(&cell, &digest): (&Address, &Digest)| {
-            self.digest(self.shifts.place(cell)) == Some(digest)
-        };
-        let in_place = drawn.iter().filter(|&value| is_in_place(value)).count();
-        (2 * in_place > drawn.len()).then_some(places)
-    }
-
     /// For each chart that we drew, the one that has its title and draws its cells, or stands in
     /// its place and draws only ours. Names are no use, since some programs change them.
     pub fn our_charts<'a>(&self, found: &'a [FoundChart]) -> Vec<&'a FoundChart> {
         let Some(record) = &self.record else {
-            return legacy::our_charts(found, &self.ours);
+            return legacy::our_charts(found, &self.ours.cells);
         };
         let find = |drawn: &DrawnChart| {
             // Not every program lets a chart follow its cells past an inserted row.
-            let values = [&self.shifts, &record.shifts]
+            let values = [&self.ours.shifts, &record.shifts]
                 .map(|shifts| drawn.values.map(|cell| shifts.place(cell)));
-            let corner = self.shifts.place(drawn.corner);
+            let corner = self.ours.shifts.place(drawn.corner);
             let is_alike = |chart: &&FoundChart| {
                 let draws_its_cells = chart.plots.iter().any(|area| values.contains(area));
                 // Its own cells may have been deleted.
@@ -162,7 +148,7 @@ impl Survey {
                     && chart
                         .plots
                         .iter()
-                        .all(|area| self.ours.contains(&area.first));
+                        .all(|area| self.ours.cells.contains(&area.first));
                 Digest::of_text(&chart.title) == drawn.title && (draws_its_cells || is_in_place)
             };
             found

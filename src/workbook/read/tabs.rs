@@ -1,35 +1,123 @@
-//! Finds `Game` and `Stats`, whatever their owner has called them.
+//! Finds `Game` and `Stats`, whatever their owner has called them, and reads each in one pass.
 
-use super::rows;
-use super::{Package, hidden, legacy};
+use super::rows::{self, FilledRow};
+use super::{Package, Survey, hidden, legacy, table};
 use crate::error::Problem;
-use crate::game::Rules;
+use crate::game::Game;
 use crate::workbook::sheets::hidden::Hidden;
-use crate::workbook::sheets::wording::RULES_HEADINGS;
 use crate::workbook::sheets::{game, stats};
+use crate::workbook::stamp::Stamp;
 
-/// The sheets with our stamp or, failing that, with the table and its rules.
-pub(super) fn of_game(package: &mut Package) -> Result<Vec<String>, Problem> {
-    let mut tabs = hiding(package, game::NAME, Hidden::STAMP)?;
-    if tabs.is_empty() {
-        let headings = Rules::TEN_TRIES.headings();
-        tabs = rows::tabs_with(package, game::NAME, |row| row.has_most_of(headings))?;
-        tabs.retain(|tab| rows::header(package, tab, &RULES_HEADINGS, |_| Ok(())).is_ok());
-    }
-    Ok(tabs)
+/// The sheets that could be ours. There are several of a kind if the owner has kept copies.
+#[derive(Clone, Default)]
+pub(crate) struct Tabs {
+    /// The one with the newest stamp comes first.
+    pub game: Vec<Survey>,
+    pub stats: Vec<Survey>,
 }
 
-pub(super) fn of_stats(package: &mut Package) -> Result<Vec<String>, Problem> {
-    let tabs = hiding(package, stats::NAME, Hidden::DRAWN_ON_STATS)?;
-    if tabs.is_empty() {
-        legacy::stats_tabs(package)
-    } else {
-        Ok(tabs)
+impl Tabs {
+    /// Also gives the newest stamp on any of them. The sheet of the `history` is passed over.
+    pub(super) fn read(
+        package: &mut Package,
+        history: Option<&str>,
+    ) -> Result<(Self, Option<Stamp>), Problem> {
+        let (mut tabs, mut newest) = (Self::default(), None);
+        let saves = |stamp: &Option<Stamp>| stamp.as_ref().map(|stamp| stamp.ledger.len());
+        for tab in package
+            .tabs()
+            .iter()
+            .filter(|tab| Some(tab.as_str()) != history)
+        {
+            let [is_game, is_stats] = [game::NAME, stats::NAME].map(|name| is_named(tab, name));
+            let rows = match rows::collect(package, tab, |row| is_game || is_stats || has_ours(row))
+            {
+                // What we cannot read on the other sheets costs no game.
+                Err(_) if !is_game => continue,
+                rows => rows?,
+            };
+            let stamp = hidden::find(&rows, Hidden::STAMP)?;
+            let on_game = hidden::find(&rows, Hidden::DRAWN_ON_GAME)?;
+            let on_stats = hidden::find(&rows, Hidden::DRAWN_ON_STATS)?;
+            if !on_stats.cells.is_empty() || legacy::looks_like_stats(&rows, is_stats) {
+                let guess = || legacy::our_cells(&rows, &legacy::STATS);
+                tabs.stats
+                    .push(Survey::of(tab, &rows, [&on_stats, &stamp], guess));
+            }
+            if !stamp.cells.is_empty()
+                || !on_game.cells.is_empty()
+                || legacy::looks_like_game(&rows)
+            {
+                let guess = || legacy::our_cells(&rows, &legacy::GAME);
+                let mut survey = Survey::of(tab, &rows, [&on_game, &stamp], guess);
+                let table = table::read(&rows, &survey).map_err(|problem| problem.to_string());
+                let stamp = stamp.as_stamp();
+                (survey.table, survey.has_stamp) = (Some(table), stamp.is_some());
+                tabs.game.push(survey);
+                if saves(&stamp) > saves(&newest) {
+                    tabs.game.rotate_right(1);
+                    newest = stamp;
+                }
+            }
+        }
+        Ok((tabs, newest))
+    }
+
+    /// Leaves out the owner's copies, as far as they can be told from ours. `last` has the sheets
+    /// as we last saved them.
+    pub fn ours(&self, last: &Self) -> Self {
+        let (game, stats) = last.drawn_on();
+        Self {
+            game: likeliest(&self.game, game, game::NAME),
+            stats: likeliest(&self.stats, stats, stats::NAME),
+        }
+    }
+
+    /// Gives the sheets that have lost their records those of the `last` save.
+    pub fn take_records(&mut self, last: &Self) {
+        let (game, stats) = last.drawn_on();
+        for (surveys, last) in [(&mut self.game, game), (&mut self.stats, stats)] {
+            if let ([survey], Some(record)) =
+                (&mut surveys[..], last.and_then(|last| last.record.as_ref()))
+            {
+                survey.take_record(record);
+            }
+        }
+    }
+
+    /// What the first `Game` has in its table.
+    pub fn table(&self) -> Option<Result<Option<Game>, String>> {
+        self.game.first()?.table.clone()
+    }
+
+    /// In a file that we saved, `Game` has the newest stamp. `Stats` has none to tell it by.
+    fn drawn_on(&self) -> (Option<&Survey>, Option<&Survey>) {
+        let stats = self.stats.first().filter(|_| self.stats.len() == 1);
+        (self.game.first(), stats)
     }
 }
 
-fn hiding(package: &mut Package, usual: &str, hidden: Hidden) -> Result<Vec<String>, Problem> {
-    rows::tabs_with(package, usual, |row| {
-        hidden::pieces_in(row, hidden).next().is_some()
-    })
+/// The sheet with the name that we `last` drew on. Failing that, those with our hidden cells, of
+/// which one with the `usual` name comes before the others. Failing that, all.
+fn likeliest(surveys: &[Survey], last: Option<&Survey>, usual: &str) -> Vec<Survey> {
+    let likelihood = |Survey { tab, hidden, .. }: &Survey| {
+        let was_last = is_named(tab, last.map_or(usual, |last| last.tab.trim()));
+        let is_marked = !hidden.is_empty();
+        (was_last, is_marked && is_named(tab, usual), is_marked)
+    };
+    let best = surveys.iter().map(likelihood).max();
+    let is_best = |survey: &&Survey| Some(likelihood(survey)) == best;
+    surveys.iter().filter(is_best).cloned().collect()
+}
+
+fn is_named(tab: &str, name: &str) -> bool {
+    tab.trim().eq_ignore_ascii_case(name)
+}
+
+fn has_ours(row: &FilledRow) -> bool {
+    let has = |hidden: Hidden| hidden::pieces_in(row, hidden).next().is_some();
+    has(Hidden::STAMP)
+        || has(Hidden::DRAWN_ON_GAME)
+        || has(Hidden::DRAWN_ON_STATS)
+        || legacy::is_header(row)
 }

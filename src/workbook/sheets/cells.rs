@@ -49,6 +49,8 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    /// The height of the title's row.
+    pub const TITLE_POINTS: u32 = 30;
     const TITLE: Address = Address { row: 1, column: 1 };
 
     /// A sheet with a margin, a title in B2, and these widths from column B on.

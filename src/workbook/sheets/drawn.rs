@@ -1,6 +1,6 @@
 //! The record of what we drew on a sheet. It alone tells our cells and charts from the owner's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::hidden::Hidden;
@@ -8,10 +8,13 @@ use super::shifts::Shifts;
 use super::{Address, Area, Sheet, Value};
 
 /// Short, and the same however a program saves the value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Digest(u32);
 
 impl Digest {
+    /// It stands for the record's own cell, whose text the record cannot describe.
+    pub const RECORD: Self = Self(0);
+
     /// Programs keep different numbers of digits.
     pub fn of_number(number: f64) -> Self {
         Self(crc32fast::hash(format!("{number:.6}").as_bytes()))
@@ -43,7 +46,7 @@ pub(crate) fn recorded(layout: &Sheet, record: Hidden, shifts: &Shifts) -> Sheet
 }
 
 /// Its addresses are those of the layout, before the shifts.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Drawn {
     /// A cell with only a border or a fill has no digest.
     pub cells: BTreeMap<Address, Option<Digest>>,
@@ -52,10 +55,23 @@ pub(crate) struct Drawn {
     pub shifts: Shifts,
 }
 
+#[derive(Clone)]
 pub(crate) struct DrawnChart {
     pub title: Digest,
     pub corner: Address,
     pub values: Area,
+}
+
+/// What a sheet has of ours.
+#[derive(Clone, Default)]
+pub(crate) struct Ours {
+    pub shifts: Shifts,
+    /// Our values, and the blank cells that we gave a border or a fill.
+    pub cells: BTreeSet<Address>,
+    /// The first cell of each of our merges.
+    pub merges: BTreeSet<Address>,
+    /// The places where we put a value. The owner may have typed over some.
+    pub places: BTreeSet<Address>,
 }
 
 impl Drawn {
@@ -87,19 +103,13 @@ impl Drawn {
 
     pub fn parse(text: &str) -> Option<Self> {
         let digest = |digits: &str| u32::from_str_radix(digits, 16).ok().map(Digest);
+        let moved =
+            |line: &str, shift: &str| line.parse::<u32>().ok().zip(shift.parse::<i32>().ok());
         let mut drawn = Self::default();
         for word in text.split_whitespace() {
             match Vec::from_iter(word.split('='))[..] {
-                ["row", line, shift] => drawn
-                    .shifts
-                    .rows
-                    .0
-                    .extend([(line.parse::<u32>().ok()?, shift.parse::<i32>().ok()?)]),
-                ["column", line, shift] => drawn
-                    .shifts
-                    .columns
-                    .0
-                    .extend([(line.parse::<u32>().ok()?, shift.parse::<i32>().ok()?)]),
+                ["row", line, shift] => drawn.shifts.rows.0.extend(moved(line, shift)),
+                ["column", line, shift] => drawn.shifts.columns.0.extend(moved(line, shift)),
                 ["merge", area] => drawn.merges.push(Area::parse(area)?),
                 ["chart", title, corner, values] => drawn.charts.push(DrawnChart {
                     title: digest(title)?,
@@ -132,13 +142,9 @@ impl fmt::Display for Drawn {
         for area in &self.merges {
             write!(formatter, " merge={area}")?;
         }
-        for DrawnChart {
-            title,
-            corner,
-            values,
-        } in &self.charts
-        {
-            write!(formatter, " chart={:x}={corner}={values}", title.0)?;
+        for chart in &self.charts {
+            let (title, corner, values) = (chart.title.0, chart.corner, chart.values);
+            write!(formatter, " chart={title:x}={corner}={values}")?;
         }
         Ok(())
     }

@@ -15,12 +15,13 @@ pub(crate) const LONGEST_PIECE: usize = 32_000;
 pub(crate) struct Hidden {
     /// What follows [`PREFIX`].
     pub label: &'static str,
-    pub first_cell: Address,
+    first_cell: Address,
     /// The rows and the columns from one piece of a long text to the next.
     step: (i32, i16),
 }
 
 impl Hidden {
+    pub const RECORD_CELL: Address = Address { row: 0, column: 1 };
     /// From A1, down the margin.
     pub const STAMP: Self = Self {
         label: "stamp",
@@ -30,7 +31,7 @@ impl Hidden {
     /// From B1, along the margin.
     pub const DRAWN_ON_GAME: Self = Self {
         label: "drew-game",
-        first_cell: Address { row: 0, column: 1 },
+        first_cell: Self::RECORD_CELL,
         step: (0, 1),
     };
     pub const DRAWN_ON_STATS: Self = Self {

@@ -1,13 +1,11 @@
 //! How far the rows and columns of a layout have been pushed by those that the owner inserted.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::Hash;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Address;
 
-/// The most rows or columns that can be inserted in one place and still be followed. Our sheets
-/// are wider and higher than this, so a copy that is pasted beside one is out of reach.
-const REACH: i32 = 8;
+/// The values in each line, which is a row or a column.
+type Lines<T> = BTreeMap<u32, BTreeSet<T>>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shifts {
@@ -36,39 +34,29 @@ impl Shifts {
         .unwrap_or(cell)
     }
 
-    /// Where the values that were `drawn` with these shifts are now, among those `found`.
-    /// `record` is how far the hidden record has moved, in rows and columns. Columns come first,
-    /// each known by the values that it has in any row.
-    pub fn followed<T: Copy + Eq + Hash>(
+    /// Where the values that were `drawn` with these shifts are now, among those `found`. Columns
+    /// come first, each known by the values that it has in any row.
+    pub fn followed<T: Copy + Ord>(
         &self,
         drawn: &BTreeMap<Address, T>,
         found: &BTreeMap<Address, T>,
-        record: (i32, i32),
     ) -> Self {
-        let columns = self.columns.followed(
-            drawn
-                .iter()
-                .map(|(cell, &value)| (cell.column.into(), value)),
-            found
-                .iter()
-                .map(|(cell, &value)| (cell.column.into(), value)),
-            record.1,
-        );
+        let in_column = |cell: Address, value: T| (u32::from(cell.column), value);
+        let columns = self
+            .columns
+            .followed(&lines(drawn, in_column), &lines(found, in_column));
         let rows = self.rows.followed(
-            drawn
-                .iter()
-                .map(|(cell, &value)| (cell.row, (columns.place(cell.column.into()), value))),
-            found
-                .iter()
-                .map(|(cell, &value)| (cell.row, (cell.column.into(), value))),
-            record.0,
+            &lines(drawn, |cell, value| {
+                (cell.row, (columns.place(cell.column.into()), value))
+            }),
+            &lines(found, |cell, value| (cell.row, (cell.column.into(), value))),
         );
         Self { rows, columns }
     }
 
+    /// Whether a redraw has to put some of our cells back where they were before a deletion.
     pub fn has_deletions(&self) -> bool {
-        let has_some = |axis: &Axis| ![&0].into_iter().chain(axis.0.values()).is_sorted();
-        has_some(&self.rows) || has_some(&self.columns)
+        self.rows.has_deletions() || self.columns.has_deletions()
     }
 
     /// Where to draw again. An inserted line stays, since the owner may have written in it, and
@@ -90,48 +78,61 @@ impl Axis {
     }
 
     fn place(&self, line: u32) -> u32 {
-        line.saturating_add_signed(self.shift(line))
+        // A record that was tampered with must not overflow the sums that follow.
+        line.saturating_add_signed(self.shift(line)).min(1 << 24)
     }
 
-    /// A line has moved as far as the one before it, unless it is not there. Then it has moved to
-    /// the nearest place where it or a later line is, or else as far as the `record`.
-    fn followed<T: Copy + Eq + Hash>(
-        &self,
-        drawn: impl Iterator<Item = (u32, T)>,
-        found: impl Iterator<Item = (u32, T)>,
-        record: i32,
-    ) -> Self {
-        let (lines, found) = (telling_values(drawn), HashSet::<(u32, T)>::from_iter(found));
-        let is_there = |line: u32, values: &[T], moved: i32| {
-            let place = self.place(line).checked_add_signed(moved);
-            let there = values
-                .iter()
-                .filter(|&&value| place.is_some_and(|place| found.contains(&(place, value))));
-            2 * there.count() >= values.len()
-        };
-
-        let (mut moves, mut moved) = (Self::default(), 0);
-        for (&line, values) in &lines {
-            if is_there(line, values, moved) {
-                continue;
-            }
-            let nearest_first =
-                (0..=REACH).flat_map(|distance| [moved + distance, moved - distance]);
-            let has_a_line = |&moved: &i32| {
-                lines
-                    .range(line..)
-                    .any(|(&line, values)| is_there(line, values, moved))
+    /// A line has moved as far as the one before it, if half its values are there. Otherwise it
+    /// is at the nearest place that has them, and failing that it is gone. Lines keep their order.
+    fn followed<T: Ord>(&self, drawn: &Lines<T>, found: &Lines<T>) -> Self {
+        let certain = certain_places(drawn, found);
+        let (mut shifts, mut moved, mut first_free) = (self.clone(), 0, 0);
+        for (&line, values) in drawn {
+            let distance = |line: u32, place: u32| {
+                (place as i32 - self.place(line) as i32 - moved).unsigned_abs()
             };
-            let Some(nearest) = nearest_first.chain([record]).find(has_a_line) else {
-                break;
+            let is_there = |place: &u32| {
+                let there = found
+                    .get(place)
+                    .map_or(0, |there| values.intersection(there).count());
+                let is_another = certain.get(place).is_some_and(|&other| other != line);
+                *place >= first_free && 2 * there >= values.len() && !is_another
             };
-            moved = nearest;
-            // What lies before the first line, such as a hidden cell, has moved with that.
-            let is_first = lines.keys().next() == Some(&line);
-            moves.0.insert(if is_first { 0 } else { line }, moved);
+            let expected = self.place(line).checked_add_signed(moved);
+            let place = expected.filter(is_there).or_else(|| {
+                // Of the later lines, the one that has moved least ends the search. Beyond it, a
+                // likeness would be the owner's copy.
+                let later = certain
+                    .range(first_free..)
+                    .filter(|&(_, &other)| other > line);
+                let end = later.min_by_key(|&(&place, &other)| distance(other, place));
+                let between = found.range(first_free..end.map_or(u32::MAX, |(&place, _)| place));
+                let places = between.map(|(&place, _)| place).filter(is_there);
+                places.min_by_key(|&place| distance(line, place))
+            });
+            let Some(place) = place else { continue };
+            let further = place as i32 - self.place(line) as i32 - moved;
+            shifts.push_from(line, further);
+            (moved, first_free) = (moved + further, place + 1);
         }
-        let total = |&line: &u32| (line, self.shift(line).saturating_add(moves.shift(line)));
-        Self(self.0.keys().chain(moves.0.keys()).map(total).collect())
+        shifts
+    }
+
+    /// Moves a line and all that follow it.
+    fn push_from(&mut self, line: u32, further: i32) {
+        if further != 0 {
+            self.0.insert(line, self.shift(line));
+            self.0
+                .range_mut(line..)
+                .for_each(|(_, shift)| *shift = shift.saturating_add(further));
+        }
+    }
+
+    fn has_deletions(&self) -> bool {
+        let kept = self.without_deletions();
+        self.0
+            .iter()
+            .any(|(&line, &shift)| shift != kept.shift(line))
     }
 
     fn without_deletions(&self) -> Self {
@@ -146,18 +147,24 @@ impl Axis {
     }
 }
 
-/// For each line, the values that no other has. A zero would be found almost anywhere.
-fn telling_values<T: Eq + Hash>(drawn: impl Iterator<Item = (u32, T)>) -> BTreeMap<u32, Vec<T>> {
-    let mut only_line: HashMap<T, Option<u32>> = HashMap::new();
-    for (line, value) in drawn {
-        let known = only_line.entry(value).or_insert(Some(line));
-        known.take_if(|other| *other != line);
-    }
-    let mut lines: BTreeMap<u32, Vec<T>> = BTreeMap::new();
-    for (value, line) in only_line {
-        if let Some(line) = line {
-            lines.entry(line).or_default().push(value);
-        }
+fn lines<T: Copy, Value: Ord>(
+    cells: &BTreeMap<Address, T>,
+    in_line: impl Fn(Address, T) -> (u32, Value),
+) -> Lines<Value> {
+    let mut lines = Lines::new();
+    for (&cell, &value) in cells {
+        let (line, value) = in_line(cell, value);
+        lines.entry(line).or_default().insert(value);
     }
     lines
+}
+
+/// The places that have all the values of just one drawn line, each with that line.
+fn certain_places<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
+    let only_line = |(&place, there): (&u32, &BTreeSet<T>)| {
+        let mut whole = drawn.iter().filter(|(_, values)| values.is_subset(there));
+        let (&line, _) = whole.next()?;
+        whole.next().is_none().then_some((place, line))
+    };
+    found.iter().filter_map(only_line).collect()
 }

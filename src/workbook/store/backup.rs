@@ -11,7 +11,8 @@ use sha2::{Digest, Sha256};
 use super::disk;
 use super::draft::{Draft, Purpose};
 use super::files::{BACKUP, Files};
-use super::load::Loaded;
+use super::found::Found;
+use super::plan::Plan;
 use crate::workbook::notice::Notice;
 use crate::workbook::write::{Loss, Written};
 
@@ -19,42 +20,57 @@ pub(super) fn numbered(files: &Files, bytes: &[u8]) -> io::Result<PathBuf> {
     Draft::new(files, Purpose::Locked, bytes)?.take_free_name(files.numbered(BACKUP))
 }
 
-/// Where the rolling backup goes.
-pub(super) struct Rolling(Option<PathBuf>);
+pub(super) struct Rolling {
+    /// Where it goes, if one of its names will do.
+    path: Option<PathBuf>,
+    /// The stamp will know it by these. They are its own and that of the backup before it, since
+    /// the save may not get as far as replacing that.
+    digests: Vec<u64>,
+}
 
 impl Rolling {
     /// `None` unless the owner has saved the workbook since we did. The backup takes the first of
-    /// its names that is free or holds the last one, which the stamp knows by its digest.
-    pub fn prepare(loaded: &mut Loaded) -> Option<Self> {
-        let old = loaded.workbook.as_ref()?;
-        if old.is_untouched || loaded.spare.is_current {
+    /// its names that is free or holds the last one.
+    pub fn find(files: &Files, found: &Found) -> Option<Self> {
+        let old = &found
+            .workbook
+            .as_ref()
+            .filter(|copy| !copy.is_untouched)?
+            .file;
+        if found
+            .spare
+            .as_ref()
+            .is_some_and(|spare| spare.bytes == old.bytes)
+        {
             return None;
         }
         let mut digests = vec![digest(&old.bytes)];
-        let ours = [
-            &digests[..],
-            &loaded.games.stamp.backups,
-            &loaded.spare.backups,
-        ]
-        .concat();
-        let path = loaded.files.rolling_backups().find(|path| {
-            let found = disk::read(path).ok().map(|bytes| digest(&bytes));
-            let found = found.filter(|found| ours.contains(found));
-            // Both are noted, since this save may not get as far as replacing it.
-            digests.extend(found);
-            path.symlink_metadata().is_err() || (found.is_some() && !loaded.files.is_open(path))
-        });
-        loaded.games.stamp.backups = digests;
-        Some(Self(path))
+        let mut ours = [&digests[..], &old.games.stamp.backups].concat();
+        ours.extend(found.spare.iter().flat_map(|spare| &spare.backups));
+        for path in files.rolling_backups() {
+            let there = disk::read(&path).ok().map(|bytes| digest(&bytes));
+            let last = there.filter(|there| ours.contains(there));
+            digests.extend(last);
+            if path.symlink_metadata().is_err() || (last.is_some() && !files.is_open(&path)) {
+                return Some(Self {
+                    path: Some(path),
+                    digests,
+                });
+            }
+        }
+        Some(Self {
+            path: None,
+            digests,
+        })
     }
 
-    fn write(&self, files: &Files, bytes: &[u8]) -> io::Result<()> {
+    pub fn digests(&self) -> &[u64] {
+        &self.digests
+    }
+
+    fn write(self, files: &Files, bytes: &[u8]) -> io::Result<()> {
         let draft = Draft::new(files, Purpose::Locked, bytes)?;
-        if self
-            .0
-            .as_ref()
-            .is_none_or(|path| draft.replace(path).is_err())
-        {
+        if self.path.is_none_or(|path| draft.replace(&path).is_err()) {
             draft.take_free_name(files.numbered(BACKUP))?;
         }
         Ok(())
@@ -76,9 +92,13 @@ pub(super) struct Backups {
 }
 
 impl Backups {
-    pub fn make(loaded: &Loaded, rolling: Option<Rolling>, written: &Written) -> io::Result<Self> {
-        let (files, old) = (loaded.files, loaded.old_bytes());
-        let mut backups = Self::default();
+    pub fn make(
+        files: &Files,
+        plan: &Plan,
+        rolling: Option<Rolling>,
+        written: &Written,
+    ) -> io::Result<Self> {
+        let (mut backups, old) = (Self::default(), plan.found.bytes());
         match (&written.loss, rolling) {
             (Some(Loss::Cells(cells)), _) => {
                 let (cells, backup) = (cells.clone(), backups.add(files, old)?);
@@ -94,21 +114,9 @@ impl Backups {
             (None, Some(rolling)) => rolling.write(files, old)?,
             (None, None) => {}
         }
-        // The workbook does not descend from this spare, which may be all that is left of another.
-        if let Some(spare) = loaded
-            .spare
-            .ahead
-            .as_ref()
-            .filter(|spare| !loaded.can_do_without(spare))
-        {
-            let backup = backups.add(files, &spare.bytes)?;
-            backups
-                .notices
-                .push(if loaded.games.is_same_workbook(&spare.games) {
-                    Notice::Superseded(backup)
-                } else {
-                    Notice::Former(backup)
-                });
+        if let Some((spare, notice)) = plan.spare_to_keep {
+            let backup = backups.add(files, &spare.file.bytes)?;
+            backups.notices.push(notice(backup));
         }
         Ok(backups)
     }

@@ -1,63 +1,63 @@
-//! The one path that every change takes: lock, load, change, and deliver or wait.
+//! The one path that every change takes: lock, read, decide, and write.
 
+use super::backup::Rolling;
 use super::deliver::deliver;
 use super::files::Files;
-use super::load::{Cache, Loaded};
+use super::found::Found;
 use super::lock::Lock;
-use super::relatives::{self, Relative};
-use super::waiting;
+use super::plan::{Change, Plan};
+use super::{relatives, waiting};
 use crate::coach::Coach;
 use crate::error::Error;
-use crate::game::Game;
-use crate::workbook::LocalTime;
-use crate::workbook::notice::{Notice, Saved};
+use crate::workbook::notice::Saved;
 
-#[derive(Clone, Copy)]
-pub(super) enum Change<'a> {
-    AddGame(&'a Game),
-    ClearTable,
-    ClearAll,
-    /// Only what waits moves in, with the games of these other copies.
-    CatchUp(&'a [Relative]),
-}
-
+/// `found` is the last reading of the files, and becomes this one.
 pub(super) fn commit(
     files: &Files,
-    cache: &mut Cache,
+    found: &mut Found,
     coach: &mut Coach,
     change: Change,
 ) -> Result<Saved, Error> {
     let lock = Lock::acquire(files);
-    let mut loaded = Loaded::load(files, cache, lock.as_ref().ok());
-    loaded.refuse_if_unwritable()?;
-
-    let mut news: Vec<Notice> = Vec::new();
-    match change {
-        Change::AddGame(game) => {
-            loaded.games.add(game, LocalTime::now());
-            news = relatives::mention_once(files, &mut loaded.games);
-        }
-        Change::ClearTable => loaded.games.clear_table(),
-        Change::ClearAll => loaded.clear_all(),
-        Change::CatchUp(copies) => news = relatives::bring_in(copies, &mut loaded),
+    let troubles;
+    (*found, troubles) = found.read_again(files, lock.as_ref().ok());
+    if let Some(file) = found.file().filter(|file| !file.keeps_a_history()) {
+        file.layout().map_err(|problem| problem.at(&files.given))?;
     }
+    let rolling = Rolling::find(files, found);
 
-    let (lock, delivered) = match lock {
-        Ok(lock) => (Some(lock), deliver(&mut loaded, coach)),
-        Err(problem) => (None, Err(problem)),
+    let plan = Plan::new(found).with(change);
+    let mentions = match change {
+        Change::AddGame(..) => relatives::unmentioned(files, &plan.games),
+        _ => Vec::new(),
     };
-    let (path, notices) = match (delivered, change) {
-        (Ok(notices), _) => (files.given.clone(), notices),
-        (Err(problem), Change::AddGame(_)) => {
-            waiting::write(&mut loaded, coach, problem, lock.as_ref())
-                .map_err(|error| waiting::rescue(&loaded, coach, error))?
-        }
-        (Err(problem), Change::ClearTable) => {
-            waiting::write(&mut loaded, coach, problem, lock.as_ref())?
+    let plan = plan.noting(mentions, rolling.as_ref().map(Rolling::digests));
+
+    let (lock, delivered) = match (lock, troubles.with_workbook) {
+        (Ok(lock), None) => (Some(lock), deliver(files, &plan, rolling, coach)),
+        (Ok(lock), Some(problem)) => (Some(lock), Err(problem)),
+        (Err(problem), _) => (None, Err(problem)),
+    };
+    let obstacle = match (delivered, change) {
+        (Ok(notices), _) => {
+            return Ok(Saved::new(
+                files.given.clone(),
+                [notices, plan.news].concat(),
+            ));
         }
         (Err(problem), Change::ClearAll | Change::CatchUp(_)) => {
             return Err(problem.at(&files.given));
         }
+        (Err(problem), _) => problem,
     };
-    Ok(Saved::new(path, [notices, news].concat()))
+    let plan = plan.waiting();
+    match waiting::write(files, &plan, coach, obstacle, lock.as_ref()) {
+        Ok((path, notice)) => Ok(Saved::new(path, [vec![notice], plan.news].concat())),
+        Err(mut error) => {
+            if let Change::AddGame(..) = change {
+                error.rescued_to = waiting::rescue(&plan, coach);
+            }
+            Err(error)
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::path;
 use super::backup::{Backups, Rolling};
 use super::draft::{self, Draft, Purpose};
 use super::files::Files;
-use super::load::Loaded;
+use super::plan::Plan;
 use super::{check, disk, waiting};
 use crate::coach::Coach;
 use crate::error::Problem;
@@ -14,41 +14,37 @@ use crate::workbook::sheets::Contents;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, write};
 
 /// An error says why the workbook is as it was.
-pub(super) fn deliver(loaded: &mut Loaded, coach: &mut Coach) -> Result<Vec<Notice>, Problem> {
-    let files = loaded.files;
-    check_replaceable(loaded)?;
-    if !loaded.is_behind() {
-        return Ok(waiting::tidy(loaded));
+pub(super) fn deliver(
+    files: &Files,
+    plan: &Plan,
+    rolling: Option<Rolling>,
+    coach: &mut Coach,
+) -> Result<Vec<Notice>, Problem> {
+    if files.is_open(&files.real) {
+        return Err(Problem::Open);
+    } else if plan.games.records.len() > MAX_GAMES {
+        return Err(Problem::Full(GAME_LIMIT));
     }
-    let rolling = Rolling::prepare(loaded);
-    let contents = Contents::of(&loaded.games, coach);
-    let written = write::workbook(&contents, loaded.workbook.as_deref(), loaded.rows())?;
+    check::is_writable(files)?;
 
-    let backups = Backups::make(loaded, rolling, &written)?;
-    let no_spare = replace_workbook(files, loaded.old_bytes(), &written.bytes)?;
-
-    let mut notices = backups.keep();
-    if loaded.workbook.is_none() {
-        let path = path::absolute(&files.given).unwrap_or_else(|_| files.given.clone());
-        notices.insert(0, Notice::Started(path));
+    let mut notices: Vec<Notice> = Vec::new();
+    if plan.is_changed {
+        let written = write::workbook(&Contents::of(&plan.games, coach), plan.edit())?;
+        let backups = Backups::make(files, plan, rolling, &written)?;
+        let no_spare = replace_workbook(files, plan.found.bytes(), &written.bytes)?;
+        if plan.found.workbook.is_none() {
+            let path = path::absolute(&files.given).unwrap_or_else(|_| files.given.clone());
+            notices.push(Notice::Started(path));
+        }
+        notices.extend(
+            backups
+                .keep()
+                .into_iter()
+                .chain(written.notices)
+                .chain(no_spare),
+        );
     }
-    notices.extend(written.notices.into_iter().chain(no_spare));
-    notices.extend(waiting::tidy(loaded));
-    notices.extend((loaded.restored > 0).then_some(Notice::Restored(loaded.restored)));
-    notices.extend((loaded.moved > 0).then_some(Notice::MovedIn(loaded.moved)));
-    Ok(notices)
-}
-
-fn check_replaceable(loaded: &mut Loaded) -> Result<(), Problem> {
-    if let Some(problem) = loaded.obstacle.take() {
-        Err(problem)
-    } else if loaded.files.is_open(&loaded.files.real) {
-        Err(Problem::Open)
-    } else if loaded.games.records.len() > MAX_GAMES {
-        Err(Problem::Full(GAME_LIMIT))
-    } else {
-        check::is_writable(loaded.files)
-    }
+    Ok([notices, waiting::tidy(files, plan), plan.arrivals.clone()].concat())
 }
 
 /// Returns a notice if the spare could not be written. The save stands without it.

@@ -23,6 +23,13 @@ pub(super) fn read(path: &Path) -> Result<Bytes, Problem> {
         Ok(file) if file.len() > UNPACKED_LIMIT.0 => Err(Problem::TooLarge(UNPACKED_LIMIT.1)),
         _ => match patiently(|| fs::read(path)) {
             Ok(bytes) => Ok(bytes.into()),
+            Err(_) if path.ancestors().skip(1).any(Path::is_file) => {
+                let cause = "it is inside a zip or another file, so take it out first";
+                Err(Problem::Read(io::Error::new(
+                    ErrorKind::NotADirectory,
+                    cause,
+                )))
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => Err(Problem::Missing),
             Err(error) if is_sharing_error(&error) => Err(Problem::Open),
             Err(error) => Err(Problem::Read(error)),

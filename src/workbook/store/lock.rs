@@ -1,4 +1,4 @@
-//! One writer at a time, and none waits for long. Readers need no lock: see `load.rs`.
+//! One writer at a time, and none waits for long. Readers need no lock: see `found.rs`.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};

@@ -5,21 +5,26 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use regex_lite::Regex;
 
 use super::disk;
 use super::files::{Files, has_extension};
-use super::load::{FileCopy, Loaded};
-use crate::error::{Error, Problem};
+use super::found::FileCopy;
+use crate::error::Problem;
 use crate::workbook::games::Games;
+use crate::workbook::ledger::Tag;
 use crate::workbook::notice::Notice;
 use crate::workbook::read::{self, SavedFile};
 
 /// What sync programs put after a name: Dropbox, Nextcloud and Seafile in any language, Google
 /// Drive, Syncthing, ownCloud, and OneDrive with a computer's name as Windows first sets it.
-const CONFLICT: &str = r"(?i)^(\.waiting-\d+)?( \(.*[ck]onfli.*\)| ?\[conflict.*\]|\.sync-conflict-.+|_conflict-.+|-(desktop|laptop)-[0-9a-z]+(-\d+)?)$";
+#[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
+static CONFLICT: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?i)^(\.waiting-\d+)?( \(.*[ck]onfli.*\)| ?\[conflict.*\]|\.sync-conflict-.+|_conflict-.+|-(desktop|laptop)-[0-9a-z]+(-\d+)?)$";
+    Regex::new(pattern).expect("a valid pattern")
+});
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kin {
@@ -34,101 +39,88 @@ enum Kin {
 }
 
 pub(super) struct Relative {
-    pub copy: FileCopy,
     kin: Kin,
+    /// A conflict copy that cannot be read is worth a word too, which is the error.
+    copy: Result<FileCopy, String>,
 }
 
-/// Names each conflict copy and stranded waiting file that has games for this workbook. The ledger
-/// then remembers the file by its name and size, so that it is neither named nor read again.
-pub(super) fn mention_once(files: &Files, games: &mut Games) -> Vec<Notice> {
-    let mut notices: Vec<Notice> = Vec::new();
+pub(super) struct Mention {
+    /// The ledger remembers the file by this, so that it is neither named nor read again.
+    pub tag: Tag,
+    pub notice: Option<Notice>,
+}
+
+/// The conflict copies and the waiting files of other workbooks that this one has not met yet.
+pub(super) fn unmentioned(files: &Files, games: &Games) -> Vec<Mention> {
+    let mut mentions: Vec<Mention> = Vec::new();
     for (path, kin) in names(files) {
-        if matches!(kin, Kin::Backup | Kin::Other) {
-            continue;
-        }
         let size = fs::metadata(&path).map_or(0, |file| file.len());
         let tag = crc32fast::hash(format!("{} {size}", stem(&path)).as_bytes());
-        if !games.stamp.ledger.has(tag) {
-            games.stamp.ledger.add(tag);
-            match Relative::read(path, kin, games) {
-                Ok(relative) => {
-                    notices.extend(relative.and_then(|relative| relative.notice(games)))
-                }
-                Err(error) => notices.push(Notice::Unread(error.to_string())),
-            }
+        if !matches!(kin, Kin::Backup | Kin::Other) && !games.stamp.ledger.has(tag) {
+            let notice = Relative::read(path, kin, games).and_then(|copy| copy.notice(games));
+            mentions.push(Mention { tag, notice });
         }
     }
-    notices
+    mentions
 }
 
-/// Every relative that has games for this workbook, and a notice for each that cannot be read.
-pub(super) fn all(files: &Files, games: &Games) -> (Vec<Relative>, Vec<Notice>) {
-    let (mut relatives, mut unread) = (Vec::new(), Vec::new());
-    for (path, kin) in names(files) {
-        match Relative::read(path, kin, games) {
-            Ok(relative) => relatives.extend(relative),
-            Err(error) => unread.push(Notice::Unread(error.to_string())),
-        }
-    }
-    relatives.retain(|relative| relative.notice(games).is_some());
-    (relatives, unread)
-}
-
-pub(super) fn bring_in(relatives: &[Relative], loaded: &mut Loaded) -> Vec<Notice> {
-    let mut notices: Vec<Notice> = Vec::new();
-    for Relative { copy, kin } in relatives.iter().filter(|relative| relative.is_ours()) {
-        let games = loaded.games.bring_from(&copy.file.games);
-        notices.extend((games > 0).then(|| Notice::Brought {
-            games,
-            from: copy.path.clone(),
-        }));
-        if *kin == Kin::Stranded && copy.file.is_untouched {
-            loaded.waiting.push(copy.clone());
-        }
-    }
-    notices
+/// Every relative that has games for this workbook, or may have and cannot be read.
+pub(super) fn all(files: &Files, games: &Games) -> Vec<Relative> {
+    let read = |(path, kin): (PathBuf, Kin)| Relative::read(path, kin, games);
+    let relatives = names(files).into_iter().filter_map(read);
+    relatives
+        .filter(|relative| relative.notice(games).is_some())
+        .collect()
 }
 
 impl Relative {
     /// `None` if it has nothing to do with this workbook, which a look at its stamp mostly tells.
-    fn read(path: PathBuf, kin: Kin, games: &Games) -> Result<Option<Self>, Error> {
+    fn read(path: PathBuf, mut kin: Kin, games: &Games) -> Option<Self> {
         let read = || -> Result<Option<SavedFile>, Problem> {
             let bytes = disk::read(&path)?;
-            let identity = || read::stamp_of(bytes.clone())?.identity;
+            let identity = || read::outline(bytes.clone())?.1.identity;
             let is_related =
                 matches!(kin, Kin::Conflict | Kin::Backup) || identity() == games.stamp.identity;
             is_related.then(|| SavedFile::read(bytes)).transpose()
         };
-        match read() {
-            Ok(Some(file)) => {
-                let only_has_the_name = kin == Kin::Stranded && !file.is_waiting();
-                let kin = if only_has_the_name { Kin::Other } else { kin };
-                Ok(Some(Self {
-                    copy: FileCopy {
-                        path,
-                        file: Arc::new(file),
-                    },
-                    kin,
-                }))
+        let copy = match read().transpose()? {
+            Ok(file) => {
+                if kin == Kin::Stranded && !file.is_waiting() {
+                    kin = Kin::Other;
+                }
+                Ok(FileCopy {
+                    path,
+                    is_untouched: file.is_sealed,
+                    file: Arc::new(file),
+                })
             }
-            Err(problem) if kin == Kin::Conflict => Err(problem.at(&path)),
-            Ok(None) | Err(_) => Ok(None),
-        }
+            Err(problem) if kin == Kin::Conflict => Err(problem.at(&path).to_string()),
+            Err(_) => return None,
+        };
+        Some(Self { kin, copy })
     }
 
-    /// Whether its name says that its games are this workbook's.
-    pub fn is_ours(&self) -> bool {
-        matches!(self.kin, Kin::Conflict | Kin::Stranded)
+    /// The file, if its name says that its games are this workbook's.
+    pub fn ours(&self) -> Option<&FileCopy> {
+        let is_ours = matches!(self.kin, Kin::Conflict | Kin::Stranded);
+        self.copy.as_ref().ok().filter(|_| is_ours)
+    }
+
+    pub fn is_stranded(&self) -> bool {
+        self.kin == Kin::Stranded
     }
 
     /// `None` if it has no game that `ours` lack.
     pub fn notice(&self, ours: &Games) -> Option<Notice> {
-        let (theirs, file) = (&self.copy.file.games, self.copy.path.clone());
+        let (theirs, file) = match &self.copy {
+            Ok(copy) => (&copy.file.games, copy.path.clone()),
+            Err(error) => return Some(Notice::Unread(error.clone())),
+        };
         match ours.lacking_from(theirs).len() {
             0 => None,
-            games if self.is_ours() => Some(Notice::Recoverable { games, file }),
-            _ if !ours.is_same_workbook(theirs) => Some(Notice::Former(file)),
-            games => Some(Notice::Elsewhere { games, file }),
+            games if self.ours().is_some() => Some(Notice::Recoverable { games, file }),
+            games if ours.is_same_workbook(theirs) => Some(Notice::Elsewhere { games, file }),
+            _ => Some(Notice::Former(file)),
         }
     }
 }
@@ -165,11 +157,7 @@ fn kin(path: &Path, our_stem: &str) -> Kin {
             Kin::WaitsElsewhere
         }
         Some(_) => Kin::Stranded,
-        None if !suffix.is_empty()
-            && Regex::new(CONFLICT).is_ok_and(|pattern| pattern.is_match(suffix)) =>
-        {
-            Kin::Conflict
-        }
+        None if !suffix.is_empty() && CONFLICT.is_match(suffix) => Kin::Conflict,
         None => Kin::Other,
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::error::{Error, Problem};
 use crate::game::{Game, Stats};
@@ -14,8 +13,7 @@ use crate::xlsx::Bytes;
 /// The games of a [`Workbook`](crate::Workbook), those that wait for it to be closed included.
 pub struct Snapshot {
     pub(super) path: PathBuf,
-    /// The file as it is, if there is one.
-    pub(super) base: Option<Arc<SavedFile>>,
+    pub(super) form: Option<Form>,
     pub(super) games: Games,
 }
 
@@ -50,17 +48,15 @@ impl Snapshot {
 
     /// The name, the rules and the slips on a worksheet. `None` for any other workbook.
     pub(crate) fn form(&self) -> Option<&Form> {
-        self.base.as_ref()?.kind.form()
+        self.form.as_ref()
     }
 
     /// A workbook that is not on disk, and so has nothing beside it. `path` only names it.
     pub(crate) fn of_bytes(path: &Path, bytes: Bytes) -> Result<Self, Error> {
-        let file = SavedFile::read(bytes).map_err(|problem| problem.at(path))?;
-        Ok(Self {
-            path: path.to_owned(),
-            games: file.games.clone(),
-            base: Some(Arc::new(file)),
-        })
+        let SavedFile { form, games, .. } =
+            SavedFile::read(bytes).map_err(|problem| problem.at(path))?;
+        let path = path.to_owned();
+        Ok(Self { path, form, games })
     }
 }
 

@@ -3,15 +3,16 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::commit::{Change, commit};
+use super::commit::commit;
 use super::files::{Files, has_extension};
-use super::load::{Cache, Loaded};
+use super::found::{Found, Troubles};
+use super::plan::{Change, Plan};
 use super::{Snapshot, check, recover};
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
 use crate::game::Game;
 use crate::workbook::notice::Saved;
-use crate::workbook::{GAME_LIMIT, MAX_GAMES};
+use crate::workbook::{GAME_LIMIT, LocalTime, MAX_GAMES};
 
 /// An .xlsx file that keeps games. Its owner may leave it open and write in it.
 ///
@@ -34,7 +35,8 @@ use crate::workbook::{GAME_LIMIT, MAX_GAMES};
 /// ```
 pub struct Workbook {
     files: Files,
-    cache: Cache,
+    /// The files as they were last read, so that the check and the save share one parse.
+    found: Found,
     coach: Coach,
 }
 
@@ -43,7 +45,7 @@ impl Workbook {
     pub fn at(path: impl AsRef<Path>) -> Self {
         Self {
             files: Files::new(path.as_ref()),
-            cache: Cache::default(),
+            found: Found::default(),
             coach: Coach::default(),
         }
     }
@@ -59,22 +61,18 @@ impl Workbook {
     ///
     /// If there is no workbook, or it is damaged or not ours.
     pub fn read(&mut self) -> Result<Snapshot, Error> {
-        let loaded = self.load().complete()?;
-        let absence = match loaded.obstacle {
-            _ if loaded.workbook.is_some() => None,
-            _ if loaded.was_deleted() => Some(Problem::Deleted),
-            _ if loaded.is_behind() => None,
-            obstacle => Some(obstacle.unwrap_or(Problem::Missing)),
-        };
-        let path = loaded.files.given.clone();
-        match absence {
-            Some(problem) => Err(problem.at(&path)),
-            None => Ok(Snapshot {
-                path,
-                base: loaded.workbook,
-                games: loaded.games,
-            }),
+        let obstacle = self.look().rule_out(&self.files)?;
+        let Plan {
+            games, is_changed, ..
+        } = Plan::new(&self.found);
+        if self.found.was_deleted() {
+            return Err(self.error(Problem::Deleted));
+        } else if self.found.workbook.is_none() && !is_changed {
+            return Err(self.error(obstacle.unwrap_or(Problem::Missing)));
         }
+        let form = self.found.file().and_then(|file| file.form.clone());
+        let path = self.files.given.clone();
+        Ok(Snapshot { path, form, games })
     }
 
     /// Finds out whether a game played now could be saved. It leaves no trace.
@@ -83,10 +81,11 @@ impl Workbook {
     ///
     /// If the workbook is not ours, is damaged or full, or cannot be written.
     pub fn check(&mut self) -> Result<(), Error> {
-        match self.check_for_writing()? {
-            MAX_GAMES.. => Err(self.error(Problem::Full(GAME_LIMIT))),
-            _ => Ok(()),
+        self.check_for_writing()?;
+        if Plan::new(&self.found).games.records.len() >= MAX_GAMES {
+            return Err(self.error(Problem::Full(GAME_LIMIT)));
         }
+        Ok(())
     }
 
     /// Adds a game to the history and shows it in the table. Where the workbook cannot be replaced,
@@ -104,7 +103,7 @@ impl Workbook {
         self.check_name()?;
         // The search is done now and remembered, so that nobody waits on the lock for it.
         self.coach.review(game);
-        self.commit(Change::AddGame(game))
+        self.commit(Change::AddGame(game, LocalTime::now()))
     }
 
     /// Clears the table and keeps the history. While the workbook is open, this waits as a game
@@ -165,13 +164,14 @@ impl Workbook {
     ///
     /// If there is nothing to rebuild from, the file is not ours, or it is open.
     pub fn recover(&mut self) -> Result<Option<Saved>, Error> {
-        recover::recover(&self.files, &mut self.cache, &mut self.coach)
+        recover::recover(&self.files, &mut self.found, &mut self.coach)
     }
 
     /// Whether something waits to go into the file, or a waiting workbook is left.
     pub fn is_behind(&mut self) -> bool {
-        let loaded = self.load();
-        loaded.is_behind() || !loaded.waiting.is_empty() || !loaded.unreadable.is_empty()
+        let has_unreadable = !self.look().with_waiting.is_empty();
+        let plan = Plan::new(&self.found);
+        has_unreadable || plan.is_changed || !plan.leftovers.is_empty()
     }
 
     /// Whether a spreadsheet program has the workbook open, or one that waits beside it.
@@ -186,8 +186,7 @@ impl Workbook {
 
     /// Whether the workbook is gone, and [`Self::recover`] could bring it back.
     pub fn was_deleted(&self) -> bool {
-        !self.files.real.exists()
-            && Loaded::load(&self.files, &mut Cache::default(), None).was_deleted()
+        !self.files.real.exists() && self.found.read_again(&self.files, None).0.was_deleted()
     }
 
     /// The file that shows the latest game: the workbook, or the one that waits for it.
@@ -197,40 +196,41 @@ impl Workbook {
     ///
     /// If there is neither.
     pub fn latest_file(&mut self) -> Result<PathBuf, Error> {
-        let waiting = if self.files.waiting().is_empty() {
-            None
+        if !self.files.waiting().is_empty() {
+            self.look();
+            if let Some(copy) = Plan::new(&self.found).latest_waiting {
+                return Ok(copy.path.clone());
+            }
+        }
+        if self.files.real.is_file() {
+            Ok(self.files.given.clone())
+        } else if self.was_deleted() {
+            Err(self.error(Problem::Deleted))
         } else {
-            self.load().latest_waiting
-        };
-        match waiting {
-            Some(file) => Ok(file),
-            None if self.files.real.is_file() => Ok(self.files.given.clone()),
-            None => Err(self.error(self.absence())),
+            Err(self.error(Problem::Missing))
         }
     }
 
-    fn load(&mut self) -> Loaded<'_> {
-        Loaded::load(&self.files, &mut self.cache, None)
+    fn look(&mut self) -> Troubles {
+        let troubles;
+        (self.found, troubles) = self.found.read_again(&self.files, None);
+        troubles
     }
 
     fn commit(&mut self, change: Change) -> Result<Saved, Error> {
-        commit(&self.files, &mut self.cache, &mut self.coach, change)
+        commit(&self.files, &mut self.found, &mut self.coach, change)
     }
 
-    /// Returns the number of games.
-    fn check_for_writing(&mut self) -> Result<usize, Error> {
+    fn check_for_writing(&mut self) -> Result<(), Error> {
         if has_extension(self.path(), "xlsm") {
             return Err(self.error(Problem::Macros));
         }
-        let Loaded {
-            workbook, games, ..
-        } = self.load().complete()?;
-        if let Some(file) = workbook {
-            file.kind.layout().map_err(|problem| self.error(problem))?;
+        self.look().rule_out(&self.files)?;
+        if let Some(file) = self.found.file() {
+            file.layout().map_err(|problem| self.error(problem))?;
         }
         self.check_name()?;
-        check::could_save(&self.files).map_err(|problem| self.error(problem))?;
-        Ok(games.records.len())
+        check::could_save(&self.files).map_err(|problem| self.error(problem))
     }
 
     fn check_name(&self) -> Result<(), Error> {
@@ -245,14 +245,6 @@ impl Workbook {
         [self.files.real.clone()]
             .into_iter()
             .chain(self.files.waiting())
-    }
-
-    fn absence(&self) -> Problem {
-        if self.was_deleted() {
-            Problem::Deleted
-        } else {
-            Problem::Missing
-        }
     }
 
     fn error(&self, problem: Problem) -> Error {

@@ -7,121 +7,126 @@ use std::collections::BTreeSet;
 use super::history::{History, Rows};
 use super::redraw::Redraw;
 use crate::error::Problem;
-use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
-use crate::workbook::read::{Layout, Package, SavedFile, Survey};
+use crate::workbook::read::{SavedFile, Survey, Tabs};
 use crate::workbook::sheets::hidden::Hidden;
-use crate::workbook::sheets::{self, Address, Contents, Style};
+use crate::workbook::sheets::{Address, Contents, Style, game, stats};
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, seal};
-use crate::xlsx::{Book, Bytes, Document, Formulas, Grid, Parts, Styles};
+use crate::xlsx::{Book, Document, Formulas, Grid, Parts, Styles};
 
-pub(super) struct Edited {
+pub(crate) struct Edit<'a> {
+    pub file: &'a SavedFile,
+    /// The sheets to draw on. Where there is not exactly one of a kind, a new one is added.
+    pub tabs: &'a Tabs,
+    pub rows: Rows<'a>,
+}
+
+pub(crate) struct Written {
     pub bytes: Vec<u8>,
-    /// The owner's cells on `Game` and `Stats` that were in the way of ours.
-    pub displaced: Vec<String>,
+    /// What the old file had of the owner's that these bytes lack.
+    pub loss: Option<Loss>,
     pub notices: Vec<Notice>,
 }
 
-pub(super) fn file(
-    old: &Bytes,
-    layout: &Layout,
-    contents: &Contents,
-    rows: Rows,
-) -> Result<Edited, Problem> {
-    let (parts, displaced, notices) = edit(old, layout, contents, rows)?;
-    let (first_row, added) = match rows {
-        Rows::Add(games) => (layout.last_row() + 1, games),
-        Rows::Clear => (0, &[][..]),
-    };
-    let saved = read_back(parts.clone(), layout, first_row)?;
-    if saved.records != added || !saved.stamp.ledger.has_all_of(&contents.games.stamp.ledger) {
-        return Err(Problem::Unclear(
-            "its games did not read back as they were written".to_owned(),
-        ));
-    }
-    Ok(Edited {
-        bytes: parts.finish()?,
-        displaced,
-        notices,
-    })
+pub(crate) enum Loss {
+    /// They were in the way of ours. Each is named like `Game!C16`.
+    Cells(Vec<String>),
+    /// The file could not be changed in place, for this reason.
+    AllButGames(String),
 }
 
-/// Reads the file with only the history's rows from `first_row` on. Those above were read before,
-/// and reading them again would take a third of the save.
-fn read_back(parts: Parts, layout: &Layout, first_row: u32) -> Result<Games, Problem> {
-    let mut book = Book::open(parts)?;
-    let mut grid = Grid::open(&mut book, &layout.tab)?;
-    grid.retain_rows(|row| row >= first_row || row == layout.header_row);
-    grid.save(&mut book, BTreeSet::new(), |_| Ok(()))?;
-    Ok(SavedFile::read_back(book.into_parts()?.finish()?.into())?.games)
-}
+impl Edit<'_> {
+    pub(super) fn apply(&self, contents: &Contents) -> Result<Written, Problem> {
+        let layout = self.file.layout()?;
+        let mut book = Book::open(Parts::open(self.file.mended_bytes.clone())?)?;
+        let mut notices: Vec<Notice> = Vec::new();
+        let mut only_or_new = |found: Vec<&Survey>, name: &str| -> Result<Survey, Problem> {
+            if let [only] = found[..] {
+                return Ok(only.clone());
+            }
+            // Of several renamed copies any may be the owner's keepsake, so none is redrawn.
+            let tab = book.add_sheet(name)?;
+            notices.extend((!found.is_empty()).then(|| Notice::NewSheet(tab.clone())));
+            Ok(Survey::of_empty(tab))
+        };
+        let game = only_or_new(self.tabs.game.iter().collect(), game::NAME)?;
+        let stats = self.tabs.stats.iter().filter(|stats| stats.tab != game.tab);
+        let stats = only_or_new(stats.collect(), stats::NAME)?;
 
-/// Returns the changed parts, the displaced cells and the notices.
-fn edit(
-    old: &Bytes,
-    layout: &Layout,
-    contents: &Contents,
-    rows: Rows,
-) -> Result<(Parts, Vec<String>, Vec<Notice>), Problem> {
-    let mut package = Package::open_unchecked(old.clone())?;
-    let mut book = Book::open(Parts::open(old.clone())?)?;
-    let mut notices: Vec<Notice> = Vec::new();
-    let mut only_or_new = |mut found: Vec<Survey>, name: &str| -> Result<Survey, Problem> {
-        found.retain(|survey| survey.tab != layout.tab);
-        if found.len() == 1 {
-            return Ok(found.remove(0));
-        }
-        // Of several renamed copies any may be the owner's keepsake, so none is redrawn.
-        let tab = book.add_sheet(name)?;
-        notices.extend((!found.is_empty()).then(|| Notice::NewSheet(tab.clone())));
-        Ok(Survey::of_empty(tab))
-    };
-    let game = only_or_new(Survey::of_game(&mut package)?, sheets::game::NAME)?;
-    let mut stats = Survey::of_stats(&mut package)?;
-    stats.retain(|stats| stats.tab != game.tab);
-    let mut stats = only_or_new(stats, sheets::stats::NAME)?;
-    // Older formats had other places for its figures.
-    stats.has_other_layout |= !stats.has_record();
-
-    let styles = &Styles::register(&mut book, Style::looks())?;
-    let grid = Grid::open(&mut book, &layout.tab)?;
-    let formulas = Formulas::gather(&mut book, &[&grid])?;
-    let history = History {
-        layout,
-        styles,
-        formulas: &formulas,
-        epoch: package.epoch(),
-    };
-    let changed = history.change(&mut book, grid, rows)?;
-
-    let mut displaced: Vec<String> = Vec::new();
-    notices.extend(changed.notices);
-    let mut changed_cells = vec![(layout.tab.as_str(), changed.cells)];
-    for (survey, sheet, record) in [
-        (&game, &contents.game, Hidden::DRAWN_ON_GAME),
-        (&stats, &contents.stats, Hidden::DRAWN_ON_STATS),
-    ] {
-        let redrawn = Redraw {
-            survey,
+        let styles = &Styles::register(&mut book, Style::looks())?;
+        let grid = Grid::open(&mut book, &layout.tab)?;
+        let formulas = &Formulas::gather(&mut book, &[&grid])?;
+        let history = History {
+            layout,
             styles,
-            formulas: &formulas,
+            formulas,
+        };
+        let changed = history.change(&mut book, grid, self.rows)?;
+        notices.extend(changed.notices);
+
+        let mut displaced: Vec<String> = Vec::new();
+        let mut changed_cells = vec![(layout.tab.as_str(), changed.cells)];
+        // Older formats, which have no record, had other places for the figures on `Stats`.
+        for (survey, sheet, record, is_of_old_layout) in [
+            (&game, &contents.game, Hidden::DRAWN_ON_GAME, false),
+            (
+                &stats,
+                &contents.stats,
+                Hidden::DRAWN_ON_STATS,
+                !stats.has_record(),
+            ),
+        ] {
+            let moves_figures = is_of_old_layout || survey.ours.shifts.has_deletions();
+            let redraw = Redraw {
+                survey,
+                styles,
+                formulas,
+                moves_figures,
+            };
+            let redrawn = redraw.draw(&mut book, sheet, record)?;
+            displaced.extend(redrawn.displaced);
+            notices.extend(redrawn.notices);
+            changed_cells.push((&survey.tab, redrawn.cells));
         }
-        .draw(&mut book, sheet, record)?;
-        displaced.extend(redrawn.displaced);
-        notices.extend(redrawn.notices);
-        changed_cells.push((&survey.tab, redrawn.cells));
+
+        // We read the results of the formulas that are part of a game or of the header.
+        let is_read = |tab: &str, cell: Address| {
+            let has_game = changed.game_rows.binary_search(&cell.row).is_ok();
+            tab == layout.tab
+                && layout.is_our_column(cell.column)
+                && (has_game || cell.row == layout.header_row)
+        };
+        formulas.refresh(&mut book, &changed_cells, is_read)?;
+        raise_version(&mut book.parts)?;
+
+        let parts = book.into_parts()?;
+        self.read_back(parts.clone(), contents)?;
+        let loss = (!displaced.is_empty()).then_some(Loss::Cells(displaced));
+        Ok(Written {
+            bytes: parts.finish()?,
+            loss,
+            notices,
+        })
     }
 
-    // We read the results of the formulas that are part of a game or of the header.
-    let is_read = |tab: &str, cell: Address| {
-        let has_game = changed.game_rows.binary_search(&cell.row).is_ok();
-        tab == layout.tab
-            && layout.is_our_column(cell.column)
-            && (has_game || cell.row == layout.header_row)
-    };
-    formulas.refresh(&mut book, &changed_cells, is_read)?;
-    raise_version(&mut book.parts)?;
-    Ok((book.into_parts()?, displaced, notices))
+    /// Checks the stamp and the new rows. Reading the older rows again would take a third of the save.
+    fn read_back(&self, parts: Parts, contents: &Contents) -> Result<(), Problem> {
+        let layout = self.file.layout()?;
+        let (first_row, added) = match self.rows {
+            Rows::Add(games) => (layout.last_row() + 1, games),
+            Rows::Clear => (0, &[][..]),
+        };
+        let mut book = Book::open(parts)?;
+        let mut grid = Grid::open(&mut book, &layout.tab)?;
+        grid.retain_rows(|row| row >= first_row || row == layout.header_row);
+        grid.save(&mut book, BTreeSet::new(), |_| Ok(()))?;
+        let saved = SavedFile::read_back(book.into_parts()?.finish()?.into())?.games;
+        if saved.records != added || !saved.knows_all_of(contents.games) {
+            let complaint = "its games did not read back as they were written";
+            return Err(Problem::Unclear(complaint.to_owned()));
+        }
+        Ok(())
+    }
 }
 
 /// So that an earlier release, which would not keep the ledger and the records, refuses the file.

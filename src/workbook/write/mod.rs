@@ -8,7 +8,8 @@ mod history;
 mod pen;
 mod redraw;
 
-pub(super) use choice::{Loss, Written, workbook};
+pub(super) use choice::workbook;
+pub(super) use edited::{Edit, Loss, Written};
 pub(super) use fresh::new_file;
 pub(super) use history::Rows;
 pub(crate) use pen::{format, new_workbook, properties, with_properties, worksheet};

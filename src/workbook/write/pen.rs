@@ -36,7 +36,9 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
         .set_name(tab)?
         .set_screen_gridlines(false)
         .set_default_row_height_pixels(ROW_PIXELS);
-    worksheet.set_row_height(0, 8)?.set_row_height(1, 30)?;
+    worksheet
+        .set_row_height(0, 8)?
+        .set_row_height(1, Sheet::TITLE_POINTS)?;
     for (&column, &width) in &sheet.widths {
         worksheet.set_column_width(column, width)?;
     }

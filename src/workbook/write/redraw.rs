@@ -15,6 +15,8 @@ pub(super) struct Redraw<'a> {
     pub survey: &'a Survey,
     pub styles: &'a Styles<Style>,
     pub formulas: &'a Formulas,
+    /// Some of our figures will be drawn in other cells than they are in.
+    pub moves_figures: bool,
 }
 
 pub(super) struct Redrawn {
@@ -26,7 +28,7 @@ pub(super) struct Redrawn {
 }
 
 /// What a redraw will do, as that is worked out.
-struct Plan {
+struct Sketch {
     sheet: Sheet,
     /// The cells to empty before drawing.
     cleared: BTreeSet<Address>,
@@ -43,30 +45,31 @@ impl Redraw<'_> {
         layout: &Sheet,
         record: Hidden,
     ) -> Result<Redrawn, Problem> {
-        let mut plan = Plan {
-            sheet: recorded(layout, record, &self.survey.shifts.without_deletions()),
-            cleared: self.survey.ours.clone(),
+        let mut sketch = Sketch {
+            sheet: recorded(layout, record, &self.survey.ours.shifts.without_deletions()),
+            cleared: self.survey.our_cells().collect(),
             displaced: BTreeSet::new(),
             refused: Vec::new(),
         };
         let mut grid = Grid::open(book, &self.survey.tab)?;
-        self.mind_tables(book, &mut grid, &mut plan)?;
-        self.mind_features(book, &mut grid, &mut plan)?;
-        self.mind_cells(&mut plan);
+        self.mind_tables(book, &mut grid, &mut sketch)?;
+        self.mind_features(book, &mut grid, &mut sketch)?;
+        self.mind_cells(&mut sketch);
         let taken = self.remove_charts(book, &grid)?;
         let mut notices = Vec::from_iter(self.warn_of_moves(book, &mut grid)?);
         // Ours would hide a chart of the owner's, such as one of ours that they have retitled.
-        plan.sheet
+        sketch
+            .sheet
             .charts
             .retain(|chart| !taken.contains(&chart.corner));
-        add_charts(book, &mut grid, &plan.sheet)?;
+        add_charts(book, &mut grid, &sketch.sheet)?;
 
-        let Plan {
+        let Sketch {
             sheet,
             cleared,
             displaced,
             refused,
-        } = plan;
+        } = sketch;
         for (&column, &width) in &sheet.widths {
             grid.frame.widen(column, width)?;
         }
@@ -77,11 +80,11 @@ impl Redraw<'_> {
                 row.take(cell.column);
             }
             for (address, cell) in sheet.cells.range(Address::whole_row(row.index)) {
-                row.put(
-                    address.column,
-                    cell.value.clone(),
-                    self.styles.number(cell.style),
-                );
+                let style = self.styles.number(cell.style);
+                row.put(address.column, cell.value.clone(), style);
+                if cell.style == Style::Title {
+                    row.heighten(Sheet::TITLE_POINTS);
+                }
             }
             Ok(())
         })?;
@@ -100,25 +103,25 @@ impl Redraw<'_> {
         &self,
         book: &mut Book,
         grid: &mut Grid,
-        plan: &mut Plan,
+        sketch: &mut Sketch,
     ) -> Result<(), Problem> {
         for table in Table::all_on(book, &grid.tab)? {
             let rows = table.header().into_iter().chain(table.totals());
             let fixed = Vec::from_iter(rows.flat_map(Area::cells));
             let would_change = |cell: &&Address| {
-                let new = plan.digest(**cell);
+                let new = sketch.digest(**cell);
                 new.is_some() && new != self.survey.digest(**cell)
             };
             let needed = fixed.iter().find(would_change).copied();
             if needed.is_some() && !self.formulas.use_a_name_for(&grid.tab, table.area) {
-                plan.displaced.extend(needed);
+                sketch.displaced.extend(needed);
                 table.dissolve(book, grid)?;
                 continue;
             }
-            plan.refused.extend(needed);
+            sketch.refused.extend(needed);
             for cell in &fixed {
-                plan.sheet.cells.remove(cell);
-                plan.cleared.remove(cell);
+                sketch.sheet.cells.remove(cell);
+                sketch.cleared.remove(cell);
             }
         }
         Ok(())
@@ -129,55 +132,53 @@ impl Redraw<'_> {
         &self,
         book: &mut Book,
         grid: &mut Grid,
-        plan: &mut Plan,
+        sketch: &mut Sketch,
     ) -> Result<(), Problem> {
         let mut merges: Vec<Area> = Vec::new();
         for (feature, area) in Feature::all_on(book, grid)? {
-            let covered = Vec::from_iter(plan.values_in(area));
+            let covered = Vec::from_iter(sketch.values_in(area));
             match feature {
-                Feature::Merge if self.survey.merges.contains(&area.first) => continue,
+                Feature::Merge if self.survey.ours.merges.contains(&area.first) => continue,
                 Feature::Merge if covered.iter().all(|&cell| cell == area.first) => {
                     merges.push(area)
                 }
                 Feature::Merge => {
-                    plan.displaced.insert(area.first);
+                    sketch.displaced.insert(area.first);
                     continue;
                 }
                 Feature::Array if !covered.is_empty() => {
-                    plan.displaced.insert(area.first);
-                    plan.cleared.extend(
-                        self.survey
-                            .owners
-                            .iter()
-                            .filter(|&&cell| area.contains(cell)),
-                    );
+                    sketch.displaced.insert(area.first);
+                    let filled = self.survey.owners_cells();
+                    sketch
+                        .cleared
+                        .extend(filled.filter(|&cell| area.contains(cell)));
                     continue;
                 }
                 Feature::Comment | Feature::Filter => continue,
                 Feature::Array | Feature::Table => {}
             }
             // What stays must not overlap a merge of ours, and our text can do without one.
-            plan.sheet.merges.retain(|merge| !merge.overlaps(area));
+            sketch.sheet.merges.retain(|merge| !merge.overlaps(area));
         }
-        merges.extend(&plan.sheet.merges);
+        merges.extend(&sketch.sheet.merges);
         Ok(grid.frame.set_merges(&merges)?)
     }
 
     /// We need a cell for a value, for a merge, or to clear a value of ours that was typed over.
     /// A note in a cell that we leave blank stays.
-    fn mind_cells(&self, plan: &mut Plan) {
-        for &cell in &self.survey.owners {
-            let new = plan.digest(cell);
-            let is_drawn = plan.sheet.cells.contains_key(&cell);
+    fn mind_cells(&self, sketch: &mut Sketch) {
+        for cell in self.survey.owners_cells() {
+            let new = sketch.digest(cell);
+            let is_drawn = sketch.sheet.cells.contains_key(&cell);
             let is_needed = new.is_some()
-                || (is_drawn && self.survey.typed_over.contains(&cell))
-                || plan.sheet.merges.iter().any(|merge| merge.contains(cell));
+                || (is_drawn && self.survey.ours.places.contains(&cell))
+                || sketch.sheet.merges.iter().any(|merge| merge.contains(cell));
             if !is_needed {
-                plan.sheet.cells.remove(&cell);
-            } else if plan.cleared.insert(cell)
+                sketch.sheet.cells.remove(&cell);
+            } else if sketch.cleared.insert(cell)
                 && (new.is_none() || new != self.survey.digest(cell))
             {
-                plan.displaced.insert(cell);
+                sketch.displaced.insert(cell);
             }
         }
     }
@@ -198,18 +199,18 @@ impl Redraw<'_> {
 
     /// A formula or a chart of the owner's will not follow a figure that we put elsewhere.
     fn warn_of_moves(&self, book: &mut Book, grid: &mut Grid) -> Result<Option<Notice>, Problem> {
-        if !self.survey.has_other_layout {
+        if !self.moves_figures {
             return Ok(None);
         }
         let mut places = self.formulas.reading(&grid.tab);
         let ranges = ranges::all(book, grid)?.into_iter();
-        let over_ours = ranges.filter(|area| self.survey.ours.contains(&area.first));
+        let over_ours = ranges.filter(|area| self.survey.ours.cells.contains(&area.first));
         places.extend(over_ours.map(|area| format!("{}!{area}", grid.tab)));
         Ok((!places.is_empty()).then(|| Notice::FiguresMoved(first_few(&places))))
     }
 }
 
-impl Plan {
+impl Sketch {
     /// That of the value that we will put there.
     fn digest(&self, cell: Address) -> Option<Digest> {
         Digest::of(&self.sheet.cells.get(&cell)?.value)

@@ -4,10 +4,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::words::{self, FACTS, TABLE, TOTALS};
-use crate::error::Problem;
-use crate::workbook::read::Package;
 use crate::workbook::read::rows::{self, FilledRow};
 use crate::workbook::sheets::Address;
+use crate::workbook::sheets::drawn::Ours;
 use crate::workbook::sheets::shifts::Shifts;
 use crate::xlsx::FoundChart;
 
@@ -34,48 +33,33 @@ pub(crate) const STATS: OldLayout = OldLayout {
     last_column: 8,
 };
 
-#[derive(Default)]
-pub(crate) struct Recognised {
-    pub shifts: Shifts,
-    pub cells: BTreeSet<Address>,
-    /// The first cell of each merge.
-    pub merges: BTreeSet<Address>,
+/// Whether the row could be the first header of `Game` or of `Stats`.
+pub(crate) fn is_header(row: &FilledRow) -> bool {
+    row.has_most_of(&TABLE) || row.has_most_of(&TOTALS)
 }
 
-pub(crate) fn stats_tabs(package: &mut Package) -> Result<Vec<String>, Problem> {
-    let mut tabs = rows::tabs_with(package, "Stats", |row| row.has_most_of(&TOTALS))?;
-    // Under another name, it must have our title too: the owner may keep figures of their own.
-    tabs.retain(|tab| {
-        let has_title = rows::header(package, tab, &[words::STATS_TITLE], |_| Ok(())).is_ok();
-        has_title || package.tab_named("Stats").as_ref() == Some(tab)
-    });
-    Ok(tabs)
+pub(crate) fn looks_like_game(rows: &[FilledRow]) -> bool {
+    rows::header(rows, &TABLE).is_some() && rows::header(rows, &FACTS).is_some()
 }
 
-pub(crate) fn our_cells(
-    package: &mut Package,
-    tab: &str,
-    layout: &OldLayout,
-) -> Result<Recognised, Problem> {
-    let first_heading = |row: &FilledRow| {
-        Ok(row
-            .columns_saying(layout.headings[0])
-            .next()
-            .map(|column| row.address(column)))
-    };
-    let found = rows::header(package, tab, layout.headings, first_heading);
-    let found = found.ok().flatten().unwrap_or(layout.anchor);
-    let rows_inserted = found.row.saturating_sub(layout.anchor.row);
-    let columns_inserted = found.column.saturating_sub(layout.anchor.column);
+/// Under another name it must have our title too, since the owner may keep figures of their own.
+pub(crate) fn looks_like_stats(rows: &[FilledRow], has_its_name: bool) -> bool {
+    let has_title = rows::header(rows, &[words::STATS_TITLE]).is_some();
+    rows::header(rows, &TOTALS).is_some() && (has_its_name || has_title)
+}
+
+pub(crate) fn our_cells(rows: &[FilledRow], layout: &OldLayout) -> Ours {
+    let first_heading =
+        |row: &FilledRow| Some(row.address(row.columns_saying(layout.headings[0]).next()?));
+    let found = rows::header(rows, layout.headings).and_then(first_heading);
+    let (found, anchor) = (found.unwrap_or(layout.anchor), layout.anchor);
+    let columns_moved = found.column as i16 - anchor.column as i16;
 
     let mut sorter = Sorter {
-        last_column: layout.last_column + columns_inserted,
+        last_column: layout.last_column.saturating_add_signed(columns_moved),
         ..Sorter::default()
     };
-    rows::each(package, tab, |row| {
-        sorter.sort(row);
-        Ok(())
-    })?;
+    rows.iter().for_each(|row| sorter.sort(row));
     // The empty cells among ours may have our borders and fills.
     let mut cells = sorter.ours;
     if let Some((&first, &last)) = cells.first().zip(cells.last()) {
@@ -86,12 +70,12 @@ pub(crate) fn our_cells(
                 .filter(|cell| !sorter.owners.contains(cell)),
         );
     }
-    let shifts = Shifts::by(rows_inserted as i32, columns_inserted.into());
-    Ok(Recognised {
-        shifts,
+    Ours {
+        shifts: Shifts::by(found.row as i32 - anchor.row as i32, columns_moved.into()),
         cells,
         merges: sorter.verdicts,
-    })
+        places: BTreeSet::new(),
+    }
 }
 
 /// The first chart with each title of ours that draws nothing but our cells.

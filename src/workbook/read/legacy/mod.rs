@@ -7,6 +7,8 @@ mod cells;
 mod stamp;
 mod words;
 
-pub(super) use cells::{GAME, OldLayout, STATS, our_cells, our_charts, stats_tabs};
+pub(super) use cells::{
+    GAME, STATS, is_header, looks_like_game, looks_like_stats, our_cells, our_charts,
+};
 pub(crate) use stamp::is_listed_as_untouched;
 pub(super) use stamp::stamp;

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use super::calculated::Calculated;
 use super::map::{Map, Thing};
 use super::{filter, room};
 use crate::workbook::notice::{Notice, first_few};
 use crate::workbook::sheets::{Address, Area};
-use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, can_be_copied, ranges};
+use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, ranges};
 
 /// Where new games go, and what else has to be written for the table's sake.
 #[derive(Default)]
@@ -17,8 +18,8 @@ pub(super) struct Growth {
     pub rows: Vec<u32>,
     /// The table's totals, and the row that they move to.
     pub totals: Option<(Area, u32)>,
-    /// The formulas of its calculated columns, and the rows that are new to it.
-    pub calculated: Vec<(u16, String)>,
+    pub calculated: Vec<Calculated>,
+    /// The rows that are new to the table.
     pub added: Option<Area>,
     pub notices: Vec<Notice>,
 }
@@ -49,12 +50,13 @@ impl Grower<'_> {
             ..Growth::default()
         };
         if let Some(mut table) = table {
-            let old = table.area;
+            let (old, old_body) = (table.area, table.body());
             self.lengthen(book, grid, &mut table, &mut growth)?;
             self.widen(&mut table, &mut growth)?;
             if table.area != old {
                 self.grow_what_follows(book, grid, old, &table, &mut growth)?;
             }
+            growth.calculated = Calculated::all(self.map.layout, grid, &table, old_body)?;
             if games > 0 || table.area != old {
                 table.save(book)?;
             }
@@ -138,7 +140,7 @@ impl Grower<'_> {
             .first_in(totals, |_, thing| matches!(thing, Thing::Feature(_)));
         let mut formulas = grid.formulas.range(totals.first..=totals.last);
         let has_addresses = formulas
-            .find(|(_, formula)| !can_be_copied(&formula.text))
+            .find(|&(&cell, formula)| formula.moved(cell, cell.below(1)).text != formula.text)
             .map(|(&cell, _)| cell);
         let ranges = ranges::all(book, grid)?;
         let is_pointed_at = |&cell: &Address| {
@@ -185,8 +187,7 @@ impl Grower<'_> {
         Ok(())
     }
 
-    /// What ended with the table grows with it, if it is a bare range, or a calculated column
-    /// whose formula is the same in every row.
+    /// A bare range that ended with the table grows with it. A formula that did is named.
     fn grow_what_follows(
         &self,
         book: &mut Book,
@@ -226,33 +227,7 @@ impl Grower<'_> {
                 cell: first_few(&formulas),
             });
         }
-        self.fill_columns(grid, table, added, growth);
         Ok(())
-    }
-
-    /// Not every program marks a column of formulas as calculated, so filling down counts too.
-    fn fill_columns(&self, grid: &Grid, table: &Table, added: Area, growth: &mut Growth) {
-        for first in added.row(added.first.row).cells() {
-            let above = first.offset(-1, 0);
-            let filled = grid
-                .formulas
-                .get(&above)
-                .filter(|_| grid.is_filled_down(above));
-            let formula = table
-                .formula_of(first.column)
-                .or(filled.map(|formula| formula.text.clone()));
-            let has_stopped =
-                grid.formulas.contains_key(&above) && !grid.formulas.contains_key(&first);
-            match formula.filter(|_| !self.map.layout.is_our_column(first.column)) {
-                Some(formula) if can_be_copied(&formula) => {
-                    growth.calculated.push((first.column, formula))
-                }
-                Some(_) if has_stopped => growth
-                    .notices
-                    .push(self.stays_short("column of formulas", above)),
-                _ => {}
-            }
-        }
     }
 
     fn stays_short(&self, what: &'static str, cell: Address) -> Notice {

@@ -1,5 +1,6 @@
 //! Changes the history in place, among the owner's columns, notes, tables and totals.
 
+mod calculated;
 mod filter;
 mod growth;
 mod map;

@@ -6,12 +6,11 @@ use super::growth::{Grower, Growth};
 use super::map::Map;
 use super::room;
 use crate::workbook::Record;
-use crate::workbook::dates::Epoch;
 use crate::workbook::notice::Notice;
 use crate::workbook::read::Layout;
 use crate::workbook::sheets::history::Columns;
 use crate::workbook::sheets::{Address, Area, Cell, Style, Value};
-use crate::xlsx::{Book, Element, Error, Feature, Formulas, Grid, Row, Styles};
+use crate::xlsx::{Book, Element, Error, Feature, Formula, Formulas, Grid, Row, Styles};
 
 /// What happens to the rows of the history.
 #[derive(Clone, Copy)]
@@ -24,7 +23,6 @@ pub(crate) struct History<'a> {
     pub layout: &'a Layout,
     pub styles: &'a Styles<Style>,
     pub formulas: &'a Formulas,
-    pub epoch: Epoch,
 }
 
 pub(crate) struct Changed {
@@ -89,7 +87,6 @@ impl History<'_> {
 
         let style_of = |column: u16| Some((column, grid.frame.column(column)?.number("style")?));
         let column_styles: BTreeMap<u16, u32> = columns.all().filter_map(style_of).collect();
-        let last_old_row = grid.row(layout.last_row())?;
         let new_games: BTreeMap<u32, &Record> = growth.rows.iter().copied().zip(games).collect();
         let mut wanted: BTreeSet<u32> = new_games
             .keys()
@@ -115,7 +112,7 @@ impl History<'_> {
 
         grid.save(book, wanted, |row| {
             if let Some(totals) = &totals {
-                totals.move_through(row);
+                totals.move_through(row)?;
             }
             if row.index == layout.header_row {
                 self.put_headings(row, new_headings);
@@ -123,12 +120,10 @@ impl History<'_> {
             if let Some(record) = new_games.get(&row.index) {
                 self.put_game(row, columns, &column_styles, record)?;
             }
-            if growth.added.is_some_and(|added| added.has_row(row.index)) {
-                for (column, formula) in &growth.calculated {
-                    if !row.is_filled(*column) {
-                        row.put_formula(*column, formula, last_old_row.style(*column).unwrap_or(0));
-                    }
-                }
+            let is_new = new_games.contains_key(&row.index)
+                || growth.added.is_some_and(|added| added.has_row(row.index));
+            for column in growth.calculated.iter().filter(|_| is_new) {
+                column.fill(row)?;
             }
             self.mend(row, columns);
             Ok(())
@@ -162,7 +157,7 @@ impl History<'_> {
             // A game whose values were deleted has left its colours.
             row.take(column);
         }
-        for (column, Cell { value, style }) in columns.row(record, self.epoch) {
+        for (column, Cell { value, style }) in columns.row(record, self.layout.epoch) {
             if row.is_formula(column) {
                 row.set_result(column, &value)?;
                 continue;
@@ -221,7 +216,7 @@ struct Totals {
     from: Area,
     to: Area,
     cells: Vec<(u16, Element)>,
-    formulas: BTreeMap<u16, String>,
+    formulas: BTreeMap<u16, Formula>,
 }
 
 impl Totals {
@@ -239,24 +234,23 @@ impl Totals {
             to: from.row(landing),
             cells: cells.collect(),
             formulas: formulas
-                .map(|(cell, formula)| (cell.column, formula.text.clone()))
+                .map(|(cell, formula)| (cell.column, formula.clone()))
                 .collect(),
         }))
     }
 
     /// Takes them out of the row that they leave, and puts them into the one where they land.
-    fn move_through(&self, row: &mut Row) {
+    fn move_through(&self, row: &mut Row) -> Result<(), Error> {
         for (column, cell) in &self.cells {
             if self.from.has_row(row.index) {
                 row.take(*column);
             } else if self.to.has_row(row.index) {
                 match self.formulas.get(column) {
-                    Some(formula) => {
-                        row.put_formula(*column, formula, cell.number("s").unwrap_or(0))
-                    }
+                    Some(formula) => row.put_formula(*column, cell.clone(), formula)?,
                     None => row.put_back(*column, cell.clone()),
                 }
             }
         }
+        Ok(())
     }
 }
