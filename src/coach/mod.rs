@@ -2,6 +2,7 @@
 //! `docs/development.md` explains the search.
 
 mod advice;
+mod class;
 mod position;
 mod reasons;
 mod review;
@@ -13,6 +14,7 @@ mod verdict;
 
 use std::collections::HashMap;
 
+pub(crate) use class::{Fit, Method, MissedClue, fits};
 use position::Position;
 pub use review::{Odds, Review, Step};
 use solver::{Choice, Solver};

@@ -1,7 +1,7 @@
 //! What was handed in, before anyone is named or ranked.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::error::Error;
@@ -14,6 +14,8 @@ pub(super) struct Pile {
     pub hand_ins: Vec<HandIn>,
     pub failures: Vec<Error>,
     pub other_files: Vec<PathBuf>,
+    /// The files in zips whose names may not be spelt as they were written.
+    pub misspelt: HashSet<PathBuf>,
 }
 
 /// A workbook that was read. Its bytes are let go, so that a class costs little memory.
@@ -54,6 +56,11 @@ impl HandIn {
             form: snapshot.form().cloned().unwrap_or_default(),
             records,
         })
+    }
+
+    /// Whether a guess was typed anywhere in it, even one that does not count.
+    pub fn is_played(&self) -> bool {
+        !self.records.is_empty() || !self.form.slips.is_empty() || self.form.copied_tab.is_some()
     }
 
     pub fn games_by(&self, rules: Rules) -> Vec<&Game> {

@@ -1,15 +1,19 @@
 //! Compares players, a workbook each.
 //!
 //! `search` reads the hand-ins out of folders and `zips`, by what `triage` makes of each file's
-//! name. `naming` says whose each one is, `order` who comes first, and `notes` what a teacher should
-//! look at. `sheets` draws the result.
+//! name. `pupils` says which are one pupil's, by what `platforms` finds in their paths, and `naming`
+//! what each is called. `order` says who comes first, `notes` what a teacher should look at, and
+//! `lesson` what the class can learn. `sheets` draws the result.
 
 mod hand_in;
+mod lesson;
 mod luck;
 mod naming;
 mod notes;
 mod order;
 mod paths;
+mod platforms;
+mod pupils;
 mod search;
 mod sheets;
 mod standings;
@@ -17,9 +21,10 @@ mod triage;
 mod zips;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hand_in::{HandIn, Pile};
+use lesson::Lesson;
 use naming::Name;
 use paths::resolved;
 pub use standings::{Ranking, Standing};
@@ -52,7 +57,14 @@ impl Ranking {
         rank(pile, &paths, rules)
     }
 
-    /// Writes the ranking as a workbook: the players with a chart, and a sheet of their games.
+    /// One sentence on how the class did, beside a good way of guessing on the same secrets. `None`
+    /// if no game was finished without help. The wording may change.
+    pub fn headline(&self) -> Option<String> {
+        self.lesson.as_ref().map(Lesson::headline)
+    }
+
+    /// Writes the ranking as a workbook: a lesson for the class, the players with a chart, their
+    /// games, and notes for the teacher.
     ///
     /// # Errors
     ///
@@ -65,7 +77,8 @@ impl Ranking {
             .map(|standing| standing.file.as_path());
         let mut handed_in = ranked
             .chain(self.failures.iter().map(Error::path))
-            .chain(self.other_files.iter().map(AsRef::as_ref));
+            .chain(self.other_files.iter().map(AsRef::as_ref))
+            .chain(self.unplayed.iter().map(AsRef::as_ref));
         if path.exists() && handed_in.any(|file| resolved(file) == resolved(path)) {
             return Err(Problem::BeingRanked.at(path));
         }
@@ -81,19 +94,29 @@ fn rank(pile: Pile, paths: &[&Path], rules: Rules) -> Ranking {
             *left_out.entry(record.game.rules()).or_default() += 1;
         }
     }
-    let enough_games = order::enough_games(&pile.hand_ins, rules);
+    let (mut named, mut unplayed): (Vec<(HandIn, Name)>, Vec<PathBuf>) = Default::default();
+    for (hand_in, name) in pile.hand_ins.into_iter().zip(names) {
+        match name {
+            Some(name) => named.push((hand_in, name)),
+            None => unplayed.push(hand_in.file),
+        }
+    }
+    let finished = named.iter().map(|(hand_in, _)| hand_in.finished_by(rules));
+    let enough_games = order::enough_games(finished.collect());
     let mut coach = Coach::default();
     let mut standings: Vec<Standing> = Vec::new();
-    for (hand_in, name) in pile.hand_ins.into_iter().zip(names) {
+    for (hand_in, name) in named {
         standings.push(standing(hand_in, name, rules, enough_games, &mut coach));
     }
     order::put_in_order(&mut standings);
     Ranking {
         rules,
+        lesson: Lesson::of(&standings, rules, &mut coach),
         standings,
         failures: pile.failures,
         other_files: pile.other_files,
         left_out,
+        unplayed,
     }
 }
 

@@ -4,11 +4,12 @@ use super::hand_in::HandIn;
 use super::luck::{self, Windfall};
 use super::naming::Name;
 use crate::game::Rules;
-use crate::text::count;
-use crate::workbook::{Fault, Slip};
+use crate::text::{count, excerpt};
+use crate::workbook::sheets::worksheet::PLAY_TAB;
+use crate::workbook::{Fault, Record, Slip};
 
 /// One for each game of the usual worksheet.
-const SLIPS_NAMED: usize = 10;
+const GAMES_NAMED: usize = 10;
 
 pub(super) fn about(
     hand_in: &HandIn,
@@ -22,11 +23,20 @@ pub(super) fn about(
         2 => notes.push("Handed in twice.".to_owned()),
         times => notes.push(format!("Handed in {times} times.")),
     }
+    if name.may_be_misspelt {
+        notes.push("For the right name, unpack the zip first.".to_owned());
+    }
+    if let Some(tab) = &hand_in.form.copied_tab {
+        notes.push(format!(
+            "The guesses on the tab \"{}\" count only if you copy them to {PLAY_TAB}.",
+            excerpt(tab, 40)
+        ));
+    }
 
     let games = hand_in.games_by(rules);
-    if hand_in.records.is_empty() {
+    if !hand_in.is_played() {
         notes.push("No games played.".to_owned());
-    } else if has_few_games {
+    } else if has_few_games && !hand_in.records.is_empty() {
         notes.push(format!(
             "Few games: {} finished.",
             hand_in.finished_by(rules)
@@ -39,11 +49,12 @@ pub(super) fn about(
             count(left_out, "game", "games")
         ));
     }
+    notes.extend(about_unfinished(hand_in, rules));
 
     let slips = &hand_in.form.slips;
-    notes.extend(slips.iter().take(SLIPS_NAMED).map(about_slip));
-    if slips.len() > SLIPS_NAMED {
-        let more = count(slips.len() - SLIPS_NAMED, "more game is", "more games are");
+    notes.extend(slips.iter().take(GAMES_NAMED).map(about_slip));
+    if slips.len() > GAMES_NAMED {
+        let more = count(slips.len() - GAMES_NAMED, "more game is", "more games are");
         notes.push(format!("{more} held up like that."));
     }
 
@@ -55,6 +66,25 @@ pub(super) fn about(
         ));
     }
     notes
+}
+
+/// Skill leaves these out, so giving up before a last guess can raise it. A game that a slip holds
+/// up has a note of its own.
+fn about_unfinished(hand_in: &HandIn, rules: Rules) -> Option<String> {
+    let mut numbers: Vec<String> = Vec::new();
+    for Record { number, game, .. } in &hand_in.records {
+        let has_slip = hand_in.form.slips.iter().any(|slip| slip.game == *number);
+        if game.rules() == rules && !game.is_over() && !has_slip {
+            numbers.push(number.to_string());
+        }
+    }
+    let games = match numbers.len() {
+        0 => return None,
+        1 => format!("game {}", numbers[0]),
+        2..=GAMES_NAMED => format!("games {}", numbers.join(", ")),
+        many => format!("{many} games"),
+    };
+    Some(format!("Unfinished: {games}."))
 }
 
 fn about_slip(slip: &Slip) -> String {

@@ -1,13 +1,10 @@
 //! Who comes first.
 
-use super::hand_in::HandIn;
 use super::standings::Standing;
-use crate::game::Rules;
 
 /// Half the median of the games that each player finished, rounded up. Skill is an average, so one
 /// good game would otherwise beat ten.
-pub(super) fn enough_games(hand_ins: &[HandIn], rules: Rules) -> usize {
-    let mut finished: Vec<usize> = hand_ins.iter().map(|one| one.finished_by(rules)).collect();
+pub(super) fn enough_games(mut finished: Vec<usize>) -> usize {
     finished.sort_unstable();
     let Some(last) = finished.len().checked_sub(1) else {
         return 0;

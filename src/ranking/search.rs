@@ -11,25 +11,39 @@ use super::triage::{self, Sort};
 use super::zips::{Member, Usage, Zip};
 use crate::error::{Error, ErrorKind, Problem};
 use crate::workbook::{Snapshot, Workbook};
+use crate::xlsx::Bytes;
 
 const IN_THE_CLOUD: Problem = Problem::HandIn(
     ErrorKind::Missing,
     "this only stands for a file that iCloud has not downloaded",
+);
+const NOT_THERE: Problem = Problem::HandIn(
+    ErrorKind::Missing,
+    "there is no file or folder of this name",
 );
 
 struct Search<'a, Progress> {
     /// The paths that were asked for. A file among them must be a workbook or a zip.
     given: &'a [&'a Path],
     pile: Pile,
+    /// What the file on disk that is being read has used of the limits on zips.
+    usage: Usage,
     progress: Progress,
     done: usize,
     all: usize,
+}
+
+/// Where the bytes of a file are.
+enum Source {
+    Disk,
+    Unpacked(Bytes),
 }
 
 pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Pile {
     let mut search = Search {
         given,
         pile: Pile::default(),
+        usage: Usage::default(),
         progress,
         done: 0,
         all: 0,
@@ -51,7 +65,11 @@ pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Pi
 
     search.all = files.len();
     for (file, sort) in files {
-        search.read_file(&file, sort);
+        search.advance();
+        search.usage = Usage::default();
+        if let Err(error) = search.read(&file, sort, Source::Disk) {
+            search.set_aside(error, sort);
+        }
     }
     search.pile
 }
@@ -80,82 +98,38 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         }
     }
 
-    fn read_file(&mut self, path: &Path, sort: Sort) {
-        self.read(
-            path,
-            sort,
-            1,
-            &mut Usage::default(),
-            || open(path),
-            || Workbook::at(path).read(),
-        );
-    }
-
-    fn read_member(
-        &mut self,
-        zip: &mut Zip<impl Read + Seek>,
-        member: &Member,
-        depth: u32,
-        usage: &mut Usage,
-    ) {
-        let Member { path, sort, .. } = member;
-        let bytes = match sort {
-            Sort::Placeholder | Sort::Other | Sort::Litter => Ok(Default::default()),
-            Sort::Workbook | Sort::Zip | Sort::Unlabelled => zip.unpack(member),
-        };
-        match bytes {
-            Ok(bytes) => {
-                let contents = || Some(Cursor::new(bytes.clone()));
-                self.read(path, *sort, depth, usage, contents, || {
-                    Snapshot::of_bytes(path, bytes.clone())
-                });
-            }
-            Err(problem) => {
-                self.advance();
-                self.pile.failures.push(problem.at(path));
-            }
-        }
-    }
-
-    /// Puts one file in the pile or, if it is a zip, all that it holds. `depth` is the level
-    /// of nesting that it would have as a zip.
-    fn read<Contents: Read + Seek>(
-        &mut self,
-        path: &Path,
-        sort: Sort,
-        depth: u32,
-        usage: &mut Usage,
-        contents: impl FnOnce() -> Option<Contents>,
-        workbook: impl FnOnce() -> Result<Snapshot, Error>,
-    ) {
-        self.advance();
+    /// Puts one file in the pile or, if it is a zip, all that it holds.
+    fn read(&mut self, path: &Path, sort: Sort, source: Source) -> Result<(), Error> {
         match sort {
-            Sort::Litter => {}
-            Sort::Other => self.pile.other_files.push(path.to_owned()),
-            Sort::Placeholder => self.pile.failures.push(IN_THE_CLOUD.at(path)),
-            Sort::Workbook => self.take(path, sort, workbook()),
-            Sort::Zip | Sort::Unlabelled => match contents().map(Zip::open) {
-                Some(Ok(zip)) if !zip.is_document() => self.read_zip(zip, path, depth, usage),
-                Some(Err(problem)) if sort == Sort::Zip => {
-                    self.pile.failures.push(problem.at(path))
-                }
+            Sort::Litter => Ok(()),
+            Sort::Other => {
+                self.pile.other_files.push(path.to_owned());
+                Ok(())
+            }
+            Sort::Placeholder => Err(IN_THE_CLOUD.at(path)),
+            Sort::Workbook => self.read_workbook(path, source),
+            Sort::Zip | Sort::Unlabelled => match source.open(path).map(Zip::open) {
+                Some(Ok(zip)) if !zip.is_document() => self.read_zip(zip, path),
+                Some(Err(problem)) if sort == Sort::Zip => Err(problem.at(path)),
                 // If it cannot even be opened, reading it as a workbook will say why.
-                _ => self.take(path, sort, workbook()),
+                _ => self.read_workbook(path, source),
             },
         }
     }
 
-    fn read_zip(
-        &mut self,
-        mut zip: Zip<impl Read + Seek>,
-        path: &Path,
-        depth: u32,
-        usage: &mut Usage,
-    ) {
-        let members = match zip.members(path, depth, usage) {
-            Ok(members) => members,
-            Err(problem) => return self.pile.failures.push(problem.at(path)),
+    fn read_workbook(&mut self, path: &Path, source: Source) -> Result<(), Error> {
+        let snapshot = match source {
+            Source::Disk => Workbook::at(path).read()?,
+            Source::Unpacked(bytes) => Snapshot::of_bytes(path, bytes)?,
         };
+        self.pile.hand_ins.push(HandIn::of(path, &snapshot)?);
+        Ok(())
+    }
+
+    fn read_zip(&mut self, mut zip: Zip<impl Read + Seek>, path: &Path) -> Result<(), Error> {
+        let members = zip
+            .members(path, &mut self.usage)
+            .map_err(|problem| problem.at(path))?;
         self.pile
             .failures
             .extend(zip.shortfall().map(|problem| problem.at(path)));
@@ -163,28 +137,69 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
             self.pile.other_files.push(path.to_owned());
         }
         self.all += members.len();
+        self.usage.depth += 1;
         for member in &members {
-            self.read_member(&mut zip, member, depth + 1, usage);
+            self.advance();
+            if let Err(error) = self.read_member(&mut zip, member) {
+                self.set_aside(error, member.sort);
+            }
         }
+        self.usage.depth -= 1;
+        Ok(())
     }
 
-    fn take(&mut self, path: &Path, sort: Sort, snapshot: Result<Snapshot, Error>) {
-        match snapshot.and_then(|snapshot| HandIn::of(path, &snapshot)) {
-            Ok(hand_in) => self.pile.hand_ins.push(hand_in),
-            Err(error) if self.given.contains(&path) => self.pile.failures.push(error),
+    fn read_member(
+        &mut self,
+        zip: &mut Zip<impl Read + Seek>,
+        member: &Member,
+    ) -> Result<(), Error> {
+        let Member { path, sort, .. } = member;
+        if member.may_be_misspelt {
+            self.pile.misspelt.insert(path.clone());
+        }
+        let mut bytes = Bytes::default();
+        if sort.is_read() {
+            bytes = zip.unpack(member).map_err(|problem| problem.at(path))?;
+        }
+        self.read(path, *sort, Source::Unpacked(bytes))
+    }
+
+    /// Finds the right list for a file that could not be read.
+    fn set_aside(&mut self, error: Error, sort: Sort) {
+        let path = error.path();
+        let is_given = self.given.contains(&path);
+        match error.problem {
+            // Its usual words are for a player who has not played yet.
+            Problem::Missing => self.pile.failures.push(NOT_THERE.at(path)),
             // An earlier ranking may well lie in the folder that it ranks.
-            Err(error) if matches!(error.problem, Problem::Ranking) => {}
+            Problem::Ranking if !is_given => {}
             // Nothing but its first bytes said that it might be a workbook.
-            Err(error) if sort == Sort::Unlabelled && error.kind() == ErrorKind::Foreign => {
+            Problem::Foreign(_) | Problem::Unreadable(_)
+                if sort == Sort::Unlabelled && !is_given =>
+            {
                 self.pile.other_files.push(path.to_owned());
             }
-            Err(error) => self.pile.failures.push(error),
+            _ => self.pile.failures.push(error),
         }
     }
 
     fn advance(&mut self) {
         (self.progress)(self.done, self.all);
         self.done += 1;
+    }
+}
+
+/// What a zip can be read from.
+trait Contents: Read + Seek {}
+
+impl<T: Read + Seek> Contents for T {}
+
+impl Source {
+    fn open(&self, path: &Path) -> Option<Box<dyn Contents>> {
+        match self {
+            Self::Disk => Some(Box::new(open(path)?)),
+            Self::Unpacked(bytes) => Some(Box::new(Cursor::new(bytes.clone()))),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
+use super::lesson::Lesson;
 use crate::error::Error;
 use crate::game::Rules;
 use crate::workbook::Record;
@@ -24,6 +25,9 @@ pub struct Ranking {
     pub other_files: Vec<PathBuf>,
     /// How many games were played by each other set of rules.
     pub left_out: BTreeMap<Rules, u32>,
+    /// The workbooks without a guess that were passed over, since their player has another.
+    pub(super) unplayed: Vec<PathBuf>,
+    pub(super) lesson: Option<Lesson>,
 }
 
 /// One player in a [`Ranking`]. The figures are those of [`Stats`](crate::Stats).
@@ -33,8 +37,8 @@ pub struct Standing {
     /// From 1. Players whom the order cannot tell apart share a place.
     #[serde(skip)]
     pub place: u32,
-    /// The name on a worksheet, or else that of the file or, where that tells nothing, of the
-    /// player's folder.
+    /// The name on a worksheet, or else the one that a learning platform wrote in the path, or else
+    /// that of the file or, where that tells nothing, of the player's folder.
     pub player: String,
     /// The player's workbook. For one in a zip, the path goes on as if the zip were a folder.
     #[serde(serialize_with = "lossy")]

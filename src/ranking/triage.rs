@@ -24,6 +24,13 @@ pub(super) enum Sort {
     Litter,
 }
 
+impl Sort {
+    /// Whether the contents of such a file are needed.
+    pub fn is_read(self) -> bool {
+        matches!(self, Self::Workbook | Self::Zip | Self::Unlabelled)
+    }
+}
+
 /// `is_there` says whether a path names another of the files, and `open` gives this one's contents.
 pub(super) fn sort<R: Read>(
     file: &Path,
@@ -40,8 +47,10 @@ pub(super) fn sort<R: Read>(
             _ => Sort::Other,
         };
     }
+    if is_litter(&name) {
+        return Sort::Litter;
+    }
     match by_extension(file) {
-        _ if is_litter(&name) => Sort::Litter,
         Sort::Workbook if is_side_file(file) => {
             let workbook = file
                 .with_extension("")
@@ -83,6 +92,15 @@ pub(super) fn by_extension(file: &Path) -> Sort {
     } else {
         Sort::Unlabelled
     }
+}
+
+/// The name of a file or folder, less an extension that we know.
+pub(super) fn label(path: &Path) -> String {
+    let name = match by_extension(path) {
+        Sort::Workbook | Sort::Zip => path.file_stem(),
+        _ => path.file_name(),
+    };
+    name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Whether it begins as a zip does, and so as an .xlsx or .ods, or else as an .xls.

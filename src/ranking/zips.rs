@@ -5,7 +5,6 @@ use std::ffi::OsString;
 use std::io::{Read, Seek};
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
-use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::triage::{self, Sort};
@@ -17,6 +16,7 @@ const MAX_FILES: usize = 100_000;
 /// One is in memory for each level of nesting.
 const MAX_MEMBER_BYTES: u64 = 100 << 20;
 const MAX_BYTES: u64 = 1 << 30;
+const MARKED_AS_UTF_8: u16 = 1 << 11;
 
 const TOO_DEEP: Problem =
     too_large("this zip is nested too deeply: the limit is 4 zips, one inside another");
@@ -48,6 +48,8 @@ const fn too_large(message: &'static str) -> Problem {
 /// What a zip on disk and those inside it have used of the limits, which they share.
 #[derive(Default)]
 pub(super) struct Usage {
+    /// How many zips are open, one inside another.
+    pub depth: u32,
     files: usize,
     bytes: u64,
 }
@@ -59,6 +61,8 @@ pub(super) struct Member {
     /// As if the zip were a folder. It only names the member, and is never opened.
     pub path: PathBuf,
     pub sort: Sort,
+    /// Whether its name is in the code page of some computer, and the zip does not say which.
+    pub may_be_misspelt: bool,
 }
 
 impl<R: Read + Seek> Zip<R> {
@@ -79,50 +83,38 @@ impl<R: Read + Seek> Zip<R> {
         self.0.has_duplicate_names().then_some(DUPLICATES)
     }
 
-    /// Its files, but for litter. `depth` is 1 for a zip on disk. A zip is refused on the sizes
-    /// that it claims, before anything is unpacked, and then takes nothing from `usage`.
-    pub fn members(
-        &mut self,
-        path: &Path,
-        depth: u32,
-        usage: &mut Usage,
-    ) -> Result<Vec<Member>, Problem> {
-        if depth > MAX_DEPTH {
+    /// Its files, but for litter. A zip is refused on the sizes that it claims, before anything is
+    /// unpacked, and then takes nothing from `usage`.
+    pub fn members(&mut self, path: &Path, usage: &mut Usage) -> Result<Vec<Member>, Problem> {
+        if usage.depth >= MAX_DEPTH {
             return Err(TOO_DEEP);
         } else if usage.files + self.0.len() > MAX_FILES {
             return Err(TOO_MANY);
         }
-        let mut files: Vec<(PathBuf, usize)> = Vec::new();
-        for index in 0..self.0.len() {
-            let name = self.name(index).map_err(|_| DAMAGED)?;
-            files.extend(file_path(path, &name).map(|path| (path, index)));
-        }
-        files.sort();
-        let paths: HashSet<&Path> = files.iter().map(|(path, _)| path.as_path()).collect();
-
         let mut members: Vec<Member> = Vec::new();
+        for index in 0..self.0.len() {
+            members.extend(self.member(path, index)?);
+        }
+        members.sort_by(|a, b| a.path.cmp(&b.path));
+        let paths: HashSet<PathBuf> = members.iter().map(|member| member.path.clone()).collect();
+
         let mut bytes = usage.bytes;
-        for (path, index) in &files {
+        for Member {
+            index, path, sort, ..
+        } in &mut members
+        {
             let size = self.0.by_index_data(*index).map_err(|_| DAMAGED)?.size();
             // Games that wait beside a workbook are counted only on disk, so here they are listed.
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_there =
                 |workbook: &Path| paths.contains(workbook) && !name.contains(".waiting-");
             let archive = &mut self.0;
-            let sort = triage::sort(path, is_there, || archive.by_index(*index).ok());
-            if matches!(sort, Sort::Workbook | Sort::Zip | Sort::Unlabelled)
-                && size <= MAX_MEMBER_BYTES
-            {
+            *sort = triage::sort(path, is_there, || archive.by_index(*index).ok());
+            if sort.is_read() && size <= MAX_MEMBER_BYTES {
                 bytes += size;
             }
-            if sort != Sort::Litter {
-                members.push(Member {
-                    index: *index,
-                    path: path.clone(),
-                    sort,
-                });
-            }
         }
+        members.retain(|member| member.sort != Sort::Litter);
         if bytes > MAX_BYTES {
             return Err(TOO_MUCH);
         }
@@ -156,27 +148,36 @@ impl<R: Read + Seek> Zip<R> {
         }
     }
 
-    /// A Mac writes names in UTF-8 without saying so.
-    fn name(&self, index: usize) -> Result<String, ZipError> {
-        let entry = self.0.by_index_data(index)?;
-        match str::from_utf8(entry.name_raw()) {
-            Ok(name) => Ok(name.to_owned()),
-            Err(_) => Ok(entry.name()?.into_owned()),
-        }
+    /// One of its files, not yet sorted. `None` for a folder, and for what is in a folder of litter.
+    fn member(&self, zip: &Path, index: usize) -> Result<Option<Member>, Problem> {
+        let entry = self.0.by_index_data(index).map_err(|_| DAMAGED)?;
+        let name = entry.name().map_err(|_| DAMAGED)?;
+        // Some programs write a backslash between folders. But in Shift-JIS and Big5 its byte may
+        // be the second half of a letter.
+        let is_sure = name.is_ascii() || entry.flags().as_u16() & MARKED_AS_UTF_8 != 0;
+        let path = file_path(
+            zip,
+            &name.replace('\\', if is_sure { "/" } else { "\u{FFFD}" }),
+        );
+        Ok(path.map(|path| Member {
+            index,
+            path,
+            sort: Sort::Other,
+            may_be_misspelt: name.as_bytes() != entry.name_raw(),
+        }))
     }
 }
 
-/// `None` for a folder, and for whatever is in a folder of litter.
 fn file_path(zip: &Path, name: &str) -> Option<PathBuf> {
-    let (folders, file) = name.rsplit_once(['/', '\\']).unwrap_or(("", name));
+    let is_named = |part: &&str| !matches!(*part, "" | "." | "..");
+    let (folders, file) = name.rsplit_once('/').unwrap_or(("", name));
     let mut path = OsString::from(zip);
-    for folder in folders.split(['/', '\\']) {
-        match folder {
-            "" | "." | ".." => continue,
-            _ if triage::is_litter(folder) => return None,
-            _ => path.extend([MAIN_SEPARATOR_STR, folder].map(OsString::from)),
+    for folder in folders.split('/').filter(is_named) {
+        if triage::is_litter(folder) {
+            return None;
         }
+        path.extend([MAIN_SEPARATOR_STR, folder].map(OsString::from));
     }
     path.extend([MAIN_SEPARATOR_STR, file].map(OsString::from));
-    (!matches!(file, "" | "." | "..")).then(|| path.into())
+    is_named(&file).then(|| path.into())
 }

@@ -2,6 +2,7 @@
 
 mod folders;
 mod formats;
+mod lesson;
 mod names;
 mod notes;
 mod written;
@@ -159,13 +160,24 @@ fn a_file_that_cannot_be_read_is_named_and_the_rest_are_ranked() {
         .run("rank class nobody.xlsx --json")
         .exits(1)
         .warns("ben.xlsx: this is a CSV")
-        .warns("nobody.xlsx");
+        .warns("nobody.xlsx: there is no file or folder of this name.");
     assert_eq!(
         players(&serde_json::from_str(&run.stdout).unwrap()),
         ["anna"]
     );
     sandbox.write("empty/notes.txt", "");
     sandbox.run("rank empty").exits(1).warns("no workbooks");
+}
+
+#[test]
+fn a_mistyped_name_gets_its_cause_and_nothing_more() {
+    for name in ["clas.zip", "clas", "ana.xlsx"] {
+        let run = Sandbox::new().run(&format!("rank {name}")).exits(1);
+        assert_eq!(
+            run.stderr,
+            format!("error: {name}: there is no file or folder of this name. Check its name.\n")
+        );
+    }
 }
 
 #[test]
@@ -187,7 +199,10 @@ fn under_half_the_median_of_finished_games_comes_after_the_others() {
     assert_eq!(players(&ranking)[0], "half");
     assert_eq!(players(&ranking)[5..], ["one", "unfinished"]);
     assert!(ranking[5]["skill"].as_f64() > ranking[0]["skill"].as_f64());
-    assert_eq!(ranking[6]["notes"], json!(["Few games: 1 finished."]));
+    assert_eq!(
+        ranking[6]["notes"],
+        json!(["Few games: 1 finished.", "Unfinished: games 2, 3, 4."])
+    );
     assert_eq!(ranking[0]["notes"], json!([]));
 }
 

@@ -1,206 +1,172 @@
-//! The `Ranking` sheet: a row for each player, the files that were not ranked, and a chart.
-
-use std::path::Path;
+//! The `Ranking` sheet: places, names and figures, with a bar beside each. A class may see it.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::prose::{Prose, width_for};
+use super::bars::Bars;
+use super::prose::width_for;
+use super::{ANCHOR, CAPTION, ROW_PIXELS, from_the_left, teacher, title};
 use crate::ranking::standings::{Ranking, Standing};
-use crate::text::{count, excerpt, printable, shown};
-use crate::workbook::sheets::chart::{Chart, Kind};
-use crate::workbook::sheets::wording::{NO_FIGURE, SKILL};
-use crate::workbook::sheets::{Address, Cell, Page, Sheet, Style};
+use crate::text::excerpt;
+use crate::workbook::sheets::wording::NO_FIGURE;
+use crate::workbook::sheets::{Address, Cell, Sheet, Style};
 use crate::workbook::write;
 
 const NAME: &str = "Ranking";
-const ANCHOR: Address = Address { row: 4, column: 1 };
-// Offsets from the anchor.
-const PLAYER: i16 = 1;
-const SKILL_FIGURE: i16 = 2;
-const WON: i16 = 4;
-const FILE: i16 = 7;
-const NOTES: i16 = 8;
-const FILE_COLUMN: u16 = ANCHOR.offset(0, FILE).column;
+/// With longer names, the table and the chart would not fit a screen side by side.
+const LONGEST_NAME: usize = 32;
+/// A letter in the chart is about this wide.
+const LETTER_PIXELS: u32 = 6;
+const BAR_PIXELS: u32 = 150;
 
-const PLAYERS_IN_CHART: usize = 20;
-/// A pupil may hand in a whole project. The command names every file.
-const OTHER_FILES_LISTED: usize = 100;
-/// A zip may give a name longer than a cell holds.
-const LONGEST_TEXT: usize = 1_000;
-const PAGE_PIXELS: u32 = 900;
-/// In characters. A learning platform's paths are longer, and would push the notes out of sight.
-const WIDEST_FILES_SHOWN: u32 = 40;
+/// A column of the table, after the place and the name.
+struct Column {
+    heading: &'static str,
+    figure: fn(&Standing) -> Option<f64>,
+    style: fn(f64) -> Style,
+    /// The number format of its bars, if it can have the chart.
+    bars: Option<&'static str>,
+}
+
+const COLUMNS: [Column; 5] = [
+    Column {
+        heading: Ranking::HEADINGS[2],
+        figure: |standing| standing.skill,
+        style: Style::percent,
+        bars: Some("0%;;"),
+    },
+    Column {
+        heading: Ranking::HEADINGS[3],
+        figure: |standing| Some(standing.played.into()),
+        style: |_| Style::Body,
+        bars: None,
+    },
+    Column {
+        heading: Ranking::HEADINGS[4],
+        figure: |standing| Some(standing.won.into()),
+        style: |_| Style::Body,
+        bars: Some("0;;"),
+    },
+    Column {
+        heading: Ranking::HEADINGS[5],
+        figure: |standing| standing.average_guesses,
+        style: |_| Style::DECIMAL,
+        bars: None,
+    },
+    Column {
+        heading: Ranking::HEADINGS[6],
+        figure: |standing| Some(standing.helped.into()),
+        style: |_| Style::Body,
+        bars: None,
+    },
+];
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
-    let (mut sheet, mut prose) = (Sheet::default(), Prose::default());
-    let below_table = draw_table(&mut sheet, &mut prose, ranking);
-    let corner = draw_unranked(&mut sheet, &mut prose, ranking, below_table.below(1));
-    let folds_files = folds_files(&sheet);
-    if folds_files {
-        let hint = "To see the files, click the + above.";
-        sheet.put(ANCHOR.offset(-1, NOTES), hint, Style::SmallPrint);
+    let standings = &ranking.standings;
+    let names: Vec<String> = standings
+        .iter()
+        .map(|one| excerpt(&one.player, LONGEST_NAME))
+        .collect();
+    let name_width = width_for(&names, 2 * LONGEST_NAME as u32);
+    let mut columns: Vec<&Column> = COLUMNS.iter().collect();
+    columns.retain(|column| column.largest(standings) > 0.0);
+
+    let widths = columns
+        .iter()
+        .map(|column| column.heading.len().max(6) as u32 + 1);
+    let mut sheet = Sheet::titled(NAME, [7, name_width].into_iter().chain(widths));
+    sheet.put(CAPTION, caption(ranking), Style::Note);
+    let headings = columns.iter().map(|column| column.heading);
+    sheet.put_across(
+        ANCHOR,
+        Ranking::HEADINGS.into_iter().take(2).chain(headings),
+        Style::Heading,
+    );
+    for (row, standing) in (1..).zip(standings) {
+        sheet.put(ANCHOR.below(row), standing.place, Style::Body);
+        let cells = columns.iter().map(|column| column.cell(standing));
+        sheet.put_row(ANCHOR.below(row).offset(0, 2), cells);
     }
-    sheet.charts.extend(chart(&ranking.standings, corner));
-    let chart_pixels: u32 = sheet.charts.iter().map(Chart::height_pixels).sum();
-    if prose.pixels_above(corner) + chart_pixels > PAGE_PIXELS {
-        sheet.page = Page::Several {
-            break_at: corner.row - 1,
-        };
-    }
+
     let mut worksheet = write::worksheet(&sheet, NAME)?;
-    prose.finish(&mut worksheet)?;
-    if folds_files {
-        worksheet.group_columns_collapsed(FILE_COLUMN, FILE_COLUMN)?;
-    }
+    let name_format = from_the_left().set_bold();
     worksheet
-        .set_landscape()
+        .write_column_with_format(ANCHOR.row + 1, ANCHOR.column + 1, names, &name_format)?
+        .set_default_row_height_pixels(ROW_PIXELS)
+        .set_print_fit_to_pages(1, 0)
         .set_margins(0.4, 0.4, 0.4, 0.4, 0.2, 0.2);
+    draw_chart(&mut worksheet, standings, &columns, name_width)?;
     Ok(worksheet)
 }
 
-fn folds_files(sheet: &Sheet) -> bool {
-    sheet.widths[&FILE_COLUMN] > WIDEST_FILES_SHOWN
-}
-
-/// Returns the first free row.
-fn draw_table(sheet: &mut Sheet, prose: &mut Prose, ranking: &Ranking) -> Address {
-    let texts = |text: fn(&Standing) -> String| Vec::from_iter(ranking.standings.iter().map(text));
-    let players = texts(|standing| excerpt(&standing.player, LONGEST_TEXT));
-    let files = texts(|standing| file_name(&standing.file));
-    let notes = texts(|standing| {
-        Vec::from_iter(standing.notes.iter().map(|note| printable(note))).join("\n")
-    });
-    // The column also says why a file was not ranked.
-    let is_all_ranked = ranking.failures.is_empty() && ranking.other_files.is_empty();
-    let narrowest_notes = if is_all_ranked { 28 } else { 44 };
-    let widths = [
-        7,
-        width_for(&players, 50),
-        8,
-        8,
-        7,
-        16,
-        10,
-        width_for(&files, 120),
-        width_for(&notes, 56).max(narrowest_notes),
-    ];
-    *sheet = Sheet::titled(NAME, widths);
-
-    let mut order = format!(
-        "{}, in order of skill and then of wins.",
-        ranking.rules.label()
-    );
-    if ranking
-        .standings
-        .iter()
-        .any(|standing| standing.has_few_games)
-    {
-        order += " Players with few games come last.";
+impl Column {
+    fn largest(&self, standings: &[Standing]) -> f64 {
+        standings.iter().filter_map(self.figure).fold(0.0, f64::max)
     }
-    sheet.put(ANCHOR.offset(-2, 0), order, Style::Note);
-    let headings = Ranking::HEADINGS
-        .into_iter()
-        .chain([Ranking::NOTES_HEADING]);
-    sheet.put_across(ANCHOR, headings, Style::Heading);
 
-    let missing = || Cell::new(NO_FIGURE, Style::Body);
-    for (index, standing) in ranking.standings.iter().enumerate() {
-        let row = ANCHOR.below(index as u32 + 1);
-        let figures = [
-            standing.skill.map_or_else(missing, Cell::percent),
-            Cell::new(standing.played, Style::Body),
-            Cell::new(standing.won, Style::Body),
-            standing
-                .average_guesses
-                .map_or_else(missing, |average| Cell::new(average, Style::DECIMAL)),
-            Cell::new(standing.helped, Style::Body),
-        ];
-        sheet.put(row, standing.place, Style::Body);
-        sheet.put_row(row.offset(0, SKILL_FIGURE), figures);
-        for (column, texts, style) in [
-            (PLAYER, &players, Style::Strong),
-            (FILE, &files, Style::Note),
-            (NOTES, &notes, Style::Body),
-        ] {
-            let cell = row.offset(0, column);
-            prose.put(sheet, cell.to(cell), texts[index].clone(), style);
+    fn cell(&self, standing: &Standing) -> Cell {
+        match (self.figure)(standing) {
+            Some(figure) => Cell::new(figure, (self.style)(figure)),
+            None => Cell::new(NO_FIGURE, Style::Body),
         }
     }
-    ANCHOR.below(ranking.standings.len() as u32 + 1)
 }
 
-/// Every file that has no row above, and why. Returns where the chart can go.
-fn draw_unranked(
-    sheet: &mut Sheet,
-    prose: &mut Prose,
-    ranking: &Ranking,
-    start: Address,
-) -> Address {
-    let mut lines: Vec<(String, String)> = Vec::new();
-    for failure in &ranking.failures {
-        let cause = excerpt(&failure.problem.to_string(), LONGEST_TEXT);
-        lines.push((file_name(failure.path()), format!("Not read: {cause}.")));
+fn caption(ranking: &Ranking) -> String {
+    let standings = &ranking.standings;
+    let has_skills = standings.iter().any(|standing| standing.skill.is_some());
+    let order = if has_skills {
+        "skill and then of wins"
+    } else {
+        "wins"
+    };
+    let mut caption = format!("{}, in order of {order}.", title(ranking.rules));
+    if standings.iter().any(|standing| standing.has_few_games) {
+        caption += " Players with few games come last.";
     }
-    for file in ranking.other_files.iter().take(OTHER_FILES_LISTED) {
-        lines.push((
-            file_name(file),
-            "Not a workbook that can be ranked.".to_owned(),
-        ));
+    if teacher::has_notes(ranking) {
+        caption += &format!(" The sheet {} has notes.", teacher::NAME);
     }
-    let more = ranking.other_files.len().saturating_sub(OTHER_FILES_LISTED);
-    if more > 0 {
-        lines.push((
-            count(more, "more file", "more files"),
-            "The same.".to_owned(),
-        ));
-    }
-    if lines.is_empty() {
-        return start;
-    }
-
-    sheet.put(start, "Not ranked", Style::Strong);
-    let last_shown = if folds_files(sheet) { FILE - 1 } else { FILE };
-    let mut row = start.below(1);
-    for (file, why) in lines {
-        prose.put(sheet, row.to(row.offset(0, last_shown)), file, Style::Body);
-        let cell = row.offset(0, NOTES);
-        prose.put(sheet, cell.to(cell), why, Style::Body);
-        row = row.below(1);
-    }
-    row.below(1)
+    caption
 }
 
-/// Bars for the leaders, as far down as they descend: it stops at the players with few games.
-fn chart(standings: &[Standing], corner: Address) -> Option<Chart> {
-    let leaders = || {
-        standings
-            .iter()
-            .take(PLAYERS_IN_CHART)
-            .take_while(|one| !one.has_few_games)
+/// The skills, or else the wins. Each bar is level with its row of the table.
+fn draw_chart(
+    sheet: &mut Worksheet,
+    standings: &[Standing],
+    columns: &[&Column],
+    name_width: u32,
+) -> Result<(), XlsxError> {
+    let mut numbered = (2..).zip(columns);
+    let charted = numbered.find_map(|(offset, column)| Some((offset, column, column.bars?)));
+    let Some((offset, charted, number_format)) = charted else {
+        return Ok(());
     };
-    let skilled = leaders()
-        .filter(|standing| standing.skill.is_some())
-        .count() as u32;
-    let winners = leaders().filter(|standing| standing.won > 0).count() as u32;
-    let (kind, column, bars) = match skilled {
-        0 => (Kind::Ranking("Wins", "0"), WON, winners),
-        _ => (Kind::Ranking(SKILL, "0%"), SKILL_FIGURE, skilled),
-    };
-    let down = |column: i16| {
+    let rows = standings.len() as u32;
+    let down = |offset: i16| {
         ANCHOR
-            .offset(1, column)
-            .to(ANCHOR.below(bars).offset(0, column))
+            .offset(1, offset)
+            .to(ANCHOR.below(rows).offset(0, offset))
     };
-    (bars > 0).then(|| Chart {
-        kind,
-        corner,
-        width_pixels: 720,
-        rows: 4 + bars,
-        labels: down(PLAYER),
-        values: down(column),
-    })
-}
+    let name_pixels = name_width * LETTER_PIXELS;
+    let mut chart = Bars {
+        tab: NAME,
+        names: down(1),
+        figures: down(offset),
+        largest: charted.largest(standings),
+        number_format,
+        font_size: 9,
+        row_pixels: ROW_PIXELS,
+        name_pixels,
+        bar_pixels: BAR_PIXELS,
+    }
+    .chart();
+    let title = format!("{} by player", charted.heading);
+    chart.set_alt_text(&title);
 
-fn file_name(file: &Path) -> String {
-    excerpt(&shown(file), LONGEST_TEXT)
+    let Address { row, column } = ANCHOR.offset(0, 2 + columns.len() as i16);
+    sheet
+        .set_column_width_pixels(column, name_pixels)?
+        .write_with_format(row, column + 1, title, &write::format(Style::Strong))?
+        .insert_chart_with_offset(row + 1, column, &chart, 4, 0)?;
+    Ok(())
 }

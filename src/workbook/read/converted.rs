@@ -9,7 +9,7 @@ use rust_xlsxwriter::utility::row_col_to_cell;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::repeats::{self, CELL_LIMIT};
+use super::repeats::{self, CELL_LIMIT, SIZE_LIMIT};
 use super::xls_records;
 use crate::error::Problem;
 use crate::xlsx::{Bytes, COMPRESSION_LEVEL, Parts};
@@ -49,8 +49,10 @@ pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<Converted, Prob
 }
 
 pub(super) fn from_xls(bytes: Bytes) -> Result<Converted, Problem> {
+    if xls_records::measure(&bytes).map_err(|_| Problem::Unreadable(XLS))? > SIZE_LIMIT.0 {
+        return Err(Problem::TooLarge(SIZE_LIMIT.1));
+    }
     let read = || -> Result<Converted, XlsError> {
-        xls_records::check(&bytes)?;
         let mut options = XlsOptions::default();
         options.max_cells = CELL_LIMIT.0 as usize;
         let mut xls = Xls::new_with_options(Cursor::new(bytes), options)?;

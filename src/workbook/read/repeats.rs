@@ -14,7 +14,7 @@ pub(super) const CELL_LIMIT: (u64, &str) = (
     1_000_000,
     "1,000,000 cells in an .ods or .xls, with the empty ones between them",
 );
-const SIZE_LIMIT: (u64, &str) = (64 << 20, "64 MiB of cells in an .ods");
+pub(super) const SIZE_LIMIT: (u64, &str) = (64 << 20, "64 MiB of cells in an .ods or .xls");
 const CONTENT: &str = "content.xml";
 
 /// Refuses a file that is past the limits. It tests the checksums too, which calamine may not reach.

@@ -4,7 +4,7 @@ use calamine::{Data, DataRef};
 
 use super::package::check_version;
 use super::rows::{self, FilledRow};
-use super::{Package, facts, table};
+use super::{Package, facts, history, table};
 use crate::error::Problem;
 use crate::game::{Game, Rules};
 use crate::text::{excerpt, printable};
@@ -32,6 +32,8 @@ pub(crate) struct Form {
     /// Those of its first board, played or not.
     pub rules: Option<Rules>,
     pub slips: Vec<Slip>,
+    /// A copy of the sheet of boards that has guesses of its own, which do not count.
+    pub copied_tab: Option<String>,
 }
 
 /// An entry that holds up its game. Whatever stands below it does not count either.
@@ -54,27 +56,63 @@ pub(crate) enum Fault {
 
 /// `None` if the workbook is no worksheet, which the names of its tabs nearly always tell.
 pub(super) fn read(package: &mut Package) -> Result<Option<Filled>, Problem> {
-    let Some(secrets_tab) = package.tab_named(SECRETS_TAB) else {
-        return Ok(None);
-    };
-    let mark_in = |row: &FilledRow| Some((row.index, row.text(0)?.strip_prefix(MARK)?.to_owned()));
-    // The owner of an ordinary workbook may have a sheet of that name, with anything on it.
-    let Ok(Some(Some((mark_row, version)))) =
-        rows::find(package, &secrets_tab, |row| Ok(Some(mark_in(row))))
-    else {
-        return Ok(None);
+    let Some((secrets_tab, mark_row, version)) = find_mark(package) else {
+        return refuse_lone_boards(package).map(|()| None);
     };
     check_version(&version)?;
 
-    let mut boards = Boards::new(unplayed_games(package, &secrets_tab, mark_row + 2)?);
+    let games = unplayed_games(package, &secrets_tab, mark_row + 2)?;
     let tabs = rows::tabs_with(package, PLAY_TAB, |row| row.has_most_of(table::headings()))?;
     let tab = tabs.first().ok_or_else(|| {
         Problem::Unclear(format!(
             "the sheet {PLAY_TAB} is missing, or has lost its headings"
         ))
     })?;
+    let mut filled = read_boards(package, tab, &games)?;
+    let has_other_games = |copy: Filled| {
+        copy.records
+            .iter()
+            .any(|game| !filled.records.contains(game))
+    };
+    filled.form.copied_tab = package
+        .tabs()
+        .into_iter()
+        .filter(|other| other != tab && *other != secrets_tab)
+        .find(|other| read_boards(package, other, &games).is_ok_and(has_other_games));
+    Ok(Some(filled))
+}
+
+/// The sheet of secrets, the row of our mark on it, and the format that the mark names.
+fn find_mark(package: &mut Package) -> Option<(String, u32, String)> {
+    let tab = package.tab_named(SECRETS_TAB)?;
+    let mark_in = |row: &FilledRow| Some((row.index, row.text(0)?.strip_prefix(MARK)?.to_owned()));
+    // The owner of an ordinary workbook may have a sheet of that name, with anything on it.
+    let (row, version) = rows::find(package, &tab, |row| Ok(Some(mark_in(row)))).ok()???;
+    Some((tab, row, version))
+}
+
+/// Boards without their secrets would otherwise pass for a workbook that has lost its history.
+fn refuse_lone_boards(package: &mut Package) -> Result<(), Problem> {
+    let Some(tab) = package.tab_named(PLAY_TAB) else {
+        return Ok(());
+    };
+    let board_in = |row: &FilledRow| board_number(row.text(row.cells.first()?.column)?);
+    let has_boards = matches!(
+        rows::find(package, &tab, |row| Ok(board_in(row))),
+        Ok(Some(_))
+    );
+    if has_boards && history::find_tab(package)?.is_none() {
+        return Err(Problem::Unclear(format!(
+            "the worksheet has lost its hidden sheet {SECRETS_TAB}, which holds the secret numbers"
+        )));
+    }
+    Ok(())
+}
+
+fn read_boards(package: &mut Package, tab: &str, games: &[Game]) -> Result<Filled, Problem> {
+    let mut boards = Boards::new(games.to_vec());
     rows::each(package, tab, |row| boards.read(row))?;
-    Ok(Some(boards.finish()))
+    Ok(boards.finish())
 }
 
 /// By position, and as `five-rounds` unless a row says otherwise. The words on this sheet are

@@ -1,5 +1,5 @@
 //! Checks an .xls before calamine reads it. The format has no checksums, and calamine panics on two
-//! kinds of record if a count in them is wrong.
+//! kinds of record if a count in them is wrong. It also copies a text for each cell that shares it.
 
 use std::io::{self, Cursor, Read};
 
@@ -7,8 +7,13 @@ use std::io::{self, Cursor, Read};
 const PASSWORD: u16 = 0x002F;
 const MERGED_CELLS: u16 = 0x00E5;
 const ROW_OF_NUMBERS: u16 = 0x00BD;
+const SHARED_TEXTS: u16 = 0x00FC;
+const CELL_OF_SHARED_TEXT: u16 = 0x00FD;
+/// It holds what did not fit in the record before it.
+const CONTINUATION: u16 = 0x003C;
 
-pub(super) fn check(file: &[u8]) -> io::Result<()> {
+/// The bytes of shared text that its cells come to, or an error if a record is unsound.
+pub(super) fn measure(file: &[u8]) -> io::Result<u64> {
     let mut file = cfb::CompoundFile::open(Cursor::new(file))?;
     // Excel 95 used the second name.
     let mut stream = file
@@ -17,18 +22,74 @@ pub(super) fn check(file: &[u8]) -> io::Result<()> {
     let mut records: Vec<u8> = Vec::new();
     stream.read_to_end(&mut records)?;
 
-    // Each record is its kind, its length and its data.
     let mut rest = &records[..];
-    while let (Some(kind), Some(length)) = (number_at(rest, 0), number_at(rest, 2))
+    let (mut text_sizes, mut bytes): (Vec<u64>, u64) = (Vec::new(), 0);
+    while let Some((kind, data)) = take_record(&mut rest)
         && kind != PASSWORD
-        && let Some((data, after)) = rest[4..].split_at_checked(length.into())
     {
         if !is_sound(kind, data) {
             return Err(io::ErrorKind::InvalidData.into());
         }
-        rest = after;
+        if kind == SHARED_TEXTS {
+            let mut texts = Texts { data, rest };
+            // Two counts come first.
+            texts.number(8);
+            text_sizes = std::iter::from_fn(|| texts.next_size()).collect();
+        } else if kind == CELL_OF_SHARED_TEXT
+            && let Some(index) = data.get(6..).and_then(<[u8]>::first_chunk)
+        {
+            bytes += text_sizes
+                .get(u32::from_le_bytes(*index) as usize)
+                .unwrap_or(&0);
+        }
     }
-    Ok(())
+    Ok(bytes)
+}
+
+/// Each record is its kind, its length and its data.
+fn take_record<'a>(rest: &mut &'a [u8]) -> Option<(u16, &'a [u8])> {
+    let (kind, length) = (number_at(rest, 0)?, number_at(rest, 2)?);
+    let data = rest.split_off(..4 + usize::from(length))?;
+    Some((kind, &data[4..]))
+}
+
+/// The table of shared texts, as far as it has not been read.
+struct Texts<'a> {
+    data: &'a [u8],
+    /// The records after `data`, which may continue it.
+    rest: &'a [u8],
+}
+
+impl Texts<'_> {
+    /// A text is its length, its flags, the sizes of any extras, its letters, and those extras.
+    fn next_size(&mut self) -> Option<u64> {
+        let (letters, flags) = (self.number(2)?, self.number(1)?);
+        let formats = if flags & 8 == 0 { 0 } else { self.number(2)? };
+        let phonetics = if flags & 4 == 0 { 0 } else { self.number(4)? };
+        let (mut width, mut size) = (1 + flags % 2, 0);
+        for _ in 0..letters {
+            // Each continuation says anew whether a letter takes one byte or two.
+            if self.data.is_empty() {
+                width = 1 + self.number(1)? % 2;
+            }
+            self.number(width)?;
+            size += width;
+        }
+        for _ in 0..4 * formats + phonetics {
+            self.number(1)?;
+        }
+        Some(size)
+    }
+
+    /// Takes a number of so many bytes, from the next record if this one has run out.
+    fn number(&mut self, bytes: u64) -> Option<u64> {
+        if self.data.is_empty() {
+            (_, self.data) =
+                take_record(&mut self.rest).filter(|&(kind, _)| kind == CONTINUATION)?;
+        }
+        let bytes = self.data.split_off(..bytes as usize)?.iter().rev();
+        Some(bytes.fold(0, |number, &byte| number << 8 | u64::from(byte)))
+    }
 }
 
 fn is_sound(kind: u16, data: &[u8]) -> bool {

@@ -140,6 +140,18 @@ fn no_flipped_bit_in_an_xls_causes_a_panic() {
     assert!(refused > 0);
 }
 
+/// LibreOffice saved it. After three texts of other kinds, 1,200 cells share one of 60,000 bytes.
+#[test]
+fn an_xls_is_measured_before_its_shared_texts_are_copied() {
+    let sandbox = Sandbox::new();
+    sandbox.write("anna.xls", sample("worksheet.xls"));
+    sandbox.write("big.xls", sample("repeated.xls"));
+    let run = run_limited(&sandbox, "rank . --json")
+        .exits(1)
+        .warns("big.xls: the workbook is too large: the limit is 64 MiB");
+    assert_eq!(players(&standings(&run)), ["Zoë & <Co>"]);
+}
+
 #[test]
 fn an_ods_is_measured_before_its_repeats_are_made() {
     let long = format!("<text:p>{}</text:p>", "x".repeat(30_000));

@@ -2,16 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::signed;
+use super::{signed, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::zipped;
 
 /// Each file is a path, with `=Name` if a name is typed in it. A `+` after a player means that they
-/// are marked as having handed in twice. A zip of the files must give the same as a folder.
+/// are marked as having handed in twice. A zip of the files must give the same as a folder. The
+/// names `damaged` and `unplayed` make such a file.
 #[track_caller]
 fn are_called(files: &[&str], expected: &[&str]) {
     let sandbox = Sandbox::new();
-    let mut worksheets: HashMap<&str, Vec<u8>> = HashMap::from([("damaged", b"PK".to_vec())]);
+    let mut worksheets: HashMap<&str, Vec<u8>> = HashMap::from([
+        ("damaged", b"PK".to_vec()),
+        ("unplayed", worksheet("--games 1", "", &[])),
+    ]);
     let files = Vec::from_iter(
         files
             .iter()
@@ -45,10 +49,14 @@ fn are_called(files: &[&str], expected: &[&str]) {
 
 #[test]
 fn a_file_name_of_ours_gives_way_to_the_folder() {
-    let moodle = "Pupil One_4711_assignsubmission_file_";
     are_called(
-        &[&format!("{moodle}/number_guess_worksheet.xlsx")],
-        &[moodle],
+        &[
+            "anna/Copy of number_guess.xlsx",
+            "ben/number_guess 2.xlsx",
+            "late/cem_number_guess.xlsx",
+            "late/dora_number_guess.xlsx",
+        ],
+        &["anna", "ben", "cem_number_guess", "dora_number_guess"],
     );
     are_called(
         &["a/output/number_guess.xlsx", "b/number_guess.xlsx"],
@@ -62,6 +70,124 @@ fn a_file_name_of_ours_gives_way_to_the_folder() {
         ],
         &["Cem", "anna", "mine"],
     );
+}
+
+#[test]
+fn the_examples_in_the_manual_hold() {
+    are_called(
+        &[
+            "anna.xlsx",
+            "ben/homework.xlsx",
+            "cem/homework (1).xlsx",
+            "dora/output/number_guess.xlsx",
+            "1.xlsx=Finn",
+            "2.xlsx=Finn",
+        ],
+        &[
+            "Finn (1.xlsx)+",
+            "Finn (2.xlsx)+",
+            "anna",
+            "ben",
+            "cem",
+            "dora",
+        ],
+    );
+}
+
+#[test]
+fn each_platform_names_its_pupils_and_knows_their_second_tries() {
+    let expected = ["Al Bo (1)+", "Al Bo (2)+", "Cy"];
+    for files in [
+        [
+            "Al Bo_47_assignsubmission_file/Copy of number_guess_worksheet.xlsx",
+            "Al Bo_47_assignsubmission_file/mine.xlsx",
+            "Cy_48_assignsubmission_file_/number_guess_worksheet.xlsx",
+        ],
+        [
+            "Al Bo_47_assignsubmission_file_a.xlsx",
+            "Al Bo_47_assignsubmission_file_b.xlsx",
+            "Cy_48_assignsubmission_file_a.xlsx",
+        ],
+        [
+            "Submitted files/Al Bo/Guess/Version 1/a.xlsx",
+            "Submitted files/Al Bo/Guess/Version 2/a.xlsx",
+            "Submitted files/Cy/Guess/Version 1/b.xlsx",
+        ],
+        [
+            "47-8150 - Al Bo - Mar 3, 2026 205 PM/a.xlsx",
+            "47-8150 - Al Bo - Mar 4, 2026 915 AM/b.xlsx",
+            "48-8150 - Cy - Mar 3, 2026 206 PM/c.xlsx",
+        ],
+    ] {
+        are_called(&files, &expected);
+    }
+    are_called(
+        &[
+            "boal_4711_8150_a.xlsx",
+            "boal_LATE_4711_8151_a-1.xlsx",
+            "cy_4712_8152_a.xlsx",
+        ],
+        &["boal (1)+", "boal (2)+", "cy"],
+    );
+    are_called(
+        &[
+            "Submitted files/Al/Guess/Version 1/number_guess.xlsx",
+            "Submitted files/Al/Sums/Version 1/sums.xlsx=damaged",
+            "Submitted files/Cy/Guess/Version 1/number_guess.xlsx",
+            "Submitted files/Cy/Sums/Version 1/sums.xlsx=damaged",
+        ],
+        &["Al", "Cy"],
+    );
+}
+
+#[test]
+fn a_typed_name_comes_first_but_the_platform_says_who_is_who() {
+    are_called(
+        &[
+            "Ben Adler_1_assignsubmission_file/a.xlsx=Ben",
+            "Benjamin Roth_2_assignsubmission_file/a.xlsx=Ben",
+            "Cy_3_assignsubmission_file/a.xlsx=Cyrus",
+            "Cy_3_assignsubmission_file/b.xlsx=Me",
+            "Di_4_assignsubmission_file/a.xlsx",
+            "Di_5_assignsubmission_file/a.xlsx",
+        ],
+        &[
+            "Ben (Benjamin Roth)",
+            "Ben Adler",
+            "Cyrus+",
+            "Di (1)",
+            "Di (2)",
+            "Me+",
+        ],
+    );
+}
+
+#[test]
+fn a_whole_class_whose_files_fit_a_pattern_by_chance_is_not_one_pupil() {
+    let names = ["a", "b", "c", "d", "e"].map(|name| format!("maths_2026_0312_{name}"));
+    let files = names.each_ref().map(|name| format!("{name}.xlsx"));
+    are_called(
+        &files.each_ref().map(String::as_str),
+        &names.each_ref().map(String::as_str),
+    );
+}
+
+#[test]
+fn the_whole_folder_of_the_download_makes_one_row() {
+    for (folder, last) in [
+        ("anna", ""),
+        ("anna", "=unplayed"),
+        ("anna_7_assignsubmission_file", ""),
+    ] {
+        let files = [
+            format!("{folder}/number-guess-1.2.0/play_with_buttons.xlsm=unplayed"),
+            format!("{folder}/number-guess-1.2.0/play_without_macros.xlsx=unplayed"),
+            format!("{folder}/number-guess-1.2.0/output/number_guess.xlsx{last}"),
+        ];
+        let [a, b, c] = files.each_ref().map(String::as_str);
+        are_called(&[a, b, c], &["anna"]);
+        are_called(&[a, b, c, "ben.xlsx=unplayed"], &["anna", "ben"]);
+    }
 }
 
 #[test]
@@ -103,7 +229,10 @@ fn whoever_hands_in_twice_is_marked_on_both_rows() {
         &["BEN (y/2.xlsx)+", "Ben (x/1.xlsx)+", "Benno"],
     );
     are_called(&["anna.xlsx", "anna (1).xlsx"], &["anna (1)+", "anna+"]);
-    are_called(&["a_17.xlsx=Anna", "a_17-1.xlsx"], &["Anna+", "a_17-1+"]);
+    are_called(
+        &["a.xlsx=Zo\u{EB}", "b.xlsx=Zoe\u{308}"],
+        &["Zoe\u{308} (b.xlsx)+", "Zo\u{EB} (a.xlsx)+"],
+    );
     are_called(
         &[
             "anna/number_guess.xlsx",

@@ -45,6 +45,15 @@ fn the_entry_that_holds_up_a_game_is_named_with_its_cell() {
 }
 
 #[test]
+fn unfinished_games_are_named_since_skill_leaves_them_out() {
+    assert_eq!(notes(&["6", "1 2 3 4"]), json!(["Unfinished: game 2."]));
+    assert_eq!(
+        notes(&["1 2 3 4", "40", "1 2 3 4"]),
+        json!(["Unfinished: games 1, 3."])
+    );
+}
+
+#[test]
 fn wins_that_no_honest_player_gets_are_too_lucky() {
     let too_lucky = |what: &str| json!([format!("Too lucky to believe: {what}.")]);
     assert_eq!(

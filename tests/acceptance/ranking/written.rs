@@ -1,8 +1,8 @@
 //! The ranking as a workbook.
 
 use super::{PERFECT, POOR_WIN, class, entries, signed, worksheet};
-use crate::support::Sandbox;
 use crate::support::book::{Book, coloured, xml, zipped};
+use crate::support::{Sandbox, feed};
 
 #[test]
 fn the_ranking_is_written_with_a_chart_and_overwrites_nothing_unasked() {
@@ -28,35 +28,87 @@ fn the_ranking_is_written_with_a_chart_and_overwrites_nothing_unasked() {
         Book::open(&written).block("Ranking", "B5:F6"),
         ["Place|Player|Skill|Played|Won", "1|=1+1|1|1|1"]
     );
-    assert!(!xml(&written, "xl/worksheets/sheet1.xml").contains("<f>"));
-    assert!(xml(&written, "xl/charts/chart1.xml").contains("Ranking!$D$6:$D$7"));
+    assert!(!xml(&written, "xl/worksheets/sheet2.xml").contains("<f>"));
+    assert!(xml(&written, "xl/charts/chart3.xml").contains("Ranking!$D$6:$D$7"));
 }
 
 #[test]
-fn the_first_sheet_accounts_for_every_file() {
+fn only_the_teachers_sheet_has_notes_and_it_accounts_for_every_file() {
     let sandbox = Sandbox::new();
+    let unplayed = worksheet("", "", &[]);
     sandbox.write("anna.xlsx", worksheet("", "", &entries(&["6", "fifty"])));
+    sandbox.write("anna (1).xlsx", &unplayed);
     sandbox.write("ben.xlsx", "");
-    sandbox.write("cem.pdf", "%PDF");
+    sandbox.write("Cem_1_assignsubmission_file_a.pdf", "%PDF");
+    sandbox.write("dora.xlsx", signed(""));
     sandbox
         .run("rank . --out all.xlsx")
         .exits(1)
         .warns("Wrote all.xlsx");
     let mut book = Book::open(&sandbox.path("all.xlsx"));
-    let mut block = |cells: &str| book.block("Ranking", cells).join("\n").replace('\\', "/");
     assert_eq!(
-        block("I5:J6"),
-        "File|Notes\n./anna.xlsx|Game 2: \"fifty\" in cell C25 is text, not a number."
+        book.block("Teacher", "B5:D10")
+            .join("\n")
+            .replace('\\', "/"),
+        "Player|Notes|File\n\
+         anna|Game 2: \"fifty\" in cell C25 is text, not a number.|./anna.xlsx\n\
+         |Not ranked: the workbook is damaged (it is an empty file).|./ben.xlsx\n\
+         Cem|Not ranked: if it is their work, ask for an .xlsx.|./Cem_1_assignsubmission_file_a.pdf\n\
+         dora||./dora.xlsx\n\
+         |Not ranked: it is unplayed, and they have another.|./anna (1).xlsx"
     );
-    assert_eq!(block("B8:B10"), "Not ranked\n./ben.xlsx\n./cem.pdf");
+    let shown = book.block("Ranking", "A1:Z30").concat();
+    assert!(shown.contains("The sheet Teacher has notes."));
+    assert!(!shown.contains("fifty") && !shown.contains(".xlsx"));
+
+    let mut over_a_hand_in = sandbox.command("rank . --force --out");
+    feed(over_a_hand_in.arg("anna (1).xlsx"), "").warns("being ranked");
+    assert!(sandbox.read("anna (1).xlsx") == unplayed);
+}
+
+#[test]
+fn a_column_that_is_zero_for_everyone_is_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/ben.xlsx", worksheet("", "", &entries(&["1"])));
+    let headings = || {
+        sandbox.run("rank class --out all.xlsx --force").succeeds();
+        Book::open(&sandbox.path("all.xlsx"))
+            .block("Ranking", "B5:G5")
+            .concat()
+    };
+    assert_eq!(headings(), "Place|Player|Played|||");
+    sandbox
+        .play("--hints --secret 50 -w class/anna.xlsx", PERFECT)
+        .succeeds();
     assert_eq!(
-        block("J9:J10"),
-        "Not read: the workbook is damaged (it is an empty file).\nNot a workbook that can be ranked."
+        headings(),
+        "Place|Player|Played|Won|Average guesses|With help"
     );
 }
 
 #[test]
-fn the_second_sheet_has_each_game_with_its_colours_and_skill() {
+#[ignore = "needs LibreOffice and poppler"]
+fn the_chart_names_everyone_however_long_their_names() {
+    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let names = Vec::from_iter(
+        ('A'..='Y').map(|letter| format!("Maximiliane von Hohenberg-Ott {letter}{letter}")),
+    );
+    for name in &names {
+        sandbox.write(&format!("class/{name}.xlsx"), &unsigned);
+    }
+    sandbox.run("rank class --out all.xlsx").succeeds();
+    sandbox.convert("all.xlsx", "pdf");
+    let second_page = ["-f", "2", "-l", "2", "converted/all.pdf", "-"];
+    let text = feed(sandbox.program("pdftotext").args(second_page), "")
+        .succeeds()
+        .stdout;
+    for name in &names {
+        assert_eq!(text.matches(name).count(), 2, "{name} in {text}");
+    }
+}
+
+#[test]
+fn the_sheet_of_games_has_each_game_with_its_colours_and_skill() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "w.xlsx",
@@ -78,9 +130,9 @@ fn the_second_sheet_has_each_game_with_its_colours_and_skill() {
     );
     let written: f64 = book.block("Games", "F6")[0].parse().unwrap();
     assert!((written - skill.as_f64().unwrap()).abs() < 1e-12);
-    assert_eq!(book.block("Games", "H6:L7"), ["50|25|70|6|", "50||||"]);
-    assert_eq!(coloured(&path, "Games"), ["I6 red", "J6 blue", "K6 green"]);
-    assert!(!xml(&path, "xl/worksheets/sheet2.xml").contains("<f>"));
+    assert_eq!(book.block("Games", "G6:K7"), ["50|25|70|6|", "50||||"]);
+    assert_eq!(coloured(&path, "Games"), ["H6 red", "I6 blue", "J6 green"]);
+    assert!(!xml(&path, "xl/worksheets/sheet3.xml").contains("<f>"));
 }
 
 #[test]

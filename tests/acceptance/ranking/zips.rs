@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Write};
 
+use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -67,6 +68,50 @@ fn every_pupil_in_a_folder_of_all_kinds_is_ranked_or_named() {
     );
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
     assert_eq!(sandbox.path("class").read_dir().unwrap().count(), 24);
+}
+
+/// A zip whose names are these bytes, and which does not say what they mean.
+fn with_raw_names(names: &[&[u8]], contents: &[u8]) -> Vec<u8> {
+    let stand_ins = Vec::from_iter(
+        ('A'..)
+            .zip(names)
+            .map(|(letter, name)| letter.to_string().repeat(name.len())),
+    );
+    let mut zip = zipped(&Vec::from_iter(
+        stand_ins.iter().map(|name| (name.as_str(), contents)),
+    ));
+    for (stand_in, name) in stand_ins.iter().zip(names) {
+        while let Some(at) = zip
+            .windows(name.len())
+            .position(|bytes| bytes == stand_in.as_bytes())
+        {
+            zip[at..][..name.len()].copy_from_slice(name);
+        }
+    }
+    zip
+}
+
+#[test]
+fn no_pupil_vanishes_for_the_bytes_in_a_name_and_a_doubtful_name_gets_a_note() {
+    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let unpack_first = json!(["For the right name, unpack the zip first."]);
+    for (name, notes) in [
+        // In Shift-JIS, in Big5, and in Big5 that happens to be UTF-8 too.
+        (&b"\x8E\x52\x94\x5C.xlsx"[..], &unpack_first),
+        (b"\xB3\x5C\xA5\x5C/number_guess.xlsx", &unpack_first),
+        (b"\xE4\xB8\xB3\x5C.xlsx", &json!([])),
+        // In code page 850, and as a Mac writes it.
+        (b"S\xC6o.xlsx", &unpack_first),
+        ("São.xlsx".as_bytes(), &json!([])),
+    ] {
+        sandbox.write("class.zip", with_raw_names(&[name, b"1st.xlsx"], &unsigned));
+        let ranking = sandbox.json("rank class.zip");
+        assert_eq!(players(&ranking).len(), 2, "{name:?}");
+        assert_eq!(
+            [&ranking[0]["notes"], &ranking[1]["notes"]],
+            [&json!([]), notes]
+        );
+    }
 }
 
 #[test]

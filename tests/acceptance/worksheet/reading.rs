@@ -126,11 +126,44 @@ fn a_spoilt_secret_is_named() {
 }
 
 #[test]
-fn an_ordinary_workbook_may_have_a_sheet_called_secrets() {
+fn guesses_on_a_copy_of_the_tab_are_named_and_a_mere_copy_is_not() {
+    let sandbox = filled("Anna");
+    edit(&sandbox.path(FILE), |book| {
+        let copy = book.sheet("Play").clone();
+        book.sheets.push(("Play (2)".into(), copy));
+    });
+    assert_eq!(sandbox.json("rank output")[0]["notes"], json!([]));
+    edit(&sandbox.path(FILE), |book| {
+        book.set("Play (2)", &guess_cell(2, 1), 40.0)
+    });
+    let anna = &sandbox.json("rank output")[0];
+    assert_eq!(anna["played"], 2);
+    assert_eq!(
+        anna["notes"],
+        json!(["The guesses on the tab \"Play (2)\" count only if you copy them to Play."])
+    );
+}
+
+#[test]
+fn a_worksheet_without_its_secrets_is_told_so() {
+    let sandbox = filled("Anna");
+    edit(&sandbox.path(FILE), |book| {
+        book.sheets.retain(|(name, _)| name != "Secrets")
+    });
+    for command in ["rank", "stats -w"] {
+        let run = sandbox.run(&format!("{command} {FILE}"));
+        run.exits(1).warns("has lost its hidden sheet Secrets");
+    }
+}
+
+#[test]
+fn an_ordinary_workbook_may_have_sheets_called_secrets_and_play() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
         book.sheets
             .push(("Secrets".into(), vec![vec!["mine".into()]]));
+        book.sheets
+            .push(("Play".into(), vec![vec!["Game 1".into()]]));
     });
     assert_eq!(sandbox.json("review")["game"], 3);
 }

@@ -29,7 +29,7 @@ pub(super) struct RankOptions {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     output: Output,
-    /// Also write the ranking as a workbook, with a chart and every game
+    /// Also write the ranking as a workbook, with a lesson for the class and every game
     #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
     /// Replace that file if it exists
@@ -57,6 +57,9 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
         print_json(&ranking.standings)?;
     } else if has_players {
         print_table(&ranking)?;
+        if let Some(headline) = ranking.headline() {
+            print_line(&headline)?;
+        }
     }
     tell_what_was_left_out(&ranking);
     if let Some(path) = options.out.as_ref().filter(|_| has_players) {
@@ -66,11 +69,16 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
         // Not on standard output, which may be JSON.
         tell_line(&format!("Wrote {}", shown(path)));
     }
-    match ranking.failures.len() {
-        0 if has_players => Ok(()),
-        0 => Err("there are no workbooks to rank there.".to_owned().into()),
-        failed => {
-            let ranked = count(ranking.standings.len(), "file was", "files were");
+    match (ranking.standings.len(), ranking.failures.len()) {
+        (0, 0) => Err("there are no workbooks to rank there.".to_owned().into()),
+        // Each failure has been told, and there is nothing to add.
+        (0, _) => Err(Failure {
+            message: None,
+            status: 1,
+        }),
+        (_, 0) => Ok(()),
+        (ranked, failed) => {
+            let ranked = count(ranked, "file was", "files were");
             Err(format!("{ranked} ranked, but {failed} could not be read.").into())
         }
     }

@@ -1,0 +1,221 @@
+//! What a class can learn from its own finished games without help. It names nobody.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::standings::Standing;
+use crate::coach::{Coach, Fit, Method, MissedClue, fits};
+use crate::game::{Game, Outcome, Rules};
+use crate::text::{count, one_decimal};
+
+#[derive(Debug)]
+pub(super) struct Lesson {
+    pub class: Score,
+    /// How each method does on the same secrets.
+    pub methods: Vec<(Method, Score)>,
+    /// How many guesses there were of each kind that the rules allow.
+    pub guesses: Vec<(Fit, usize)>,
+    pub example: Option<Example>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Score {
+    pub games: usize,
+    pub wins: usize,
+    pub guesses: usize,
+}
+
+/// A game to talk about.
+#[derive(Debug)]
+pub(super) struct Example {
+    pub secret: u32,
+    /// How the class did in all its games with that secret.
+    pub score: Score,
+    pub missed: MissedClue,
+}
+
+impl Lesson {
+    /// `None` if no game was finished without help.
+    pub fn of(standings: &[Standing], rules: Rules, coach: &mut Coach) -> Option<Self> {
+        let records = standings.iter().flat_map(|standing| &standing.records);
+        let games: Vec<&Game> = records
+            .map(|record| &record.game)
+            .filter(|game| game.is_over() && !game.is_helped())
+            .collect();
+        if games.is_empty() {
+            return None;
+        }
+        let mut class = Score::default();
+        let mut by_secret: BTreeMap<u32, Score> = BTreeMap::new();
+        for game in &games {
+            class.add(game, 1);
+            by_secret.entry(game.secret()).or_default().add(game, 1);
+        }
+        Some(Self {
+            class,
+            methods: replay(&by_secret, rules, coach),
+            guesses: count_guesses(&games, rules),
+            example: example(&games, &by_secret, coach),
+        })
+    }
+
+    /// Wins then tell nothing, and the number of guesses is compared.
+    pub fn is_always_won(&self) -> bool {
+        let mut methods = self.methods.iter();
+        self.class.losses() == 0 && methods.all(|(_, score)| score.losses() == 0)
+    }
+
+    /// It wins most over all the secrets, but not over every handful of them.
+    pub fn is_perfect_play_beaten(&self) -> bool {
+        let others = self.methods.iter().map(|(_, score)| score.wins);
+        let most_wins = others.fold(self.class.wins, usize::max);
+        self.score(Method::Perfect)
+            .is_some_and(|perfect| perfect.wins < most_wins)
+    }
+
+    fn score(&self, wanted: Method) -> Option<Score> {
+        let found = self.methods.iter().find(|(method, _)| *method == wanted);
+        found.map(|&(_, score)| score)
+    }
+
+    /// The class beside the best method that a person can follow.
+    pub fn headline(&self) -> String {
+        let Score { games, wins, .. } = self.class;
+        let (method, score) = match self.score(Method::EveryClue) {
+            Some(score) => ("halving with Warmer and Colder", score),
+            None => (
+                "plain halving",
+                self.score(Method::Halving).unwrap_or_default(),
+            ),
+        };
+        let secrets = if games == 1 { "secret" } else { "secrets" };
+        let games = count(games, "game", "games");
+        if self.is_always_won() {
+            let (ours, theirs) = (self.class.average_guesses(), score.average_guesses());
+            format!(
+                "The class won {wins} of {games} in {} guesses on average, and on the same \
+                 {secrets} {method} takes {}.",
+                one_decimal(ours),
+                one_decimal(theirs)
+            )
+        } else {
+            format!(
+                "The class won {wins} of {games}, and on the same {secrets} {method} wins {}.",
+                score.wins
+            )
+        }
+    }
+}
+
+impl Score {
+    fn add(&mut self, game: &Game, times: usize) {
+        self.games += times;
+        self.guesses += times * game.rounds().len();
+        if game.outcome() == Outcome::Won {
+            self.wins += times;
+        }
+    }
+
+    pub fn losses(self) -> usize {
+        self.games - self.wins
+    }
+
+    pub fn share_won(self) -> f64 {
+        self.wins as f64 / self.games as f64
+    }
+
+    pub fn average_guesses(self) -> f64 {
+        self.guesses as f64 / self.games as f64
+    }
+}
+
+/// Each method plays each secret once, and that game counts as often as the class played it.
+fn replay(
+    by_secret: &BTreeMap<u32, Score>,
+    rules: Rules,
+    coach: &mut Coach,
+) -> Vec<(Method, Score)> {
+    // Without warmer and colder, all three guess alike.
+    let mut methods = vec![Method::Halving];
+    if rules.tells_warmth() {
+        methods.extend([Method::EveryClue, Method::Perfect]);
+    }
+    let secrets: Vec<u32> = by_secret.keys().copied().collect();
+    let mut scores: Vec<(Method, Score)> = Vec::new();
+    for method in methods {
+        let Some(games) = coach.replay(method, rules, &secrets) else {
+            continue;
+        };
+        let mut score = Score::default();
+        for game in &games {
+            score.add(game, by_secret[&game.secret()].games);
+        }
+        scores.push((method, score));
+    }
+    scores
+}
+
+fn count_guesses(games: &[&Game], rules: Rules) -> Vec<(Fit, usize)> {
+    let mut kinds = vec![Fit::AgainstDirection, Fit::AgainstWarmth, Fit::Possible];
+    if !rules.tells_warmth() {
+        kinds.retain(|&kind| kind != Fit::AgainstWarmth);
+    }
+    let all: Vec<Fit> = games.iter().flat_map(|game| fits(game)).collect();
+    let tally = |kind: Fit| (kind, all.iter().filter(|&&fit| fit == kind).count());
+    kinds.into_iter().map(tally).collect()
+}
+
+/// The first clue that a game missed.
+struct Miss<'a> {
+    game: &'a Game,
+    index: usize,
+    fit: Fit,
+}
+
+impl Miss<'_> {
+    /// The secret and the guesses before the miss.
+    fn position(&self) -> (u32, Vec<u32>) {
+        let earlier = self.game.rounds().take(self.index);
+        (
+            self.game.secret(),
+            earlier.map(|round| round.guess).collect(),
+        )
+    }
+}
+
+/// It prefers a lost game whose secret many others lost too. Among those it prefers a missed
+/// `Warmer` or `Colder`, which is what the lesson is about, and a position at which many went wrong.
+fn example(
+    games: &[&Game],
+    by_secret: &BTreeMap<u32, Score>,
+    coach: &mut Coach,
+) -> Option<Example> {
+    let mut misses: Vec<Miss> = Vec::new();
+    let mut misses_at: HashMap<(u32, Vec<u32>), usize> = HashMap::new();
+    for &game in games {
+        let mut fits = fits(game).into_iter().enumerate();
+        if let Some((index, fit)) = fits.find(|&(_, fit)| fit != Fit::Possible) {
+            let miss = Miss { game, index, fit };
+            *misses_at.entry(miss.position()).or_default() += 1;
+            misses.push(miss);
+        }
+    }
+    let losses = by_secret.values().map(|score| score.losses());
+    let most_losses = losses.fold(0, usize::max);
+    misses.sort_by_cached_key(|miss| {
+        let losses = by_secret[&miss.game.secret()].losses();
+        let is_lost_by_many = 2 * losses > most_losses;
+        let is_lost = miss.game.outcome() == Outcome::Lost;
+        let is_of_warmth = miss.fit == Fit::AgainstWarmth;
+        let company = misses_at[&miss.position()];
+        let merit = (is_lost_by_many, is_lost, is_of_warmth, company, losses);
+        (Reverse(merit), miss.index)
+    });
+    misses.iter().find_map(|miss| {
+        Some(Example {
+            secret: miss.game.secret(),
+            score: by_secret[&miss.game.secret()],
+            missed: coach.missed_clue(miss.game, miss.index)?,
+        })
+    })
+}

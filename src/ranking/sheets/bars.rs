@@ -1,0 +1,91 @@
+//! The one kind of chart in a ranking: a bar for each row of a table, with its name and its figure.
+
+use rust_xlsxwriter::{
+    Chart, ChartAxisTickType, ChartDataLabel, ChartFont, ChartFormat, ChartLayout, ChartLine,
+    ChartSolidFill, ChartType,
+};
+
+use crate::palette::{BORDER, HEADING, INK, PAPER};
+use crate::workbook::sheets::Area;
+
+/// The longest bar leaves this much room for its figure.
+const HEADROOM: f64 = 1.35;
+/// In a lower chart, LibreOffice breaks a figure such as `100%` over two lines.
+const LOWEST_PIXELS: u32 = 160;
+
+pub(super) struct Bars<'a> {
+    pub tab: &'a str,
+    pub names: Area,
+    pub figures: Area,
+    pub largest: f64,
+    pub number_format: &'a str,
+    pub font_size: u8,
+    pub row_pixels: u32,
+    /// The chart's width is the room for the names and that for the bars.
+    pub name_pixels: u32,
+    pub bar_pixels: u32,
+}
+
+impl Bars<'_> {
+    /// It has a fixed layout. Left to itself, a spreadsheet program squeezes long names until they
+    /// overlap, and then drops every second one.
+    pub fn chart(&self) -> Chart {
+        let range =
+            |Area { first, last }: Area| (self.tab, first.row, first.column, last.row, last.column);
+        let mut font = ChartFont::new();
+        font.set_name("Calibri")
+            .set_size(self.font_size)
+            .set_color(INK);
+        let mut label = ChartDataLabel::new();
+        label
+            .show_value()
+            .set_num_format(self.number_format)
+            .set_font(font.clone().set_bold());
+
+        let mut chart = Chart::new(ChartType::Bar);
+        chart
+            .add_series()
+            .set_categories(range(self.names))
+            .set_values(range(self.figures))
+            // Grey, since every colour is a clue.
+            .set_format(ChartSolidFill::new().set_color(HEADING))
+            .set_data_label(&label)
+            .set_gap(50);
+        // Lying on its side, it has its names along the y axis.
+        chart
+            .y_axis()
+            .set_reverse()
+            .set_label_interval(1)
+            .set_major_tick_type(ChartAxisTickType::None)
+            .set_format(ChartLine::new().set_color(BORDER))
+            .set_font(&font);
+        chart
+            .x_axis()
+            .set_min(0)
+            .set_max(HEADROOM * self.largest.max(0.01))
+            .set_hidden(true)
+            .set_major_gridlines(false);
+
+        let plot_pixels = (self.names.last.row - self.names.first.row + 1) * self.row_pixels;
+        let (width, height) = (
+            self.name_pixels + self.bar_pixels,
+            plot_pixels.max(LOWEST_PIXELS),
+        );
+        let left = f64::from(self.name_pixels) / f64::from(width);
+        let bottom = f64::from(plot_pixels) / f64::from(height);
+        // A layout is in shares of the chart, which must lie between 0 and 1.
+        let plot = ChartLayout::new()
+            .set_offset(left, 0.0001)
+            .set_dimensions(0.99 - left, 0.999 * bottom);
+        chart.set_width(width).set_height(height);
+        chart.plot_area().set_layout(&plot);
+        chart.chart_area().set_format(
+            ChartFormat::new()
+                .set_no_border()
+                .set_solid_fill(ChartSolidFill::new().set_color(PAPER)),
+        );
+        chart.title().set_hidden();
+        chart.legend().set_hidden();
+        chart
+    }
+}

@@ -1,0 +1,224 @@
+//! The `Class` sheet: three questions side by side, for a projector of 1280 by 720.
+
+use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
+
+use super::bars::Bars;
+use super::{ANCHOR, CAPTION};
+use crate::coach::{Fit, Method};
+use crate::game::Rules;
+use crate::palette::INK;
+use crate::ranking::lesson::{Example, Lesson, Score};
+use crate::ranking::standings::Ranking;
+use crate::text::count;
+use crate::workbook::sheets::{Address, Sheet, Style};
+use crate::workbook::write::{self, format};
+
+const NAME: &str = "Class";
+/// Each question has four columns, and then a gap. LibreOffice draws them a tenth wider.
+const COLUMN_PIXELS: [u32; 4] = [52, 52, 126, 100];
+const GAP_PIXELS: u32 = 16;
+const LAST_COLUMN: u16 = COLUMN_PIXELS.len() as u16 - 1;
+
+// Each answer is a sentence, and then a chart or a table. These are rows below its question.
+const SENTENCE: u32 = 1;
+const FIGURES: u32 = 2;
+const FIGURE_ROWS: u32 = 6;
+const QUESTION_PIXELS: u32 = 32;
+const SENTENCE_PIXELS: u32 = 92;
+const FIGURE_ROW_PIXELS: u32 = 32;
+const MOST_BARS: u32 = 4;
+const FONT_SIZE: u8 = 13;
+/// The other two rows are the headings and the guess that missed a clue.
+const ROUNDS_SHOWN: usize = FIGURE_ROWS as usize - 2;
+
+pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
+    let mut sheet = Sheet::titled("How the class played", []);
+    let games = match ranking.lesson {
+        Some(_) => "These are the games that were finished without help.",
+        None => "No game has been finished without help yet.",
+    };
+    sheet.put(
+        CAPTION,
+        format!("{}. {games}", super::title(ranking.rules)),
+        Style::Note,
+    );
+    let mut worksheet = write::worksheet(&sheet, NAME)?;
+    let Some(lesson) = &ranking.lesson else {
+        return Ok(worksheet);
+    };
+
+    let panel = [&COLUMN_PIXELS[..], &[GAP_PIXELS]].concat();
+    for (column, pixels) in (ANCHOR.column..).zip(panel.repeat(3)) {
+        worksheet.set_column_width_pixels(column, pixels)?;
+    }
+    worksheet
+        .set_row_height_pixels(ANCHOR.row - 1, 8)?
+        .set_row_height_pixels(ANCHOR.row, QUESTION_PIXELS)?
+        .set_row_height_pixels(ANCHOR.row + SENTENCE, SENTENCE_PIXELS)?;
+    for row in FIGURES..FIGURES + FIGURE_ROWS {
+        worksheet.set_row_height_pixels(ANCHOR.row + row, FIGURE_ROW_PIXELS)?;
+    }
+    let corner = |index: i16| ANCHOR.offset(0, index * panel.len() as i16);
+    draw_wins(&mut worksheet, corner(0), lesson)?;
+    draw_guesses(&mut worksheet, corner(1), lesson)?;
+    if let Some(example) = &lesson.example {
+        draw_example(&mut worksheet, corner(2), example, ranking.rules)?;
+    }
+    Ok(worksheet)
+}
+
+fn draw_wins(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<(), XlsxError> {
+    let is_always_won = lesson.is_always_won();
+    let (figure, number_format): (fn(Score) -> f64, &str) = if is_always_won {
+        (Score::average_guesses, "0.0")
+    } else {
+        (Score::share_won, "0%")
+    };
+    let mut bars = vec![("The class", figure(lesson.class))];
+    for &(method, score) in &lesson.methods {
+        let name = match method {
+            Method::Halving => "Plain halving",
+            Method::EveryClue => "Halving with Warmer and Colder",
+            // It plays for wins, and is in no hurry once a win is certain.
+            Method::Perfect if is_always_won => continue,
+            Method::Perfect => "Perfect play",
+        };
+        bars.push((name, figure(score)));
+    }
+    ask(sheet, corner, "How did we do?", &lesson.headline())?;
+    if lesson.is_perfect_play_beaten() {
+        let reason = "Perfect play was unlucky with these secrets.";
+        let Address { row, column } = corner.below(FIGURES + FIGURE_ROWS);
+        sheet.write_with_format(row, column, reason, &format(Style::Note))?;
+    }
+    draw_bars(sheet, corner, &bars, number_format)
+}
+
+fn draw_guesses(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<(), XlsxError> {
+    let mut bars: Vec<(&str, f64)> = Vec::new();
+    let mut ruled_out = 0;
+    for &(fit, guesses) in &lesson.guesses {
+        let name = match fit {
+            Fit::AgainstDirection => "Ruled out by Too High or Too Low",
+            Fit::AgainstWarmth => "Ruled out only by Warmer or Colder",
+            Fit::Possible => "Still possible",
+        };
+        bars.push((name, guesses as f64));
+        if fit != Fit::Possible {
+            ruled_out += guesses;
+        }
+    }
+    let all = count(lesson.class.guesses, "guess", "guesses");
+    let sentence = match ruled_out {
+        0 => "Every guess was a number that was still possible.".to_owned(),
+        _ => format!("Of {all}, {ruled_out} went to a number that a clue had already ruled out."),
+    };
+    ask(sheet, corner, "Where did our guesses go?", &sentence)?;
+    draw_bars(sheet, corner, &bars, "0")
+}
+
+fn draw_example(
+    sheet: &mut Worksheet,
+    corner: Address,
+    Example {
+        secret,
+        score,
+        missed,
+    }: &Example,
+    rules: Rules,
+) -> Result<(), XlsxError> {
+    let sentence = format!(
+        "Here {} could not be right: {}.",
+        missed.guess, missed.reason
+    );
+    ask(sheet, corner, "Which game should we talk about?", &sentence)?;
+
+    let large = |style: Style| format(style).set_font_size(FONT_SIZE).set_shrink();
+    let (body, bold) = (large(Style::Body), large(Style::Guess(None)));
+    let Address { mut row, column } = corner.below(FIGURES);
+    let headings = ["Round", "Guess", "Clues", "Still possible"];
+    let heading = large(Style::FactLabel).set_font_size(FONT_SIZE - 2);
+    sheet.write_row_with_format(row, column, headings, &heading)?;
+    let skipped = missed.earlier.len().saturating_sub(ROUNDS_SHOWN);
+    for (round, left) in &missed.earlier[skipped..] {
+        row += 1;
+        let coloured = large(Style::Guess(round.colour(rules)));
+        sheet
+            .write_with_format(row, column, round.number, &body)?
+            .write_with_format(row, column + 1, round.guess, &coloured)?
+            .write_with_format(row, column + 2, round.clues(), &body)?
+            .write_with_format(row, column + 3, left, &body)?;
+    }
+    let advice = match missed.best_guess {
+        Some(best) => format!("The best guess was {best}."),
+        None => format!("The middle was {}.", missed.middle),
+    };
+    row += 1;
+    sheet
+        .write_with_format(row, column, missed.earlier.len() as u32 + 1, &body)?
+        .write_with_format(row, column + 1, missed.guess, &bold)?
+        .merge_range(row, column + 2, row, column + 3, &advice, &bold)?;
+
+    let mut caption = format!("The secret was {secret}.");
+    if score.losses() > 1 {
+        let (losses, games) = (score.losses(), score.games);
+        caption += &format!(" Of its {games} games, {losses} were lost.");
+    }
+    sheet.write_with_format(row + 1, column, caption, &format(Style::Note))?;
+    Ok(())
+}
+
+/// A question, and the sentence that answers it.
+fn ask(
+    sheet: &mut Worksheet,
+    corner: Address,
+    question: &str,
+    answer: &str,
+) -> Result<(), XlsxError> {
+    let heading = format(Style::Heading).set_font_size(FONT_SIZE + 1);
+    let paragraph = format(Style::Paragraph)
+        .set_font_size(FONT_SIZE)
+        .set_font_color(INK)
+        .set_align(FormatAlign::VerticalCenter);
+    let Address { row, column } = corner;
+    for (row, text, format) in [
+        (row, question, heading),
+        (row + SENTENCE, answer, paragraph),
+    ] {
+        sheet.merge_range(row, column, row, column + LAST_COLUMN, text, &format)?;
+    }
+    Ok(())
+}
+
+/// The figures are in the cells behind the chart, where a screen reader finds them.
+fn draw_bars(
+    sheet: &mut Worksheet,
+    corner: Address,
+    bars: &[(&str, f64)],
+    number_format: &str,
+) -> Result<(), XlsxError> {
+    let first = corner.below(FIGURES);
+    let figure_format = Format::new().set_num_format(number_format);
+    for (row, &(name, figure)) in (first.row..).zip(bars) {
+        sheet
+            .write_with_format(row, first.column, name, &format(Style::Meaning))?
+            .write_with_format(row, first.column + 2, figure, &figure_format)?;
+    }
+    let last = first.below(bars.len() as u32 - 1);
+    let half_a_panel = COLUMN_PIXELS.iter().sum::<u32>() / 2;
+    let mut chart = Bars {
+        tab: NAME,
+        names: first.to(last),
+        figures: first.offset(0, 2).to(last.offset(0, 2)),
+        largest: bars.iter().map(|&(_, figure)| figure).fold(0.0, f64::max),
+        number_format,
+        font_size: FONT_SIZE - 1,
+        row_pixels: FIGURE_ROWS * FIGURE_ROW_PIXELS / MOST_BARS,
+        name_pixels: half_a_panel,
+        bar_pixels: half_a_panel,
+    }
+    .chart();
+    chart.set_alt_text("A bar for each of the figures in the cells behind this chart");
+    sheet.insert_chart(first.row, first.column, &chart)?;
+    Ok(())
+}

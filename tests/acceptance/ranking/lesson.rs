@@ -1,0 +1,184 @@
+//! The sheet `Class`, and its headline.
+
+use super::{entries, worksheet};
+use crate::support::Sandbox;
+use crate::support::book::{Book, coloured, parts};
+
+/// The cells of each answer, under its question.
+const WINS: &str = "B6:E13";
+const GUESSES: &str = "G6:J13";
+const EXAMPLE: &str = "L6:O13";
+
+/// Ranks what is in the sandbox, and gives the rows of a block on `Class` that hold something.
+fn answer(sandbox: &Sandbox, options: &str, block: &str) -> Vec<String> {
+    sandbox
+        .run(&format!("rank . --out all.xlsx --force {options}"))
+        .succeeds();
+    let rows = Book::open(&sandbox.path("all.xlsx")).block("Class", block);
+    let filled =
+        |row: &String| Vec::from_iter(row.split('|').filter(|cell| !cell.is_empty())).join("|");
+    rows.iter()
+        .map(filled)
+        .filter(|row| !row.is_empty())
+        .collect()
+}
+
+fn charts(sandbox: &Sandbox) -> usize {
+    let parts = parts(&sandbox.path("all.xlsx"));
+    let on_class = |xml: &&Vec<u8>| String::from_utf8_lossy(xml).contains("<c:f>Class!");
+    parts.values().filter(on_class).count()
+}
+
+#[test]
+fn over_every_secret_the_methods_win_what_the_manual_says() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    crate::support::book::edit(&sandbox.workbook(), |book| {
+        book.grow(100);
+        for secret in 1..=100 {
+            for column in ["G", "K"] {
+                book.set(
+                    "History",
+                    &format!("{column}{}", secret + 1),
+                    f64::from(secret),
+                );
+            }
+        }
+    });
+    assert_eq!(
+        answer(&sandbox, "", WINS)[1..5],
+        [
+            "The class|1",
+            "Plain halving|0.31",
+            "Halving with Warmer and Colder|0.66",
+            "Perfect play|0.69"
+        ]
+    );
+}
+
+#[test]
+fn it_answers_three_questions_from_the_finished_games_without_help() {
+    let sandbox = Sandbox::new();
+    // The secrets are 6 and 40. Too High rules out 60, and Colder rules out 37, 41 and 42.
+    for (name, games) in [
+        ("Anna", ["50 25 12 6", "50 25 37 43 41"]),
+        ("Ben", ["50 60 1 2 3", "50 25 37 44 42"]),
+        ("Cem", ["50 70", "40"]),
+    ] {
+        sandbox.write(
+            &format!("{name}.xlsx"),
+            worksheet("", name, &entries(&games)),
+        );
+    }
+    sandbox
+        .play("--hints --secret 9 -w dora.xlsx", "1 1 9")
+        .succeeds();
+
+    let headline = "The class won 2 of 5 games, and on the same secrets halving with Warmer and Colder wins 5.";
+    sandbox.run("rank .").succeeds().prints(headline);
+    assert_eq!(
+        answer(&sandbox, "", WINS)[..4],
+        [
+            headline,
+            "The class|0.4",
+            "Plain halving|1",
+            "Halving with Warmer and Colder|1"
+        ]
+    );
+    assert_eq!(
+        answer(&sandbox, "", GUESSES),
+        [
+            "Of 20 guesses, 5 went to a number that a clue had already ruled out.",
+            "Ruled out by Too High or Too Low|1",
+            "Ruled out only by Warmer or Colder|4",
+            "Still possible|15"
+        ]
+    );
+    let example = answer(&sandbox, "", EXAMPLE);
+    assert!(example[0].contains("37") && example[0].contains("round 2 was Colder"));
+    assert_eq!(
+        example[1..],
+        [
+            "Round|Guess|Clues|Still possible",
+            "1|50|Too High|1 to 49",
+            "2|25|Too Low, Colder|38 to 49",
+            "3|37|The best guess was 43.",
+            "The secret was 40. Of its 3 games, 2 were lost."
+        ]
+    );
+    let path = sandbox.path("all.xlsx");
+    assert_eq!(coloured(&path, "Class"), ["M9 blue"]);
+    assert_eq!(charts(&sandbox), 2);
+
+    let mut book = Book::open(&path);
+    assert_eq!(book.sheets[0].0, "Class");
+    let everything = book.block("Class", "A1:Z30").concat();
+    assert!(
+        ["Anna", "Ben", "Cem", "dora"]
+            .iter()
+            .all(|name| !everything.contains(name))
+    );
+}
+
+#[test]
+fn perfect_play_that_wins_less_than_another_way_is_called_unlucky() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    let rows = answer(&sandbox, "", WINS);
+    assert_eq!(
+        rows[4..],
+        [
+            "Perfect play|0",
+            "Perfect play was unlucky with these secrets."
+        ]
+    );
+}
+
+#[test]
+fn where_everyone_always_wins_the_guesses_are_compared() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .play("--game hot-cold --secret 250", "1 2 500 250")
+        .succeeds();
+    assert_eq!(
+        answer(&sandbox, "--game hot-cold", WINS)[1..],
+        [
+            "The class|4",
+            "Plain halving|2",
+            "Halving with Warmer and Colder|2"
+        ]
+    );
+}
+
+#[test]
+fn without_warmer_and_colder_they_are_not_mentioned() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .play("--game ten-tries --secret 25", "50 60 25")
+        .succeeds();
+    let answer = |block: &str| answer(&sandbox, "--game ten-tries", block);
+    assert_eq!(answer(WINS)[1..], ["The class|3", "Plain halving|2"]);
+    assert_eq!(
+        answer(GUESSES)[1..],
+        ["Ruled out by Too High or Too Low|1", "Still possible|2"]
+    );
+    assert_eq!(answer(EXAMPLE)[3], "2|60|The best guess was 25.");
+}
+
+#[test]
+fn a_question_without_an_answer_is_not_asked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("anna.xlsx", worksheet("", "", &entries(&["50"])));
+    assert_eq!(
+        answer(&sandbox, "", "A3:Z30"),
+        ["Five Rounds. No game has been finished without help yet."]
+    );
+    assert_eq!(charts(&sandbox), 0);
+    assert!(!sandbox.run("rank .").stdout.contains("The class"));
+
+    sandbox.write("anna.xlsx", worksheet("", "", &entries(&["50 6"])));
+    assert_eq!(
+        answer(&sandbox, "", "A5:Z5"),
+        ["How did we do?|Where did our guesses go?"]
+    );
+}
