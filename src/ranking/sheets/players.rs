@@ -88,7 +88,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     }
 
     let mut worksheet = write::worksheet(&sheet, NAME)?;
-    let name_format = from_the_left().set_bold();
+    let name_format = from_the_left().set_bold().set_shrink();
     worksheet
         .write_column_with_format(ANCHOR.row + 1, ANCHOR.column + 1, names, &name_format)?
         .set_default_row_height_pixels(ROW_PIXELS)
