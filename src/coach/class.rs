@@ -99,7 +99,7 @@ impl Coach {
     pub fn missed_clue(&mut self, game: &Game, index: usize) -> Option<MissedClue> {
         let turn = game.turn();
         let (earlier, guess) = (&turn.rounds()[..index], turn.rounds()[index].guess);
-        let reason = reasons::why_ruled_out(guess, earlier)?;
+        let reason = reasons::Waste::of(guess, earlier)?.in_full();
         let positions = Position::all_of(&turn);
         let position = positions[index];
 

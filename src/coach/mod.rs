@@ -1,5 +1,5 @@
-//! Compares play with perfect play. It sees only the clues, never the secret, and does no I/O.
-//! `docs/development.md` explains the search.
+//! Compares play with perfect play. It chooses its guesses by the clues alone, never by the secret,
+//! and does no I/O. `docs/development.md` explains the search.
 
 mod advice;
 mod class;

@@ -69,8 +69,14 @@ pub(super) fn explain(round: Round, before: Position, after: Position) -> String
 /// Why a guess could not be the secret.
 #[derive(Clone, Debug)]
 pub(super) enum Waste {
-    Repeats { round: u32 },
-    RuledOut { round: u32, clue: &'static str },
+    Repeats {
+        round: u32,
+    },
+    RuledOut {
+        round: u32,
+        clue: &'static str,
+        meaning: String,
+    },
 }
 
 impl Waste {
@@ -83,15 +89,28 @@ impl Waste {
         }
         let mut previous = None;
         for &round in earlier {
-            if let Some(Reason { clue, .. }) = reason_against(guess, round, previous) {
+            if let Some(Reason { clue, meaning }) = reason_against(guess, round, previous) {
                 return Some(Self::RuledOut {
                     round: round.number,
                     clue,
+                    meaning,
                 });
             }
             previous = Some(round.guess);
         }
         None
+    }
+
+    /// For a reader who has not been told what each clue meant.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::Repeats { .. } => self.to_string(),
+            Self::RuledOut {
+                round,
+                clue,
+                meaning,
+            } => format!("round {round} was {clue}, so the number is {meaning}"),
+        }
     }
 }
 
@@ -99,7 +118,7 @@ impl fmt::Display for Waste {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Repeats { round } => write!(formatter, "it repeats round {round}"),
-            Self::RuledOut { round, clue } => {
+            Self::RuledOut { round, clue, .. } => {
                 write!(formatter, "{clue} in round {round} had ruled it out")
             }
         }

@@ -71,7 +71,7 @@ impl Review {
     }
 
     fn missed_clue(&self, step: &Step) -> Option<String> {
-        let Some(Waste::RuledOut { round, clue }) = step.waste else {
+        let Some(Waste::RuledOut { round, clue, .. }) = step.waste else {
             return None;
         };
         // Rounds count from 1, so this is the step after the clue.

@@ -143,7 +143,7 @@ impl Area {
             row: self.last.row.min(other.last.row),
             column: self.last.column.min(other.last.column),
         };
-        self.overlaps(other).then_some(first.to(last))
+        (first.row <= last.row && first.column <= last.column).then_some(first.to(last))
     }
 
     pub fn cells(self) -> impl Iterator<Item = Address> {
@@ -172,10 +172,7 @@ impl Area {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.first.row <= other.last.row
-            && other.first.row <= self.last.row
-            && self.first.column <= other.last.column
-            && other.first.column <= self.last.column
+        self.within(other).is_some()
     }
 }
 

@@ -27,11 +27,16 @@ type Place = (usize, Area);
 struct Reach {
     /// More than one cell if it is an array formula.
     place: Place,
-    /// The cells that it names by their address.
-    by_address: Vec<Place>,
-    /// The cells that it reaches through tables and defined names.
-    by_name: Vec<Place>,
+    reads: Vec<(Place, Way)>,
     reads_unknown_cells: bool,
+}
+
+/// How a formula gets at some cells.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Way {
+    Address,
+    /// Through a table or a defined name, which follows its cells.
+    Name,
 }
 
 /// What each name stands for, by that name in lower case. Sheets may define the same one.
@@ -80,39 +85,28 @@ impl Formulas {
     fn follow(&self, place: Place, text: &str, names: &Names) -> Reach {
         let mut formula = Reach {
             place,
-            by_address: Vec::new(),
-            by_name: Vec::new(),
+            reads: Vec::new(),
             reads_unknown_cells: false,
         };
         let mut followed: HashSet<String> = HashSet::new();
-        let mut texts = vec![text];
-        while let Some(text) = texts.pop() {
-            let is_own_text = followed.is_empty();
+        let mut texts = vec![(text, Way::Address)];
+        while let Some((text, way)) = texts.pop() {
             for reference in references(text) {
                 match reference {
                     Reference::Cells { tab, area, .. } => {
-                        let sheets = tab
-                            .as_ref()
-                            .map_or(Some(place.0..=place.0), |tab| self.run(tab));
-                        formula.reads_unknown_cells |=
-                            sheets.is_none() && tab.is_some_and(|tab| tab.contains(':'));
-                        let places = if is_own_text {
-                            &mut formula.by_address
-                        } else {
-                            &mut formula.by_name
-                        };
-                        places.extend(sheets.into_iter().flatten().map(|sheet| (sheet, area)));
+                        let tab = tab.as_ref().unwrap_or(&self.tabs[place.0]);
+                        let sheets = self.run(tab);
+                        formula.reads_unknown_cells |= sheets.is_none() && tab.contains(':');
+                        let sheets = sheets.into_iter().flatten();
+                        formula
+                            .reads
+                            .extend(sheets.map(|sheet| ((sheet, area), way)));
                     }
                     Reference::Name(name) if followed.insert(name.clone()) => {
-                        formula.by_name.extend(names.tables.get(&name));
-                        texts.extend(
-                            names
-                                .defined
-                                .get(&name)
-                                .into_iter()
-                                .flatten()
-                                .map(String::as_str),
-                        );
+                        let table = names.tables.get(&name);
+                        formula.reads.extend(table.map(|&cells| (cells, Way::Name)));
+                        let meanings = names.defined.get(&name).into_iter().flatten();
+                        texts.extend(meanings.map(|text| (text.as_str(), Way::Name)));
                     }
                     Reference::Name(_) => {}
                     Reference::Unknown => formula.reads_unknown_cells = true,
@@ -136,57 +130,30 @@ impl Formulas {
             .position(|other| other.to_lowercase() == tab)
     }
 
-    /// The formulas that name, by their address, cells of `tab` that pass `test`. Each is given like
-    /// `Mine!A1`. Those that stand in `except` on that sheet are left out.
-    pub fn naming(
+    /// The formulas that read cells of `tab` which pass `test`, each given like `Mine!A1`. Those
+    /// that stand in `except` on that sheet are left out.
+    pub fn reading(
         &self,
         tab: &str,
         except: Option<Area>,
-        test: impl Fn(Area) -> bool,
+        test: impl Fn(Area, Way) -> bool,
     ) -> Vec<String> {
         let sheet = self.sheet(tab);
-        self.addresses(|formula| {
-            let (on, cells) = formula.place;
-            let is_excepted = Some(on) == sheet && except.is_some_and(|area| area.overlaps(cells));
-            !is_excepted
-                && formula
-                    .by_address
-                    .iter()
-                    .any(|&(on, area)| Some(on) == sheet && test(area))
-        })
-    }
-
-    /// The formulas that read any cell of `tab`, by its address or through a name.
-    pub fn reading(&self, tab: &str) -> Vec<String> {
-        let sheet = self.sheet(tab);
-        self.addresses(|formula| {
-            formula
-                .by_address
-                .iter()
-                .chain(&formula.by_name)
-                .any(|&(on, _)| Some(on) == sheet)
-        })
-    }
-
-    fn addresses(&self, test: impl Fn(&Reach) -> bool) -> Vec<String> {
-        let places = self
-            .all
-            .iter()
-            .filter(|formula| test(formula))
-            .map(|formula| formula.place);
-        places
-            .map(|(sheet, cells)| format!("{}!{}", self.tabs[sheet], cells.first))
-            .collect()
-    }
-
-    /// Whether a formula reaches exactly these cells through a name, as it does a table's.
-    pub fn use_a_name_for(&self, tab: &str, cells: Area) -> bool {
-        let place = self.sheet(tab).map(|sheet| (sheet, cells));
-        place.is_some_and(|place| {
-            self.all
-                .iter()
-                .any(|formula| formula.by_name.contains(&place))
-        })
+        let mut found: Vec<String> = Vec::new();
+        for Reach {
+            place: (own, cells),
+            reads,
+            ..
+        } in &self.all
+        {
+            let is_excepted =
+                Some(*own) == sheet && except.is_some_and(|area| area.overlaps(*cells));
+            let passes = |&((on, area), way): &(Place, Way)| Some(on) == sheet && test(area, way);
+            if !is_excepted && reads.iter().any(passes) {
+                found.push(format!("{}!{}", self.tabs[*own], cells.first));
+            }
+        }
+        found
     }
 
     /// Makes what depends on the `changed` cells, however indirectly, show current values when the
@@ -239,9 +206,9 @@ impl Formulas {
         loop {
             let before = found.len();
             others.retain(|formula| {
-                let mut places = formula.by_address.iter().chain(&formula.by_name);
+                let mut places = formula.reads.iter();
                 let depends =
-                    formula.reads_unknown_cells || places.any(|&place| cells.has_any(place));
+                    formula.reads_unknown_cells || places.any(|&(place, _)| cells.has_any(place));
                 if depends {
                     cells.add(formula.place);
                     found.push(formula.place);

@@ -32,7 +32,7 @@ pub(crate) use document::Document;
 pub(crate) use drawing::{Drawing, FoundChart, NewChart};
 pub(crate) use error::Error;
 pub(crate) use features::Feature;
-pub(crate) use formulas::Formulas;
+pub(crate) use formulas::{Formulas, Way};
 pub(crate) use frame::Frame;
 pub(crate) use grid::Grid;
 pub(crate) use look::Look;

@@ -1,10 +1,9 @@
 //! Mends the oddities of other programs' files that spreadsheets forgive and calamine refuses.
 
 use std::io::{self, Write};
-use std::ops::Range;
+use std::sync::LazyLock;
 
-use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
+use regex_lite::Regex;
 
 use super::address::Area;
 use super::error::Error;
@@ -13,6 +12,12 @@ use super::xml::{DECLARATION, Element};
 
 /// A sheet gives its dimension within this many bytes.
 const START_OF_PART: usize = 4096;
+/// The start of the tag, and the cells that it names.
+#[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
+static DIMENSION: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(<(?:\w+:)?dimension)\b(?:\s+ref\s*=\s*["']([^"']*)["'])?"#;
+    Regex::new(pattern).expect("a valid pattern")
+});
 const WORKBOOK: &str = "xl/workbook.xml";
 const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
 
@@ -22,10 +27,9 @@ pub(crate) fn mend(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     for name in parts.names() {
         let mut start = Start::default();
         parts.unpack(&name, &mut start)?;
-        if name.contains("worksheets/")
-            && odd_dimension(&String::from_utf8_lossy(&start.0)).is_some()
-        {
-            mend_dimension(&mut parts, &name)?;
+        if name.contains("worksheets/") && has_odd_dimension(&String::from_utf8_lossy(&start.0)) {
+            let sheet = parts.text(&name)?;
+            parts.put(&name, &DIMENSION.replace(&sheet, r#"$1 ref="A1""#))?;
             is_mended = true;
         }
     }
@@ -46,43 +50,13 @@ pub(crate) fn salvage(mut parts: Parts) -> Result<Vec<u8>, Error> {
     parts.finish()
 }
 
-fn mend_dimension(parts: &mut Parts, name: &str) -> Result<(), Error> {
-    let mut sheet = parts.text(name)?;
-    if let Some((place, mended)) = odd_dimension(&sheet) {
-        sheet.replace_range(place, &mended);
-    }
-    parts.put(name, &sheet)
-}
-
-/// Where a sheet has a `dimension` tag that names no plain block of cells, like `A:N`, and a tag
-/// to put there instead.
-fn odd_dimension(sheet: &str) -> Option<(Range<usize>, String)> {
-    let xml = sheet.trim_start_matches('\u{FEFF}');
-    let position =
-        |reader: &Reader<&[u8]>| sheet.len() - xml.len() + reader.buffer_position() as usize;
-    let mut reader = Reader::from_str(xml);
-    loop {
-        let start = position(&reader);
-        let (tag, ending) = match reader.read_event().ok()? {
-            Event::Start(tag) => (tag, ">"),
-            Event::Empty(tag) => (tag, "/>"),
-            Event::Eof => return None,
-            _ => continue,
-        };
-        match tag.local_name().as_ref() {
-            "dimension" if !names_a_block(&tag) => {
-                let mended = format!("<{} ref=\"A1\"{ending}", tag.name().as_ref());
-                return Some((start..position(&reader), mended));
-            }
-            "dimension" | "sheetData" => return None,
-            _ => {}
-        }
-    }
-}
-
-fn names_a_block(dimension: &BytesStart) -> bool {
-    let area = dimension.try_get_attribute("ref").ok().flatten();
-    area.is_some_and(|area| !area.value.contains('$') && Area::parse(&area.value).is_some())
+/// Whether a sheet has a `dimension` tag that names no plain block of cells, like `A:N`.
+fn has_odd_dimension(sheet: &str) -> bool {
+    let head = sheet.split("sheetData").next().unwrap_or_default();
+    DIMENSION.captures(head).is_some_and(|tag| {
+        let cells = tag.get(2).map_or("", |cells| cells.as_str());
+        cells.contains('$') || Area::parse(cells).is_none()
+    })
 }
 
 /// ExcelJS once wrote `state="show"`. A tab without a state is visible.

@@ -7,10 +7,11 @@
 //! would follow a guess that is cut and pasted, or turn into `#REF!`. Validation and colours look
 //! only at their own sheet, since not every program lets them look at another.
 
+use super::layout::Board;
 use super::wording::{IS_TEXT, SCORE, SKIPPED, prompt};
 use crate::game::words::{LOST, WON, fill};
 use crate::game::{Hint, Outcome, Rejection, Status, Swatch};
-use crate::workbook::sheets::worksheet::{Board, SECRETS_TAB};
+use crate::workbook::sheets::worksheet::SECRETS_TAB;
 
 /// The prompt, the clue, or what is wrong with the entry, since validation does not see a paste.
 pub(super) fn status(board: Board, round: u32) -> String {

@@ -1,16 +1,19 @@
 //! The workbook that plays on formulas: a sheet of boards, and a very hidden sheet of secrets.
 
 mod formulas;
+mod layout;
 mod wording;
 mod write;
 
 use std::path::Path;
 
+use layout::Board;
+
 use super::secrets::seeded_games;
 use crate::error::Error;
 use crate::game::Rules;
 use crate::workbook::Overwrite;
-use crate::workbook::sheets::worksheet::{Board, MAX_BOARDS};
+use crate::workbook::sheets::worksheet::MAX_BOARDS;
 use crate::workbook::store::export;
 
 /// Enough to find any number of the widest range by halving.

@@ -4,12 +4,11 @@ use rust_xlsxwriter::{
     ConditionalFormatFormula, DataValidation, Format, FormatAlign, Formula, Worksheet, XlsxError,
 };
 
+use super::layout::{self, Board, NAME, SCORE};
 use super::{formulas, wording};
 use crate::game::Rules;
 use crate::text::TITLE;
-use crate::workbook::sheets::worksheet::{
-    self as layout, Board, NAME, PLAY_TAB, SCORE, SECRETS_TAB,
-};
+use crate::workbook::sheets::worksheet::{PLAY_TAB, SECRETS_TAB};
 use crate::workbook::sheets::{Address, Area, Style};
 use crate::workbook::write::{format, new_workbook, worksheet};
 

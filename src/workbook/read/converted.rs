@@ -1,29 +1,30 @@
-//! Turns the values of an .ods or .xls into an .xlsx in memory, so that one reader serves all three.
+//! Reads the cells of an .ods or .xls. calamine cannot stream these, so they are held in memory.
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, Cursor, Write};
+use std::io::Cursor;
 
-use calamine::{Data, Ods, OdsError, Range, Reader, Xls, XlsError, XlsOptions};
-use quick_xml::escape::escape;
-use rust_xlsxwriter::utility::row_col_to_cell;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use calamine::{Data, DataRef, Ods, OdsError, Reader, Xls, XlsError, XlsOptions};
 
 use super::repeats::{self, CELL_LIMIT, SIZE_LIMIT};
 use super::xls_records;
 use crate::error::Problem;
-use crate::xlsx::{Bytes, COMPRESSION_LEVEL, Parts};
+use crate::xlsx::{Bytes, Parts};
 
 const ODS: &str = "an OpenDocument file (.ods)";
 const XLS: &str = "an old Office file (.xls)";
-const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+/// A cell's row and column, its value, and whether a formula gave that.
+pub(super) type FoundCell<Value> = ((u32, u32), Value, bool);
+
+/// A sheet's name, and its cells that are not empty.
+type Tab = (String, Vec<FoundCell<Data>>);
 
 pub(super) struct Converted {
-    /// What the file was, in words.
+    /// What the file is, in words.
     pub original: &'static str,
-    /// It has just the parts that calamine reads, and is never saved.
-    pub xlsx: Bytes,
+    pub sheets: Vec<Tab>,
     pub custom_properties: HashMap<String, String>,
+    pub has_1904_epoch: bool,
 }
 
 pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<Converted, Problem> {
@@ -38,11 +39,12 @@ pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<Converted, Prob
         checked => checked?,
     }
     let read = || -> Result<Converted, OdsError> {
-        let mut ods = Ods::new(Cursor::new(bytes.clone()))?;
+        let mut ods = Ods::new(Cursor::new(bytes))?;
         Ok(Converted {
             original: ODS,
+            sheets: sheets(&mut ods)?,
             custom_properties: ods.workbook_properties()?.custom_properties,
-            xlsx: as_xlsx(&mut ods, false)?,
+            has_1904_epoch: false,
         })
     };
     read().map_err(|_| unreadable)
@@ -56,11 +58,11 @@ pub(super) fn from_xls(bytes: Bytes) -> Result<Converted, Problem> {
         let mut options = XlsOptions::default();
         options.max_cells = CELL_LIMIT.0 as usize;
         let mut xls = Xls::new_with_options(Cursor::new(bytes), options)?;
-        let is_1904 = xls.has_1904_epoch();
         Ok(Converted {
             original: XLS,
+            sheets: sheets(&mut xls)?,
             custom_properties: xls.workbook_properties()?.custom_properties,
-            xlsx: as_xlsx(&mut xls, is_1904)?,
+            has_1904_epoch: xls.has_1904_epoch(),
         })
     };
     read().map_err(|error| match error {
@@ -70,90 +72,48 @@ pub(super) fn from_xls(bytes: Bytes) -> Result<Converted, Problem> {
     })
 }
 
-/// rust_xlsxwriter will not do here: it refuses some names and texts that these formats allow, and
-/// guesses the type of a formula's result.
-fn as_xlsx<Book: Reader<Cursor<Bytes>>>(
-    book: &mut Book,
-    is_1904: bool,
-) -> Result<Bytes, Book::Error> {
-    let options = SimpleFileOptions::default().compression_level(Some(COMPRESSION_LEVEL.into()));
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let (mut tabs, mut links) = (String::new(), String::new());
-    for (id, name) in (1..).zip(book.sheet_names()) {
+fn sheets<Book: Reader<Cursor<Bytes>>>(book: &mut Book) -> Result<Vec<Tab>, Book::Error> {
+    let mut sheets: Vec<Tab> = Vec::new();
+    for name in book.sheet_names() {
         let (values, formulas) = (book.worksheet_range(&name)?, book.worksheet_formula(&name)?);
-        let part = format!("worksheets/sheet{id}.xml");
-        zip.start_file(format!("xl/{part}"), options)
-            .map_err(io::Error::from)?;
-        write_sheet(BufWriter::new(&mut zip), &values, &formulas)?;
-        tabs += &format!(
-            r#"<sheet name="{}" sheetId="{id}" r:id="rId{id}"/>"#,
-            escape(&name)
-        );
-        links += &link(id, "worksheet", &part);
+        let (top, left) = values.start().unwrap_or_default();
+        let cells = values.used_cells().map(|(row, column, value)| {
+            let position = (top + row as u32, left + column as u32);
+            let formula = formulas.get_value(position);
+            (
+                position,
+                value.clone(),
+                formula.is_some_and(|text| !text.is_empty()),
+            )
+        });
+        sheets.push((name, cells.collect()));
     }
-    let workbook = format!(
-        r#"<workbook xmlns:r="{RELATIONSHIPS}"><workbookPr date1904="{}"/><sheets>{tabs}</sheets></workbook>"#,
-        u8::from(is_1904)
-    );
-    let all = |links: String| format!("<Relationships>{links}</Relationships>");
-    for (part, xml) in [
-        (
-            "_rels/.rels",
-            all(link(1, "officeDocument", "xl/workbook.xml")),
-        ),
-        ("xl/_rels/workbook.xml.rels", all(links)),
-        ("xl/workbook.xml", workbook),
-    ] {
-        zip.start_file(part, options).map_err(io::Error::from)?;
-        zip.write_all(xml.as_bytes())?;
-    }
-    Ok(zip.finish().map_err(io::Error::from)?.into_inner().into())
+    Ok(sheets)
 }
 
-fn link(id: u32, kind: &str, target: &str) -> String {
-    format!(r#"<Relationship Id="rId{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/>"#)
-}
-
-fn write_sheet(
-    mut out: impl Write,
-    values: &Range<Data>,
-    formulas: &Range<String>,
-) -> io::Result<()> {
-    let (top, left) = values.start().unwrap_or_default();
-    write!(out, "<worksheet><sheetData>")?;
-    for (row, cells) in (top..).zip(values.rows()) {
-        write!(out, "<row>")?;
-        for (column, value) in (left..).zip(cells) {
-            let Some((kind, text)) = stored(value) else {
-                continue;
-            };
-            // The reader asks only whether a cell has a formula, never which.
-            let formula = match formulas.get_value((row, column)) {
-                Some(formula) if !formula.is_empty() => "<f>0</f>",
-                _ => "",
-            };
-            let address = row_col_to_cell(row, column as u16);
-            write!(
-                out,
-                r#"<c r="{address}" t="{kind}">{formula}<v>{}</v></c>"#,
-                escape(text)
-            )?;
-        }
-        write!(out, "</row>")?;
+impl Converted {
+    /// The cells of a sheet, as an .xlsx would give them.
+    pub fn cells(&self, tab: &str) -> impl Iterator<Item = FoundCell<DataRef<'_>>> {
+        let sheet = self
+            .sheets
+            .iter()
+            .filter(move |(name, _)| name == tab)
+            .take(1);
+        sheet
+            .flat_map(|(_, cells)| cells)
+            .map(|(position, value, is_formula)| {
+                let value = match value {
+                    Data::Empty => DataRef::Empty,
+                    Data::Int(number) => DataRef::Float(*number as f64),
+                    Data::Float(number) => DataRef::Float(*number),
+                    Data::DateTime(date) => DataRef::Float(date.as_f64()),
+                    Data::DateTimeIso(text) | Data::DurationIso(text) | Data::String(text) => {
+                        DataRef::SharedString(text)
+                    }
+                    Data::Bool(truth) => DataRef::Bool(*truth),
+                    Data::Error(error) => DataRef::Error(error.clone()),
+                };
+                (*position, value, *is_formula)
+            })
     }
-    write!(out, "</sheetData></worksheet>")?;
-    out.flush()
-}
-
-/// A value's type and text, as an .xlsx has them.
-fn stored(value: &Data) -> Option<(&'static str, String)> {
-    Some(match value {
-        Data::Empty => return None,
-        Data::Int(_) | Data::Float(_) => ("n", value.to_string()),
-        Data::DateTime(date) => ("n", date.as_f64().to_string()),
-        Data::DateTimeIso(text) => ("d", text.clone()),
-        Data::Bool(truth) => ("b", u8::from(*truth).to_string()),
-        Data::Error(_) => ("e", "#VALUE!".to_owned()),
-        Data::String(text) | Data::DurationIso(text) => ("str", text.clone()),
-    })
 }

@@ -91,8 +91,8 @@ impl SavedFile {
         Ok(Self {
             is_sealed: seal::is_intact(&bytes),
             bytes,
+            kind: package.converted_from().map_or(kind, Kind::Converted),
             mended_bytes: package.bytes,
-            kind: package.converted_from.map_or(kind, Kind::Converted),
             games: Games::found(records, table, stamp),
             tabs,
             form,

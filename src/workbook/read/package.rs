@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::io::Cursor;
+use std::iter;
 
-use calamine::{Reader, SheetType, Xlsx};
+use calamine::{DataRef, Reader, SheetType, Xlsx};
 
-use super::converted::{self, Converted};
+use super::converted::{self, Converted, FoundCell};
 use crate::error::Problem;
 use crate::text::excerpt;
 use crate::workbook::dates::Epoch;
@@ -18,13 +19,18 @@ const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 pub(crate) struct Package {
     /// The file, with the quirks mended that calamine would refuse.
     pub bytes: Bytes,
-    pub xlsx: Xlsx<Cursor<Bytes>>,
+    source: Source,
     pub has_macros: bool,
     /// Whether its properties say that it is ours. Some programs drop them.
     pub is_marked: bool,
-    /// What the file is, if it is an .ods or .xls. `bytes` then has only its values.
-    pub converted_from: Option<&'static str>,
 }
+
+enum Source {
+    Xlsx(Box<Xlsx<Cursor<Bytes>>>),
+    Converted(Converted),
+}
+
+type Cells<'a> = Box<dyn Iterator<Item = Result<FoundCell<DataRef<'a>>, Problem>> + 'a>;
 
 impl Package {
     /// Tests every checksum first. calamine stops before the end of a part, where the zip crate
@@ -33,14 +39,14 @@ impl Package {
         if bytes.starts_with(COMPOUND_FILE) {
             return match cfb::CompoundFile::open(Cursor::new(&bytes)) {
                 Ok(file) if file.exists("EncryptedPackage") => Err(Problem::Encrypted),
-                _ => Self::of_converted(converted::from_xls(bytes.clone())?),
+                _ => Self::of_converted(converted::from_xls(bytes.clone())?, bytes),
             };
         } else if !bytes.starts_with(b"PK") {
             return Err(identify(&bytes));
         }
         let parts = Parts::open(bytes.clone())?;
         if parts.has("mimetype") && (parts.has("content.xml") || parts.has("encrypted-package")) {
-            return Self::of_converted(converted::from_ods(bytes, parts)?);
+            return Self::of_converted(converted::from_ods(bytes.clone(), parts)?, bytes);
         } else if parts.has("xl/workbook.bin") {
             return Err(Problem::Foreign("a binary Excel workbook (.xlsb)"));
         } else if !parts.has("xl/workbook.xml") && !parts.has("xl/styles.xml") {
@@ -58,29 +64,55 @@ impl Package {
         let properties = xlsx.workbook_properties().map_err(Problem::damaged)?;
         Ok(Self {
             bytes,
-            xlsx,
+            source: Source::Xlsx(Box::new(xlsx)),
             has_macros,
             is_marked: is_marked(&properties.custom_properties)?,
-            converted_from: None,
         })
     }
 
-    fn of_converted(converted: Converted) -> Result<Self, Problem> {
+    fn of_converted(converted: Converted, bytes: Bytes) -> Result<Self, Problem> {
         Ok(Self {
+            bytes,
+            has_macros: false,
             is_marked: is_marked(&converted.custom_properties)?,
-            converted_from: Some(converted.original),
-            ..Self::open_unchecked(converted.xlsx)?
+            source: Source::Converted(converted),
         })
+    }
+
+    /// What the file is, if it is an .ods or .xls.
+    pub fn converted_from(&self) -> Option<&'static str> {
+        match &self.source {
+            Source::Xlsx(_) => None,
+            Source::Converted(file) => Some(file.original),
+        }
     }
 
     /// The names of the worksheets, in order.
     pub fn tabs(&self) -> Vec<String> {
-        let worksheets = self
-            .xlsx
-            .sheets_metadata()
-            .iter()
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet);
-        worksheets.map(|sheet| sheet.name.clone()).collect()
+        match &self.source {
+            Source::Xlsx(xlsx) => {
+                let sheets = xlsx.sheets_metadata().iter();
+                let worksheets = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet);
+                worksheets.map(|sheet| sheet.name.clone()).collect()
+            }
+            Source::Converted(file) => file.sheets.iter().map(|(name, _)| name.clone()).collect(),
+        }
+    }
+
+    /// Those of an .xlsx are streamed, because calamine's ranges allocate the whole rectangle:
+    /// gigabytes, for one stray cell far away.
+    pub(super) fn cells<'a>(&'a mut self, tab: &'a str) -> Result<Cells<'a>, Problem> {
+        let mut reader = match &mut self.source {
+            Source::Xlsx(xlsx) => xlsx.worksheet_cells_reader(tab).map_err(Problem::damaged)?,
+            Source::Converted(file) => return Ok(Box::new(file.cells(tab).map(Ok))),
+        };
+        Ok(Box::new(iter::from_fn(move || {
+            let cell = reader.next_cell_with_formula_metadata().transpose()?;
+            Some(
+                cell.map(|cell| (cell.pos, cell.value, cell.formula.is_some()))
+                    .map_err(Problem::damaged),
+            )
+        })))
     }
 
     pub fn tab_named(&self, name: &str) -> Option<String> {
@@ -90,10 +122,10 @@ impl Package {
     }
 
     pub fn epoch(&self) -> Epoch {
-        if self.xlsx.has_1904_epoch() {
-            Epoch::From1904
-        } else {
-            Epoch::From1900
+        match &self.source {
+            Source::Xlsx(xlsx) if xlsx.has_1904_epoch() => Epoch::From1904,
+            Source::Converted(file) if file.has_1904_epoch => Epoch::From1904,
+            _ => Epoch::From1900,
         }
     }
 }

@@ -67,29 +67,21 @@ pub(crate) fn each(
     find(package, tab, |row| visit(row).map(|()| None::<()>)).map(drop)
 }
 
-/// Visits the rows that are not blank, until one gives a result. Cells are streamed, because
-/// calamine's ranges allocate the whole rectangle: gigabytes, for one stray cell far away.
+/// Visits the rows that are not blank, until one gives a result.
 pub(super) fn find<'a, T>(
     package: &'a mut Package,
     tab: &'a str,
     mut visit: impl FnMut(&FilledRow<'a>) -> Result<Option<T>, Problem>,
 ) -> Result<Option<T>, Problem> {
-    let mut reader = package
-        .xlsx
-        .worksheet_cells_reader(tab)
-        .map_err(Problem::damaged)?;
     let mut row = FilledRow {
         tab,
         index: 0,
         cells: Vec::new(),
     };
     let mut long_texts: HashMap<*const u8, &str> = HashMap::new();
-    while let Some(cell) = reader
-        .next_cell_with_formula_metadata()
-        .map_err(Problem::damaged)?
-    {
-        let is_formula = cell.formula.is_some();
-        let value = match cell.value {
+    for cell in package.cells(tab)? {
+        let (position, value, is_formula) = cell?;
+        let value = match value {
             DataRef::Empty if is_formula => DataRef::SharedString(UNCALCULATED),
             DataRef::Empty => continue,
             DataRef::SharedString(text) if text.len() > LONG_TEXT.0 => DataRef::SharedString(
@@ -111,7 +103,7 @@ pub(super) fn find<'a, T>(
                 .last()
                 .is_none_or(|last| row.address(last.column) < *next)
         };
-        let Some(address) = Address::new(cell.pos.0, cell.pos.1).filter(follows) else {
+        let Some(address) = Address::new(position.0, position.1).filter(follows) else {
             return Err(Problem::damaged(format!(
                 "the cells of {tab} are out of place"
             )));

@@ -2,8 +2,8 @@
 
 use rust_xlsxwriter as xlsx;
 use rust_xlsxwriter::{
-    ChartAxis, ChartDataLabel, ChartFont, ChartFormat, ChartLegendPosition, ChartLine,
-    ChartLineDashType, ChartMarker, ChartMarkerType, ChartSeries, ChartSolidFill, ChartType,
+    ChartDataLabel, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartLineDashType,
+    ChartMarker, ChartMarkerType, ChartSeries, ChartSolidFill, ChartType,
 };
 
 use super::{Address, Area};
@@ -19,8 +19,6 @@ pub(crate) enum Kind {
     /// With the name of the game.
     Wins(String),
     Skill(String),
-    /// With the figure that is compared, and its number format.
-    Ranking(&'static str, &'static str),
 }
 
 #[derive(Clone)]
@@ -44,7 +42,6 @@ impl Chart {
             Kind::Chances(_) => "Chance of winning, by round".to_owned(),
             Kind::Wins(game) => format!("Wins by round: {game}"),
             Kind::Skill(game) => format!("Skill in recent games: {game}"),
-            Kind::Ranking(figure, _) => format!("{figure} by player"),
         }
     }
 
@@ -65,44 +62,9 @@ impl Chart {
     /// The chart, over the cells of the sheet called `tab`.
     pub fn draw(&self, tab: &str) -> xlsx::Chart {
         let mut chart = match self.kind {
-            Kind::Chances(best) => {
-                let mut chart = percent_lines();
-                let best = self.series(&mut chart, tab, best);
-                as_line(best, BORDER, ChartLineDashType::Dash, 9);
-                as_line(
-                    self.series(&mut chart, tab, self.values),
-                    INK,
-                    ChartLineDashType::Solid,
-                    6,
-                );
-                chart.legend().set_position(ChartLegendPosition::Right);
-                chart
-            }
-            Kind::Skill(_) => {
-                let mut chart = percent_lines();
-                chart.x_axis().set_name("Game");
-                as_line(
-                    self.series(&mut chart, tab, self.values),
-                    INK,
-                    ChartLineDashType::Solid,
-                    6,
-                );
-                chart.legend().set_hidden();
-                chart
-            }
-            Kind::Wins(_) => {
-                let mut chart = self.bars(ChartType::Column, tab, "0;;");
-                chart.x_axis().set_name("Round");
-                hide(chart.y_axis());
-                chart
-            }
-            Kind::Ranking(_, number_format) => {
-                let mut chart = self.bars(ChartType::Bar, tab, number_format);
-                // Lying on its side, it has its players along the y axis.
-                chart.y_axis().set_reverse();
-                hide(chart.x_axis());
-                chart
-            }
+            Kind::Chances(best) => self.lines(tab, Some(best)),
+            Kind::Skill(_) => self.lines(tab, None),
+            Kind::Wins(_) => self.bars(tab),
         };
         let title = self.title();
         chart
@@ -125,18 +87,37 @@ impl Chart {
         chart
     }
 
-    fn bars(&self, shape: ChartType, tab: &str, number_format: &str) -> xlsx::Chart {
-        let mut chart = xlsx::Chart::new(shape);
+    /// A line of percentages, by round beside the `best` ones, or else by game.
+    fn lines(&self, tab: &str, best: Option<Area>) -> xlsx::Chart {
+        let mut chart = xlsx::Chart::new(ChartType::Line);
+        let up = chart.y_axis().set_min(0).set_max(1).set_major_unit(0.25);
+        up.set_num_format("0%")
+            .set_major_gridlines_line(ChartLine::new().set_color(PANEL));
+        if let Some(best) = best {
+            let series = self.series(&mut chart, tab, best);
+            as_line(series, BORDER, ChartLineDashType::Dash, 9);
+            chart.legend().set_position(ChartLegendPosition::Right);
+        } else {
+            chart.x_axis().set_name("Game");
+            chart.legend().set_hidden();
+        }
+        let series = self.series(&mut chart, tab, self.values);
+        as_line(series, INK, ChartLineDashType::Solid, 6);
+        chart
+    }
+
+    fn bars(&self, tab: &str) -> xlsx::Chart {
+        let mut chart = xlsx::Chart::new(ChartType::Column);
+        let mut label = ChartDataLabel::new();
+        label.show_value().set_font(&font()).set_num_format("0;;");
         self.series(&mut chart, tab, self.values)
             .set_format(ChartSolidFill::new().set_color(Colour::Green.fill()))
-            .set_data_label(
-                ChartDataLabel::new()
-                    .show_value()
-                    .set_font(&font())
-                    .set_num_format(number_format),
-            )
+            .set_data_label(&label)
             .set_gap(60);
-
+        chart.x_axis().set_name("Round");
+        // Bars carry their own numbers, and an axis would count half wins.
+        let up = chart.y_axis().set_min(0);
+        up.set_hidden(true).set_major_gridlines(false);
         chart.legend().set_hidden();
         chart
     }
@@ -158,27 +139,9 @@ impl Chart {
     }
 }
 
-/// Bars carry their own numbers, and an axis would count half wins.
-fn hide(axis: &mut ChartAxis) {
-    axis.set_min(0).set_hidden(true).set_major_gridlines(false);
-}
-
 /// By name, since the owner's workbook may have another theme, or none.
 fn font() -> ChartFont {
     ChartFont::new().set_name("Calibri").clone()
-}
-
-fn percent_lines() -> xlsx::Chart {
-    let mut chart = xlsx::Chart::new(ChartType::Line);
-
-    let up = chart
-        .y_axis()
-        .set_min(0)
-        .set_max(1)
-        .set_major_unit(0.25)
-        .set_num_format("0%");
-    up.set_major_gridlines_line(ChartLine::new().set_color(PANEL));
-    chart
 }
 
 fn as_line(series: &mut ChartSeries, colour: u32, dashes: ChartLineDashType, marker_size: u8) {

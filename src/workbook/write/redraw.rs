@@ -9,7 +9,7 @@ use crate::workbook::read::Survey;
 use crate::workbook::sheets::drawn::{Digest, recorded};
 use crate::workbook::sheets::hidden::Hidden;
 use crate::workbook::sheets::{Address, Area, Sheet, Style, Value};
-use crate::xlsx::{Book, Drawing, Feature, Formulas, Grid, Styles, Table, ranges};
+use crate::xlsx::{Book, Drawing, Feature, Formulas, Grid, Styles, Table, Way, ranges};
 
 pub(super) struct Redraw<'a> {
     pub survey: &'a Survey,
@@ -113,7 +113,9 @@ impl Redraw<'_> {
                 new.is_some() && new != self.survey.digest(**cell)
             };
             let needed = fixed.iter().find(would_change).copied();
-            if needed.is_some() && !self.formulas.use_a_name_for(&grid.tab, table.area) {
+            let is_the_table = |cells: Area, way: Way| way == Way::Name && cells == table.area;
+            let users = self.formulas.reading(&grid.tab, None, is_the_table);
+            if needed.is_some() && users.is_empty() {
                 sketch.displaced.extend(needed);
                 table.dissolve(book, grid)?;
                 continue;
@@ -202,7 +204,7 @@ impl Redraw<'_> {
         if !self.moves_figures {
             return Ok(None);
         }
-        let mut places = self.formulas.reading(&grid.tab);
+        let mut places = self.formulas.reading(&grid.tab, None, |_, _| true);
         let ranges = ranges::all(book, grid)?.into_iter();
         let over_ours = ranges.filter(|area| self.survey.ours.cells.contains(&area.first));
         places.extend(over_ours.map(|area| format!("{}!{area}", grid.tab)));

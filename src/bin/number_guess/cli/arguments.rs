@@ -76,7 +76,7 @@ pub(super) enum Command {
         output: Output,
     },
     /// Compare players, a workbook each
-    Rank(super::rank::RankOptions),
+    Rank(RankOptions),
     /// Rebuild a damaged or deleted workbook
     Recover,
     /// Write a workbook that plays by itself, with formulas and no macros
@@ -121,6 +121,26 @@ pub(super) struct PlayOptions {
     /// Show the numbers still possible and the best guess at each prompt
     #[arg(long)]
     hints: bool,
+}
+
+#[derive(Args)]
+pub(super) struct RankOptions {
+    /// Workbooks (.xlsx, .xlsm, .ods, .xls), or folders and zips that hold them
+    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+    /// Also write the ranking as a workbook, with a lesson for the class and every game
+    #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
+    pub out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    pub force: bool,
+    #[command(
+        flatten,
+        next_help_heading = "Rules (without any, those that most worksheets hold)"
+    )]
+    pub rules: RulesOptions,
 }
 
 #[derive(Args)]

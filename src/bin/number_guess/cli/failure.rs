@@ -10,7 +10,7 @@ use crate::terminal::Stop;
 /// What to tell the user, and the exit status.
 #[derive(Debug)]
 pub struct Failure {
-    /// `None` when the user asked for the end, as with Ctrl-C.
+    /// `None` when there is nothing more to say, as after Ctrl-C.
     pub message: Option<String>,
     pub status: u8,
 }

@@ -1,13 +1,12 @@
 //! The `rank` command: its options, its table, and what it says of the files that it left out.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::{Args, ValueHint};
 use dialoguer::console::{Term, measure_text_width, truncate_str};
 use number_guess::text::{count, one_decimal, percent, printable, shown};
 use number_guess::{Error, ErrorKind, Ranking, Rules, Standing};
 
-use super::arguments::{Output, RulesOptions, wrong_usage};
+use super::arguments::{RankOptions, RulesOptions, wrong_usage};
 use super::exports::overwrite;
 use super::failure::Failure;
 use super::reports::print_json;
@@ -21,26 +20,6 @@ const SHORT_HEADINGS: [&str; 7] = [
 /// What those columns take with the notes and the borders, but without the names.
 const SHORT_TABLE_WIDTH: usize = 60;
 const NARROWEST_NAME: usize = 12;
-
-#[derive(Args)]
-pub(super) struct RankOptions {
-    /// Workbooks (.xlsx, .xlsm, .ods, .xls), or folders and zips that hold them
-    #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
-    paths: Vec<PathBuf>,
-    #[command(flatten)]
-    output: Output,
-    /// Also write the ranking as a workbook, with a lesson for the class and every game
-    #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
-    out: Option<PathBuf>,
-    /// Replace that file if it exists
-    #[arg(long)]
-    force: bool,
-    #[command(
-        flatten,
-        next_help_heading = "Rules (without any, those that most worksheets hold)"
-    )]
-    rules: RulesOptions,
-}
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     // Before the reading, which may be long.

@@ -10,7 +10,7 @@ use super::map::{Map, Thing};
 use super::{filter, room};
 use crate::workbook::notice::{Notice, first_few};
 use crate::workbook::sheets::{Address, Area};
-use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, ranges};
+use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, Way, ranges};
 
 /// Where new games go, and what else has to be written for the table's sake.
 #[derive(Default)]
@@ -147,13 +147,11 @@ impl Grower<'_> {
             let starts_here =
                 |area: &Area| area.first.row == cell.row && area.has_column(cell.column);
             let ends_here = |area: Area| area.last.row == cell.row && area.has_column(cell.column);
+            let names_it = |area: Area, way: Way| {
+                way == Way::Address && (starts_here(&area) || ends_here(area))
+            };
             ranges.iter().any(starts_here)
-                || !self
-                    .formulas
-                    .naming(&grid.tab, None, |area| {
-                        starts_here(&area) || ends_here(area)
-                    })
-                    .is_empty()
+                || !self.formulas.reading(&grid.tab, None, names_it).is_empty()
         };
         Ok(has_feature
             .or(has_addresses)
@@ -219,8 +217,10 @@ impl Grower<'_> {
 
         let added = new.row(old_last_game + 1).reaching(table.body().last);
         growth.added = Some(added);
-        let left_short = |area: Area| area.first.row < area.last.row && ended_with_it(area);
-        let formulas = self.formulas.naming(&grid.tab, Some(old), left_short);
+        let left_short = |area: Area, way: Way| {
+            way == Way::Address && area.first.row < area.last.row && ended_with_it(area)
+        };
+        let formulas = self.formulas.reading(&grid.tab, Some(old), left_short);
         if !formulas.is_empty() {
             growth.notices.push(Notice::StaysShort {
                 what: "formula",

@@ -1,0 +1,182 @@
+//! The worksheet: where everything stands, and the cells that never change. The boards are stacked
+//! in four narrow columns, so that a phone scrolls only downwards.
+
+use crate::game::{Game, Rules};
+use crate::text::TITLE;
+use crate::workbook::FORMAT_VERSION;
+use crate::workbook::sheets::wording::{RULES_HEADINGS, SECRET};
+use crate::workbook::sheets::worksheet::{BOARD_TITLE, MARK, NAME_LABEL};
+use crate::workbook::sheets::{Address, Area, Cell, Sheet, Style, Value};
+
+pub(super) const SCORE: Address = Address { row: 2, column: 1 };
+pub(super) const NAME: Area = across(SCORE.offset(2, 1));
+const QUESTION: Area = across(SCORE.below(4));
+const INSTRUCTIONS: Address = SCORE.below(5);
+const LEGEND: Address = SCORE.below(8);
+const FIRST_TITLE: Address = SCORE.below(12);
+
+const MARK_CELL: Address = Address { row: 0, column: 0 };
+const SECRETS_HEADER: Address = MARK_CELL.below(1);
+
+const HOW_TO_PLAY: [&str; 2] = [
+    "Type a number under Guess, and press Enter.",
+    "The clues appear beside your guess.",
+];
+const WIDTHS: [u32; 4] = [8, 11, 16, 8];
+const GAP_PIXELS: u32 = 8;
+const LINE_PIXELS: u32 = 24;
+/// Two lines: a complaint wraps within its cell.
+const ROUND_PIXELS: u32 = 36;
+const PARAGRAPH_PIXELS: u32 = 42;
+/// What both A4 and Letter hold between the margins, with some to spare.
+const PAGE_PIXELS: u32 = 930;
+
+/// From a cell to the right edge of the boards.
+const fn across(first: Address) -> Area {
+    first.to(Address {
+        row: first.row,
+        column: WIDTHS.len() as u16,
+    })
+}
+
+/// One game: a title, the table and the game-over line.
+#[derive(Clone, Copy)]
+pub(super) struct Board {
+    pub number: u32,
+    pub rules: Rules,
+    secret: u32,
+    /// Its `Round` heading.
+    pub anchor: Address,
+}
+
+impl Board {
+    pub fn new(number: u32, game: &Game) -> Self {
+        let height = game.rules().last_round() + 3;
+        Self {
+            number,
+            rules: game.rules(),
+            secret: game.secret(),
+            anchor: FIRST_TITLE.below((number - 1) * height + 1),
+        }
+    }
+
+    pub fn title(self) -> String {
+        format!("{BOARD_TITLE}{}", self.number)
+    }
+
+    pub fn rounds(self) -> impl Iterator<Item = u32> {
+        1..=self.rules.last_round()
+    }
+
+    pub fn round(self, round: u32) -> Address {
+        self.anchor.below(round)
+    }
+
+    pub fn guess(self, round: u32) -> Address {
+        self.round(round).offset(0, 1)
+    }
+
+    pub fn status(self, round: u32) -> Address {
+        self.round(round).offset(0, 2)
+    }
+
+    pub fn hint(self, round: u32) -> Address {
+        self.round(round).offset(0, 3)
+    }
+
+    /// Beside the title.
+    pub fn outcome(self) -> Address {
+        self.anchor.offset(-1, 3)
+    }
+
+    pub fn closing_line(self) -> Area {
+        across(self.round(self.rules.last_round() + 1))
+    }
+
+    /// On the sheet of secrets.
+    pub fn secret(self) -> Address {
+        SECRETS_HEADER
+            .below(self.number)
+            .offset(0, RULES_HEADINGS.len() as i16)
+    }
+
+    fn title_cell(self) -> Address {
+        self.anchor.offset(-1, 0)
+    }
+}
+
+/// The sheet of boards, without its formulas and the cells to type in.
+pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
+    let mut sheet = Sheet::titled(TITLE, WIDTHS);
+    sheet.widths.insert(0, 1);
+    sheet.put(NAME.first.offset(0, -1), NAME_LABEL, Style::Strong);
+    sheet.put_paragraph(QUESTION, rules.question());
+    for (line, text) in (0..).zip(HOW_TO_PLAY) {
+        sheet.put(INSTRUCTIONS.below(line), text, Style::Note);
+    }
+    for (line, swatch) in (0..).zip(rules.legend()) {
+        let cells = [
+            Cell::new(swatch.word, Style::Guess(Some(swatch.colour))),
+            Cell::new(swatch.meaning, Style::Meaning),
+        ];
+        sheet.put_row(LEGEND.below(line), cells);
+    }
+    for board in boards {
+        sheet.put(board.title_cell(), board.title(), Style::Strong);
+        let headings = rules.headings().iter().copied();
+        sheet.put_across(board.anchor, headings, Style::Heading);
+        for round in board.rounds() {
+            sheet.put(board.round(round), round, Style::Body);
+        }
+    }
+    sheet
+}
+
+/// A row for each board. Its cells look empty, in case a program shows the sheet after all.
+pub(super) fn secrets_sheet(boards: &[Board]) -> Sheet {
+    let mut sheet = Sheet::default();
+    sheet.put(MARK_CELL, format!("{MARK}{FORMAT_VERSION}"), Style::Note);
+    let headings = RULES_HEADINGS.into_iter().chain([SECRET]);
+    sheet.put_across(SECRETS_HEADER, headings, Style::Hidden);
+    for board in boards {
+        let facts: [Value; 5] = [
+            board.rules.name().into(),
+            board.rules.lowest.into(),
+            board.rules.highest.into(),
+            board.rules.last_round().into(),
+            board.secret.into(),
+        ];
+        sheet.put_across(SECRETS_HEADER.below(board.number), facts, Style::Hidden);
+    }
+    sheet
+}
+
+/// The height in pixels of every row of the sheet of boards, from the top.
+pub(super) fn row_heights(boards: &[Board]) -> Vec<u32> {
+    let mut heights = vec![LINE_PIXELS; FIRST_TITLE.row as usize];
+    heights[..2].copy_from_slice(&[GAP_PIXELS, PARAGRAPH_PIXELS]);
+    heights[QUESTION.first.row as usize] = PARAGRAPH_PIXELS;
+    for below_gap in [NAME.first, QUESTION.first, LEGEND, FIRST_TITLE] {
+        heights[below_gap.row as usize - 1] = GAP_PIXELS;
+    }
+    for board in boards {
+        heights.extend([LINE_PIXELS; 2]);
+        heights.extend(board.rounds().map(|_| ROUND_PIXELS));
+        heights.push(PARAGRAPH_PIXELS);
+    }
+    heights
+}
+
+/// The rows that start a page, so that no board is cut unless it is longer than one.
+pub(super) fn page_breaks(boards: &[Board]) -> Vec<u32> {
+    let heights = row_heights(boards);
+    let mut breaks: Vec<u32> = Vec::new();
+    for board in boards.iter().skip(1) {
+        let top = breaks.last().copied().unwrap_or(0) as usize;
+        let bottom = board.closing_line().last.row as usize;
+        if heights[top..=bottom].iter().sum::<u32>() > PAGE_PIXELS {
+            breaks.push(board.title_cell().row);
+        }
+    }
+    breaks
+}
