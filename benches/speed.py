@@ -190,8 +190,10 @@ def main(scratch: Path) -> bool:
         for rounds in (3, 5, 6, 8, 12, 20, 29, 1000)
     ]
     worst = Cost(*map(max, zip(*customs, strict=True)))
-    is_met = worst.milliseconds <= 200 and worst.megabytes <= 50
-    report(f"worst of {len(customs)} custom reviews", worst, "(at most 200 ms; 50 MB)", is_met)
+    (rival,) = measure([(theirs, None)], 9)
+    ratio = worst.milliseconds / rival.milliseconds
+    target = f"{ratio:.1f} times openpyxl's first game (at most 1.5; 50 MB)"
+    report(f"worst of {len(customs)} custom reviews", worst, target, ratio <= 1.5 and worst.megabytes <= 50)
     return all(results)
 
 

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::standings::Standing;
 use crate::coach::{Coach, Fit, Method, MissedClue, fits};
 use crate::game::{Game, Outcome, Rules};
 use crate::text::{count, one_decimal};
+use crate::workbook::Record;
 
 #[derive(Debug)]
 pub(super) struct Lesson {
@@ -36,8 +36,11 @@ pub(super) struct Example {
 
 impl Lesson {
     /// `None` if no game was finished without help.
-    pub fn of(standings: &[Standing], rules: Rules, coach: &mut Coach) -> Option<Self> {
-        let records = standings.iter().flat_map(|standing| &standing.records);
+    pub fn of<'a>(
+        records: impl Iterator<Item = &'a Record>,
+        rules: Rules,
+        coach: &mut Coach,
+    ) -> Option<Self> {
         let games: Vec<&Game> = records
             .map(|record| &record.game)
             .filter(|game| game.is_over() && !game.is_helped())

@@ -109,9 +109,10 @@ fn rank(pile: Pile, paths: &[&Path], rules: Rules) -> Ranking {
         standings.push(standing(hand_in, name, rules, enough_games, &mut coach));
     }
     order::put_in_order(&mut standings);
+    let records = standings.iter().flat_map(|standing| &standing.records);
     Ranking {
         rules,
-        lesson: Lesson::of(&standings, rules, &mut coach),
+        lesson: Lesson::of(records, rules, &mut coach),
         standings,
         failures: pile.failures,
         other_files: pile.other_files,

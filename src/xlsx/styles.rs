@@ -1,16 +1,14 @@
-//! Gives each look a number among a workbook's styles, adding only those that it lacks.
+//! Gives each format a number among a workbook's styles, adding only those that it lacks.
 
 use std::collections::BTreeSet;
 use std::hash::Hash;
 
 use quick_xml::escape::escape;
+use rust_xlsxwriter::{FontScheme, Format, Workbook};
 use rustc_hash::FxHashMap;
 
-use super::Look;
-use super::book::Book;
-use super::error::Error;
-use super::error::not_understood;
-use super::{Document, Element};
+use super::error::{Error, not_understood};
+use super::{Book, Document, Element, Grid, Parts};
 
 const FIRST_CUSTOM_FORMAT: u32 = 164;
 /// Programs replace a custom format that is one of these by its number.
@@ -18,12 +16,12 @@ const BUILT_IN_FORMATS: [(&str, u32); 4] = [("0", 1), ("0.00", 2), ("0%", 9), ("
 const BUILT_IN_DATES: [u32; 5] = [14, 15, 16, 17, 22];
 const FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
 const DEFAULTS: [&str; 4] = ["0", "false", "none", "general"];
-/// For the solid fills and the named font of a [`Look`].
+/// These change nothing about a solid fill or a font that is named.
 const WITHOUT_EFFECT: [&str; 3] = ["bgColor", "family", "charset"];
 /// Excel's limit.
 const MAX_STYLES: u32 = 64_000;
 
-/// `Style` is whatever the caller knows its looks by.
+/// `Style` is whatever the caller knows its formats by.
 pub(crate) struct Styles<Style> {
     numbers: FxHashMap<Style, u32>,
     /// For each style number, whether it shows a date.
@@ -32,16 +30,13 @@ pub(crate) struct Styles<Style> {
 
 impl<Style: Eq + Hash> Styles<Style> {
     /// Adds them all at once, so that no later save has any to add.
-    pub fn register(
-        book: &mut Book,
-        looks: impl IntoIterator<Item = (Style, Look)>,
-    ) -> Result<Self, Error> {
-        let part = book
-            .links
-            .parts_of_kind("styles")
-            .pop()
-            .ok_or_else(|| not_understood("no styles"))?;
-        let mut document = Document::open(&mut book.parts, &part)?;
+    pub fn register(book: &mut Book, formats: Vec<(Style, Format)>) -> Result<Self, Error> {
+        let mut samples = samples(&formats)?;
+        let (cells, source) = (
+            Grid::open(&mut samples, "Sheet1")?,
+            open(&mut samples)?.root,
+        );
+        let mut document = open(book)?;
         let root = &mut document.root;
         // Excel takes the first two fills for its own, whatever they say.
         for pattern in ["none", "gray125"]
@@ -55,8 +50,9 @@ impl<Style: Eq + Hash> Styles<Style> {
             )?;
         }
         let mut numbers = FxHashMap::default();
-        for (style, look) in looks {
-            numbers.insert(style, cell_format(root, &look)?);
+        for (row, (style, _)) in (0..).zip(formats) {
+            let number = cells.row(row)?.style(0).unwrap_or(0);
+            numbers.insert(style, copy_format(&source, number, root)?);
         }
         let dates = root
             .items("cellXfs")
@@ -75,56 +71,49 @@ impl<Style: Eq + Hash> Styles<Style> {
     }
 }
 
-fn cell_format(root: &mut Element, look: &Look) -> Result<u32, Error> {
-    let when = |is_so: bool, xml: &'static str| if is_so { xml } else { "" };
-    let (bold, size, ink) = (when(look.is_bold, "<b/>"), look.size, look.ink);
-    let font = format!(
-        r#"<font>{bold}<sz val="{size}"/><color rgb="FF{ink:06X}"/><name val="Calibri"/><family val="2"/></font>"#
-    );
-    let font = number_in(root, "fonts", &font)?;
-    let fill = match look.fill {
-        Some(rgb) => {
-            let pattern = format!(
-                r#"<patternFill patternType="solid"><fgColor rgb="FF{rgb:06X}"/><bgColor indexed="64"/></patternFill>"#
-            );
-            number_in(root, "fills", &format!("<fill>{pattern}</fill>"))?
-        }
-        None => 0,
-    };
-    let sides = ["left", "right", "top", "bottom"].map(|side| match look.border {
-        Some(rgb) => format!(r#"<{side} style="thin"><color rgb="FF{rgb:06X}"/></{side}>"#),
-        None => format!("<{side}/>"),
-    });
-    let border = number_in(
-        root,
-        "borders",
-        &format!("<border>{}<diagonal/></border>", sides.concat()),
-    )?;
-    let format = look
-        .number_format
-        .as_ref()
-        .map_or(Ok(0), |code| number_format(root, code))?;
+fn open(book: &mut Book) -> Result<Document, Error> {
+    let part = book.links.parts_of_kind("styles").pop();
+    Document::open(
+        &mut book.parts,
+        &part.ok_or_else(|| not_understood("no styles"))?,
+    )
+}
 
-    let indent = format!(r#" horizontal="left" indent="{}""#, look.indent);
-    let alignment = [
-        if look.indent > 0 {
-            &indent
-        } else {
-            when(look.is_centred, r#" horizontal="center""#)
-        },
-        if look.is_at_top {
-            r#" vertical="top""#
-        } else {
-            r#" vertical="center""#
-        },
-        when(look.wraps, r#" wrapText="1""#),
-    ];
-    let parent = when(root.items("cellStyleXfs").next().is_some(), r#" xfId="0""#);
-    let xml = format!(
-        r#"<xf numFmtId="{format}" fontId="{font}" fillId="{fill}" borderId="{border}"{parent} applyNumberFormat="1" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1"><alignment{}/></xf>"#,
-        alignment.concat()
-    );
-    number_in(root, "cellXfs", &xml)
+/// rust_xlsxwriter spells the formats out, in a workbook that has a row for each.
+fn samples<Style>(formats: &[(Style, Format)]) -> Result<Book, Error> {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    for (row, (_, format)) in (0..).zip(formats) {
+        // The font goes by its name, since the other workbook may have another theme.
+        let format = format.clone().set_font_scheme(FontScheme::None);
+        sheet.write_blank(row, 0, &format).map_err(Error::damaged)?;
+    }
+    let bytes = workbook.save_to_buffer().map_err(Error::damaged)?;
+    Book::open(Parts::open(bytes.into())?)
+}
+
+/// Copies a cell format from the `source` styles, with its parts, and returns its new number.
+fn copy_format(source: &Element, number: u32, root: &mut Element) -> Result<u32, Error> {
+    let item = |list: &str, number: Option<u32>| {
+        let item = source.items(list).nth(number.unwrap_or(0) as usize);
+        item.ok_or_else(|| not_understood("a style that is missing"))
+    };
+    let mut format = item("cellXfs", Some(number))?.clone();
+    for (list, id) in [
+        ("fonts", "fontId"),
+        ("fills", "fillId"),
+        ("borders", "borderId"),
+    ] {
+        let part = item(list, format.number(id))?.to_string();
+        format.set(id, number_in(root, list, &part)?);
+    }
+    if let Some(code) = code_of(source, format.number("numFmtId")) {
+        format.set("numFmtId", number_format(root, &code)?);
+    }
+    if root.items("cellStyleXfs").next().is_none() {
+        format.unset("xfId");
+    }
+    number_in(root, "cellXfs", &format.to_string())
 }
 
 /// Where an item stands in a list, once it has been added if need be.
@@ -205,16 +194,17 @@ fn number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
     Ok(id)
 }
 
+/// The code of a number format, unless that is built in.
+fn code_of(root: &Element, id: Option<u32>) -> Option<String> {
+    let mut formats = root.items("numFmts");
+    formats
+        .find(|format| format.number("numFmtId") == id)?
+        .get("formatCode")
+}
+
 fn shows_date(root: &Element, id: Option<u32>) -> bool {
-    match root
-        .items("numFmts")
-        .find(|format| format.number("numFmtId") == id)
-    {
-        Some(format) => format.get("formatCode").is_some_and(|code| {
-            ["yy", "mmm", "dd"]
-                .iter()
-                .any(|letters| code.to_lowercase().contains(letters))
-        }),
+    match code_of(root, id).map(|code| code.to_lowercase()) {
+        Some(code) => ["yy", "mmm", "dd"].iter().any(|part| code.contains(part)),
         None => id.is_some_and(|id| BUILT_IN_DATES.contains(&id)),
     }
 }

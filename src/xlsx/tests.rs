@@ -199,20 +199,12 @@ fn features_and_bare_ranges_are_all_found() {
 
 #[test]
 fn a_look_is_found_again_in_other_words() {
-    let look = || Look {
-        size: 11,
-        is_bold: true,
-        ink: 0x112233,
-        fill: Some(0x445566),
-        border: None,
-        is_centred: true,
-        is_at_top: false,
-        wraps: false,
-        indent: 0,
-        number_format: None,
-    };
+    let plain = Format::new()
+        .set_font_color(0x112233)
+        .set_background_color(0x445566);
+    let look = || plain.clone().set_bold();
     let mut book = book(|_| {});
-    let number = Styles::register(&mut book, [((), look())])
+    let number = Styles::register(&mut book, vec![((), look())])
         .unwrap()
         .number(());
     let reworded = book
@@ -224,19 +216,15 @@ fn a_look_is_found_again_in_other_words() {
         .replace(" applyFill=\"1\"", " pivotButton=\"0\"");
     book.parts.put("xl/styles.xml", &reworded).unwrap();
     assert_eq!(
-        Styles::register(&mut book, [((), look())])
+        Styles::register(&mut book, vec![((), look())])
             .unwrap()
             .number(()),
         number
     );
     assert_eq!(book.parts.text("xl/styles.xml").unwrap(), reworded);
 
-    let plain = Look {
-        is_bold: false,
-        ..look()
-    };
     assert_ne!(
-        Styles::register(&mut book, [((), plain)])
+        Styles::register(&mut book, vec![((), plain)])
             .unwrap()
             .number(()),
         number

@@ -312,3 +312,21 @@ fn a_spoilt_table_stops_show_but_not_the_next_game() {
         assert_eq!(sandbox.guesses_shown(), [1]);
     }
 }
+
+#[test]
+fn a_zip_whose_two_headers_differ_in_their_times_is_read_and_takes_a_game() {
+    let sandbox = Sandbox::with_history();
+    edit(&sandbox.workbook(), |book| book.set("Game", "L2", "mine"));
+    let mut bytes = sandbox.read(WORKBOOK);
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes.clone())).unwrap();
+    for index in 0..zip.len() {
+        bytes[zip.by_index(index).unwrap().header_start() as usize + 10] ^= 1;
+    }
+    sandbox.write(WORKBOOK, bytes);
+    sandbox.win(4).stays_quiet();
+    assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700 4");
+    assert_eq!(
+        Book::open(&sandbox.workbook()).block("Game", "L2"),
+        ["mine"]
+    );
+}

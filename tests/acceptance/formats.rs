@@ -205,6 +205,20 @@ fn more_games_than_format_2_remembered_move_in_once_and_its_deleted_rows_stay_de
 }
 
 #[test]
+fn games_that_format_2_forgot_come_once_after_their_rows_are_renumbered() {
+    let sandbox = edited_format_2();
+    add(&sandbox, "games.waiting-1.xlsx", WAITING);
+    edit(&sandbox.workbook(), |book| {
+        crate::margins::delete_and_renumber(book, 2)
+    });
+    sandbox.win(100).warns("Moved 60 waiting games");
+    assert_eq!(
+        sandbox.secrets(WORKBOOK),
+        all_but_the_deleted(120).replacen(" 2 ", " ", 1) + " 100"
+    );
+}
+
+#[test]
 fn a_spare_of_format_2_puts_back_what_a_stale_save_wiped() {
     let sandbox = edited_format_2();
     add(&sandbox, "early.xlsx", WORKBOOK);

@@ -1,15 +1,23 @@
-//! The layers of `docs/architecture.md`: each imports only those before it.
+//! The layers of `docs/architecture.md`: each imports only those before it, and no files import
+//! one another in a circle.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+use syn::UseTree;
+use syn::visit::{self, Visit};
+
 use crate::support::in_project;
 
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 14] = [
     "text",
     "game",
+    "palette",
     "coach",
     "xlsx",
+    "error",
+    "workbook",
     "workbook/sheets",
     "workbook/read",
     "workbook/write",
@@ -19,44 +27,166 @@ const LAYERS: [&str; 11] = [
     "runner",
 ];
 
-/// The source at a path, whether that is a folder or a file without its `.rs`.
-fn source(path: &Path) -> String {
-    match fs::read_dir(path) {
-        Ok(entries) => entries
-            .map(|entry| source(&entry.unwrap().path()))
-            .collect(),
-        Err(_) if path.extension().is_some() => fs::read_to_string(path).unwrap(),
-        Err(_) => fs::read_to_string(path.with_extension("rs")).unwrap(),
+/// A module's path from its crate's root, or a path as it is written.
+type Segments = Vec<String>;
+/// For each module, such as `game/clue`, those that define what it uses.
+type Imports = BTreeMap<String, BTreeSet<String>>;
+
+#[derive(Default)]
+struct Module {
+    /// The names that its `use` lines bring in.
+    names: BTreeMap<String, Segments>,
+    paths: Vec<Segments>,
+}
+
+impl Module {
+    fn add(&mut self, mut path: Segments, tree: &UseTree) {
+        let (last, name) = match tree {
+            UseTree::Path(step) => {
+                path.push(step.ident.to_string());
+                return self.add(path, &step.tree);
+            }
+            UseTree::Group(all) => {
+                return all.items.iter().for_each(|one| self.add(path.clone(), one));
+            }
+            UseTree::Glob(_) => return self.paths.push(path),
+            UseTree::Name(one) => (&one.ident, None),
+            UseTree::Rename(one) => (&one.ident, Some(one.rename.to_string())),
+        };
+        path.extend((last != "self").then(|| last.to_string()));
+        self.names
+            .insert(name.unwrap_or(path.last().unwrap().clone()), path.clone());
+        self.paths.push(path);
     }
 }
 
-fn imports(layer: &str) -> Vec<String> {
-    let source = source(&in_project("src").join(layer));
-    let code = source
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("//"));
-    let paths = code.flat_map(|line| line.split("crate::").skip(1));
-    paths.map(|path| path.replace("::", "/")).collect()
+impl Visit<'_> for Module {
+    /// A module that is written inside a file holds its tests.
+    fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
+
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.add(Vec::new(), &item.tree);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        let segments = path
+            .segments
+            .iter()
+            .map(|segment| segment.ident.to_string());
+        self.paths
+            .extend((path.segments.len() > 1).then(|| segments.collect()));
+        visit::visit_path(self, path);
+    }
+
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+}
+
+fn read_modules(folder: &Path, parent: &[String], modules: &mut BTreeMap<Segments, Module>) {
+    for entry in fs::read_dir(folder).unwrap() {
+        let file = entry.unwrap().path();
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        let mut path = parent.to_vec();
+        path.extend((!["mod", "lib", "main"].contains(&name)).then(|| name.to_owned()));
+        if ["tests", "bin"].contains(&name) {
+            continue;
+        } else if file.is_dir() {
+            read_modules(&file, &path, modules);
+        } else if file.extension().unwrap() == "rs" {
+            let code = syn::parse_file(&fs::read_to_string(&file).unwrap()).unwrap();
+            modules.entry(path).or_default().visit_file(&code);
+        }
+    }
+}
+
+/// The module that defines what `path` names, through any re-exports. For another crate's item,
+/// that is the module where the search began.
+fn resolve(modules: &BTreeMap<Segments, Module>, mut at: Segments, path: &[String]) -> Segments {
+    for (index, step) in path.iter().enumerate() {
+        let child = [&at[..], std::slice::from_ref(step)].concat();
+        if step == "crate" {
+            at.clear();
+        } else if step == "super" {
+            at.pop();
+        } else if modules.contains_key(&child) {
+            at = child;
+        } else if let Some(source) = modules[&at]
+            .names
+            .get(step)
+            .filter(|source| source[0] != *step)
+        {
+            return resolve(modules, at, &[source, &path[index + 1..]].concat());
+        } else {
+            break;
+        }
+    }
+    at
+}
+
+/// A module's use of its own parts is left out, since those are one with it.
+fn imports(root: &Path) -> Imports {
+    let mut modules = BTreeMap::new();
+    read_modules(root, &[], &mut modules);
+    let of = |(at, module): (&Segments, &Module)| {
+        let used = module
+            .paths
+            .iter()
+            .map(|path| resolve(&modules, at.clone(), path));
+        let others = used.filter(|other| !other.starts_with(at));
+        (at.join("/"), others.map(|other| other.join("/")).collect())
+    };
+    modules.iter().map(of).collect()
+}
+
+/// What is left after taking away, again and again, each module that is at the end of a line.
+fn in_circles(mut imports: Imports) -> Vec<String> {
+    loop {
+        let before = imports.clone();
+        imports.retain(|module, used| {
+            used.iter().any(|other| before.contains_key(other))
+                && before.values().any(|used| used.contains(module))
+        });
+        if imports.len() == before.len() {
+            return imports.into_keys().collect();
+        }
+    }
+}
+
+fn layer(module: &str) -> usize {
+    let is_in = |layer: &&str| Path::new(module).starts_with(layer);
+    LAYERS
+        .iter()
+        .rposition(is_in)
+        .unwrap_or_else(|| panic!("{module} is in no layer"))
 }
 
 #[test]
 fn no_layer_imports_a_later_one() {
-    for (index, layer) in LAYERS.iter().enumerate() {
-        for import in imports(layer) {
-            let later = LAYERS[index + 1..]
-                .iter()
-                .find(|later| import.starts_with(*later));
-            assert_eq!(later, None, "{layer} imports {import}");
+    let imports = imports(&in_project("src"));
+    assert!(imports["runner"].contains("workbook/store/workbook"));
+    for (module, used) in imports.iter().filter(|(module, _)| !module.is_empty()) {
+        for other in used {
+            assert!(layer(other) <= layer(module), "{module} imports {other}");
+            assert!(
+                !module.starts_with("xlsx") || other.starts_with("xlsx"),
+                "{module} imports {other}"
+            );
         }
     }
 }
 
 #[test]
-fn the_xlsx_layer_imports_nothing_of_ours() {
-    assert!(
-        imports("coach")
-            .iter()
-            .any(|import| import.starts_with("game"))
-    );
-    assert_eq!(imports("xlsx"), [""; 0]);
+fn no_files_import_one_another_in_a_circle() {
+    for root in ["src", "src/bin/number_guess"] {
+        assert_eq!(in_circles(imports(&in_project(root))), [""; 0]);
+    }
+}
+
+#[test]
+fn a_circle_is_seen_through_super_and_a_re_export() {
+    let sandbox = crate::support::Sandbox::new();
+    sandbox.write("main.rs", "mod a; mod b; mod c; pub use b::B;");
+    sandbox.write("a.rs", "use super::{B, c}; pub struct A;");
+    sandbox.write("b.rs", "pub struct B(super::a::A);");
+    sandbox.write("c.rs", "use std::fmt;");
+    assert_eq!(in_circles(imports(&sandbox.path(""))), ["a", "b"]);
 }

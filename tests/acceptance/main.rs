@@ -20,7 +20,9 @@ mod history;
 mod keyboard;
 mod layers;
 mod library;
+mod lines;
 mod macros;
+mod margins;
 #[cfg(unix)]
 mod menu;
 mod merging;

@@ -178,3 +178,11 @@ fn an_unwritable_destination_is_refused() {
     }
     sandbox.run("show").succeeds();
 }
+
+#[test]
+fn a_path_into_a_zip_is_named_as_that() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class.zip", "PK");
+    let run = sandbox.run("review -w class.zip/anna.xlsx").exits(1);
+    run.warns("it is inside a zip or another file, so take it out first");
+}

@@ -21,7 +21,9 @@ fn each_fault_that_excel_repairs_is_found() {
     let after_data = |xml: &str| format!("</sheetData>{xml}");
     let filter = after_data(r#"<autoFilter ref="A3:B9"/>"#);
     let merge = after_data(r#"<mergeCells><mergeCell ref="A2:B2"/></mergeCells>"#);
+    let sparkline = "<extLst><sparkline><sqref>R2:R3</sqref></sparkline></extLst></worksheet>";
     let cases = [
+        (HISTORY, "</worksheet>", sparkline, "not in one cell"),
         (
             TABLE,
             r#"name="Secret""#,

@@ -26,6 +26,10 @@ enum Act {
     StaleSave,
     DeleteRow(prop::sample::Index),
     CorrectRow(prop::sample::Index),
+    /// The owner deletes column A or row 1 of `Game`, and renumbers the games.
+    LoseStamp {
+        by_row: bool,
+    },
     /// The other folder's workbook takes the place of ours, which becomes a conflict copy.
     Sync,
 }
@@ -111,6 +115,15 @@ impl Folder {
         secret
     }
 
+    fn is_as_last_saved(&self) -> bool {
+        self.file.ever_had == self.spare.ever_had
+            && self.file.is_corrected == self.spare.is_corrected
+            && self
+                .sandbox
+                .path("output/.number_guess.xlsx.spare")
+                .exists()
+    }
+
     fn close(&mut self) {
         self.marker
             .take()
@@ -168,7 +181,29 @@ impl Folder {
                 });
                 self.file.is_corrected.insert(secret, true);
             }
-            Act::DeleteRow(_) | Act::CorrectRow(_) => {}
+            Act::LoseStamp { by_row } if self.is_as_last_saved() => {
+                edit(&self.sandbox.workbook(), |book| {
+                    if by_row {
+                        book.sheet("Game").remove(0);
+                    } else {
+                        book.sheet("Game")
+                            .iter_mut()
+                            .for_each(|row| drop(row.remove(0)));
+                    }
+                    let games = book.history()[1..]
+                        .iter_mut()
+                        .filter(|row| row[0] != Data::Empty);
+                    games
+                        .zip(1..)
+                        .for_each(|(row, number)| row[0] = f64::from(number).into());
+                });
+                self.check();
+                // Without the spare beside it, another computer could only guess at this file.
+                self.close();
+                self.workbook().reset().unwrap();
+                self.save(|_| {});
+            }
+            Act::DeleteRow(_) | Act::CorrectRow(_) | Act::LoseStamp { .. } => {}
             Act::Sync => {
                 let name = format!("output/number_guess (conflicted copy {secret:03}).xlsx");
                 self.sandbox.write(&name, self.sandbox.read(WORKBOOK));
@@ -216,6 +251,7 @@ fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
         10 => prop::sample::select(plain.to_vec()),
         2 => any::<prop::sample::Index>().prop_map(Act::DeleteRow),
         2 => any::<prop::sample::Index>().prop_map(Act::CorrectRow),
+        3 => any::<bool>().prop_map(|by_row| Act::LoseStamp { by_row }),
     ];
     prop::collection::vec((0..2usize, act), 20..40)
 }

@@ -1,8 +1,8 @@
 //! New games on `History`, among the owner's tables, totals, tick boxes and formulas.
 
 use rust_xlsxwriter::{
-    Chart, ChartType, ConditionalFormatDataBar, DataValidation, Formula, Note, Table, TableColumn,
-    Workbook, Worksheet,
+    Chart, ChartType, ConditionalFormatDataBar, DataValidation, Formula, Note, Sparkline, Table,
+    TableColumn, Workbook, Worksheet,
 };
 
 use crate::owner::{add_table, decorated, our_columns};
@@ -236,6 +236,130 @@ fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
     assert!(
         xml(&sandbox.workbook(), "xl/worksheets/sheet4.xml")
             .contains("<f>SUM(History!I2:I4)</f></c>")
+    );
+}
+
+/// The table has one more column, R, with this formula in each row. `{}` is the row's number.
+fn with_a_formula_column(games: u32, formula: &'static str, is_array: bool) -> Sandbox {
+    let sandbox = Sandbox::with_history();
+    let mut book = Book::open(&sandbox.workbook());
+    book.history().truncate(games as usize + 1);
+    book.save_with(&sandbox.workbook(), |workbook| {
+        let mut columns = our_columns();
+        columns.push(TableColumn::new().set_header("Mine"));
+        let table = Table::new().set_columns(&columns);
+        let sheet = history(workbook)
+            .add_table(0, 0, games, 17, &table)
+            .unwrap();
+        for row in 1..=games {
+            let formula = Formula::new(formula.replace("{}", &(row + 1).to_string()));
+            if is_array {
+                sheet
+                    .write_dynamic_array_formula(row, 17, row, 17, formula)
+                    .unwrap();
+            } else {
+                sheet.write(row, 17, formula).unwrap();
+            }
+        }
+    });
+    sandbox
+}
+
+#[test]
+fn a_column_that_was_filled_down_reaches_each_new_game_with_its_own_row() {
+    for games in [1, 3] {
+        let sandbox = with_a_formula_column(games, "IF(H{}=\"Won\",SUM($G$2:G{}),0)", false);
+        sandbox.open_workbook();
+        sandbox.win(1);
+        sandbox.close_workbook();
+        assert_eq!(sandbox.win(2).stderr.lines().count(), 1);
+        let sheet = xml(&sandbox.workbook(), HISTORY).replace("&quot;", "\"");
+        for row in games + 2..=games + 3 {
+            let cell = format!(r#"<c r="R{row}"><f>IF(H{row}="Won",SUM($G$2:G{row}),0)</f></c>"#);
+            assert!(sheet.contains(&cell), "no {cell} in {sheet}");
+        }
+    }
+}
+
+#[test]
+fn a_column_of_array_formulas_gives_the_new_game_one() {
+    let filled = with_a_formula_column(3, "SUM(K{}:Q{}*2)", true);
+    filled.win(1).stays_quiet();
+    let sheet = xml(&filled.workbook(), HISTORY);
+    assert!(
+        sheet.contains(r#"<c r="R5" cm="1"><f t="array" ref="R5">SUM(K5:Q5*2)</f></c>"#),
+        "{sheet}"
+    );
+
+    // The last row has a formula of its own, and the table says what the column's is.
+    let declared = with_a_formula_column(3, "1+1", false);
+    edit_xml(&declared.workbook(), HISTORY, |xml| {
+        xml.replacen("1+1", "2+2", 2)
+    });
+    edit_xml(&declared.workbook(), TABLE, |xml| {
+        let formula =
+            r#"<calculatedColumnFormula array="1">SUM(K2:Q2*2)</calculatedColumnFormula>"#;
+        xml.replace(
+            r#"name="Mine"/>"#,
+            &format!(r#"name="Mine">{formula}</tableColumn>"#),
+        )
+    });
+    declared.win(1).stays_quiet();
+    assert!(
+        xml(&declared.workbook(), HISTORY).contains(r#"<f t="array" ref="R5">SUM(K5:Q5*2)</f>"#)
+    );
+}
+
+#[test]
+fn a_sparkline_keeps_its_cell_and_grows_with_the_column_that_it_draws() {
+    let sandbox = Sandbox::with_history();
+    let mut book = Book::open(&sandbox.workbook());
+    book.history().truncate(2);
+    book.save_with(&sandbox.workbook(), |workbook| {
+        let mut columns = our_columns();
+        columns.push(TableColumn::new().set_header("Course"));
+        let over = |first, last| Sparkline::new().set_range(("History", 1, first, 1, last));
+        let sheet = history(workbook).add_table(0, 0, 1, 17, &Table::new().set_columns(&columns));
+        let sheet = sheet.unwrap().add_sparkline(1, 17, &over(10, 16)).unwrap();
+        sheet.add_sparkline(0, 20, &over(8, 8)).unwrap();
+        workbook
+            .add_worksheet()
+            .add_sparkline(1, 1, &over(6, 6))
+            .unwrap();
+    });
+    sandbox.win(1).stays_quiet();
+    sandbox.win(2).stays_quiet();
+    for (part, data, place) in [
+        (HISTORY, "K2:Q2", "R2"),
+        (HISTORY, "I2:I4", "U1"),
+        ("xl/worksheets/sheet4.xml", "G2:G4", "B2"),
+    ] {
+        let sparkline = format!("<xm:f>History!{data}</xm:f><xm:sqref>{place}</xm:sqref>");
+        assert!(
+            xml(&sandbox.workbook(), part).contains(&sparkline),
+            "{sparkline}"
+        );
+    }
+}
+
+#[test]
+fn a_sum_over_a_run_of_tabs_keeps_its_result_unless_one_of_ours_is_among_them() {
+    let sandbox = decorated(|workbook| {
+        workbook.add_worksheet().set_name("One").unwrap();
+        let formulas = ["SUM(One:Two!A1)", "SUM(Game:One!G5)"];
+        let formulas = formulas.map(|text| Formula::new(text).set_result("7"));
+        workbook
+            .add_worksheet()
+            .set_name("Two")
+            .unwrap()
+            .write_row(4, 1, formulas)
+            .unwrap();
+    });
+    sandbox.win(1).stays_quiet();
+    let sheet = xml(&sandbox.workbook(), "xl/worksheets/sheet5.xml");
+    assert!(
+        sheet.contains("A1)</f><v>7</v>") && sheet.contains("G5)</f></c>"),
+        "{sheet}"
     );
 }
 

@@ -10,7 +10,7 @@ use crate::game::Rules;
 use crate::text::TITLE;
 use crate::workbook::sheets::worksheet::{PLAY_TAB, SECRETS_TAB};
 use crate::workbook::sheets::{Address, Area, Style};
-use crate::workbook::write::{format, new_workbook, worksheet};
+use crate::workbook::write::{new_workbook, worksheet};
 
 /// Small enough for a complaint to fit its cell in two lines.
 const CLUE_POINTS: u8 = 10;
@@ -37,7 +37,7 @@ pub(super) fn workbook(rules: Rules, boards: &[Board]) -> Result<Vec<u8>, XlsxEr
 
 fn secrets(boards: &[Board]) -> Result<Worksheet, XlsxError> {
     let mut sheet = worksheet(&layout::secrets_sheet(boards), SECRETS_TAB)?;
-    let out_of_the_formula_bar = format(Style::Hidden).set_hidden();
+    let out_of_the_formula_bar = Style::Hidden.format().set_hidden();
     for Address { row, column } in boards.iter().map(|board| board.secret()) {
         sheet.set_cell_format(row, column, &out_of_the_formula_bar)?;
     }
@@ -46,21 +46,23 @@ fn secrets(boards: &[Board]) -> Result<Worksheet, XlsxError> {
 }
 
 fn add_name_and_score(sheet: &mut Worksheet, boards: &[Board]) -> Result<(), XlsxError> {
-    let name = format(Style::Body)
+    let name = Style::Body
+        .format()
         .set_align(FormatAlign::Left)
         .set_num_format(TEXT_FORMAT)
         .set_unlocked();
     merge(sheet, NAME, &name)?;
     if let Some((&first, &last)) = boards.first().zip(boards.last()) {
         let (score, result) = formulas::score(first, last);
-        put(sheet, SCORE, score, &format(Style::Strong))?;
+        put(sheet, SCORE, score, &Style::Strong.format())?;
         sheet.set_formula_result(SCORE.row, SCORE.column, result);
     }
     Ok(())
 }
 
 fn add_answers(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
-    let clue = format(Style::Body)
+    let clue = Style::Body
+        .format()
         .set_font_size(CLUE_POINTS)
         .set_text_wrap();
     for round in board.rounds() {
@@ -79,10 +81,10 @@ fn add_answers(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
     }
     let Address { row, column } = board.status(1);
     sheet.set_formula_result(row, column, wording::prompt(board.rules, 1));
-    let outcome = format(Style::Strong).set_align(FormatAlign::Center);
+    let outcome = Style::Strong.format().set_align(FormatAlign::Center);
     put(sheet, board.outcome(), formulas::outcome(board), &outcome)?;
 
-    let closing = format(Style::Strong).set_text_wrap();
+    let closing = Style::Strong.format().set_text_wrap();
     merge(sheet, board.closing_line(), &closing)?;
     put(
         sheet,
@@ -93,7 +95,7 @@ fn add_answers(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
 }
 
 fn add_guess_cells(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
-    let unlocked = format(Style::Guess(None)).set_unlocked();
+    let unlocked = Style::Guess(None).format().set_unlocked();
     for round in board.rounds() {
         let Address { row, column } = board.guess(round);
         let validation = DataValidation::new()

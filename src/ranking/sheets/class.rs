@@ -11,7 +11,7 @@ use crate::ranking::lesson::{Example, Lesson, Score};
 use crate::ranking::standings::Ranking;
 use crate::text::count;
 use crate::workbook::sheets::{Address, Sheet, Style};
-use crate::workbook::write::{self, format};
+use crate::workbook::write;
 
 const NAME: &str = "Class";
 /// Each question has four columns, and then a gap. LibreOffice draws them a tenth wider.
@@ -89,7 +89,7 @@ fn draw_wins(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<
     if lesson.is_perfect_play_beaten() {
         let reason = "Perfect play was unlucky with these secrets.";
         let Address { row, column } = corner.below(FIGURES + FIGURE_ROWS);
-        sheet.write_with_format(row, column, reason, &format(Style::Note))?;
+        sheet.write_with_format(row, column, reason, &Style::Note.format())?;
     }
     draw_bars(sheet, corner, &bars, number_format)
 }
@@ -133,7 +133,7 @@ fn draw_example(
     );
     ask(sheet, corner, "Which game should we talk about?", &sentence)?;
 
-    let large = |style: Style| format(style).set_font_size(FONT_SIZE).set_shrink();
+    let large = |style: Style| style.format().set_font_size(FONT_SIZE).set_shrink();
     let (body, bold) = (large(Style::Body), large(Style::Guess(None)));
     let Address { mut row, column } = corner.below(FIGURES);
     let headings = ["Round", "Guess", "Clues", "Still possible"];
@@ -164,7 +164,7 @@ fn draw_example(
         let (losses, games) = (score.losses(), score.games);
         caption += &format!(" Of its {games} games, {losses} were lost.");
     }
-    sheet.write_with_format(row + 1, column, caption, &format(Style::Note))?;
+    sheet.write_with_format(row + 1, column, caption, &Style::Note.format())?;
     Ok(())
 }
 
@@ -175,8 +175,9 @@ fn ask(
     question: &str,
     answer: &str,
 ) -> Result<(), XlsxError> {
-    let heading = format(Style::Heading).set_font_size(FONT_SIZE + 1);
-    let paragraph = format(Style::Paragraph)
+    let heading = Style::Heading.format().set_font_size(FONT_SIZE + 1);
+    let paragraph = Style::Paragraph
+        .format()
         .set_font_size(FONT_SIZE)
         .set_font_color(INK)
         .set_align(FormatAlign::VerticalCenter);
@@ -201,7 +202,7 @@ fn draw_bars(
     let figure_format = Format::new().set_num_format(number_format);
     for (row, &(name, figure)) in (first.row..).zip(bars) {
         sheet
-            .write_with_format(row, first.column, name, &format(Style::Meaning))?
+            .write_with_format(row, first.column, name, &Style::Meaning.format())?
             .write_with_format(row, first.column + 2, figure, &figure_format)?;
     }
     let last = first.below(bars.len() as u32 - 1);

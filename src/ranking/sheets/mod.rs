@@ -36,6 +36,6 @@ fn title(rules: Rules) -> String {
 
 /// For a name or a sentence in a table.
 fn from_the_left() -> Format {
-    let body = write::format(Style::Body);
+    let body = Style::Body.format();
     body.set_align(FormatAlign::Left).set_indent(1)
 }

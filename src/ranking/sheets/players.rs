@@ -166,7 +166,7 @@ fn draw_chart(
     let Address { row, column } = ANCHOR.offset(0, 2 + columns.len() as i16);
     sheet
         .set_column_width_pixels(column, name_pixels)?
-        .write_with_format(row, column + 1, title, &write::format(Style::Strong))?
+        .write_with_format(row, column + 1, title, &Style::Strong.format())?
         .insert_chart_with_offset(row + 1, column, &chart, 4, 0)?;
     Ok(())
 }

@@ -221,3 +221,39 @@ fn identical_games_of_one_second_that_an_older_format_forgot_all_come_once() {
     );
     assert_eq!(games.records.len(), 69);
 }
+
+proptest! {
+    #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    /// Each game is named by its secret. All are played in one second, so times tell none apart.
+    #[test]
+    fn a_lost_stamp_costs_no_game_and_brings_back_only_the_newest(
+        is_kept in prop::collection::vec(any::<bool>(), 1..30),
+        is_renumbered: bool,
+        waiting_games in 0..3u32,
+    ) {
+        let (mut spare, now) = (Games::none(), LocalTime::now());
+        (1..=is_kept.len() as u32).for_each(|secret| spare.add(&won(secret), now));
+        let mut waiting = spare.clone();
+        (100..100 + waiting_games).for_each(|secret| waiting.add(&won(secret), now));
+
+        let mut rows = spare.records.clone();
+        rows.retain(|row| is_kept[row.number as usize - 1]);
+        let mut expected = Vec::from_iter(rows.iter().map(|row| row.game.secret()));
+        let newest = expected.last().copied().unwrap_or(0);
+        let has_deleted = newest as usize > expected.len();
+        expected.extend((newest + 1..=is_kept.len() as u32).chain(100..100 + waiting_games));
+        if is_renumbered {
+            (1..).zip(&mut rows).for_each(|(number, row)| row.number = number);
+        }
+
+        let mut games = Games::found(rows, Ok(None), None);
+        prop_assert_eq!(games.mend_stamp(&spare, true), has_deleted);
+        for copy in [&spare, &waiting, &spare] {
+            games.bring_from(copy);
+        }
+        prop_assert_eq!(Vec::from_iter(games.records.iter().map(|row| row.game.secret())), expected);
+        prop_assert!(games.records.is_sorted_by(|a, b| a.number < b.number));
+        prop_assert_eq!(games.stamp.identity, spare.stamp.identity);
+    }
+}

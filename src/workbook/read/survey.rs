@@ -74,10 +74,12 @@ impl Survey {
         survey
     }
 
-    /// Gives a sheet that has lost its record the one that it last had, if that still fits.
-    pub(super) fn take_record(&mut self, record: &Drawn) {
+    /// Gives a sheet that has lost its record the one that it last had, if that still fits. In a
+    /// file that `may_be_stale`, a value that differs may be an older game's, so none may differ.
+    pub(super) fn take_record(&mut self, record: &Drawn, may_be_stale: bool) {
         let ours = self.follow(record);
-        if self.record.is_none() && self.has_most_of(&ours) {
+        let fits = self.has_most_of(&ours) && (!may_be_stale || ours.places.is_subset(&ours.cells));
+        if self.record.is_none() && fits {
             (self.record, self.ours) = (Some(record.clone()), ours);
         }
     }

@@ -74,13 +74,13 @@ impl Tabs {
     }
 
     /// Gives the sheets that have lost their records those of the `last` save.
-    pub fn take_records(&mut self, last: &Self) {
+    pub fn take_records(&mut self, last: &Self, may_be_stale: bool) {
         let (game, stats) = last.drawn_on();
         for (surveys, last) in [(&mut self.game, game), (&mut self.stats, stats)] {
             if let ([survey], Some(record)) =
                 (&mut surveys[..], last.and_then(|last| last.record.as_ref()))
             {
-                survey.take_record(record);
+                survey.take_record(record, may_be_stale);
             }
         }
     }

@@ -1,9 +1,10 @@
 //! Every style that a cell of ours can have. The list is closed, so that no save adds to it.
 
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder};
+
 use crate::game::{Colour, Rules, Swatch};
 use crate::palette::{BORDER, HEADING, INK, MUTED, PANEL, PAPER};
 use crate::text::percent;
-use crate::xlsx::Look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Style {
@@ -30,28 +31,6 @@ pub(crate) enum Style {
     HistoryGuess(Swatch),
 }
 
-const TEXT: Look = Look {
-    size: 11,
-    is_bold: false,
-    ink: INK,
-    fill: None,
-    border: None,
-    is_centred: false,
-    is_at_top: false,
-    wraps: false,
-    indent: 0,
-    number_format: None,
-};
-const NOTE: Look = Look { ink: MUTED, ..TEXT };
-const CENTRED: Look = Look {
-    is_centred: true,
-    ..TEXT
-};
-const BODY: Look = Look {
-    border: Some(BORDER),
-    ..CENTRED
-};
-
 impl Style {
     pub const DECIMAL: Self = Self::Figure("0.0");
     const PERCENT: Self = Self::Figure("0%");
@@ -66,7 +45,7 @@ impl Style {
         }
     }
 
-    pub fn looks() -> impl Iterator<Item = (Self, Look)> {
+    pub fn formats() -> Vec<(Self, Format)> {
         let mut all = vec![
             Self::Title,
             Self::Question,
@@ -93,71 +72,57 @@ impl Style {
         for swatch in Rules::STANDARD.into_iter().flat_map(Rules::legend) {
             all.extend([Self::Guess(Some(swatch.colour)), Self::HistoryGuess(swatch)]);
         }
-        all.into_iter().map(|style| (style, style.look()))
+        all.into_iter()
+            .map(|style| (style, style.format()))
+            .collect()
     }
 
-    pub fn look(self) -> Look {
-        let showing = |format: &str, look: Look| Look {
-            number_format: Some(format.to_owned()),
-            ..look
+    pub fn format(self) -> Format {
+        let text = Format::new()
+            .set_font_color(INK)
+            .set_align(FormatAlign::VerticalCenter);
+        let note = text.clone().set_font_color(MUTED);
+        let centred = text.clone().set_align(FormatAlign::Center);
+        let body = centred
+            .clone()
+            .set_border(FormatBorder::Thin)
+            .set_border_color(BORDER);
+        let filled = |fill: u32, ink: u32| {
+            body.clone()
+                .set_bold()
+                .set_background_color(fill)
+                .set_font_color(ink)
         };
         match self {
-            Self::Title => Look {
-                size: 20,
-                is_bold: true,
-                ..TEXT
-            },
-            Self::Question => Look { size: 12, ..NOTE },
-            Self::Strong => Look {
-                is_bold: true,
-                ..TEXT
-            },
-            Self::Note => NOTE,
-            Self::Meaning => Look { indent: 1, ..NOTE },
-            Self::SmallPrint => Look { size: 9, ..NOTE },
-            Self::Paragraph => Look {
-                wraps: true,
-                is_at_top: true,
-                ..NOTE
-            },
-            Self::FactLabel => Look {
-                size: 9,
-                ink: MUTED,
-                fill: Some(PANEL),
-                ..CENTRED
-            },
-            Self::Fact => Look {
-                is_bold: true,
-                fill: Some(PANEL),
-                ..CENTRED
-            },
-            Self::Heading => Look {
-                is_bold: true,
-                ink: PAPER,
-                fill: Some(HEADING),
-                ..BODY
-            },
-            Self::Body => BODY,
-            Self::Figure(format) => showing(format, BODY),
-            Self::Guess(colour) => Look {
-                is_bold: true,
-                ink: colour.map_or(INK, Colour::text),
-                fill: colour.map(Colour::fill),
-                ..BODY
-            },
-            // The colour of the paper is for a viewer that ignores the format.
-            Self::Hidden => showing(";;;", Look { ink: PAPER, ..TEXT }),
+            Self::Title => text.set_font_size(20).set_bold(),
+            Self::Question => note.set_font_size(12),
+            Self::Strong => text.set_bold(),
+            Self::Note => note,
+            Self::Meaning => note.set_indent(1),
+            Self::SmallPrint => note.set_font_size(9),
+            Self::Paragraph => note.set_text_wrap().set_align(FormatAlign::Top),
+            Self::FactLabel => centred
+                .set_font_size(9)
+                .set_font_color(MUTED)
+                .set_background_color(PANEL),
+            Self::Fact => centred.set_bold().set_background_color(PANEL),
+            Self::Heading => filled(HEADING, PAPER),
+            Self::Body => body,
+            Self::Figure(code) => body.set_num_format(code),
+            Self::Guess(None) => body.set_bold(),
+            Self::Guess(Some(colour)) => filled(colour.fill(), colour.text()),
+            // The colour of the paper is for a viewer that ignores the number format.
+            Self::Hidden => text.set_num_format(";;;").set_font_color(PAPER),
             // At the top of a tall row, clear of the filter's buttons.
-            Self::HistoryHeading => Look {
-                is_at_top: true,
-                ..Self::Heading.look()
-            },
+            Self::HistoryHeading => Self::Heading.format().set_align(FormatAlign::Top),
             // LibreOffice pushes a heading aside for its button, unless it fills its cell.
-            Self::HistoryGuessHeading => showing(r#""     "@"     ""#, Self::HistoryHeading.look()),
-            Self::HistoryCell => CENTRED,
-            Self::HistoryDate => showing("yyyy-mm-dd hh:mm:ss", CENTRED),
+            Self::HistoryGuessHeading => Self::HistoryHeading
+                .format()
+                .set_num_format(r#""     "@"     ""#),
+            Self::HistoryCell => centred,
+            Self::HistoryDate => centred.set_num_format("yyyy-mm-dd hh:mm:ss"),
             Self::HistoryGuess(Swatch { colour, word, .. }) => {
-                showing(&format!("0\" {word}\""), Self::Guess(Some(colour)).look())
+                filled(colour.fill(), colour.text()).set_num_format(format!("0\" {word}\""))
             }
         }
     }

@@ -3,8 +3,8 @@
 //! A numbered backup holds something that exists nowhere else, and is never overwritten. The
 //! rolling backup is only a precaution: the workbook as its owner last saved it.
 
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
@@ -14,7 +14,7 @@ use super::files::{BACKUP, Files};
 use super::found::Found;
 use super::plan::Plan;
 use crate::workbook::notice::Notice;
-use crate::workbook::write::{Loss, Written};
+use crate::workbook::write::Loss;
 
 pub(super) fn numbered(files: &Files, bytes: &[u8]) -> io::Result<PathBuf> {
     Draft::new(files, Purpose::Locked, bytes)?.take_free_name(files.numbered(BACKUP))
@@ -84,59 +84,35 @@ fn digest(bytes: &[u8]) -> u64 {
         .fold(0, |digest, &byte| digest << 8 | u64::from(byte))
 }
 
-/// The numbered backups of one save. They go again if it fails, since nothing is lost then.
-#[derive(Default)]
-pub(super) struct Backups {
-    paths: Vec<PathBuf>,
-    notices: Vec<Notice>,
-}
-
-impl Backups {
-    pub fn make(
-        files: &Files,
-        plan: &Plan,
-        rolling: Option<Rolling>,
-        written: &Written,
-    ) -> io::Result<Self> {
-        let (mut backups, old) = (Self::default(), plan.found.bytes());
-        match (&written.loss, rolling) {
-            (Some(Loss::Cells(cells)), _) => {
-                let (cells, backup) = (cells.clone(), backups.add(files, old)?);
-                backups.notices.push(Notice::Displaced { cells, backup });
-            }
-            (Some(Loss::AllButGames(reason)), _) => {
-                let backup = backups.add(files, old)?;
-                backups.notices.extend([
-                    Notice::Rebuilt(backup),
-                    Notice::RebuiltBecause(reason.clone()),
-                ]);
-            }
-            (None, Some(rolling)) => rolling.write(files, old)?,
-            (None, None) => {}
+/// Writes the backups that a save needs, and says what they are. The numbered ones are listed in
+/// `made`, even if a later one fails.
+pub(super) fn before_saving(
+    files: &Files,
+    plan: &Plan,
+    rolling: Option<Rolling>,
+    loss: Option<Loss>,
+    made: &mut Vec<PathBuf>,
+) -> io::Result<Vec<Notice>> {
+    let mut keep = |bytes: &[u8]| numbered(files, bytes).inspect(|path| made.push(path.clone()));
+    let (mut notices, old) = (Vec::new(), plan.found.bytes());
+    match (loss, rolling) {
+        (Some(Loss::Cells(cells)), _) => {
+            let backup = keep(old)?;
+            notices.push(Notice::Displaced { cells, backup });
         }
-        if let Some((spare, notice)) = plan.spare_to_keep {
-            let backup = backups.add(files, &spare.file.bytes)?;
-            backups.notices.push(notice(backup));
+        (Some(Loss::AllButGames(reason)), _) => {
+            notices.extend([Notice::Rebuilt(keep(old)?), Notice::RebuiltBecause(reason)]);
         }
-        Ok(backups)
+        (None, Some(rolling)) => rolling.write(files, old)?,
+        (None, None) => {}
     }
-
-    fn add(&mut self, files: &Files, bytes: &[u8]) -> io::Result<PathBuf> {
-        let path = numbered(files, bytes)?;
-        self.paths.push(path.clone());
-        Ok(path)
+    if let Some(spare) = plan.spare_to_keep {
+        let backup = keep(&spare.bytes)?;
+        notices.push(if plan.games.is_same_workbook(&spare.games) {
+            Notice::Superseded(backup)
+        } else {
+            Notice::Former(backup)
+        });
     }
-
-    pub fn keep(mut self) -> Vec<Notice> {
-        self.paths.clear();
-        std::mem::take(&mut self.notices)
-    }
-}
-
-impl Drop for Backups {
-    fn drop(&mut self) {
-        for path in &self.paths {
-            let _ = fs::remove_file(path);
-        }
-    }
+    Ok(notices)
 }

@@ -1,8 +1,8 @@
 //! Replaces the workbook, then its spare, and then removes what waited. The caller holds the lock.
 
-use std::path;
+use std::{fs, path};
 
-use super::backup::{Backups, Rolling};
+use super::backup::{self, Rolling};
 use super::draft::{self, Draft, Purpose};
 use super::files::Files;
 use super::plan::Plan;
@@ -30,19 +30,21 @@ pub(super) fn deliver(
     let mut notices: Vec<Notice> = Vec::new();
     if plan.is_changed {
         let written = write::workbook(&Contents::of(&plan.games, coach), plan.edit())?;
-        let backups = Backups::make(files, plan, rolling, &written)?;
-        let no_spare = replace_workbook(files, plan.found.bytes(), &written.bytes)?;
+        let mut backups = Vec::new();
+        let replace = || -> Result<Vec<Notice>, Problem> {
+            let mut notices =
+                backup::before_saving(files, plan, rolling, written.loss, &mut backups)?;
+            notices.extend(written.notices);
+            notices.extend(replace_workbook(files, plan.found.bytes(), &written.bytes)?);
+            Ok(notices)
+        };
+        // A save that fails has lost nothing, so its backups go again.
+        notices = replace()
+            .inspect_err(|_| backups.iter().for_each(|path| drop(fs::remove_file(path))))?;
         if plan.found.workbook.is_none() {
             let path = path::absolute(&files.given).unwrap_or_else(|_| files.given.clone());
-            notices.push(Notice::Started(path));
+            notices.insert(0, Notice::Started(path));
         }
-        notices.extend(
-            backups
-                .keep()
-                .into_iter()
-                .chain(written.notices)
-                .chain(no_spare),
-        );
     }
     Ok([notices, waiting::tidy(files, plan), plan.arrivals.clone()].concat())
 }

@@ -1,13 +1,11 @@
 //! Decides a save from the files that were found and the change that is asked for. No I/O.
 
-use std::path::PathBuf;
-
 use super::found::{FileCopy, Found, Spare};
 use super::relatives::{Mention, Relative};
 use crate::game::Game;
 use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
-use crate::workbook::read::Tabs;
+use crate::workbook::read::{SavedFile, Tabs};
 use crate::workbook::write::{Edit, Rows};
 use crate::workbook::{LocalTime, Record};
 
@@ -31,7 +29,7 @@ pub(super) struct Plan<'a> {
     /// The files that the save makes needless.
     pub leftovers: Vec<FileCopy>,
     /// The spare has something that would be lost with it, so it becomes a backup.
-    pub spare_to_keep: Option<(&'a FileCopy, fn(PathBuf) -> Notice)>,
+    pub spare_to_keep: Option<&'a SavedFile>,
     /// What to say once the workbook has the games.
     pub arrivals: Vec<Notice>,
     /// What to say wherever the save goes.
@@ -88,9 +86,7 @@ impl<'a> Plan<'a> {
             let has_guessed =
                 self.found.workbook.is_some() && self.games.mend_stamp(theirs, !has_stamp);
             is_stale = !self.games.knows_all_of(theirs);
-            let mut notice: fn(PathBuf) -> Notice = Notice::Former;
             if self.games.is_same_workbook(theirs) {
-                notice = Notice::Superseded;
                 let restored = self.bring_from(theirs);
                 self.arrivals
                     .extend((restored > 0).then_some(Notice::Restored(restored)));
@@ -98,13 +94,10 @@ impl<'a> Plan<'a> {
             // A file without `Game` may be an export that has left out the owner's sheets too.
             let may_lack_more = is_stale || self.tabs.game.is_empty();
             if has_guessed || (may_lack_more && !self.can_do_without(copy)) {
-                self.spare_to_keep = Some((copy, notice));
+                self.spare_to_keep = Some(&copy.file);
             }
         }
-        // The sheets of a stale save show an older game than the spare's records describe.
-        if !is_stale {
-            self.tabs.take_records(last);
-        }
+        self.tabs.take_records(last, is_stale);
     }
 
     fn move_in(&mut self) {
@@ -209,5 +202,47 @@ impl<'a> Plan<'a> {
 
     fn new_games(&self) -> &[Record] {
         &self.games.records[self.in_file.unwrap_or(0)..]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::coach::Coach;
+    use crate::game::Rules;
+    use crate::workbook::sheets::Contents;
+    use crate::workbook::write;
+
+    fn saved(games: &Games) -> FileCopy {
+        let bytes = write::new_file(&Contents::of(games, &mut Coach::default())).unwrap();
+        let file = Arc::new(SavedFile::read(bytes.into()).unwrap());
+        FileCopy {
+            path: "games.xlsx".into(),
+            file,
+            is_untouched: true,
+        }
+    }
+
+    #[test]
+    fn a_plan_states_what_changes_without_a_disk() {
+        let mut game = Game::with_secret(Rules::HOT_COLD, 7).unwrap();
+        game.guess(7).unwrap();
+        let (mut games, now) = (Games::none(), LocalTime::now());
+        games.add(&game, now);
+        let mut found = Found {
+            workbook: Some(saved(&games)),
+            ..Found::default()
+        };
+        assert!(!Plan::new(&found).with(Change::CatchUp(&[])).is_changed);
+        assert!(Plan::new(&found).with(Change::ClearTable).is_changed);
+
+        games.add(&game, now);
+        found.waiting.push(saved(&games));
+        let plan = Plan::new(&found).with(Change::AddGame(&game, now));
+        assert_eq!(plan.arrivals, [Notice::MovedIn(1)]);
+        assert!(plan.can_do_without(&plan.leftovers[0]) && plan.edit().is_none());
+        assert_eq!(plan.waiting().games.stamp.waiting_from, Some(2));
     }
 }

@@ -53,7 +53,7 @@ impl Edit<'_> {
         let stats = self.tabs.stats.iter().filter(|stats| stats.tab != game.tab);
         let stats = only_or_new(stats.collect(), stats::NAME)?;
 
-        let styles = &Styles::register(&mut book, Style::looks())?;
+        let styles = &Styles::register(&mut book, Style::formats())?;
         let grid = Grid::open(&mut book, &layout.tab)?;
         let formulas = &Formulas::gather(&mut book, &[&grid])?;
         let history = History {

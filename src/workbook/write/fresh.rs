@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::pen::{Pen, format, properties, with_properties, worksheet};
+use super::pen::{Pen, properties, with_properties, worksheet};
 use crate::error::Problem;
 use crate::text::TITLE;
 use crate::workbook::dates::Epoch;
@@ -65,7 +65,7 @@ fn empty_history(
         .set_zoom(HISTORY_ZOOM)
         .set_row_height(0, 32)?
         .set_freeze_panes(1, 1)?;
-    let cell_format = format(Style::HistoryCell);
+    let cell_format = Style::HistoryCell.format();
     for (column, (heading, width)) in (0..).zip(header) {
         sheet
             .set_column_width(column, *width)?
@@ -75,9 +75,9 @@ fn empty_history(
         } else {
             Style::HistoryHeading
         };
-        sheet.write_with_format(0, column, heading, &format(style))?;
+        sheet.write_with_format(0, column, heading, &style.format())?;
     }
-    sheet.set_column_format(1, &format(Style::HistoryDate))?;
+    sheet.set_column_format(1, &Style::HistoryDate.format())?;
     sheet.autofilter(0, 0, games as u32, header.len() as u16 - 1)?;
 
     sheet
@@ -113,7 +113,7 @@ fn write_games(
 /// Writes the rows of a long history into a new workbook that has only its header.
 fn stream_games(parts: Parts, columns: &Columns, records: &[Record]) -> Result<Parts, Problem> {
     let mut book = Book::open(parts)?;
-    let styles = Styles::register(&mut book, Style::looks())?;
+    let styles = Styles::register(&mut book, Style::formats())?;
     let mut grid = Grid::open(&mut book, history::NAME)?;
     grid.frame.reach(Address {
         row: records.len() as u32,

@@ -9,7 +9,7 @@ mod pen;
 mod redraw;
 
 pub(super) use choice::workbook;
-pub(super) use edited::{Edit, Loss, Written};
+pub(super) use edited::{Edit, Loss};
 pub(super) use fresh::new_file;
 pub(super) use history::Rows;
-pub(crate) use pen::{format, new_workbook, properties, with_properties, worksheet};
+pub(crate) use pen::{new_workbook, properties, with_properties, worksheet};

@@ -62,7 +62,7 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
             last.row,
             last.column,
             "",
-            &format(Style::Paragraph),
+            &Style::Paragraph.format(),
         )?;
     }
     for (&address, cell) in &sheet.cells {
@@ -88,7 +88,7 @@ impl Pen {
         let format = self
             .0
             .entry(cell.style)
-            .or_insert_with(|| format(cell.style));
+            .or_insert_with(|| cell.style.format());
         match &cell.value {
             Value::Blank => sheet.write_blank(row, column, format),
             Value::Number(number) => sheet.write_number_with_format(row, column, *number, format),
@@ -96,8 +96,4 @@ impl Pen {
         }
         .map(drop)
     }
-}
-
-pub(crate) fn format(style: Style) -> Format {
-    style.look().format()
 }

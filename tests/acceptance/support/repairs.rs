@@ -208,6 +208,11 @@ impl Checker {
             format!("the children of {part} are out of order")
         });
         let cells = self.cells(part, root)?;
+        for place in named(root, "sparkline").flat_map(|line| named(line, "sqref")) {
+            self.demand(!place.text()?.contains([':', ' ']), || {
+                format!("a sparkline in {part} is not in one cell")
+            });
+        }
 
         let mut blocks = Vec::from_iter(
             named(root, "mergeCell")

@@ -1,0 +1,237 @@
+//! The stamp and the records sit in row 1 and column A, which owners delete and type in.
+
+use calamine::Data;
+use rust_xlsxwriter::Formula;
+
+use crate::support::book::{Book, edit, xml};
+use crate::support::{Sandbox, WORKBOOK};
+
+const SPARE: &str = "output/.number_guess.xlsx.spare";
+const CONFLICT: &str = "output/number_guess (conflicted copy).xlsx";
+
+type Loss = fn(&mut Book);
+const LOSSES: [Loss; 4] = [
+    delete_column_a,
+    delete_row_1,
+    |book| book.set("Game", "A1", Data::Empty),
+    |book| {
+        delete_column_a(book);
+        delete_row_1(book);
+    },
+];
+
+fn delete_column_a(book: &mut Book) {
+    book.sheet("Game")
+        .iter_mut()
+        .for_each(|row| drop(row.remove(0)));
+}
+
+fn delete_row_1(book: &mut Book) {
+    book.sheet("Game").remove(0);
+}
+
+pub fn delete_and_renumber(book: &mut Book, game: usize) {
+    book.history().remove(game);
+    for (number, row) in (1..).zip(&mut book.history()[1..]) {
+        row[0] = f64::from(number).into();
+    }
+}
+
+fn keep_a_copy_of(book: &mut Book, sheet: &str) {
+    let copy = book.sheet(sheet).clone();
+    book.sheets.insert(0, (format!("My {sheet}"), copy));
+}
+
+/// Games 1 to 5, each named by its secret, in a workbook that its owner has written in.
+fn edited_with_five_games() -> Sandbox {
+    let sandbox = Sandbox::new();
+    (1..=4).for_each(|secret| drop(sandbox.win(secret)));
+    edit(&sandbox.workbook(), |book| {
+        book.set("History", "T2", "my note")
+    });
+    sandbox.win(5);
+    sandbox
+}
+
+fn block(sandbox: &Sandbox, sheet: &str, cells: &str) -> Vec<String> {
+    Book::open(&sandbox.workbook()).block(sheet, cells)
+}
+
+#[test]
+fn a_margin_that_is_lost_is_no_cause_for_a_word() {
+    let plain = edited_with_five_games();
+    plain.play("--secret 42", "50 42");
+    for lose in LOSSES {
+        let sandbox = edited_with_five_games();
+        edit(&sandbox.workbook(), |book| {
+            lose(book);
+            book.sheet("Stats").remove(0);
+        });
+        assert_eq!(sandbox.guesses_shown(), [5]);
+        sandbox.run("recover").prints("nothing to recover");
+        sandbox
+            .play("--secret 42", "50 42")
+            .succeeds()
+            .stays_quiet();
+        assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3 4 5 42");
+        assert_eq!(
+            sandbox.files(),
+            ["number_guess.backup.xlsx", "number_guess.xlsx"]
+        );
+        for sheet in ["Game", "Stats"] {
+            assert_eq!(
+                block(&sandbox, sheet, "B2:L60"),
+                block(&plain, sheet, "B2:L60")
+            );
+        }
+        let game = xml(&sandbox.workbook(), "xl/worksheets/sheet1.xml");
+        assert!(game.contains(r#"<row r="2" ht="30""#));
+    }
+}
+
+#[test]
+fn deleted_games_stay_deleted_without_the_stamp_but_for_the_newest() {
+    for lose in LOSSES {
+        let sandbox = edited_with_five_games();
+        edit(&sandbox.workbook(), |book| {
+            lose(book);
+            book.history().pop();
+            delete_and_renumber(book, 2);
+        });
+        sandbox
+            .win(6)
+            .warns("Put back 1 game")
+            .warns("backup-1.xlsx");
+        sandbox.win(7).stays_quiet();
+        assert_eq!(sandbox.secrets(WORKBOOK), "1 3 4 5 6 7");
+        assert_eq!(
+            sandbox.secrets("output/number_guess.backup-1.xlsx"),
+            "1 2 3 4 5"
+        );
+    }
+}
+
+#[test]
+fn a_conflict_copy_still_brings_its_game_under_a_deleted_number() {
+    let (here, there) = (Sandbox::new(), Sandbox::new());
+    here.win(1);
+    here.win(2);
+    there.write(WORKBOOK, here.read(WORKBOOK));
+    there.win(33);
+    here.win(3);
+    here.win(4);
+    edit(&here.workbook(), |book| {
+        delete_column_a(book);
+        book.history().remove(3);
+    });
+    here.win(5);
+    here.write(CONFLICT, there.read(WORKBOOK));
+    here.run("recover").succeeds().warns("Brought back 1 game");
+    assert_eq!(here.secrets(WORKBOOK), "1 2 4 5 33");
+}
+
+#[test]
+fn games_that_wait_come_once_without_the_stamp_with_or_without_a_spare() {
+    for has_spare in [true, false] {
+        let sandbox = edited_with_five_games();
+        sandbox.open_workbook();
+        sandbox.win(6);
+        sandbox.close_workbook();
+        edit(&sandbox.workbook(), |book| {
+            delete_column_a(book);
+            delete_and_renumber(book, 2);
+        });
+        if !has_spare {
+            std::fs::remove_file(sandbox.path(SPARE)).unwrap();
+        }
+        sandbox.win(7).warns("Moved 1 waiting game");
+        assert_eq!(sandbox.secrets(WORKBOOK), "1 3 4 5 6 7");
+    }
+}
+
+#[test]
+fn replace_all_in_the_stamp_doubles_no_game() {
+    for digit in ["0", "7", "a", "e"] {
+        let sandbox = edited_with_five_games();
+        edit(&sandbox.workbook(), |book| {
+            let stamp = book.block("Game", "A1").concat();
+            let (label, text) = stamp.split_once("1/1").unwrap();
+            book.set(
+                "Game",
+                "A1",
+                format!("{label}1/1{}", text.replace(digit, "9")),
+            );
+        });
+        sandbox.win(6).stays_quiet();
+        assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3 4 5 6");
+    }
+}
+
+#[test]
+fn a_keepsake_is_never_redrawn_whatever_the_original_has_lost() {
+    let type_a_title: Loss = |book| book.set("Game", "A1", "My title");
+    for lose in LOSSES.into_iter().chain([type_a_title]) {
+        for is_older in [true, false] {
+            let sandbox = edited_with_five_games();
+            edit(&sandbox.workbook(), |book| {
+                keep_a_copy_of(book, "Game");
+                keep_a_copy_of(book, "Stats");
+            });
+            let keepsakes = || ["My Game", "My Stats"].map(|tab| block(&sandbox, tab, "A1:L60"));
+            let before = keepsakes();
+            if is_older {
+                sandbox.win(6);
+                sandbox.win(7);
+            }
+            edit(&sandbox.workbook(), |book| {
+                lose(book);
+                book.sheet("Stats").remove(0);
+                delete_and_renumber(book, if is_older { 6 } else { 2 });
+            });
+            sandbox.win(8);
+            sandbox.win(9).stays_quiet();
+            assert_eq!(keepsakes(), before);
+            assert_eq!(block(&sandbox, "Game", "B9:D9"), ["1|9|Correct!"]);
+            let games = if is_older {
+                "1 2 3 4 5 7 8 9"
+            } else {
+                "1 3 4 5 8 9"
+            };
+            assert_eq!(sandbox.secrets(WORKBOOK), games);
+        }
+    }
+}
+
+#[test]
+fn a_renamed_sheet_is_told_from_its_copy_by_the_name_that_it_had_at_the_last_save() {
+    let sandbox = edited_with_five_games();
+    edit(&sandbox.workbook(), |book| {
+        book.sheets[0].0 = "Spiel".into()
+    });
+    sandbox.win(6);
+    edit(&sandbox.workbook(), |book| keep_a_copy_of(book, "Spiel"));
+    sandbox.win(7).stays_quiet();
+    sandbox.win(8).stays_quiet();
+    assert_eq!(
+        ["My Spiel", "Spiel"].map(|tab| block(&sandbox, tab, "C9")),
+        [["6"], ["8"]]
+    );
+}
+
+#[test]
+fn a_formula_that_followed_the_secret_past_a_deleted_margin_is_named() {
+    for has_spare in [true, false] {
+        let sandbox = edited_with_five_games();
+        let mut book = Book::open(&sandbox.workbook());
+        delete_row_1(&mut book);
+        book.save_with(&sandbox.workbook(), |workbook| {
+            let mine = workbook.add_worksheet().set_name("Mine").unwrap();
+            mine.write(0, 0, Formula::new("Game!G5")).unwrap();
+        });
+        if !has_spare {
+            std::fs::remove_file(sandbox.path(SPARE)).unwrap();
+        }
+        let run = sandbox.win(6).warns("check your formulas").warns("Mine!A1");
+        assert!(!has_spare || run.stderr.lines().count() == 1, "{run:?}");
+    }
+}
