@@ -69,11 +69,11 @@ impl fmt::Display for Address {
     }
 }
 
-fn write_letters(formatter: &mut fmt::Formatter, column: u16) -> fmt::Result {
+pub(super) fn write_letters(out: &mut impl Write, column: u16) -> fmt::Result {
     if column >= 26 {
-        write_letters(formatter, column / 26 - 1)?;
+        write_letters(out, column / 26 - 1)?;
     }
-    formatter.write_char(char::from(b'A' + (column % 26) as u8))
+    out.write_char(char::from(b'A' + (column % 26) as u8))
 }
 
 /// A rectangle of cells, both corners included. It prints as `B8:E13`.

@@ -5,8 +5,8 @@ use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::error::Error;
-use super::error::not_understood;
+use super::address::write_letters;
+use super::error::{Error, not_understood};
 use super::xml::Element;
 use super::{Address, Formula, Value};
 
@@ -206,35 +206,38 @@ impl Row {
     }
 
     /// `p` is the prefix of the sheet's elements. Text is inline, which spares the shared strings.
+    /// New cells are joined from pieces, since `write!` for each adds a sixth to a long save.
     pub(super) fn write(&self, p: &str, xml: &mut String) -> fmt::Result {
-        write!(
-            xml,
-            r#"<{p}row r="{}"{}>"#,
-            self.index + 1,
-            self.tag.attribute_text()
-        )?;
+        let (row, mut digits) = ((self.index + 1).to_string(), itoa::Buffer::new());
+        write!(xml, r#"<{p}row r="{row}"{}>"#, self.tag.attribute_text())?;
         for (&column, cell) in &self.cells {
             let (value, style) = match cell {
                 Slot::Found(cell) => {
                     write!(xml, "{cell}")?;
                     continue;
                 }
-                Slot::New(value, style) => (value, style),
+                Slot::New(value, style) => (value, *style),
             };
-            write!(xml, r#"<{p}c r="{}" s="{style}""#, self.address(column))?;
+            xml.extend(["<", p, "c r=\""]);
+            write_letters(xml, column)?;
+            xml.extend([&row, "\" s=\"", digits.format(style), "\""]);
             match value {
-                Value::Blank => *xml += "/>",
-                // A whole number is several times quicker to print.
+                Value::Blank => xml.push_str("/>"),
                 Value::Number(number) if *number == f64::from(*number as u32) => {
-                    write!(xml, "><{p}v>{}</{p}v></{p}c>", *number as u32)?
+                    let whole = digits.format(*number as u32);
+                    xml.extend(["><", p, "v>", whole, "</", p, "v></", p, "c>"]);
                 }
                 Value::Number(number) => write!(xml, "><{p}v>{number}</{p}v></{p}c>")?,
                 Value::Text(text) => {
-                    let text = escape(text.as_ref());
-                    write!(
-                        xml,
-                        r#" t="inlineStr"><{p}is><{p}t>{text}</{p}t></{p}is></{p}c>"#
-                    )?
+                    xml.extend([
+                        " t=\"inlineStr\"><",
+                        p,
+                        "is><",
+                        p,
+                        "t>",
+                        &escape(text.as_ref()),
+                    ]);
+                    xml.extend(["</", p, "t></", p, "is></", p, "c>"]);
                 }
             }
         }
