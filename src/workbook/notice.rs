@@ -170,7 +170,7 @@ impl fmt::Display for Notice {
                 printable(cell)
             ),
             Self::FiguresMoved(cell) => format!(
-                "Some of the game's figures have moved to their fixed places, so check your formulas and charts over them: see {}.",
+                "Some of the game's figures have moved to their usual places, so check your formulas and charts over them: see {}.",
                 printable(cell)
             ),
             Self::NewSheet(tab) => format!(

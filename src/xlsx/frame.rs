@@ -42,16 +42,17 @@ impl Frame {
         self.0.items("cols").find(|columns| covers(columns, column))
     }
 
-    /// Makes a column at least this wide. One entry may cover many columns, and is then split.
+    /// Makes a column at least this wide.
     pub fn widen(&mut self, column: u16, characters: u32) -> Result<(), Error> {
         let width = |columns: &Element| columns.get("width")?.parse::<f64>().ok();
-        if self
-            .column(column)
-            .and_then(width)
-            .is_some_and(|width| width >= f64::from(characters) - 1.0)
-        {
-            return Ok(());
+        match self.column(column).and_then(width) {
+            Some(width) if width >= f64::from(characters) - 1.0 => Ok(()),
+            _ => self.set_width(column, characters),
         }
+    }
+
+    /// One entry may cover many columns, and is then split.
+    pub fn set_width(&mut self, column: u16, characters: u32) -> Result<(), Error> {
         let list = self.child("cols")?;
         let mut entries = list.take_elements();
         let old = match entries.iter().position(|columns| covers(columns, column)) {

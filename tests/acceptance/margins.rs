@@ -235,3 +235,20 @@ fn a_formula_that_followed_the_secret_past_a_deleted_margin_is_named() {
         assert!(!has_spare || run.stderr.lines().count() == 1, "{run:?}");
     }
 }
+
+#[test]
+fn a_column_that_comes_back_has_its_own_width_again() {
+    let sandbox = edited_with_five_games();
+    let mut book = Book::open(&sandbox.workbook());
+    delete_column_a(&mut book);
+    book.save_with(&sandbox.workbook(), |workbook| {
+        let game = workbook.worksheet_from_name("Game").unwrap();
+        game.set_column_width(0, 14).unwrap();
+    });
+    sandbox.win(6).stays_quiet();
+    let game = xml(&sandbox.workbook(), "xl/worksheets/sheet1.xml");
+    assert!(
+        game.contains(r#"<col min="1" max="1" width="2.71""#),
+        "{game}"
+    );
+}

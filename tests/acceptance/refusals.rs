@@ -69,7 +69,7 @@ fn strangers_newer_formats_and_lost_histories_are_refused() {
     };
     let stamp = |book: &mut Book| book.set("Game", "A1", "Number Guess stamp 4 and more");
     is_refused(&ours_after(stamp), "format version 4, newer");
-    is_refused(&ours_after(budget), "someone else's workbook");
+    is_refused(&ours_after(budget), "some other spreadsheet");
     is_refused(
         &ours_after(|book| book.version = Some(4)),
         "format version 4, newer",

@@ -6,7 +6,6 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::prose::{height_for, width_for};
 use super::{ANCHOR, CAPTION, from_the_left};
-use crate::error::Problem;
 use crate::ranking::platforms;
 use crate::ranking::standings::{Ranking, Standing};
 use crate::text::{count, excerpt, printable, shown};
@@ -67,11 +66,7 @@ fn lines(ranking: &Ranking) -> Vec<Line> {
         .partition(|one| one.notes.is_empty());
     let mut lines: Vec<Line> = noted.into_iter().map(ranked).collect();
     for failure in &ranking.failures {
-        let cause = match &failure.problem {
-            // Beside a pupil's name, "someone else's workbook" would read as a charge of copying.
-            Problem::Foreign(_) => "it is not a Number Guess workbook".to_owned(),
-            problem => excerpt(&problem.to_string(), LONGEST_TEXT),
-        };
+        let cause = excerpt(&failure.problem.to_string(), LONGEST_TEXT);
         lines.push(not_ranked(failure.path(), &cause));
     }
     for file in ranking.other_files.iter().take(OTHER_FILES_LISTED) {

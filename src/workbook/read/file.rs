@@ -83,7 +83,7 @@ impl SavedFile {
                 }
                 None if is_ours && package.has_macros => (Vec::new(), Kind::Macros),
                 None if is_ours => return Err(history::missing()),
-                None => return Err(Problem::Foreign("someone else's workbook")),
+                None => return Err(Problem::Foreign("some other spreadsheet")),
             }
         };
         let latest = || Ok(records.last().map(|record| record.game.clone()));

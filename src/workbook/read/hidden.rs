@@ -31,13 +31,12 @@ pub(super) fn pieces_in<'a>(
 }
 
 /// The first piece of each number counts.
-pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: Hidden) -> Result<Found<'a>, Problem> {
+pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: Hidden) -> Found<'a> {
     let (mut found, mut pieces) = (Found::default(), Vec::new());
     for (cell, piece) in rows.iter().flat_map(|row| pieces_in(row, hidden)) {
         let (version, rest) = piece.split_once(' ').unwrap_or((piece, ""));
         let (number, count, words) = numbered(rest).unwrap_or((1, 1, rest));
         if found.text.is_none() && number == pieces.len() + 1 {
-            check_version(version)?;
             pieces.push(words);
             found.version = version;
             found.cells.push(cell);
@@ -46,7 +45,7 @@ pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: Hidden) -> Result<Found<'a
             found.again.get_or_insert(cell);
         }
     }
-    Ok(found)
+    found
 }
 
 /// From `1/2 words`.
@@ -57,10 +56,16 @@ fn numbered(piece: &str) -> Option<(usize, usize, &str)> {
 }
 
 impl Found<'_> {
-    pub fn as_stamp(&self) -> Option<Stamp> {
-        match self.version {
-            "2" => legacy::stamp(self.text.as_ref()?),
-            _ => Stamp::parse(self.text.as_ref()?),
+    /// The stamp's version speaks for the whole file, so one that is too new is an error.
+    pub fn as_stamp(&self) -> Result<Option<Stamp>, Problem> {
+        if !self.cells.is_empty() {
+            check_version(self.version)?;
         }
+        let parse = if self.version == "2" {
+            legacy::stamp
+        } else {
+            Stamp::parse
+        };
+        Ok(self.text.as_deref().and_then(parse))
     }
 }

@@ -36,9 +36,9 @@ impl Tabs {
                 Err(_) if !is_game => continue,
                 rows => rows?,
             };
-            let stamp = hidden::find(&rows, Hidden::STAMP)?;
-            let on_game = hidden::find(&rows, Hidden::DRAWN_ON_GAME)?;
-            let on_stats = hidden::find(&rows, Hidden::DRAWN_ON_STATS)?;
+            let stamp = hidden::find(&rows, Hidden::STAMP);
+            let on_game = hidden::find(&rows, Hidden::DRAWN_ON_GAME);
+            let on_stats = hidden::find(&rows, Hidden::DRAWN_ON_STATS);
             if !on_stats.cells.is_empty() || legacy::looks_like_stats(&rows, is_stats) {
                 let guess = || legacy::our_cells(&rows, &legacy::STATS);
                 tabs.stats
@@ -51,7 +51,7 @@ impl Tabs {
                 let guess = || legacy::our_cells(&rows, &legacy::GAME);
                 let mut survey = Survey::of(tab, &rows, [&on_game, &stamp], guess);
                 let table = table::read(&rows, &survey).map_err(|problem| problem.to_string());
-                let stamp = stamp.as_stamp();
+                let stamp = stamp.as_stamp()?;
                 (survey.table, survey.has_stamp) = (Some(table), stamp.is_some());
                 tabs.game.push(survey);
                 if saves(&stamp) > saves(&newest) {

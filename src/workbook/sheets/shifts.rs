@@ -128,7 +128,7 @@ impl Axis {
         }
     }
 
-    fn has_deletions(&self) -> bool {
+    pub fn has_deletions(&self) -> bool {
         let kept = self.without_deletions();
         self.0
             .iter()

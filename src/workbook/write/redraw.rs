@@ -71,7 +71,12 @@ impl Redraw<'_> {
             refused,
         } = sketch;
         for (&column, &width) in &sheet.widths {
-            grid.frame.widen(column, width)?;
+            // Columns that go back to their places would otherwise keep their neighbours' widths.
+            if self.survey.ours.shifts.columns.has_deletions() {
+                grid.frame.set_width(column, width)?;
+            } else {
+                grid.frame.widen(column, width)?;
+            }
         }
         sheet.cells.keys().for_each(|&cell| grid.frame.reach(cell));
         let touched = || cleared.iter().chain(sheet.cells.keys());

@@ -174,7 +174,7 @@ fn an_ods_is_measured_before_its_repeats_are_made() {
         // As LibreOffice ends a sheet whose rows have a style.
         (
             block(2, 2, x) + &block(1_048_574, 16_384, None),
-            "someone else's workbook",
+            "some other spreadsheet",
         ),
     ] {
         let sandbox = Sandbox::new();

@@ -1,4 +1,5 @@
 //! What formats 1 and 2 need in order to become today's. They recorded less, so this guesses.
+//! It also serves for a sheet of today's that has lost its record.
 //!
 //! It describes files that have been written already. Nothing is ever added here, and no word in
 //! it follows a change elsewhere.
