@@ -2,7 +2,7 @@
 
 use calamine::Data;
 
-use crate::support::book::{Book, edit};
+use crate::support::book::{Book, address, edit};
 use crate::support::{Sandbox, WORKBOOK};
 
 /// Inserts `count` empty lines, or deletes them if it is negative.
@@ -120,5 +120,63 @@ fn a_pasted_copy_is_not_followed_when_the_originals_margin_is_deleted() {
     assert_eq!(
         Book::open(&sandbox.workbook()).block("Game", "B9:D9"),
         ["1|7|Correct!"]
+    );
+}
+
+/// The cells of a block such as `B2:J20`, each as its row and column.
+fn cells(block: &str) -> Vec<(usize, usize)> {
+    let (first, last) = block.split_once(':').unwrap();
+    let ((top, left), (bottom, right)) = (address(first), address(last));
+    (top..=bottom)
+        .flat_map(|row| (left..=right).map(move |column| (row, column)))
+        .collect()
+}
+
+#[test]
+fn a_pasted_copy_is_not_taken_for_cells_that_were_cleared() {
+    for (sheet, copied, pasted, cleared) in [
+        ("Game", "B2:J20", "L2:T20", "G5:J15"),
+        ("Game", "B2:J20", "L2:T20", "J2:J20"),
+        ("Game", "B2:J20", "L2:T20", "B2:J20"),
+        ("Game", "B2:J20", "B35:J53", "B8:J20"),
+        ("Game", "B8:J15", "L8:T15", "B9:J15"),
+        ("Stats", "H26:I30", "L26:M30", "H26:I30"),
+        ("Stats", "B26:E47", "B60:E81", "B37:I47"),
+    ] {
+        let sandbox = with_only_five_rounds();
+        edit(&sandbox.workbook(), |book| {
+            let grid = book.sheet(sheet);
+            grid.resize(90, Vec::new());
+            grid.iter_mut().for_each(|row| row.resize(25, Data::Empty));
+            for (from, to) in cells(copied).into_iter().zip(cells(pasted)) {
+                grid[to.0][to.1] = grid[from.0][from.1].clone();
+            }
+            cells(cleared)
+                .into_iter()
+                .for_each(|(row, column)| grid[row][column] = Data::Empty);
+        });
+        let copy = || Book::open(&sandbox.workbook()).block(sheet, pasted);
+        let before = copy();
+        sandbox.play("--secret 7", "50 7").succeeds().stays_quiet();
+        assert_eq!(copy(), before, "{copied} at {pasted}, {cleared} cleared");
+    }
+}
+
+#[test]
+fn a_copy_of_a_row_that_is_inserted_under_it_stays_as_it_was() {
+    let sandbox = with_only_five_rounds();
+    edit(&sandbox.workbook(), |book| {
+        let row = book.sheet("Stats")[4].clone();
+        book.sheet("Stats").insert(5, row);
+    });
+    sandbox.win(7).stays_quiet();
+    assert_eq!(
+        Book::open(&sandbox.workbook()).block("Stats", "B5:C8"),
+        [
+            "five-rounds|4",
+            "five-rounds|3",
+            "ten-tries|0",
+            "hot-cold|0"
+        ]
     );
 }

@@ -252,3 +252,30 @@ fn a_column_that_comes_back_has_its_own_width_again() {
         "{game}"
     );
 }
+
+#[test]
+fn a_keepsake_that_a_save_has_passed_over_stays_one_when_the_original_is_gone() {
+    let sandbox = edited_with_five_games();
+    edit(&sandbox.workbook(), |book| {
+        keep_a_copy_of(book, "Game");
+        keep_a_copy_of(book, "Stats");
+    });
+    sandbox.win(6);
+    let keepsakes = || ["My Game", "My Stats"].map(|tab| block(&sandbox, tab, "A1:L60"));
+    let before = keepsakes();
+    edit(&sandbox.workbook(), |book| {
+        book.set("Stats", "B1", Data::Empty)
+    });
+    sandbox.win(7).stays_quiet();
+    edit(&sandbox.workbook(), |book| {
+        book.sheets
+            .retain(|(tab, _)| tab != "Game" && tab != "Stats")
+    });
+    sandbox
+        .win(8)
+        .warns("a new one, Game")
+        .warns("a new one, Stats");
+    assert_eq!(keepsakes(), before);
+    assert_eq!(block(&sandbox, "Game", "C9"), ["8"]);
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3 4 5 6 7 8");
+}

@@ -282,6 +282,19 @@ fn a_column_that_was_filled_down_reaches_each_new_game_with_its_own_row() {
 }
 
 #[test]
+fn a_column_that_stopped_short_goes_on_and_a_fixed_range_in_it_is_named_once() {
+    let sandbox = with_a_formula_column(3, "I{}/SUM($I$2:$I$4)", false);
+    edit_xml(&sandbox.workbook(), HISTORY, |xml| {
+        xml.replace("<f>I4/SUM($I$2:$I$4)</f>", "")
+    });
+    sandbox
+        .win(1)
+        .warns("Your formula could not grow to take in the new game: see History!R2, History!R3.");
+    sandbox.win(2).stays_quiet();
+    assert!(xml(&sandbox.workbook(), HISTORY).contains("<f>I6/SUM($I$2:$I$4)</f>"));
+}
+
+#[test]
 fn a_column_of_array_formulas_gives_the_new_game_one() {
     let filled = with_a_formula_column(3, "SUM(K{}:Q{}*2)", true);
     filled.win(1).stays_quiet();
@@ -291,11 +304,8 @@ fn a_column_of_array_formulas_gives_the_new_game_one() {
         "{sheet}"
     );
 
-    // The last row has a formula of its own, and the table says what the column's is.
-    let declared = with_a_formula_column(3, "1+1", false);
-    edit_xml(&declared.workbook(), HISTORY, |xml| {
-        xml.replacen("1+1", "2+2", 2)
-    });
+    // No two rows have the same formula, and the table says what the column's is.
+    let declared = with_a_formula_column(3, "1+{}", false);
     edit_xml(&declared.workbook(), TABLE, |xml| {
         let formula =
             r#"<calculatedColumnFormula array="1">SUM(K2:Q2*2)</calculatedColumnFormula>"#;

@@ -46,7 +46,7 @@ impl Tabs {
             }
             if !stamp.cells.is_empty()
                 || !on_game.cells.is_empty()
-                || legacy::looks_like_game(&rows)
+                || legacy::looks_like_game(&rows, is_game)
             {
                 let guess = || legacy::our_cells(&rows, &legacy::GAME);
                 let mut survey = Survey::of(tab, &rows, [&on_game, &stamp], guess);
@@ -68,8 +68,8 @@ impl Tabs {
     pub fn ours(&self, last: &Self) -> Self {
         let (game, stats) = last.drawn_on();
         Self {
-            game: likeliest(&self.game, game, game::NAME),
-            stats: likeliest(&self.stats, stats, stats::NAME),
+            game: likeliest(&self.game, &last.game, game, game::NAME),
+            stats: likeliest(&self.stats, &last.stats, stats, stats::NAME),
         }
     }
 
@@ -90,24 +90,43 @@ impl Tabs {
         self.game.first()?.table.clone()
     }
 
-    /// In a file that we saved, `Game` has the newest stamp. `Stats` has none to tell it by.
+    /// In a file that we saved, `Game` has the newest stamp. `Stats` has only its name to go by.
     fn drawn_on(&self) -> (Option<&Survey>, Option<&Survey>) {
-        let stats = self.stats.first().filter(|_| self.stats.len() == 1);
-        (self.game.first(), stats)
+        let is_ours =
+            |survey: &&Survey| self.stats.len() == 1 || is_named(&survey.tab, stats::NAME);
+        (self.game.first(), self.stats.iter().find(is_ours))
     }
 }
 
-/// The sheet with the name that we `last` drew on. Failing that, those with our hidden cells, of
-/// which one with the `usual` name comes before the others. Failing that, all.
-fn likeliest(surveys: &[Survey], last: Option<&Survey>, usual: &str) -> Vec<Survey> {
-    let likelihood = |Survey { tab, hidden, .. }: &Survey| {
-        let was_last = is_named(tab, last.map_or(usual, |last| last.tab.trim()));
-        let is_marked = !hidden.is_empty();
-        (was_last, is_marked && is_named(tab, usual), is_marked)
+/// The sheet with the name of the one that we have `drawn_on`. Failing that, those with our hidden
+/// cells, of which one with the `usual` name comes before the others. Failing that, all. A sheet
+/// that was among the `last` ones and was not drawn on is the owner's for good.
+fn likeliest(
+    surveys: &[Survey],
+    last: &[Survey],
+    drawn_on: Option<&Survey>,
+    usual: &str,
+) -> Vec<Survey> {
+    let name = drawn_on.map_or(usual, |survey| survey.tab.trim());
+    let may_be_ours = |survey: &&Survey| {
+        is_named(&survey.tab, name) || last.iter().all(|other| other.tab != survey.tab)
     };
-    let best = surveys.iter().map(likelihood).max();
+    let likelihood = |Survey { tab, hidden, .. }: &Survey| {
+        let is_marked = !hidden.is_empty();
+        (
+            is_named(tab, name),
+            is_marked && is_named(tab, usual),
+            is_marked,
+        )
+    };
+    let best = surveys.iter().filter(may_be_ours).map(likelihood).max();
     let is_best = |survey: &&Survey| Some(likelihood(survey)) == best;
-    surveys.iter().filter(is_best).cloned().collect()
+    surveys
+        .iter()
+        .filter(may_be_ours)
+        .filter(is_best)
+        .cloned()
+        .collect()
 }
 
 fn is_named(tab: &str, name: &str) -> bool {

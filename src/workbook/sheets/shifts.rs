@@ -1,5 +1,6 @@
 //! How far the rows and columns of a layout have been pushed by those that the owner inserted.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Address;
@@ -85,37 +86,58 @@ impl Axis {
     /// A line has moved as far as the one before it, if half its values are there. Otherwise it
     /// is at the nearest place that has them, and failing that it is gone. Lines keep their order.
     fn followed<T: Ord>(&self, drawn: &Lines<T>, found: &Lines<T>) -> Self {
-        let certain = certain_places(drawn, found);
-        let (mut shifts, mut moved, mut first_free) = (self.clone(), 0, 0);
+        let (likenesses, empty) = (LazyCell::new(|| likenesses(drawn, found)), BTreeSet::new());
+        let (mut shifts, mut first_free) = (self.clone(), 0);
         for (&line, values) in drawn {
-            let distance = |line: u32, place: u32| {
-                (place as i32 - self.place(line) as i32 - moved).unsigned_abs()
+            let at = |place: u32| found.get(&place).unwrap_or(&empty);
+            let is_there = |&place: &u32| {
+                let is_its_likeness = || likenesses.get(&place).is_none_or(|&like| like == line);
+                let there = values.intersection(at(place)).count();
+                there == values.len() || (2 * there >= values.len() && is_its_likeness())
             };
-            let is_there = |place: &u32| {
-                let there = found
-                    .get(place)
-                    .map_or(0, |there| values.intersection(there).count());
-                let is_another = certain.get(place).is_some_and(|&other| other != line);
-                *place >= first_free && 2 * there >= values.len() && !is_another
-            };
-            let expected = self.place(line).checked_add_signed(moved);
-            let place = expected.filter(is_there).or_else(|| {
-                // Of the later lines, the one that has moved least ends the search. Beyond it, a
-                // likeness would be the owner's copy.
-                let later = certain
-                    .range(first_free..)
-                    .filter(|&(_, &other)| other > line);
-                let end = later.min_by_key(|&(&place, &other)| distance(other, place));
-                let between = found.range(first_free..end.map_or(u32::MAX, |(&place, _)| place));
-                let places = between.map(|(&place, _)| place).filter(is_there);
-                places.min_by_key(|&place| distance(line, place))
+            let expected = shifts.place(line);
+            let place = Some(expected).filter(is_there).or_else(|| {
+                // A line moves whole, so a place that lacks what stayed behind has only a copy.
+                let has_the_rest = |&place: &u32| {
+                    values
+                        .intersection(at(expected))
+                        .all(|value| at(place).contains(value))
+                };
+                let end = shifts.end_of_search(line, found, &likenesses, first_free);
+                let places = found.range(first_free..end).map(|(&place, _)| place);
+                places
+                    .filter(is_there)
+                    .filter(has_the_rest)
+                    .min_by_key(|place| place.abs_diff(expected))
             });
-            let Some(place) = place else { continue };
-            let further = place as i32 - self.place(line) as i32 - moved;
-            shifts.push_from(line, further);
-            (moved, first_free) = (moved + further, place + 1);
+            if let Some(place) = place {
+                shifts.push_from(line, place as i32 - expected as i32);
+                first_free = place + 1;
+            }
         }
         shifts
+    }
+
+    /// A `line` is looked for only up to the later line that has moved least, and up to a second
+    /// sight of an earlier one after an empty line, which is a copy that the owner has pasted.
+    fn end_of_search<T>(
+        &self,
+        line: u32,
+        found: &Lines<T>,
+        likenesses: &BTreeMap<u32, u32>,
+        first_free: u32,
+    ) -> u32 {
+        let later = likenesses
+            .range(first_free..)
+            .filter(|&(_, &like)| like > line);
+        let next = later.min_by_key(|&(place, &like)| place.abs_diff(self.place(like)));
+        let gap = (first_free..).find(|place| !found.contains_key(place));
+        let copy = likenesses
+            .range(gap.unwrap_or(first_free)..)
+            .find(|&(_, &like)| like < line);
+        next.into_iter()
+            .chain(copy)
+            .fold(u32::MAX, |end, (&place, _)| end.min(place))
     }
 
     /// Moves a line and all that follow it.
@@ -159,12 +181,19 @@ fn lines<T: Copy, Value: Ord>(
     lines
 }
 
-/// The places that have all the values of just one drawn line, each with that line.
-fn certain_places<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
-    let only_line = |(&place, there): (&u32, &BTreeSet<T>)| {
-        let mut whole = drawn.iter().filter(|(_, values)| values.is_subset(there));
-        let (&line, _) = whole.next()?;
-        whole.next().is_none().then_some((place, line))
-    };
-    found.iter().filter_map(only_line).collect()
+/// For each place, the drawn line that it has the largest share of, if that is over half and no
+/// other line does as well.
+fn likenesses<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
+    let mut likenesses = BTreeMap::new();
+    for (&place, there) in found {
+        let share = |values: &BTreeSet<T>| 100 * values.intersection(there).count() / values.len();
+        let mut shares = Vec::from_iter(drawn.iter().map(|(&line, values)| (share(values), line)));
+        shares.sort_unstable();
+        if let [.., (second, _), (best @ 51.., line)] = shares[..]
+            && second < best
+        {
+            likenesses.insert(place, line);
+        }
+    }
+    likenesses
 }

@@ -40,18 +40,19 @@ impl Edit<'_> {
         let layout = self.file.layout()?;
         let mut book = Book::open(Parts::open(self.file.mended_bytes.clone())?)?;
         let mut notices: Vec<Notice> = Vec::new();
-        let mut only_or_new = |found: Vec<&Survey>, name: &str| -> Result<Survey, Problem> {
-            if let [only] = found[..] {
-                return Ok(only.clone());
+        let mut only_or_new = |ours: Vec<&Survey>, all: &[Survey], name: &str| {
+            if let [only] = ours[..] {
+                return Ok::<Survey, Problem>(only.clone());
             }
-            // Of several renamed copies any may be the owner's keepsake, so none is redrawn.
+            // Any of the others may be the owner's keepsake, so none is redrawn.
             let tab = book.add_sheet(name)?;
-            notices.extend((!found.is_empty()).then(|| Notice::NewSheet(tab.clone())));
+            notices.extend((!all.is_empty()).then(|| Notice::NewSheet(tab.clone())));
             Ok(Survey::of_empty(tab))
         };
-        let game = only_or_new(self.tabs.game.iter().collect(), game::NAME)?;
+        let all = &self.file.tabs;
+        let game = only_or_new(self.tabs.game.iter().collect(), &all.game, game::NAME)?;
         let stats = self.tabs.stats.iter().filter(|stats| stats.tab != game.tab);
-        let stats = only_or_new(stats.collect(), stats::NAME)?;
+        let stats = only_or_new(stats.collect(), &all.stats, stats::NAME)?;
 
         let styles = &Styles::register(&mut book, Style::formats())?;
         let grid = Grid::open(&mut book, &layout.tab)?;

@@ -212,7 +212,7 @@ impl Redraw<'_> {
         let mut places = self.formulas.reading(&grid.tab, None, |_, _| true);
         let ranges = ranges::all(book, grid)?.into_iter();
         let over_ours = ranges.filter(|area| self.survey.ours.cells.contains(&area.first));
-        places.extend(over_ours.map(|area| format!("{}!{area}", grid.tab)));
+        places.extend(over_ours.map(|area| format!("{}!{}", grid.tab, area.first)));
         Ok((!places.is_empty()).then(|| Notice::FiguresMoved(first_few(&places))))
     }
 }

@@ -38,8 +38,10 @@ pub(crate) fn is_header(row: &FilledRow) -> bool {
     row.has_most_of(&TABLE) || row.has_most_of(&TOTALS)
 }
 
-pub(crate) fn looks_like_game(rows: &[FilledRow]) -> bool {
-    rows::header(rows, &TABLE).is_some() && rows::header(rows, &FACTS).is_some()
+/// Under its own name, one of its two headers is enough.
+pub(crate) fn looks_like_game(rows: &[FilledRow], has_its_name: bool) -> bool {
+    let [table, facts] = [&TABLE[..], &FACTS].map(|words| rows::header(rows, words).is_some());
+    (table && facts) || (has_its_name && (table || facts))
 }
 
 /// Under another name it must have our title too, since the owner may keep figures of their own.

@@ -17,36 +17,33 @@ impl Calculated {
     /// The columns that `table` has, now that it has grown from the `old` area.
     pub fn all(layout: &Layout, grid: &Grid, table: &Table, old: Area) -> Result<Vec<Self>, Error> {
         let first_row = old.first.row + 1;
-        let last_row = layout.last_row().min(old.last.row).max(first_row);
-        let mut last_cells = grid.row(last_row)?;
         let mut all: Vec<Self> = Vec::new();
         for column in old
             .columns()
             .filter(|&column| !layout.is_our_column(column))
         {
-            // Not every program marks such a column as calculated, so filling down counts too.
-            let last = Address {
-                row: last_row,
+            let first = Address {
+                row: first_row,
                 column,
             };
-            let filled = grid.formulas.get(&last).filter(|formula| {
-                let is_its_own = formula.array.is_none_or(|cells| cells == last.into());
-                is_its_own && (last_row == first_row || grid.is_filled_down(last))
-            });
-            let (from, formula) = match (filled, table.formula_of(column)) {
-                (Some(formula), _) => (last, formula.clone()),
-                (None, Some(formula)) => (
-                    Address {
-                        row: first_row,
-                        column,
-                    },
-                    formula,
-                ),
+            // Not every program marks such a column as calculated, so filling down counts too.
+            let is_filled_down = |&(&cell, formula): &(&Address, &Formula)| {
+                let is_its_own = formula.array.is_none_or(|cells| cells == cell.into());
+                cell.column == column
+                    && is_its_own
+                    && (old.last.row == first_row || grid.is_filled_down(cell))
+            };
+            let in_table = grid.formulas.range(first..=old.last.max(first));
+            let (from, formula) = match (
+                in_table.rev().find(is_filled_down),
+                table.formula_of(column),
+            ) {
+                (Some((&cell, formula)), _) => (cell, formula.clone()),
+                (None, Some(formula)) => (first, formula),
                 (None, None) => continue,
             };
-            let model = last_cells
-                .take(column)
-                .map_or_else(|| grid.frame.0.make("<c/>"), Ok)?;
+            let model = grid.row(from.row)?.take(column);
+            let model = model.map_or_else(|| grid.frame.0.make("<c/>"), Ok)?;
             all.push(Self {
                 from,
                 formula,

@@ -220,7 +220,9 @@ impl Grower<'_> {
         let left_short = |area: Area, way: Way| {
             way == Way::Address && area.first.row < area.last.row && ended_with_it(area)
         };
-        let formulas = self.formulas.reading(&grid.tab, Some(old), left_short);
+        // The last game's own formulas may rightly end with it, as a running total does.
+        let last_game = Some(old.row(old_last_game));
+        let formulas = self.formulas.reading(&grid.tab, last_game, left_short);
         if !formulas.is_empty() {
             growth.notices.push(Notice::StaysShort {
                 what: "formula",
