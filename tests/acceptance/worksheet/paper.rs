@@ -66,9 +66,9 @@ fn no_board_is_cut_between_pages_and_no_secret_is_printed() {
     let count = |page: &[Word], text: &str| page.iter().filter(|word| word.text == text).count();
     let boards = pages.iter().map(|page| count(page, "Round"));
     assert_eq!(Vec::from_iter(boards), [2, 3, 3, 2]);
-    // One more on the page of Game 5.
+    // Each board has its round 5 and says "5 guesses remaining", and one page has Game 5.
     let last_rounds = pages.iter().map(|page| count(page, "5"));
-    assert_eq!(Vec::from_iter(last_rounds), [2, 4, 3, 2]);
+    assert_eq!(Vec::from_iter(last_rounds), [4, 7, 6, 4]);
     let numbers = pages
         .iter()
         .flatten()
