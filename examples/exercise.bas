@@ -62,7 +62,7 @@ Private Function AskForGuess(ByVal roundNumber As Long) As Long
             cause = "Cancelled: no guess was made."
         ElseIf Trim$(entry) = "" Then
             cause = "The entry is empty."
-        ElseIf Trim$(entry) Like "*[!0-9]*" Then ' IsNumeric would let in 42.5 and 1e99.
+        ElseIf Trim$(entry) Like "*[!0-9]*" Then ' Any non-digit. IsNumeric allows 42.5.
             cause = "That is not a whole number."
         ElseIf Len(Trim$(entry)) > 9 Then ' CLng could overflow on more digits.
             cause = "That number is out of range."

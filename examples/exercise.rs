@@ -127,6 +127,7 @@ fn centred() -> Format {
     Format::new().set_align(FormatAlign::Center)
 }
 
+/// The workbook stays in memory, and each save writes all of it again.
 fn save(workbook: &mut Workbook) -> Result<()> {
     let bytes = workbook.save_to_buffer()?;
     fs::create_dir_all("output")
