@@ -141,7 +141,7 @@ impl Ledger {
     }
 
     pub fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut ledger = Self::default();
+        let (mut tags, mut rows) = (Vec::new(), Vec::new());
         for word in words {
             let (first, digits) = word.split_once('=')?;
             let value =
@@ -151,16 +151,18 @@ impl Ledger {
                 .map(value)
                 .collect::<Option<_>>()?;
             if first == NO_ROW {
-                ledger.tags.extend(values);
+                tags.extend(values);
                 continue;
             }
             for (number, &[tag, digest]) in
                 (first.parse().ok()?..=u32::MAX).zip(values.as_chunks().0)
             {
-                ledger.add_game(RowKey { number, digest }, tag);
+                tags.push(tag);
+                rows.push((RowKey { number, digest }, tag));
             }
         }
-        Some(ledger)
+        let (tags, by_row) = (BTreeSet::from_iter(tags), BTreeMap::from_iter(rows));
+        Some(Self { tags, by_row })
     }
 }
 

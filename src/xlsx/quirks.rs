@@ -1,9 +1,7 @@
 //! Mends the oddities of other programs' files that spreadsheets forgive and calamine refuses.
 
 use std::io::{self, Write};
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
+use std::ops::Range;
 
 use super::address::Area;
 use super::error::Error;
@@ -12,12 +10,6 @@ use super::xml::{DECLARATION, Element};
 
 /// A sheet gives its dimension within this many bytes.
 const START_OF_PART: usize = 4096;
-/// The start of the tag, and the cells that it names.
-#[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
-static DIMENSION: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(<(?:\w+:)?dimension)\b(?:\s+ref\s*=\s*["']([^"']*)["'])?"#;
-    Regex::new(pattern).expect("a valid pattern")
-});
 const WORKBOOK: &str = "xl/workbook.xml";
 const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
 
@@ -27,9 +19,13 @@ pub(crate) fn mend(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     for name in parts.names() {
         let mut start = Start::default();
         parts.unpack(&name, &mut start)?;
-        if name.contains("worksheets/") && has_odd_dimension(&String::from_utf8_lossy(&start.0)) {
-            let sheet = parts.text(&name)?;
-            parts.put(&name, &DIMENSION.replace(&sheet, r#"$1 ref="A1""#))?;
+        let start = String::from_utf8_lossy(&start.0);
+        if name.contains("worksheets/") && odd_dimension(&start).is_some() {
+            let mut sheet = parts.text(&name)?;
+            if let Some(attributes) = odd_dimension(&sheet) {
+                sheet.replace_range(attributes, r#" ref="A1""#);
+            }
+            parts.put(&name, &sheet)?;
             is_mended = true;
         }
     }
@@ -50,13 +46,14 @@ pub(crate) fn salvage(mut parts: Parts) -> Result<Vec<u8>, Error> {
     parts.finish()
 }
 
-/// Whether a sheet has a `dimension` tag that names no plain block of cells, like `A:N`.
-fn has_odd_dimension(sheet: &str) -> bool {
-    let head = sheet.split("sheetData").next().unwrap_or_default();
-    DIMENSION.captures(head).is_some_and(|tag| {
-        let cells = tag.get(2).map_or("", |cells| cells.as_str());
-        cells.contains('$') || Area::parse(cells).is_none()
-    })
+/// Where a sheet's `dimension` tag has its attributes, if they name no plain block, like `A:N`.
+fn odd_dimension(sheet: &str) -> Option<Range<usize>> {
+    let head = sheet.split("sheetData").next()?;
+    let start = head.find("<dimension").or(head.find(":dimension"))? + "<dimension".len();
+    let attributes = head[start..].split(['/', '>']).next()?;
+    let cells = attributes.split(['"', '\'']).nth(1).unwrap_or_default();
+    let is_odd = cells.contains('$') || Area::parse(cells).is_none();
+    is_odd.then_some(start..start + attributes.len())
 }
 
 /// ExcelJS once wrote `state="show"`. A tab without a state is visible.

@@ -123,7 +123,10 @@ fn number_in(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
         .ok_or_else(|| not_understood("styles without their lists"))?;
     let item = list.make(xml)?;
     let wanted = meaning(&item);
-    if let Some(position) = list.elements().position(|other| meaning(other) == wanted) {
+    // Most cell formats differ in their font, which is far quicker to compare.
+    let is_alike =
+        |other: &Element| other.get("fontId") == item.get("fontId") && meaning(other) == wanted;
+    if let Some(position) = list.elements().position(is_alike) {
         return Ok(position as u32);
     }
     let count = list.elements().count() as u32;

@@ -5,6 +5,7 @@ use super::{Layout, Package, Tabs, history, worksheet};
 use crate::error::Problem;
 use crate::workbook::games::Games;
 use crate::workbook::seal;
+use crate::workbook::sheets::stats;
 use crate::workbook::stamp::Stamp;
 use crate::xlsx::Bytes;
 
@@ -65,13 +66,16 @@ impl SavedFile {
     }
 
     fn of(mut package: Package, bytes: Bytes) -> Result<Self, Problem> {
+        let is_sealed = seal::is_intact(&bytes);
         let (mut tabs, mut stamp, mut form) = (Tabs::default(), None, None);
         let (records, kind) = if let Some(filled) = worksheet::read(&mut package)? {
             form = Some(filled.form);
             (filled.records, Kind::Worksheet)
         } else {
             let tab = history::find_tab(&mut package)?;
-            (tabs, stamp) = Tabs::read(&mut package, tab.as_deref())?;
+            // `Stats` is read only to be drawn over, and a sealed file is written anew instead.
+            let stats = is_sealed.then_some(stats::NAME);
+            (tabs, stamp) = Tabs::read(&mut package, &[tab.as_deref(), stats])?;
             let is_ours = package.is_marked || stamp.is_some();
             match tab {
                 Some(tab) if package.has_macros => {
@@ -89,7 +93,7 @@ impl SavedFile {
         let latest = || Ok(records.last().map(|record| record.game.clone()));
         let table = tabs.ours(&Tabs::default()).table().unwrap_or_else(latest);
         Ok(Self {
-            is_sealed: seal::is_intact(&bytes),
+            is_sealed,
             bytes,
             kind: package.converted_from().map_or(kind, Kind::Converted),
             mended_bytes: package.bytes,
@@ -104,6 +108,6 @@ impl SavedFile {
 pub(crate) fn outline(bytes: Bytes) -> Option<(Tabs, Stamp)> {
     let mut package = Package::open_unchecked(bytes).ok()?;
     let history = history::find_tab(&mut package).ok()?;
-    let (tabs, stamp) = Tabs::read(&mut package, history.as_deref()).ok()?;
+    let (tabs, stamp) = Tabs::read(&mut package, &[history.as_deref()]).ok()?;
     Some((tabs, stamp?))
 }

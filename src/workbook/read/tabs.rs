@@ -17,17 +17,17 @@ pub(crate) struct Tabs {
 }
 
 impl Tabs {
-    /// Also gives the newest stamp on any of them. The sheet of the `history` is passed over.
+    /// Also gives the newest stamp on any of them. Those that are `not_needed` are passed over.
     pub(super) fn read(
         package: &mut Package,
-        history: Option<&str>,
+        not_needed: &[Option<&str>],
     ) -> Result<(Self, Option<Stamp>), Problem> {
         let (mut tabs, mut newest) = (Self::default(), None);
         let saves = |stamp: &Option<Stamp>| stamp.as_ref().map(|stamp| stamp.ledger.len());
         for tab in package
             .tabs()
             .iter()
-            .filter(|tab| Some(tab.as_str()) != history)
+            .filter(|tab| !not_needed.contains(&Some(tab)))
         {
             let [is_game, is_stats] = [game::NAME, stats::NAME].map(|name| is_named(tab, name));
             let rows = match rows::collect(package, tab, |row| is_game || is_stats || has_ours(row))

@@ -37,11 +37,7 @@ impl Rolling {
             .as_ref()
             .filter(|copy| !copy.is_untouched)?
             .file;
-        if found
-            .spare
-            .as_ref()
-            .is_some_and(|spare| spare.bytes == old.bytes)
-        {
+        if found.spare.as_ref().is_some_and(|spare| spare.is_current) {
             return None;
         }
         let mut digests = vec![digest(&old.bytes)];

@@ -34,7 +34,10 @@ pub(super) struct FileCopy {
 /// A hidden copy of the workbook as we last saved it.
 #[derive(Clone, Default)]
 pub(super) struct Spare {
-    pub bytes: Bytes,
+    /// It stands for the bytes, which for a long history are too many to keep.
+    checksum: u32,
+    /// The workbook is still just this, so nobody has saved it since.
+    pub is_current: bool,
     pub tabs: Tabs,
     /// The digests of the rolling backup, as its stamp has them.
     pub backups: Vec<u64>,
@@ -93,14 +96,14 @@ impl Found {
             Err(problem) => (found.workbook, with_workbook) = (parse_spare(), Some(problem)),
         }
 
-        found.spare = match &self.spare {
-            Some(same) if Some(&same.bytes) == spare.as_ref() && self.bytes() == found.bytes() => {
-                Some(same.clone())
+        found.spare = spare.clone().map(|bytes| match &self.spare {
+            Some(same)
+                if same.checksum == crc32fast::hash(&bytes) && self.bytes() == found.bytes() =>
+            {
+                same.clone()
             }
-            _ => spare
-                .clone()
-                .map(|bytes| Spare::read(bytes, found.file(), parse_spare)),
-        };
+            _ => Spare::read(bytes, found.file(), parse_spare),
+        });
         (
             found,
             Troubles {
@@ -138,20 +141,23 @@ impl Spare {
         workbook: Option<&SavedFile>,
         in_full: impl Fn() -> Option<FileCopy>,
     ) -> Self {
+        let checksum = crc32fast::hash(&bytes);
         if let Some(file) = workbook.filter(|file| file.bytes == bytes) {
             return Self {
-                bytes,
+                checksum,
+                is_current: true,
                 tabs: file.tabs.clone(),
                 ..Self::default()
             };
         }
-        let (tabs, stamp) = read::outline(bytes.clone()).unwrap_or_default();
+        let (tabs, stamp) = read::outline(bytes).unwrap_or_default();
         let is_known = workbook.map(|file| &file.games.stamp).is_some_and(|ours| {
             ours.identity == stamp.identity && ours.ledger.has_all_of(&stamp.ledger)
         });
         let ahead = if is_known { None } else { in_full() };
         Self {
-            bytes,
+            checksum,
+            is_current: false,
             tabs,
             backups: stamp.backups,
             ahead,

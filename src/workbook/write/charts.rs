@@ -2,7 +2,7 @@
 
 use super::pen;
 use crate::error::Problem;
-use crate::workbook::sheets::Sheet;
+use crate::workbook::sheets::{Sheet, Style};
 use crate::xlsx::{Book, Drawing, Grid, NewChart, Parts};
 
 pub(super) fn add_charts(book: &mut Book, grid: &mut Grid, sheet: &Sheet) -> Result<(), Problem> {
@@ -21,8 +21,10 @@ pub(super) fn add_charts(book: &mut Book, grid: &mut Grid, sheet: &Sheet) -> Res
 
 /// rust_xlsxwriter draws them, in a workbook that is made only for that.
 fn new_charts(sheet: &Sheet, tab: &str) -> Result<Vec<NewChart>, Problem> {
+    let mut shown = sheet.clone();
+    shown.cells.retain(|_, cell| cell.style != Style::Hidden);
     let mut workbook = pen::new_workbook();
-    workbook.push_worksheet(pen::worksheet(sheet, tab)?);
+    workbook.push_worksheet(pen::worksheet(&shown, tab)?);
     let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
     let mut charts: Vec<NewChart> = Vec::new();
     for (number, chart) in (1..).zip(&sheet.charts) {
