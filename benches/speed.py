@@ -165,7 +165,7 @@ def main(scratch: Path) -> bool:
     behind = with_waiting_games(scratch / "behind", some)
     medium, rival, large, moving = measure([(PLAY, some), (theirs, some), (PLAY, many), (PLAY, behind)], 9)
     race("game on top of 10,000", medium, rival, 15)
-    # Reading takes about half of a save, so a file that was parsed twice would pass this limit.
+    # Reading takes most of a save, so a file that was parsed twice would be far past this limit.
     ratio = moving.milliseconds / medium.milliseconds
     target = f"{ratio:.1f} times the time with none waiting (at most 1.8; 30 MB)"
     report("the same, moving 20 games in", moving, target, ratio <= 1.8 and moving.megabytes <= 30)

@@ -96,9 +96,19 @@ impl Position {
         })
     }
 
+    /// More than this cannot be won: one secret now, and the most possible in each branch.
+    pub fn most_wins(self, in_one_branch: u32) -> u32 {
+        let in_the_third = self.most_colder().min(in_one_branch);
+        self.size().min(
+            in_one_branch
+                .saturating_mul(2)
+                .saturating_add(in_the_third + 1),
+        )
+    }
+
     /// The most secrets that can be colder when a guess has all three branches: those no nearer to
     /// the last number but one than to the previous guess. After a distant guess there are none.
-    pub fn most_colder(self) -> u32 {
+    fn most_colder(self) -> u32 {
         let Some(previous) = self.previous else {
             return 0;
         };

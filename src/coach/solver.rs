@@ -79,7 +79,7 @@ impl Solver {
             best,
             position,
             position.middle_outwards(),
-            self.ceiling(position),
+            position.most_wins(in_one_branch),
         )?;
         if let Some(previous) = position.previous {
             // A guess outside the interval still cuts it in two, if the halfway point falls inside.
@@ -120,40 +120,31 @@ impl Solver {
     fn wins_if_above(&mut self, position: Position, guess: u32, to_beat: u32) -> Option<u32> {
         self.spend(1)?;
         let branches = position.branches(guess, self.rules);
-        let ceilings = branches.map(|branch| self.ceiling(branch));
+        let ceilings = match position.rounds_left.checked_sub(2) {
+            Some(later) => {
+                let in_one_branch = self.most_in(later);
+                branches.map(|branch| branch.most_wins(in_one_branch))
+            }
+            None => [0; 3],
+        };
         let mut wins = u32::from(position.contains(guess)) + ceilings.iter().sum::<u32>();
         for (branch, ceiling) in branches.into_iter().zip(ceilings) {
             if wins <= to_beat {
                 break;
             }
-            wins -= ceiling - self.wins(branch)?;
+            wins -= ceiling - self.wins(branch, ceiling)?;
         }
         Some(wins)
     }
 
-    fn wins(&mut self, position: Position) -> Option<u32> {
+    fn wins(&mut self, position: Position, ceiling: u32) -> Option<u32> {
         // Halving alone finds any 2^r - 1 secrets in r rounds. And with two rounds left, one secret
         // in each branch is all that the ceiling asks.
-        let by_halving = 2u32.saturating_pow(position.rounds_left) - 1;
-        let ceiling = self.ceiling(position);
-        if ceiling <= by_halving || position.rounds_left == 2 {
+        let rounds_by_halving = u32::BITS - ceiling.leading_zeros();
+        if rounds_by_halving <= position.rounds_left || position.rounds_left == 2 {
             return Some(ceiling);
         }
         Some(self.remembered(position)?.wins)
-    }
-
-    /// More than this cannot be won: one secret now, and the most possible in each branch.
-    fn ceiling(&self, position: Position) -> u32 {
-        let Some(later) = position.rounds_left.checked_sub(1) else {
-            return 0;
-        };
-        let in_one_branch = self.most_in(later);
-        let in_the_third = position.most_colder().min(in_one_branch);
-        position.size().min(
-            in_one_branch
-                .saturating_mul(2)
-                .saturating_add(in_the_third + 1),
-        )
     }
 
     /// A guess has three branches with warmer and colder, and two without.

@@ -93,8 +93,9 @@ impl FilledRow<'_> {
 
     /// Whether the cell holds these words, letter case, spaces and punctuation aside.
     pub fn says(&self, column: u16, words: &str) -> bool {
+        // The comparison runs backwards, because a thousand headings may all begin with `Guess`.
         self.text(column)
-            .is_some_and(|text| text == words || letters(text).eq(letters(words)))
+            .is_some_and(|text| text == words || letters(text).rev().eq(letters(words).rev()))
     }
 
     pub fn columns_saying(&self, words: &str) -> impl Iterator<Item = u16> {
@@ -167,7 +168,7 @@ pub(super) fn header<'a>(rows: &'a [FilledRow], headings: &[&str]) -> Option<&'a
     rows.iter().find(|row| row.has_most_of(headings))
 }
 
-pub(super) fn letters(text: &str) -> impl Iterator<Item = char> {
+pub(super) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars()
         .filter(|c| c.is_alphanumeric())
         .map(|c| c.to_ascii_lowercase())
