@@ -89,6 +89,51 @@ fn a_margin_that_is_lost_is_no_cause_for_a_word() {
     }
 }
 
+/// This fails when a sheet gets a sentence that `read/legacy/words.rs` does not know.
+#[test]
+fn without_a_spare_every_word_of_ours_is_still_known() {
+    for (command, guesses) in [
+        ("--secret 42", "50 25 37 43 42"),
+        ("--secret 42", "1 2 3 4 5"),
+        ("--secret 42 --hints", "50"),
+        ("--secret 42 --game ten-tries", "50 60 42"),
+        ("--secret 42 --game hot-cold", "50 60 42"),
+        ("--secret 7 --max 20 --rounds 3", "10 5 7"),
+        ("reset_game", ""),
+    ] {
+        let (plain, sandbox) = (Sandbox::new(), Sandbox::new());
+        sandbox.play(command, guesses);
+        plain.write(WORKBOOK, sandbox.read(WORKBOOK));
+        edit(&sandbox.workbook(), |book| {
+            delete_row_1(book);
+            book.sheet("Stats").remove(0);
+        });
+        std::fs::remove_file(sandbox.path(SPARE)).unwrap();
+        plain.win(6);
+        sandbox.win(6).stays_quiet();
+        for sheet in ["Game", "Stats"] {
+            assert_eq!(
+                block(&sandbox, sheet, "B2:L90"),
+                block(&plain, sheet, "B2:L90"),
+                "{command}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stale_save_without_its_margin_is_told_only_of_the_game_that_came_back() {
+    let sandbox = Sandbox::new();
+    sandbox.play("--secret 42", "50 25 37 43 42");
+    let stale = sandbox.read(WORKBOOK);
+    sandbox.play("--secret 9 --game ten-tries", "50 9");
+    sandbox.write(WORKBOOK, stale);
+    edit(&sandbox.workbook(), delete_row_1);
+    let run = sandbox.win(6).warns("Put back 1 game");
+    assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
+    assert_eq!(sandbox.secrets(WORKBOOK), "42 9 6");
+}
+
 #[test]
 fn deleted_games_stay_deleted_without_the_stamp_but_for_the_newest() {
     for lose in LOSSES {

@@ -1,5 +1,5 @@
 //! The words that several sheets share. The reader finds tables by the headings among them, so
-//! those must stay as they are. Any other word on a sheet may be changed.
+//! those must stay as they are. Any other may change, if `read/legacy/words.rs` learns the new one.
 
 pub(crate) const RULES_HEADINGS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
 pub(crate) const SECRET: &str = "Secret";

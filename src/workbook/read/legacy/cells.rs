@@ -113,6 +113,7 @@ struct Sorter {
     /// The columns of the table that the last row belonged to.
     table_columns: HashSet<u16>,
     verdict_column: Option<u16>,
+    rounds_heading: Option<Address>,
 }
 
 impl Sorter {
@@ -133,6 +134,9 @@ impl Sorter {
         }
         if is_header {
             self.verdict_column = self.verdict_column.or(says(words::REVIEW));
+        }
+        if let Some(column) = says(words::WON_IN_ROUND) {
+            self.rounds_heading = Some(row.address(column));
         }
 
         let is_within_reach = !self.is_past_legend && rows_since_ours <= WIDEST_GAP;
@@ -156,12 +160,17 @@ impl Sorter {
         match row.text(column) {
             Some(text) if text.trim().parse::<f64>().is_err() => words::is_ours(text),
             _ => {
-                // A number that stands alone under a table is the owner's sum or note.
+                // A number that stands alone under a table is the owner's sum or note, unless it
+                // counts the rounds.
+                let round = row.whole_number(column).unwrap_or(0);
+                let is_a_round = self.rounds_heading.is_some_and(|heading| {
+                    heading.column == column && row.index - heading.row == round
+                });
                 let in_table = row
                     .cells
                     .iter()
                     .filter(|cell| self.table_columns.contains(&cell.column));
-                self.table_columns.contains(&column) && in_table.count() > 1
+                self.table_columns.contains(&column) && (in_table.count() > 1 || is_a_round)
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What formats 1 and 2 need in order to become today's. They recorded less, so this guesses.
 //! It also serves for a sheet of today's that has lost its record.
 //!
-//! It describes files that have been written already. Nothing is ever added here, and no word in
-//! it follows a change elsewhere.
+//! It describes files that have been written already, so nothing here follows a change elsewhere.
+//! A sentence that is reworded on a sheet is added to `words.rs`, and the old one stays.
 
 mod cells;
 mod stamp;

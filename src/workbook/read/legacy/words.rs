@@ -1,4 +1,4 @@
-//! Every word that formats 1 and 2 put on `Game` and `Stats`.
+//! Every word that any release has put on `Game` and `Stats`.
 
 pub(super) const GAME_OVER: &str = "Game over:";
 pub(super) const STATS_TITLE: &str = "Statistics";
@@ -14,8 +14,10 @@ pub(super) const TOTALS: [&str; 8] = [
     "Current streak",
     "Best streak",
 ];
+/// The rounds are counted under it.
+pub(super) const WON_IN_ROUND: &str = "Won in round";
 /// What each table on `Stats` begins with.
-pub(super) const FIRST_HEADINGS: [&str; 3] = ["Game", "Won in round", "Recent game"];
+pub(super) const FIRST_HEADINGS: [&str; 3] = ["Game", WON_IN_ROUND, "Recent game"];
 /// The verdict stands under it.
 pub(super) const REVIEW: &str = "Still possible";
 pub(super) const END_OF_LEGEND: &str = "the secret number";
@@ -32,10 +34,13 @@ const OTHERS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low
     closer than the guess before|no closer than the guess before|above the secret number|\
     below the secret number|Your chance|Best chance|Best guess|Ruled out|Left after|no odds|\
     A chance is that of winning after the guess, with perfect play from there.|\
+    Your chance is how likely you were to win, before you saw the answer.|\
     A good guess rules out half or more of the numbers still possible.|\
     Either you know the secret or you got lucky!|You're pretty good at this!|\
     You'll do better next time.|Sorry - You have taken too many guesses.|\
-    Skill|Average guesses|With help|custom game|No games yet.|Wins|–";
+    Games with a range or rounds of your own are further down.|\
+    Charts appear here once you have won a game.|\
+    Skill|Average guesses|With help|custom game|No games yet.|Wins|21 or later|–";
 
 pub(super) fn is_ours(text: &str) -> bool {
     let text = Vec::from_iter(text.split_whitespace())
