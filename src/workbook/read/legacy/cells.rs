@@ -162,10 +162,10 @@ impl Sorter {
             _ => {
                 // A number that stands alone under a table is the owner's sum or note, unless it
                 // counts the rounds.
-                let round = row.whole_number(column).unwrap_or(0);
-                let is_a_round = self.rounds_heading.is_some_and(|heading| {
-                    heading.column == column && row.index - heading.row == round
-                });
+                let is_a_round = self
+                    .rounds_heading
+                    .zip(row.whole_number(column))
+                    .is_some_and(|(heading, round)| heading.below(round) == row.address(column));
                 let in_table = row
                     .cells
                     .iter()
