@@ -66,7 +66,7 @@ impl Error {
         match self.problem {
             Problem::Missing | Problem::NoSpare => ErrorKind::Missing,
             Problem::Deleted => ErrorKind::Deleted,
-            Problem::Damaged(_) | Problem::NoTable(_) => ErrorKind::Damaged,
+            Problem::Damaged(_) | Problem::MissingHeadings(_) => ErrorKind::Damaged,
             Problem::Foreign(_)
             | Problem::ReadOnly(_)
             | Problem::Unreadable(_)
@@ -78,7 +78,7 @@ impl Error {
             Problem::TooLarge(_) | Problem::Full(_) => ErrorKind::TooLarge,
             Problem::Unclear(_) => ErrorKind::Unclear,
             Problem::Macros | Problem::Worksheet => ErrorKind::Playable,
-            Problem::HandIn(kind, _) => kind,
+            Problem::Submission(kind, _) => kind,
             Problem::Exists => ErrorKind::Exists,
             Problem::Open => ErrorKind::Open,
             Problem::Busy => ErrorKind::Busy,
@@ -126,7 +126,7 @@ pub(crate) enum Problem {
     Unreadable(&'static str),
     /// What keeps a ranking from getting at a workbook, such as the zip around it.
     #[error("{1}")]
-    HandIn(ErrorKind, &'static str),
+    Submission(ErrorKind, &'static str),
     #[error("this is a ranking of players, which holds no games")]
     Ranking,
     #[error("this is one of the workbooks being ranked")]
@@ -138,7 +138,7 @@ pub(crate) enum Problem {
     #[error("the workbook is damaged ({})", excerpt(&.0.to_string(), 120))]
     Damaged(#[source] Box<dyn error::Error + Send + Sync>),
     #[error("{0}")]
-    NoTable(String),
+    MissingHeadings(String),
     #[error("the workbook has format version {0}, newer than this program reads")]
     Newer(String),
     #[error("the workbook is too large: the limit is {0}")]
@@ -186,7 +186,7 @@ impl From<xlsx::Error> for Problem {
         match error {
             xlsx::Error::Damaged(cause) => Self::Damaged(cause),
             xlsx::Error::TooLarge(limit) => Self::TooLarge(limit),
-            xlsx::Error::NotUnderstood(_) => Self::Unclear(error.to_string()),
+            xlsx::Error::Unsupported(_) => Self::Unclear(error.to_string()),
             xlsx::Error::Io(error) => Self::Write(error),
         }
     }

@@ -43,8 +43,8 @@
 //! assert_eq!(Review::of(&game).steps()[1].possible(), 1..=49);
 //!
 //! // 5. `put_round` in `workbook/sheets/game.rs` places it by offset from the anchor, the heading
-//! //    `Round` in B8: two rows down and one column right is C10. `workbook/write/choice.rs` makes
-//! //    bytes of the sheets, and `workbook/store/deliver.rs` puts those on disk.
+//! //    `Round` in B8: two rows down and one column right is C10. `workbook/write/dispatch.rs` makes
+//! //    bytes of the sheets, and `workbook/store/apply.rs` puts those on disk.
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("games.xlsx");
 //! let mut workbook = Workbook::at(path);

@@ -19,12 +19,12 @@ pub(crate) enum Method {
 
 /// What the earlier clues said about a guess.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fit {
+pub(crate) enum GuessKind {
     Possible,
     /// Only `Warmer` or `Colder` had ruled it out.
-    AgainstWarmth,
+    RuledOutByHint,
     /// `Too High` or `Too Low` had ruled it out.
-    AgainstDirection,
+    RuledOutByStatus,
 }
 
 /// A position at which a player guessed a number that was already ruled out.
@@ -41,21 +41,21 @@ pub(crate) struct MissedClue {
 }
 
 /// One for each guess of the game.
-pub(crate) fn fits(game: &Game) -> Vec<Fit> {
+pub(crate) fn classify_guesses(game: &Game) -> Vec<GuessKind> {
     let turn = game.turn();
-    let mut by_direction = game.rules().range();
-    let mut fits: Vec<Fit> = Vec::new();
+    let mut by_status = game.rules().range();
+    let mut kinds: Vec<GuessKind> = Vec::new();
     for (&round, position) in turn.rounds().iter().zip(Position::all_of(&turn)) {
-        fits.push(if position.contains(round.guess) {
-            Fit::Possible
-        } else if by_direction.contains(&round.guess) {
-            Fit::AgainstWarmth
+        kinds.push(if position.contains(round.guess) {
+            GuessKind::Possible
+        } else if by_status.contains(&round.guess) {
+            GuessKind::RuledOutByHint
         } else {
-            Fit::AgainstDirection
+            GuessKind::RuledOutByStatus
         });
-        by_direction = narrowed(by_direction, round);
+        by_status = narrowed(by_status, round);
     }
-    fits
+    kinds
 }
 
 /// What is left of `numbers` for someone who heeds only `Too High` and `Too Low`.
@@ -77,17 +77,17 @@ impl Coach {
         let mut games: Vec<Game> = Vec::new();
         for &secret in secrets {
             let mut game = Game::with_secret(rules, secret).ok()?;
-            let (mut position, mut by_direction) = (Position::opening(rules), rules.range());
+            let (mut position, mut by_status) = (Position::opening(rules), rules.range());
             while !game.is_over() {
                 let guess = match method {
-                    Method::Halving => by_direction.start().midpoint(*by_direction.end()),
+                    Method::Halving => by_status.start().midpoint(*by_status.end()),
                     Method::EveryClue => position.middle(),
                     Method::Perfect if !game.is_started() => search.opening?.guess,
                     Method::Perfect => search.solver.best(position)?.guess,
                 };
                 let round = game.guess(guess).ok()?;
                 position = position.after(round, rules).unwrap_or(position);
-                by_direction = narrowed(by_direction, round);
+                by_status = narrowed(by_status, round);
             }
             games.push(game);
         }

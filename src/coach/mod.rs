@@ -14,7 +14,7 @@ mod verdict;
 
 use std::collections::HashMap;
 
-pub(crate) use class::{Fit, Method, MissedClue, fits};
+pub(crate) use class::{GuessKind, Method, MissedClue, classify_guesses};
 use position::Position;
 pub use review::{Odds, Review, Step};
 use solver::{Choice, Solver};

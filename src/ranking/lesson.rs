@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use crate::coach::{Coach, Fit, Method, MissedClue, fits};
+use crate::coach::{Coach, GuessKind, Method, MissedClue, classify_guesses};
 use crate::game::{Game, Outcome, Rules};
 use crate::text::{count, one_decimal};
 use crate::workbook::Record;
@@ -14,7 +14,7 @@ pub(super) struct Lesson {
     /// How each method does on the same secrets.
     pub methods: Vec<(Method, Score)>,
     /// How many guesses there were of each kind that the rules allow.
-    pub guesses: Vec<(Fit, usize)>,
+    pub guesses: Vec<(GuessKind, usize)>,
     pub example: Option<Example>,
 }
 
@@ -56,9 +56,9 @@ impl Lesson {
         }
         Some(Self {
             class,
-            methods: replay(&by_secret, rules, coach),
+            methods: score_methods(&by_secret, rules, coach),
             guesses: count_guesses(&games, rules),
-            example: example(&games, &by_secret, coach),
+            example: choose_example(&games, &by_secret, coach),
         })
     }
 
@@ -133,7 +133,7 @@ impl Score {
 }
 
 /// Each method plays each secret once, and that game counts as often as the class played it.
-fn replay(
+fn score_methods(
     by_secret: &BTreeMap<u32, Score>,
     rules: Rules,
     coach: &mut Coach,
@@ -158,24 +158,31 @@ fn replay(
     scores
 }
 
-fn count_guesses(games: &[&Game], rules: Rules) -> Vec<(Fit, usize)> {
-    let mut kinds = vec![Fit::AgainstDirection, Fit::AgainstWarmth, Fit::Possible];
+fn count_guesses(games: &[&Game], rules: Rules) -> Vec<(GuessKind, usize)> {
+    let mut kinds = vec![
+        GuessKind::RuledOutByStatus,
+        GuessKind::RuledOutByHint,
+        GuessKind::Possible,
+    ];
     if !rules.tells_warmth() {
-        kinds.retain(|&kind| kind != Fit::AgainstWarmth);
+        kinds.retain(|&kind| kind != GuessKind::RuledOutByHint);
     }
-    let all: Vec<Fit> = games.iter().flat_map(|game| fits(game)).collect();
-    let tally = |kind: Fit| (kind, all.iter().filter(|&&fit| fit == kind).count());
+    let all: Vec<GuessKind> = games
+        .iter()
+        .flat_map(|game| classify_guesses(game))
+        .collect();
+    let tally = |kind: GuessKind| (kind, all.iter().filter(|&&other| other == kind).count());
     kinds.into_iter().map(tally).collect()
 }
 
 /// The first clue that a game missed.
-struct Miss<'a> {
+struct FirstMiss<'a> {
     game: &'a Game,
     index: usize,
-    fit: Fit,
+    kind: GuessKind,
 }
 
-impl Miss<'_> {
+impl FirstMiss<'_> {
     /// The secret and the guesses before the miss.
     fn position(&self) -> (u32, Vec<u32>) {
         let earlier = self.game.rounds().take(self.index);
@@ -188,17 +195,17 @@ impl Miss<'_> {
 
 /// It prefers a lost game whose secret many others lost too. Among those it prefers a missed
 /// `Warmer` or `Colder`, which is what the lesson is about, and a position at which many went wrong.
-fn example(
+fn choose_example(
     games: &[&Game],
     by_secret: &BTreeMap<u32, Score>,
     coach: &mut Coach,
 ) -> Option<Example> {
-    let mut misses: Vec<Miss> = Vec::new();
+    let mut misses: Vec<FirstMiss> = Vec::new();
     let mut misses_at: HashMap<(u32, Vec<u32>), usize> = HashMap::new();
     for &game in games {
-        let mut fits = fits(game).into_iter().enumerate();
-        if let Some((index, fit)) = fits.find(|&(_, fit)| fit != Fit::Possible) {
-            let miss = Miss { game, index, fit };
+        let mut kinds = classify_guesses(game).into_iter().enumerate();
+        if let Some((index, kind)) = kinds.find(|&(_, kind)| kind != GuessKind::Possible) {
+            let miss = FirstMiss { game, index, kind };
             *misses_at.entry(miss.position()).or_default() += 1;
             misses.push(miss);
         }
@@ -209,10 +216,16 @@ fn example(
         let losses = by_secret[&miss.game.secret()].losses();
         let is_lost_by_many = 2 * losses > most_losses;
         let is_lost = miss.game.outcome() == Outcome::Lost;
-        let is_of_warmth = miss.fit == Fit::AgainstWarmth;
-        let company = misses_at[&miss.position()];
-        let merit = (is_lost_by_many, is_lost, is_of_warmth, company, losses);
-        (Reverse(merit), miss.index)
+        let is_of_warmth = miss.kind == GuessKind::RuledOutByHint;
+        let same_mistakes = misses_at[&miss.position()];
+        let priority = (
+            is_lost_by_many,
+            is_lost,
+            is_of_warmth,
+            same_mistakes,
+            losses,
+        );
+        (Reverse(priority), miss.index)
     });
     misses.iter().find_map(|miss| {
         Some(Example {

@@ -3,15 +3,15 @@
 use crate::game::{Game, Outcome, Rules};
 
 /// Rarer than this, even for the best way of guessing, is too lucky to believe.
-const RAREST: f64 = 1e-5;
+const PROBABILITY_THRESHOLD: f64 = 1e-5;
 
-pub(super) struct Windfall {
+pub(super) struct ImprobableWins {
     pub wins: usize,
     pub by_round: u32,
 }
 
 /// The earliest round by which too many of the games were won.
-pub(super) fn windfall(games: &[&Game], rules: Rules) -> Option<Windfall> {
+pub(super) fn find_improbable_wins(games: &[&Game], rules: Rules) -> Option<ImprobableWins> {
     let secrets = f64::from(rules.highest - rules.lowest) + 1.0;
     for by_round in 1..=rules.last_round() {
         let chance = most_secrets_found(rules, by_round) / secrets;
@@ -22,8 +22,8 @@ pub(super) fn windfall(games: &[&Game], rules: Rules) -> Option<Windfall> {
             game.outcome() == Outcome::Won && game.rounds().len() <= by_round as usize
         };
         let wins = games.iter().filter(is_early).count();
-        if chance_of_at_least(wins, games.len(), chance) < RAREST {
-            return Some(Windfall { wins, by_round });
+        if chance_of_at_least(wins, games.len(), chance) < PROBABILITY_THRESHOLD {
+            return Some(ImprobableWins { wins, by_round });
         }
     }
     None

@@ -5,7 +5,7 @@
 //! what each is called. `order` says who comes first, `notes` what a teacher should look at, and
 //! `lesson` what the class can learn. `sheets` draws the result.
 
-mod hand_in;
+mod file_kind;
 mod lesson;
 mod luck;
 mod naming;
@@ -17,17 +17,17 @@ mod pupils;
 mod search;
 mod sheets;
 mod standings;
-mod triage;
+mod submission;
 mod zips;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use hand_in::{HandIn, Pile};
 use lesson::Lesson;
-use naming::Name;
-use paths::resolved;
+use naming::PupilName;
+use paths::canonical;
 pub use standings::{Ranking, Standing};
+use submission::{Submission, Submissions};
 
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
@@ -52,9 +52,9 @@ impl Ranking {
     /// are [`Rules::FIVE_ROUNDS`].
     pub fn by_usual_rules(paths: &[impl AsRef<Path>], progress: impl FnMut(usize, usize)) -> Self {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
-        let pile = search::collect(&paths, progress);
-        let rules = pile.usual_rules();
-        rank(pile, &paths, rules)
+        let submissions = search::collect(&paths, progress);
+        let rules = submissions.usual_rules();
+        rank(submissions, &paths, rules)
     }
 
     /// One sentence on how the class did, beside a good way of guessing on the same secrets. `None`
@@ -79,63 +79,70 @@ impl Ranking {
             .chain(self.failures.iter().map(Error::path))
             .chain(self.other_files.iter().map(AsRef::as_ref))
             .chain(self.unplayed.iter().map(AsRef::as_ref));
-        if path.exists() && handed_in.any(|file| resolved(file) == resolved(path)) {
+        if path.exists() && handed_in.any(|file| canonical(file) == canonical(path)) {
             return Err(Problem::BeingRanked.at(path));
         }
         export(path, "xlsx", overwrite, || Ok(sheets::workbook(self)?))
     }
 }
 
-fn rank(pile: Pile, paths: &[&Path], rules: Rules) -> Ranking {
-    let names = naming::names(&pile, paths);
+fn rank(submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking {
+    let names = naming::name_all(&submissions, paths);
     let mut left_out: BTreeMap<Rules, u32> = BTreeMap::new();
-    for record in pile.hand_ins.iter().flat_map(|hand_in| &hand_in.records) {
+    for record in submissions
+        .workbooks
+        .iter()
+        .flat_map(|submission| &submission.records)
+    {
         if record.game.rules() != rules {
             *left_out.entry(record.game.rules()).or_default() += 1;
         }
     }
-    let (mut named, mut unplayed): (Vec<(HandIn, Name)>, Vec<PathBuf>) = Default::default();
-    for (hand_in, name) in pile.hand_ins.into_iter().zip(names) {
+    let (mut named, mut unplayed): (Vec<(Submission, PupilName)>, Vec<PathBuf>) =
+        Default::default();
+    for (submission, name) in submissions.workbooks.into_iter().zip(names) {
         match name {
-            Some(name) => named.push((hand_in, name)),
-            None => unplayed.push(hand_in.file),
+            Some(name) => named.push((submission, name)),
+            None => unplayed.push(submission.file),
         }
     }
-    let finished = named.iter().map(|(hand_in, _)| hand_in.finished_by(rules));
-    let enough_games = order::enough_games(finished.collect());
+    let finished = named
+        .iter()
+        .map(|(submission, _)| submission.count_finished(rules));
+    let enough_games = order::minimum_games(finished.collect());
     let mut coach = Coach::default();
     let mut standings: Vec<Standing> = Vec::new();
-    for (hand_in, name) in named {
-        standings.push(standing(hand_in, name, rules, enough_games, &mut coach));
+    for (submission, name) in named {
+        standings.push(standing(submission, name, rules, enough_games, &mut coach));
     }
-    order::put_in_order(&mut standings);
+    order::sort_and_place(&mut standings);
     let records = standings.iter().flat_map(|standing| &standing.records);
     Ranking {
         rules,
         lesson: Lesson::of(records, rules, &mut coach),
         standings,
-        failures: pile.failures,
-        other_files: pile.other_files,
+        failures: submissions.failures,
+        other_files: submissions.other_files,
         left_out,
         unplayed,
     }
 }
 
 fn standing(
-    hand_in: HandIn,
-    name: Name,
+    submission: Submission,
+    name: PupilName,
     rules: Rules,
     enough_games: usize,
     coach: &mut Coach,
 ) -> Standing {
-    let stats = coach.stats_by(rules, &hand_in.games_by(rules));
-    let has_few_games = hand_in.finished_by(rules) < enough_games;
-    let notes = notes::about(&hand_in, &name, rules, has_few_games);
+    let stats = coach.stats_by(rules, &submission.games_with(rules));
+    let has_few_games = submission.count_finished(rules) < enough_games;
+    let notes = notes::for_submission(&submission, &name, rules, has_few_games);
     let counts = |record: &Record| record.game.rules() == rules;
     Standing {
         place: 0,
         player: name.text,
-        file: hand_in.file,
+        file: submission.file,
         played: stats.played,
         won: stats.won,
         helped: stats.helped,
@@ -143,6 +150,6 @@ fn standing(
         skill: stats.skill,
         notes,
         has_few_games,
-        records: hand_in.records.into_iter().filter(counts).collect(),
+        records: submission.records.into_iter().filter(counts).collect(),
     }
 }

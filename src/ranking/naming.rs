@@ -3,55 +3,62 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::hand_in::Pile;
-use super::paths::{folder_of, resolved, shared};
-use super::pupils::{self, Clues, contains_ours, folded, group, is_ours, plain};
-use super::triage::label;
+use super::file_kind::name_without_extension;
+use super::paths::{canonical, common_prefix, folder_of};
+use super::pupils::{
+    self, PupilEvidence, contains_our_name, indexes_by_key, is_our_name, normalized,
+    without_copy_number,
+};
+use super::submission::Submissions;
 
-pub(super) struct Name {
+pub(super) struct PupilName {
     pub text: String,
     /// How many of the hand-ins seem to be this player's.
-    pub hand_ins: usize,
+    pub submission_count: usize,
     /// Whether it comes from a zip that does not say how its names are spelt.
     pub may_be_misspelt: bool,
 }
 
 /// A name for each hand-in, in their order. An unplayed one gets none if another file stands for
 /// its pupil. `given` are the paths that were searched.
-pub(super) fn names(pile: &Pile, given: &[&Path]) -> Vec<Option<Name>> {
-    let all = pupils::identify(&pile.hand_ins);
-    let guesswork = Guesswork::of(&all, pile, given);
-    let ranked = worth_ranking(&all);
-    let files: Vec<&Clues> = ranked.iter().map(|&index| &all[index]).collect();
+pub(super) fn name_all(submissions: &Submissions, given: &[&Path]) -> Vec<Option<PupilName>> {
+    let all = pupils::identify(&submissions.workbooks);
+    let chooser = NameChooser::of(&all, submissions, given);
+    let ranked = select_for_ranking(&all);
+    let files: Vec<&PupilEvidence> = ranked.iter().map(|&index| &all[index]).collect();
 
-    let own_names: Vec<Option<String>> = files.iter().map(|file| guesswork.name(file)).collect();
-    let mut names: Vec<Name> = Vec::new();
+    let own_names: Vec<Option<String>> = files.iter().map(|file| chooser.name(file)).collect();
+    let mut names: Vec<PupilName> = Vec::new();
     for (file, own_name) in files.iter().zip(&own_names) {
-        let path = &file.hand_in.file;
-        let text = own_name.clone().unwrap_or_else(|| label(path));
-        let is_doubtful = path.ancestors().any(|part| pile.misspelt.contains(part));
-        names.push(Name {
-            may_be_misspelt: is_doubtful && file.typed().is_none() && !text.is_ascii(),
+        let path = &file.submission.file;
+        let text = own_name
+            .clone()
+            .unwrap_or_else(|| name_without_extension(path));
+        let is_doubtful = path
+            .ancestors()
+            .any(|part| submissions.unknown_encoding.contains(part));
+        names.push(PupilName {
+            may_be_misspelt: is_doubtful && file.typed_name().is_none() && !text.is_ascii(),
             text,
-            hand_ins: 1,
+            submission_count: 1,
         });
     }
-    count_hand_ins(&mut names, &files, &own_names);
-    tell_apart(&mut names, &files, by_account);
-    tell_apart(&mut names, &files, by_file);
+    count_submissions(&mut names, &files, &own_names);
+    disambiguate(&mut names, &files, add_account_name);
+    disambiguate(&mut names, &files, add_file_path);
 
-    let mut names: HashMap<usize, Name> = ranked.into_iter().zip(names).collect();
+    let mut names: HashMap<usize, PupilName> = ranked.into_iter().zip(names).collect();
     (0..all.len()).map(|index| names.remove(&index)).collect()
 }
 
 /// The positions of each pupil's played files, or of one file if they have played none.
-fn worth_ranking(all: &[Clues]) -> Vec<usize> {
+fn select_for_ranking(all: &[PupilEvidence]) -> Vec<usize> {
     let mut ranked: Vec<usize> = Vec::new();
-    for mut files in group(all.iter().map(|clues| clues.pupil)).into_values() {
-        if files.iter().any(|&index| all[index].hand_in.is_played()) {
-            files.retain(|&index| all[index].hand_in.is_played());
+    for mut files in indexes_by_key(all.iter().map(|evidence| evidence.pupil_id)).into_values() {
+        if files.iter().any(|&index| all[index].submission.is_played()) {
+            files.retain(|&index| all[index].submission.is_played());
         } else {
-            files.sort_by_key(|&index| all[index].typed().is_none());
+            files.sort_by_key(|&index| all[index].typed_name().is_none());
             files.truncate(1);
         }
         ranked.extend(files);
@@ -61,89 +68,107 @@ fn worth_ranking(all: &[Clues]) -> Vec<usize> {
 }
 
 /// What the other files say about the name of one.
-struct Guesswork<'a> {
+struct NameChooser<'a> {
     /// The folder or zip that was searched, which is the class's.
-    top: PathBuf,
-    files_by_title: HashMap<&'a String, Vec<usize>>,
+    class_folder: PathBuf,
+    files_by_name: HashMap<&'a String, Vec<usize>>,
     /// Whose work each folder holds, at any depth.
     pupils_by_folder: HashMap<&'a Path, HashSet<usize>>,
     /// The folders that the unreadable files are in.
-    unread: Vec<PathBuf>,
+    unreadable_folders: Vec<PathBuf>,
 }
 
-impl<'a> Guesswork<'a> {
-    fn of(all: &'a [Clues], pile: &Pile, given: &[&Path]) -> Self {
-        let given: Vec<PathBuf> = given.iter().map(|path| resolved(path)).collect();
+impl<'a> NameChooser<'a> {
+    fn of(all: &'a [PupilEvidence], submissions: &Submissions, given: &[&Path]) -> Self {
+        let given: Vec<PathBuf> = given.iter().map(|path| canonical(path)).collect();
         let mut pupils_by_folder: HashMap<&Path, HashSet<usize>> = HashMap::new();
-        for clues in all {
-            for folder in clues.folder.ancestors() {
+        for evidence in all {
+            for folder in evidence.folder.ancestors() {
                 pupils_by_folder
                     .entry(folder)
                     .or_default()
-                    .insert(clues.pupil);
+                    .insert(evidence.pupil_id);
             }
         }
-        let unread = pile.failures.iter().map(|error| folder_of(error.path()));
+        let unread = submissions
+            .failures
+            .iter()
+            .map(|error| folder_of(error.path()));
         Self {
-            top: shared(given.iter().map(PathBuf::as_path)).to_owned(),
-            files_by_title: group(all.iter().map(|clues| &clues.title)),
+            class_folder: common_prefix(given.iter().map(PathBuf::as_path)).to_owned(),
+            files_by_name: indexes_by_key(all.iter().map(|evidence| &evidence.file_name)),
             pupils_by_folder,
-            unread: unread.collect(),
+            unreadable_folders: unread.collect(),
         }
     }
 
     /// `None` if nothing names the pupil.
-    fn name(&self, clues: &Clues) -> Option<String> {
-        if let Some(typed) = clues.typed() {
+    fn name(&self, evidence: &PupilEvidence) -> Option<String> {
+        if let Some(typed) = evidence.typed_name() {
             Some(typed.to_owned())
-        } else if let Some(account) = &clues.account {
+        } else if let Some(account) = &evidence.account {
             Some(account.name.clone())
-        } else if contains_ours(&clues.title) || self.files_by_title[&clues.title].len() > 1 {
-            self.highest_own_folder(clues)
+        } else if contains_our_name(&evidence.file_name)
+            || self.files_by_name[&evidence.file_name].len() > 1
+        {
+            self.highest_own_folder(evidence)
         } else {
-            Some(label(&clues.hand_in.file))
+            Some(name_without_extension(&evidence.submission.file))
         }
     }
 
     /// The name of the highest folder that holds only this pupil's work. An unreadable file is
     /// taken for someone else's, unless it lies beside theirs.
-    fn highest_own_folder(&self, clues: &Clues) -> Option<String> {
-        let beside = folder_of(&clues.hand_in.file);
+    fn highest_own_folder(&self, evidence: &PupilEvidence) -> Option<String> {
+        let beside = folder_of(&evidence.submission.file);
         let is_own = |folder: &&Path| {
             let is_anothers = |unread: &PathBuf| unread.starts_with(folder) && *unread != beside;
-            !self.top.starts_with(folder)
+            !self.class_folder.starts_with(folder)
                 && self.pupils_by_folder[folder].len() == 1
-                && !self.unread.iter().any(is_anothers)
+                && !self.unreadable_folders.iter().any(is_anothers)
         };
-        let own = clues.folder.ancestors().take_while(is_own).map(label);
-        own.filter(|name| !is_ours(&plain(name))).last()
+        let own = evidence
+            .folder
+            .ancestors()
+            .take_while(is_own)
+            .map(name_without_extension);
+        own.filter(|name| !is_our_name(&without_copy_number(name)))
+            .last()
     }
 }
 
 /// Files of one name count as one pupil's too, unless a platform says whose they are.
-fn count_hand_ins(names: &mut [Name], files: &[&Clues], own_names: &[Option<String>]) {
-    let by_pupil = group(files.iter().map(|file| file.pupil));
-    let mut by_name = group(files.iter().zip(own_names).map(|(file, name)| {
+fn count_submissions(
+    names: &mut [PupilName],
+    files: &[&PupilEvidence],
+    own_names: &[Option<String>],
+) {
+    let by_pupil = indexes_by_key(files.iter().map(|file| file.pupil_id));
+    let mut by_name = indexes_by_key(files.iter().zip(own_names).map(|(file, name)| {
         name.as_deref()
             .filter(|_| file.account.is_none())
-            .map(plain)
+            .map(without_copy_number)
     }));
     by_name.remove(&None);
     for together in by_pupil.into_values().chain(by_name.into_values()) {
         for &index in &together {
-            names[index].hand_ins = names[index].hand_ins.max(together.len());
+            names[index].submission_count = names[index].submission_count.max(together.len());
         }
     }
 }
 
 /// Lets `rename` give new names to the files of each name that several bear.
-fn tell_apart(names: &mut [Name], files: &[&Clues], rename: fn(&mut [(String, &Clues)])) {
-    for indexes in group(names.iter().map(|name| folded(&name.text))).into_values() {
+fn disambiguate(
+    names: &mut [PupilName],
+    files: &[&PupilEvidence],
+    rename: fn(&mut [(String, &PupilEvidence)]),
+) {
+    for indexes in indexes_by_key(names.iter().map(|name| normalized(&name.text))).into_values() {
         if indexes.len() == 1 {
             continue;
         }
         let named = |&index: &usize| (names[index].text.clone(), files[index]);
-        let mut namesakes: Vec<(String, &Clues)> = indexes.iter().map(named).collect();
+        let mut namesakes: Vec<(String, &PupilEvidence)> = indexes.iter().map(named).collect();
         rename(&mut namesakes);
         for (index, (text, _)) in indexes.into_iter().zip(namesakes) {
             names[index].text = text;
@@ -152,13 +177,13 @@ fn tell_apart(names: &mut [Name], files: &[&Clues], rename: fn(&mut [(String, &C
 }
 
 /// `Ben` becomes `Ben Adler`, or `Ben (Benjamin Adler)`.
-fn by_account(namesakes: &mut [(String, &Clues)]) {
+fn add_account_name(namesakes: &mut [(String, &PupilEvidence)]) {
     for (name, file) in namesakes {
         let Some(account) = &file.account else {
             continue;
         };
-        let words = format!(" {} ", folded(&account.name));
-        if words.contains(&format!(" {} ", folded(name))) {
+        let words = format!(" {} ", normalized(&account.name));
+        if words.contains(&format!(" {} ", normalized(name))) {
             name.clone_from(&account.name);
         } else {
             *name += &format!(" ({})", account.name);
@@ -168,11 +193,11 @@ fn by_account(namesakes: &mut [(String, &Clues)]) {
 
 /// Each gets as much of its path as tells it apart. A platform's path is too long for that, so its
 /// file gets a number.
-fn by_file(namesakes: &mut [(String, &Clues)]) {
-    let files = namesakes.iter().map(|(_, file)| &file.hand_in.file);
-    let start = shared(files.filter_map(|file| file.parent()));
+fn add_file_path(namesakes: &mut [(String, &PupilEvidence)]) {
+    let files = namesakes.iter().map(|(_, file)| &file.submission.file);
+    let start = common_prefix(files.filter_map(|file| file.parent()));
     for (number, (name, file)) in (1..).zip(namesakes) {
-        let path = &file.hand_in.file;
+        let path = &file.submission.file;
         if file.account.is_some() {
             *name += &format!(" ({number})");
         } else {

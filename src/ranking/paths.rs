@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The one path of a file, however it was reached.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub(super) fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
@@ -29,7 +29,7 @@ pub(super) fn folder_of(file: &Path) -> PathBuf {
 }
 
 /// The longest path that all of them begin with.
-pub(super) fn shared<'a>(paths: impl IntoIterator<Item = &'a Path>) -> &'a Path {
+pub(super) fn common_prefix<'a>(paths: impl IntoIterator<Item = &'a Path>) -> &'a Path {
     let narrow = |shared: &'a Path, path: &'a Path| {
         let mut candidates = shared.ancestors();
         candidates

@@ -5,19 +5,19 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::hand_in::{HandIn, Pile};
-use super::paths::resolved;
-use super::triage::{self, Sort};
-use super::zips::{Member, Usage, Zip};
+use super::file_kind::{self, FileKind};
+use super::paths::canonical;
+use super::submission::{Submission, Submissions};
+use super::zips::{Member, Zip, ZipUsage};
 use crate::error::{Error, ErrorKind, Problem};
 use crate::workbook::{Snapshot, Workbook};
 use crate::xlsx::Bytes;
 
-const IN_THE_CLOUD: Problem = Problem::HandIn(
+const IN_THE_CLOUD: Problem = Problem::Submission(
     ErrorKind::Missing,
     "this only stands for a file that iCloud has not downloaded",
 );
-const NOT_THERE: Problem = Problem::HandIn(
+const NOT_THERE: Problem = Problem::Submission(
     ErrorKind::Missing,
     "there is no file or folder of this name",
 );
@@ -25,12 +25,12 @@ const NOT_THERE: Problem = Problem::HandIn(
 struct Search<'a, Progress> {
     /// The paths that were asked for. A file among them must be a workbook or a zip.
     given: &'a [&'a Path],
-    pile: Pile,
+    submissions: Submissions,
     /// What the file on disk that is being read has used of the limits on zips.
-    usage: Usage,
+    zip_usage: ZipUsage,
     progress: Progress,
     done: usize,
-    all: usize,
+    total: usize,
 }
 
 /// Where the bytes of a file are.
@@ -39,59 +39,66 @@ enum Source {
     Unpacked(Bytes),
 }
 
-pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Pile {
+pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Submissions {
     let mut search = Search {
         given,
-        pile: Pile::default(),
-        usage: Usage::default(),
+        submissions: Submissions::default(),
+        zip_usage: ZipUsage::default(),
         progress,
         done: 0,
-        all: 0,
+        total: 0,
     };
     let (folders, named): (Vec<&Path>, Vec<&Path>) = given.iter().partition(|path| path.is_dir());
-    let mut files: Vec<(PathBuf, Sort)> = Vec::new();
+    let mut files: Vec<(PathBuf, FileKind)> = Vec::new();
     for file in named {
-        let sort = match triage::by_extension(file) {
-            Sort::Other => Sort::Workbook,
-            sort => sort,
+        let kind = match file_kind::by_extension(file) {
+            FileKind::Other => FileKind::Workbook,
+            kind => kind,
         };
-        files.push((file.to_owned(), sort));
+        files.push((file.to_owned(), kind));
     }
     for folder in folders {
         search.list(folder, &mut files);
     }
     let mut seen: HashSet<PathBuf> = HashSet::new();
-    files.retain(|(file, sort)| *sort != Sort::Litter && seen.insert(resolved(file)));
+    files.retain(|(file, kind)| *kind != FileKind::Ignored && seen.insert(canonical(file)));
 
-    search.all = files.len();
-    for (file, sort) in files {
-        search.advance();
-        search.usage = Usage::default();
-        if let Err(error) = search.read(&file, sort, Source::Disk) {
-            search.set_aside(error, sort);
+    search.total = files.len();
+    for (file, kind) in files {
+        search.report_progress();
+        search.zip_usage = ZipUsage::default();
+        if let Err(error) = search.read(&file, kind, Source::Disk) {
+            search.add_failure(error, kind);
         }
     }
-    search.pile
+    search.submissions
 }
 
 impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
-    fn list(&mut self, folder: &Path, files: &mut Vec<(PathBuf, Sort)>) {
+    fn list(&mut self, folder: &Path, files: &mut Vec<(PathBuf, FileKind)>) {
         let entries: io::Result<Vec<PathBuf>> = fs::read_dir(folder)
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut entries = match entries {
             Ok(entries) => entries,
-            Err(error) => return self.pile.failures.push(Problem::Read(error).at(folder)),
+            Err(error) => {
+                return self
+                    .submissions
+                    .failures
+                    .push(Problem::Read(error).at(folder));
+            }
         };
         entries.sort();
         for entry in entries {
             if !entry.is_dir() {
-                let sort = triage::sort(&entry, Path::exists, || open(&entry));
-                files.push((entry, sort));
-            } else if triage::is_litter(&entry.file_name().unwrap_or_default().to_string_lossy()) {
+                let kind = file_kind::classify(&entry, Path::exists, || open(&entry));
+                files.push((entry, kind));
+            } else if file_kind::is_hidden_or_system(
+                &entry.file_name().unwrap_or_default().to_string_lossy(),
+            ) {
                 continue;
             } else if entry.is_symlink() {
                 // Links to folders are not followed, since they may lead in a circle.
-                files.push((entry, Sort::Other));
+                files.push((entry, FileKind::Other));
             } else {
                 self.list(&entry, files);
             }
@@ -99,18 +106,18 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
     }
 
     /// Puts one file in the pile or, if it is a zip, all that it holds.
-    fn read(&mut self, path: &Path, sort: Sort, source: Source) -> Result<(), Error> {
-        match sort {
-            Sort::Litter => Ok(()),
-            Sort::Other => {
-                self.pile.other_files.push(path.to_owned());
+    fn read(&mut self, path: &Path, kind: FileKind, source: Source) -> Result<(), Error> {
+        match kind {
+            FileKind::Ignored => Ok(()),
+            FileKind::Other => {
+                self.submissions.other_files.push(path.to_owned());
                 Ok(())
             }
-            Sort::Placeholder => Err(IN_THE_CLOUD.at(path)),
-            Sort::Workbook => self.read_workbook(path, source),
-            Sort::Zip | Sort::Unlabelled => match source.open(path).map(Zip::open) {
+            FileKind::CloudPlaceholder => Err(IN_THE_CLOUD.at(path)),
+            FileKind::Workbook => self.read_workbook(path, source),
+            FileKind::Zip | FileKind::NoExtension => match source.open(path).map(Zip::open) {
                 Some(Ok(zip)) if !zip.is_document() => self.read_zip(zip, path),
-                Some(Err(problem)) if sort == Sort::Zip => Err(problem.at(path)),
+                Some(Err(problem)) if kind == FileKind::Zip => Err(problem.at(path)),
                 // If it cannot even be opened, reading it as a workbook will say why.
                 _ => self.read_workbook(path, source),
             },
@@ -122,29 +129,31 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
             Source::Disk => Workbook::at(path).read()?,
             Source::Unpacked(bytes) => Snapshot::of_bytes(path, bytes)?,
         };
-        self.pile.hand_ins.push(HandIn::of(path, &snapshot)?);
+        self.submissions
+            .workbooks
+            .push(Submission::of(path, &snapshot)?);
         Ok(())
     }
 
     fn read_zip(&mut self, mut zip: Zip<impl Read + Seek>, path: &Path) -> Result<(), Error> {
         let members = zip
-            .members(path, &mut self.usage)
+            .members(path, &mut self.zip_usage)
             .map_err(|problem| problem.at(path))?;
-        self.pile
+        self.submissions
             .failures
-            .extend(zip.shortfall().map(|problem| problem.at(path)));
+            .extend(zip.duplicate_name_error().map(|problem| problem.at(path)));
         if members.is_empty() {
-            self.pile.other_files.push(path.to_owned());
+            self.submissions.other_files.push(path.to_owned());
         }
-        self.all += members.len();
-        self.usage.depth += 1;
+        self.total += members.len();
+        self.zip_usage.depth += 1;
         for member in &members {
-            self.advance();
+            self.report_progress();
             if let Err(error) = self.read_member(&mut zip, member) {
-                self.set_aside(error, member.sort);
+                self.add_failure(error, member.kind);
             }
         }
-        self.usage.depth -= 1;
+        self.zip_usage.depth -= 1;
         Ok(())
     }
 
@@ -153,49 +162,49 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         zip: &mut Zip<impl Read + Seek>,
         member: &Member,
     ) -> Result<(), Error> {
-        let Member { path, sort, .. } = member;
-        if member.may_be_misspelt {
-            self.pile.misspelt.insert(path.clone());
+        let Member { path, kind, .. } = member;
+        if member.has_unknown_encoding {
+            self.submissions.unknown_encoding.insert(path.clone());
         }
         let mut bytes = Bytes::default();
-        if sort.is_read() {
+        if kind.needs_contents() {
             bytes = zip.unpack(member).map_err(|problem| problem.at(path))?;
         }
-        self.read(path, *sort, Source::Unpacked(bytes))
+        self.read(path, *kind, Source::Unpacked(bytes))
     }
 
     /// Finds the right list for a file that could not be read.
-    fn set_aside(&mut self, error: Error, sort: Sort) {
+    fn add_failure(&mut self, error: Error, kind: FileKind) {
         let path = error.path();
         let is_given = self.given.contains(&path);
         match error.problem {
             // Its usual words are for a player who has not played yet.
-            Problem::Missing => self.pile.failures.push(NOT_THERE.at(path)),
+            Problem::Missing => self.submissions.failures.push(NOT_THERE.at(path)),
             // An earlier ranking may well lie in the folder that it ranks.
             Problem::Ranking if !is_given => {}
             // Nothing but its first bytes said that it might be a workbook.
             Problem::Foreign(_) | Problem::Unreadable(_)
-                if sort == Sort::Unlabelled && !is_given =>
+                if kind == FileKind::NoExtension && !is_given =>
             {
-                self.pile.other_files.push(path.to_owned());
+                self.submissions.other_files.push(path.to_owned());
             }
-            _ => self.pile.failures.push(error),
+            _ => self.submissions.failures.push(error),
         }
     }
 
-    fn advance(&mut self) {
-        (self.progress)(self.done, self.all);
+    fn report_progress(&mut self) {
+        (self.progress)(self.done, self.total);
         self.done += 1;
     }
 }
 
 /// What a zip can be read from.
-trait Contents: Read + Seek {}
+trait ReadSeek: Read + Seek {}
 
-impl<T: Read + Seek> Contents for T {}
+impl<T: Read + Seek> ReadSeek for T {}
 
 impl Source {
-    fn open(&self, path: &Path) -> Option<Box<dyn Contents>> {
+    fn open(&self, path: &Path) -> Option<Box<dyn ReadSeek>> {
         match self {
             Self::Disk => Some(Box::new(open(path)?)),
             Self::Unpacked(bytes) => Some(Box::new(Cursor::new(bytes.clone()))),

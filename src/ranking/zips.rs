@@ -7,7 +7,7 @@ use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::triage::{self, Sort};
+use super::file_kind::{self, FileKind};
 use crate::error::{ErrorKind, Problem};
 use crate::xlsx::Bytes;
 
@@ -25,29 +25,30 @@ const MEMBER_TOO_LARGE: Problem =
     too_large("this file is too large to read from a zip: the limit is 100 MiB");
 const TOO_MUCH: Problem =
     too_large("this zip unpacks to too much: the limit is 1 GiB of workbooks and zips");
-const DAMAGED: Problem = Problem::HandIn(ErrorKind::Damaged, "this zip is damaged or incomplete");
+const DAMAGED: Problem =
+    Problem::Submission(ErrorKind::Damaged, "this zip is damaged or incomplete");
 const MEMBER_DAMAGED: Problem =
-    Problem::HandIn(ErrorKind::Damaged, "this file is damaged in its zip");
-const DUPLICATES: Problem = Problem::HandIn(
+    Problem::Submission(ErrorKind::Damaged, "this file is damaged in its zip");
+const DUPLICATES: Problem = Problem::Submission(
     ErrorKind::Damaged,
     "this zip has files of the very same name, and only one of each was read",
 );
-const LOCKED: Problem = Problem::HandIn(
+const LOCKED: Problem = Problem::Submission(
     ErrorKind::Encrypted,
     "the zip around this file has a password",
 );
-const UNSUPPORTED: Problem = Problem::HandIn(
+const UNSUPPORTED: Problem = Problem::Submission(
     ErrorKind::Foreign,
     "the zip around this file is packed in an unusual way, and must be unpacked first",
 );
 
 const fn too_large(message: &'static str) -> Problem {
-    Problem::HandIn(ErrorKind::TooLarge, message)
+    Problem::Submission(ErrorKind::TooLarge, message)
 }
 
 /// What a zip on disk and those inside it have used of the limits, which they share.
 #[derive(Default)]
-pub(super) struct Usage {
+pub(super) struct ZipUsage {
     /// How many zips are open, one inside another.
     pub depth: u32,
     files: usize,
@@ -60,9 +61,9 @@ pub(super) struct Member {
     index: usize,
     /// As if the zip were a folder. It only names the member, and is never opened.
     pub path: PathBuf,
-    pub sort: Sort,
+    pub kind: FileKind,
     /// Whether its name is in the code page of some computer, and the zip does not say which.
-    pub may_be_misspelt: bool,
+    pub has_unknown_encoding: bool,
 }
 
 impl<R: Read + Seek> Zip<R> {
@@ -79,13 +80,13 @@ impl<R: Read + Seek> Zip<R> {
     }
 
     /// Why some of its files are missing from [`Self::members`], if any are.
-    pub fn shortfall(&self) -> Option<Problem> {
+    pub fn duplicate_name_error(&self) -> Option<Problem> {
         self.0.has_duplicate_names().then_some(DUPLICATES)
     }
 
     /// Its files, but for litter. A zip is refused on the sizes that it claims, before anything is
     /// unpacked, and then takes nothing from `usage`.
-    pub fn members(&mut self, path: &Path, usage: &mut Usage) -> Result<Vec<Member>, Problem> {
+    pub fn members(&mut self, path: &Path, usage: &mut ZipUsage) -> Result<Vec<Member>, Problem> {
         if usage.depth >= MAX_DEPTH {
             return Err(TOO_DEEP);
         } else if usage.files + self.0.len() > MAX_FILES {
@@ -100,7 +101,7 @@ impl<R: Read + Seek> Zip<R> {
 
         let mut bytes = usage.bytes;
         for Member {
-            index, path, sort, ..
+            index, path, kind, ..
         } in &mut members
         {
             let size = self.0.by_index_data(*index).map_err(|_| DAMAGED)?.size();
@@ -109,12 +110,12 @@ impl<R: Read + Seek> Zip<R> {
             let is_there =
                 |workbook: &Path| paths.contains(workbook) && !name.contains(".waiting-");
             let archive = &mut self.0;
-            *sort = triage::sort(path, is_there, || archive.by_index(*index).ok());
-            if sort.is_read() && size <= MAX_MEMBER_BYTES {
+            *kind = file_kind::classify(path, is_there, || archive.by_index(*index).ok());
+            if kind.needs_contents() && size <= MAX_MEMBER_BYTES {
                 bytes += size;
             }
         }
-        members.retain(|member| member.sort != Sort::Litter);
+        members.retain(|member| member.kind != FileKind::Ignored);
         if bytes > MAX_BYTES {
             return Err(TOO_MUCH);
         }
@@ -162,8 +163,8 @@ impl<R: Read + Seek> Zip<R> {
         Ok(path.map(|path| Member {
             index,
             path,
-            sort: Sort::Other,
-            may_be_misspelt: name.as_bytes() != entry.name_raw(),
+            kind: FileKind::Other,
+            has_unknown_encoding: name.as_bytes() != entry.name_raw(),
         }))
     }
 }
@@ -173,7 +174,7 @@ fn file_path(zip: &Path, name: &str) -> Option<PathBuf> {
     let (folders, file) = name.rsplit_once('/').unwrap_or(("", name));
     let mut path = OsString::from(zip);
     for folder in folders.split('/').filter(is_named) {
-        if triage::is_litter(folder) {
+        if file_kind::is_hidden_or_system(folder) {
             return None;
         }
         path.extend([MAIN_SEPARATOR_STR, folder].map(OsString::from));

@@ -14,7 +14,7 @@ const SECONDS_TO_1970: i64 = 25_569 * 86_400;
 const DAYS_TO_YEAR_10000: f64 = 2_958_466.0;
 
 // Their separators have become spaces, and `%B` takes a month's name, long or short.
-const DAY_FORMS: [&str; 10] = [
+const DATE_FORMATS: [&str; 10] = [
     "%Y %m %d",
     "%d %m %Y",
     "%m %d %Y",
@@ -26,7 +26,7 @@ const DAY_FORMS: [&str; 10] = [
     "%A %B %d %Y",
     "%A %d %B %Y",
 ];
-const TIME_FORMS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
+const TIME_FORMATS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
 
 /// The day from which a workbook counts its dates.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(crate) enum Epoch {
 }
 
 impl Epoch {
-    fn days(self) -> f64 {
+    fn offset_days(self) -> f64 {
         match self {
             Self::From1900 => 0.0,
             Self::From1904 => DAYS_TO_1904,
@@ -52,17 +52,17 @@ pub struct LocalTime(i64);
 impl LocalTime {
     /// The time on this computer's clock.
     pub fn now() -> Self {
-        Self::of(Local::now().naive_local())
+        Self::from_naive(Local::now().naive_local())
     }
 
     /// The day, as `2026-03-31`.
     pub fn date(self) -> String {
-        self.calendar().date().to_string()
+        self.to_naive().date().to_string()
     }
 
     /// The [seed](crate::Game::with_seed) of this day's game: 20260331 on 31 March 2026.
     pub fn daily_seed(self) -> u64 {
-        let day = self.calendar().date();
+        let day = self.to_naive().date();
         u64::from(day.year().unsigned_abs() * 10_000 + day.month() * 100 + day.day())
     }
 
@@ -70,19 +70,19 @@ impl LocalTime {
         self.0
     }
 
-    pub(crate) fn days(self, epoch: Epoch) -> f64 {
-        self.0 as f64 / SECONDS_A_DAY - epoch.days()
+    pub(crate) fn serial_days(self, epoch: Epoch) -> f64 {
+        self.0 as f64 / SECONDS_A_DAY - epoch.offset_days()
     }
 
     /// Any small number would pass for a date around 1900.
     pub(crate) fn is_this_century(self) -> bool {
-        self.calendar().year() >= 2000
+        self.to_naive().year() >= 2000
     }
 
     /// `None` if the cell is no date, or could be two, like 01/02/2026.
     pub(crate) fn read(cell: &DataRef, epoch: Epoch) -> Option<Self> {
         let from_days = |days: f64| {
-            let days = days + epoch.days();
+            let days = days + epoch.offset_days();
             (1.0..DAYS_TO_YEAR_10000)
                 .contains(&days)
                 .then(|| Self((days * SECONDS_A_DAY).round() as i64))
@@ -98,11 +98,11 @@ impl LocalTime {
         }
     }
 
-    fn of(time: NaiveDateTime) -> Self {
+    fn from_naive(time: NaiveDateTime) -> Self {
         Self(time.and_utc().timestamp() + SECONDS_TO_1970)
     }
 
-    fn calendar(self) -> NaiveDateTime {
+    fn to_naive(self) -> NaiveDateTime {
         DateTime::from_timestamp(self.0 - SECONDS_TO_1970, 0)
             .unwrap_or_default()
             .naive_utc()
@@ -115,7 +115,7 @@ impl LocalTime {
             && time.year() >= 1900
             && !text.ends_with(['M', 'm'])
         {
-            return Some(Self::of(time.round_subsecs(0)));
+            return Some(Self::from_naive(time.round_subsecs(0)));
         }
         let spaced = text.replace(['-', '/', '.', ','], " ");
         // Nobody writes the month first with dots.
@@ -126,7 +126,7 @@ impl LocalTime {
         let reading = |form: &&str| {
             let (day, rest) = NaiveDate::parse_and_remainder(&spaced, form).ok()?;
             let time = match rest.strip_prefix(|c: char| c == 'T' || c.is_whitespace()) {
-                Some(time) => TIME_FORMS
+                Some(time) => TIME_FORMATS
                     .iter()
                     .find_map(|form| NaiveTime::parse_from_str(time.trim(), form).ok())?,
                 None => rest.is_empty().then_some(NaiveTime::MIN)?,
@@ -134,19 +134,19 @@ impl LocalTime {
             // `%Y` would also take 26, as the year 26.
             (day.year() >= 1900).then(|| day.and_time(time))
         };
-        let mut readings = DAY_FORMS
+        let mut readings = DATE_FORMATS
             .iter()
             .filter(|form| !(is_dotted && form.starts_with("%m")))
             .filter_map(reading);
         let first = readings.next()?;
         readings
             .all(|other| other == first)
-            .then(|| Self::of(first))
+            .then(|| Self::from_naive(first))
     }
 }
 
 impl fmt::Display for LocalTime {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.calendar().fmt(formatter)
+        self.to_naive().fmt(formatter)
     }
 }

@@ -13,7 +13,7 @@ pub(crate) type Tag = u32;
 /// A tag and a digest are each written with this many hexadecimal digits.
 const DIGITS: usize = 8;
 /// So that no word of the text is too long for a cell.
-const GAMES_IN_A_WORD: usize = 250;
+const GAMES_PER_WORD: usize = 250;
 const NO_ROW: &str = "-";
 
 /// What the ledger knows a game's row by.
@@ -26,7 +26,7 @@ pub(crate) struct RowKey {
 
 impl RowKey {
     /// For a row that was never given one. Every copy of the row will agree on it.
-    pub fn own_tag(self) -> Tag {
+    pub fn derived_tag(self) -> Tag {
         crc32fast::hash(
             [self.number, self.digest]
                 .map(u32::to_le_bytes)
@@ -67,7 +67,7 @@ impl Ledger {
     /// got here without its tag is known by the one that it gave itself or, if it was pasted under
     /// another number, by its digest.
     pub fn has_game(&self, row: RowKey, tag: Tag) -> bool {
-        [tag, row.own_tag(), row.digest]
+        [tag, row.derived_tag(), row.digest]
             .into_iter()
             .any(|tag| self.has(tag))
     }
@@ -80,7 +80,7 @@ impl Ledger {
         self.by_row
             .get(&row)
             .copied()
-            .unwrap_or_else(|| row.own_tag())
+            .unwrap_or_else(|| row.derived_tag())
     }
 
     pub fn add_game(&mut self, row: RowKey, tag: Tag) {
@@ -109,10 +109,10 @@ impl Ledger {
     /// Catches up with what the owner has done to the `rows`, which are sorted. A changed row takes
     /// the tag of one that has gone: one with its digest if it was renumbered, or else one with its
     /// number if it was corrected. Any other was typed in, unless it is among the `forgotten` ones.
-    pub fn follow(&mut self, rows: &[RowKey], forgotten: u32) {
+    pub fn track_edits(&mut self, rows: &[RowKey], untagged_up_to: u32) {
         let mut changed = Vec::from_iter(rows.iter().filter(|row| !self.by_row.contains_key(row)));
-        let likenesses: [fn(&RowKey) -> u32; 2] = [|row| row.digest, |row| row.number];
-        for likeness in likenesses {
+        let key_functions: [fn(&RowKey) -> u32; 2] = [|row| row.digest, |row| row.number];
+        for key_of in key_functions {
             if changed.is_empty() {
                 return;
             }
@@ -123,20 +123,20 @@ impl Ledger {
                 .rev()
                 .filter(|row| rows.binary_search(row).is_err())
             {
-                gone.entry(likeness(row)).or_default().push(*row);
+                gone.entry(key_of(row)).or_default().push(*row);
             }
             changed.retain(|&&row| {
-                let old = gone.get_mut(&likeness(&row)).and_then(Vec::pop);
+                let old = gone.get_mut(&key_of(&row)).and_then(Vec::pop);
                 let tag = old.and_then(|old| self.by_row.remove(&old));
                 self.by_row.extend(tag.map(|tag| (row, tag)));
                 tag.is_none()
             });
         }
         for &row in changed {
-            self.add_game(row, row.own_tag());
+            self.add_game(row, row.derived_tag());
             // It may have been pasted from a copy, where it has another number and another tag.
             self.tags
-                .extend((row.number > forgotten).then_some(row.digest));
+                .extend((row.number > untagged_up_to).then_some(row.digest));
         }
     }
 
@@ -172,14 +172,14 @@ impl fmt::Display for Ledger {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let rows = Vec::from_iter(&self.by_row);
         let runs = rows.chunk_by(|(before, _), (row, _)| row.number - before.number == 1);
-        for word in runs.flat_map(|run| run.chunks(GAMES_IN_A_WORD)) {
+        for word in runs.flat_map(|run| run.chunks(GAMES_PER_WORD)) {
             write!(formatter, " {}=", word[0].0.number)?;
             for (RowKey { digest, .. }, tag) in word {
                 write!(formatter, "{tag:0DIGITS$x}{digest:0DIGITS$x}")?;
             }
         }
         let with_row = BTreeSet::from_iter(self.by_row.values().copied());
-        for word in Vec::from_iter(self.tags.difference(&with_row)).chunks(GAMES_IN_A_WORD) {
+        for word in Vec::from_iter(self.tags.difference(&with_row)).chunks(GAMES_PER_WORD) {
             write!(formatter, " {NO_ROW}=")?;
             for tag in word {
                 write!(formatter, "{tag:0DIGITS$x}")?;

@@ -21,7 +21,7 @@ pub(crate) mod write;
 pub use dates::LocalTime;
 pub(crate) use format::{FORMAT_PROPERTY, FORMAT_VERSION, RANKING_PROPERTY};
 pub use notice::{Notice, Saved};
-pub(crate) use read::{Fault, Form, Slip};
+pub(crate) use read::{InvalidGuess, InvalidReason, WorksheetDetails};
 pub use record::Record;
 use record::{GAME_LIMIT, MAX_GAMES};
 pub use store::{Overwrite, Snapshot, Workbook};

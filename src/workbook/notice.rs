@@ -141,7 +141,7 @@ impl fmt::Display for Notice {
             ),
             Self::Displaced { cells, backup } => format!(
                 "The game needed {}, so what you wrote there is now in {}.",
-                first_few(cells),
+                list_first_few(cells),
                 shown(backup)
             ),
             Self::Rebuilt(backup) => format!(
@@ -205,7 +205,7 @@ impl fmt::Display for Notice {
     }
 }
 
-pub(super) fn first_few(cells: &[String]) -> String {
+pub(super) fn list_first_few(cells: &[String]) -> String {
     let (named, others) = cells.split_at(cells.len().min(3));
     let named = printable(&named.join(", "));
     match others.len() {

@@ -5,13 +5,13 @@ use rust_xlsxwriter::DocProperties;
 use sha2::{Digest, Sha256};
 
 use crate::error::Problem;
-use crate::xlsx::{Bytes, Document, Parts};
+use crate::xlsx::{Bytes, Parts, XmlPart};
 
 const PROPERTY: &str = "NumberGuessSeal";
 pub(crate) const PROPERTIES_PART: &str = "docProps/custom.xml";
 const PLACEHOLDER: &str = "not sealed yet";
 
-pub(crate) fn make_room(properties: DocProperties) -> DocProperties {
+pub(crate) fn add_placeholder(properties: DocProperties) -> DocProperties {
     properties.set_custom_property(PROPERTY, PLACEHOLDER)
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn is_intact(bytes: &Bytes) -> bool {
     let Ok(mut parts) = Parts::open(bytes.clone()) else {
         return false;
     };
-    let Ok(properties) = Document::open(&mut parts, PROPERTIES_PART) else {
+    let Ok(properties) = XmlPart::open(&mut parts, PROPERTIES_PART) else {
         return false;
     };
     // The digest cannot cover its own part, so any third property there is the owner's.

@@ -11,13 +11,13 @@ pub(crate) struct Stamp {
     /// Random, and the same in every copy. A file that has lost its stamp has none.
     pub identity: Option<u64>,
     /// The highest number given to a game since the history was last cleared.
-    pub highest: u32,
+    pub highest_number: u32,
     /// A game up to this number may have been here without leaving its tag in the ledger.
-    pub forgotten: u32,
+    pub untagged_up_to: u32,
     /// In a waiting workbook, the number of the first game that the real one lacks.
     pub waiting_from: Option<u32>,
     /// The digests of the rolling backup, which tell it from a file of the owner's with its name.
-    pub backups: Vec<u64>,
+    pub backup_digests: Vec<u64>,
     pub ledger: Ledger,
 }
 
@@ -27,10 +27,10 @@ impl Stamp {
         let mut words = text.split_whitespace();
         Some(Self {
             identity: hexadecimal(words.next()?),
-            highest: words.next()?.parse().ok()?,
-            forgotten: words.next()?.parse().ok()?,
+            highest_number: words.next()?.parse().ok()?,
+            untagged_up_to: words.next()?.parse().ok()?,
             waiting_from: words.next()?.parse().ok(),
-            backups: words.next()?.split(',').filter_map(hexadecimal).collect(),
+            backup_digests: words.next()?.split(',').filter_map(hexadecimal).collect(),
             ledger: Ledger::parse(words)?,
         })
     }
@@ -38,11 +38,15 @@ impl Stamp {
 
 impl fmt::Display for Stamp {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let backups = Vec::from_iter(self.backups.iter().map(|digest| format!("{digest:x}")));
+        let backups = Vec::from_iter(
+            self.backup_digests
+                .iter()
+                .map(|digest| format!("{digest:x}")),
+        );
         let words = [
             self.identity.map(|identity| format!("{identity:x}")),
-            Some(self.highest.to_string()),
-            Some(self.forgotten.to_string()),
+            Some(self.highest_number.to_string()),
+            Some(self.untagged_up_to.to_string()),
             self.waiting_from.map(|number| number.to_string()),
             (!backups.is_empty()).then(|| backups.join(",")),
         ];

@@ -64,14 +64,14 @@ impl Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write_letters(formatter, self.column)?;
+        write_column_letters(formatter, self.column)?;
         write!(formatter, "{}", self.row + 1)
     }
 }
 
-pub(super) fn write_letters(out: &mut impl Write, column: u16) -> fmt::Result {
+pub(super) fn write_column_letters(out: &mut impl Write, column: u16) -> fmt::Result {
     if column >= 26 {
-        write_letters(out, column / 26 - 1)?;
+        write_column_letters(out, column / 26 - 1)?;
     }
     out.write_char(char::from(b'A' + (column % 26) as u8))
 }
@@ -91,7 +91,7 @@ impl Area {
             row: a.row.min(b.row),
             column: a.column.min(b.column),
         };
-        Some(Self::from(first).reaching(a).reaching(b))
+        Some(Self::from(first).extended_to(a).extended_to(b))
     }
 
     /// The same, or whole columns or rows, like `A:C` and `2:5`.
@@ -108,7 +108,7 @@ impl Area {
     }
 
     /// Extended down and to the right as far as it takes to hold `cell`.
-    pub fn reaching(self, cell: Address) -> Self {
+    pub fn extended_to(self, cell: Address) -> Self {
         self.first.to(Address {
             row: self.last.row.max(cell.row),
             column: self.last.column.max(cell.column),
@@ -134,7 +134,7 @@ impl Area {
     }
 
     /// The part of it that `other` covers too.
-    pub fn within(self, other: Self) -> Option<Self> {
+    pub fn intersection(self, other: Self) -> Option<Self> {
         let first = Address {
             row: self.first.row.max(other.first.row),
             column: self.first.column.max(other.first.column),
@@ -172,7 +172,7 @@ impl Area {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.within(other).is_some()
+        self.intersection(other).is_some()
     }
 }
 

@@ -2,11 +2,11 @@
 
 use quick_xml::escape::escape;
 
-use super::Document;
+use super::XmlPart;
 use super::error::Error;
-use super::error::not_understood;
-use super::links::{self, Links};
+use super::error::unsupported;
 use super::parts::Parts;
+use super::relationships::{self, Relationships};
 use super::xml::DECLARATION;
 
 const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -20,35 +20,33 @@ const EMPTY_SHEET: &str = concat!(
 
 pub(crate) struct Book {
     pub parts: Parts,
-    pub workbook: Document,
-    pub links: Links,
-    content_types: Document,
+    pub workbook: XmlPart,
+    pub relationships: Relationships,
+    content_types: XmlPart,
 }
 
 impl Book {
     pub fn open(mut parts: Parts) -> Result<Self, Error> {
-        let package = Links::of(&mut parts, "")?;
+        let package = Relationships::of(&mut parts, "")?;
         if !package.parts_of_kind("origin").is_empty() {
-            return Err(not_understood("a digital signature"));
+            return Err(unsupported("a digital signature"));
         }
         let main = package
             .parts_of_kind("officeDocument")
             .pop()
-            .ok_or_else(|| not_understood("no workbook"))?;
-        let workbook = Document::open(&mut parts, &main)?;
-        let links = Links::of(&mut parts, &main)?;
+            .ok_or_else(|| unsupported("no workbook"))?;
+        let workbook = XmlPart::open(&mut parts, &main)?;
+        let relationships = Relationships::of(&mut parts, &main)?;
         if !workbook.root.attribute_text().contains(MAIN_NAMESPACE) {
-            return Err(not_understood(
-                "been saved as a Strict Open XML spreadsheet",
-            ));
-        } else if !links.parts_of_kind("revisionHeaders").is_empty() {
-            return Err(not_understood("tracked changes"));
+            return Err(unsupported("been saved as a Strict Open XML spreadsheet"));
+        } else if !relationships.parts_of_kind("revisionHeaders").is_empty() {
+            return Err(unsupported("tracked changes"));
         }
-        let content_types = Document::open(&mut parts, "[Content_Types].xml")?;
+        let content_types = XmlPart::open(&mut parts, "[Content_Types].xml")?;
         Ok(Self {
             parts,
             workbook,
-            links,
+            relationships,
             content_types,
         })
     }
@@ -57,8 +55,8 @@ impl Book {
     fn sheets(&self) -> Vec<(String, String)> {
         let sheets = self.workbook.root.items("sheets").map(|sheet| {
             let part = sheet
-                .relationship()
-                .and_then(|id| self.links.part_with_id(&id));
+                .relationship_id()
+                .and_then(|id| self.relationships.part_with_id(&id));
             (
                 sheet.get("name").unwrap_or_default(),
                 part.unwrap_or_default(),
@@ -69,7 +67,7 @@ impl Book {
 
     /// The names of the sheets that have cells, in order.
     pub fn worksheets(&self) -> Vec<String> {
-        let parts = self.links.parts_of_kind("worksheet");
+        let parts = self.relationships.parts_of_kind("worksheet");
         let worksheets = self
             .sheets()
             .into_iter()
@@ -81,7 +79,7 @@ impl Book {
         let found = self.sheets().into_iter().find(|(name, _)| name == tab);
         found
             .map(|(_, part)| part)
-            .ok_or_else(|| not_understood("a sheet's name"))
+            .ok_or_else(|| unsupported("a sheet's name"))
     }
 
     /// Adds an empty sheet after the others, and returns its name: `name`, unless that is taken.
@@ -99,14 +97,14 @@ impl Book {
 
         let empty = format!(r#"{DECLARATION}<worksheet xmlns="{MAIN_NAMESPACE}">{EMPTY_SHEET}"#);
         let part = self.add_part("xl/worksheets/sheet", "spreadsheetml.worksheet", &empty)?;
-        let id = self.links.add("worksheet", &part)?;
+        let id = self.relationships.add("worksheet", &part)?;
         let sheets = self
             .workbook
             .root
             .child_mut("sheets")
-            .ok_or_else(|| not_understood("no sheets"))?;
+            .ok_or_else(|| unsupported("no sheets"))?;
         let number = sheets.next_number("sheetId");
-        let (name, namespace) = (escape(&tab), links::NAMESPACE);
+        let (name, namespace) = (escape(&tab), relationships::NAMESPACE);
         sheets.push_xml(&format!(
             r#"<sheet xmlns:r="{namespace}" name="{name}" sheetId="{number}" r:id="{id}"/>"#
         ))?;
@@ -127,7 +125,7 @@ impl Book {
     }
 
     pub fn remove_part(&mut self, part: &str) {
-        for part in [part, &links::part_for(part)] {
+        for part in [part, &relationships::relationships_part(part)] {
             self.parts.remove(part);
             let listed = format!("/{part}");
             self.content_types.root.remove_where(|entry| {
@@ -140,15 +138,15 @@ impl Book {
 
     /// The chain must not name a cell that has lost its formula. Excel makes it anew.
     pub fn drop_calculation_chain(&mut self) {
-        for part in self.links.parts_of_kind("calcChain") {
+        for part in self.relationships.parts_of_kind("calcChain") {
             self.remove_part(&part);
         }
-        self.links.remove_kind("calcChain");
+        self.relationships.remove_kind("calcChain");
     }
 
     pub fn into_parts(mut self) -> Result<Parts, Error> {
         self.workbook.save(&mut self.parts)?;
-        self.links.save(&mut self.parts)?;
+        self.relationships.save(&mut self.parts)?;
         // Old programs list each part of relationships by name, which leaves out any new one.
         let types = &mut self.content_types.root;
         if !types.elements().any(|entry| {

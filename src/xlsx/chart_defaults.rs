@@ -5,9 +5,9 @@
 use super::error::Error;
 use super::xml::Element;
 
-const AXIS_START: &str = "axId scaling";
-const AXIS_LOOK: &str = "delete axPos majorGridlines title numFmt";
-const SERIES: &str = "idx order tx spPr";
+const BEFORE_DELETE: &str = "axId scaling";
+const BEFORE_TICK_MARKS: &str = "delete axPos majorGridlines title numFmt";
+const BEFORE_INVERT: &str = "idx order tx spPr";
 
 /// An element, a child that it must have, that child's value, and the children that come before it.
 const DEFAULTS: [(&str, &str, &str, &str); 18] = [
@@ -21,26 +21,28 @@ const DEFAULTS: [(&str, &str, &str, &str); 18] = [
     ("dLbls", "showSerName", "0", "showCatName"),
     ("dLbls", "showPercent", "0", "showSerName"),
     ("dLbls", "showBubbleSize", "0", "showPercent"),
-    ("catAx", "delete", "0", AXIS_START),
-    ("valAx", "delete", "0", AXIS_START),
-    ("catAx", "majorTickMark", "out", AXIS_LOOK),
-    ("valAx", "majorTickMark", "out", AXIS_LOOK),
+    ("catAx", "delete", "0", BEFORE_DELETE),
+    ("valAx", "delete", "0", BEFORE_DELETE),
+    ("catAx", "majorTickMark", "out", BEFORE_TICK_MARKS),
+    ("valAx", "majorTickMark", "out", BEFORE_TICK_MARKS),
     ("catAx", "minorTickMark", "none", "majorTickMark"),
     ("valAx", "minorTickMark", "none", "majorTickMark"),
     ("lineChart/ser", "smooth", "0", "val"),
-    ("barChart/ser", "invertIfNegative", "0", SERIES),
+    ("barChart/ser", "invertIfNegative", "0", BEFORE_INVERT),
 ];
 
-pub(crate) fn spell_out(element: &mut Element, parent: &str) -> Result<(), Error> {
+pub(crate) fn add_explicit_defaults(element: &mut Element, parent: &str) -> Result<(), Error> {
     let name = element.local_name().to_owned();
     let path = format!("{parent}/{name}");
     for (owner, child, value, earlier) in DEFAULTS {
         if (owner == name || owner == path) && element.child(child).is_none() {
             let earlier: Vec<&str> = earlier.split(' ').collect();
-            element.child_after(&earlier, child)?.set("val", value);
+            element
+                .child_or_insert_after(&earlier, child)?
+                .set("val", value);
         }
     }
     element
         .elements_mut()
-        .try_for_each(|child| spell_out(child, &name))
+        .try_for_each(|child| add_explicit_defaults(child, &name))
 }

@@ -2,17 +2,17 @@
 
 use quick_xml::escape::escape;
 
-use super::Document;
-use super::error::{Error, not_understood};
-use super::links::{self, Links};
+use super::XmlPart;
+use super::error::{Error, unsupported};
 use super::references::{Reference, references};
+use super::relationships::{self, Relationships};
 use super::xml::{DECLARATION, Element};
-use super::{Address, Area, Book, Grid, chart_defaults};
+use super::{Address, Area, Book, SheetXml, chart_defaults};
 
 const DRAWING_ML: &str = "http://schemas.openxmlformats.org/drawingml/2006";
-const UNITS_IN_A_PIXEL: u32 = 9_525;
+const EMUS_PER_PIXEL: u32 = 9_525;
 /// The parts that a program may hang on a chart.
-const CHART_EXTRAS: [&str; 4] = [
+const CHART_CHILD_PARTS: [&str; 4] = [
     "chartStyle",
     "chartColorStyle",
     "chartUserShapes",
@@ -20,19 +20,19 @@ const CHART_EXTRAS: [&str; 4] = [
 ];
 
 pub(crate) struct Drawing {
-    document: Document,
-    links: Links,
+    xml_part: XmlPart,
+    relationships: Relationships,
     tab: String,
 }
 
 /// A chart that a sheet has.
-pub(crate) struct FoundChart {
+pub(crate) struct ExistingChart {
     id: String,
     part: String,
     pub title: String,
     pub corner: Option<Address>,
     /// The cells of its own sheet that it draws.
-    pub plots: Vec<Area>,
+    pub plotted_areas: Vec<Area>,
 }
 
 pub(crate) struct NewChart {
@@ -46,62 +46,63 @@ pub(crate) struct NewChart {
 
 impl Drawing {
     /// `None` if nothing is drawn on the sheet.
-    pub fn open(book: &mut Book, grid: &Grid) -> Result<Option<Self>, Error> {
-        let Some(id) = grid
-            .frame
+    pub fn open(book: &mut Book, sheet_xml: &SheetXml) -> Result<Option<Self>, Error> {
+        let Some(id) = sheet_xml
+            .settings
             .0
             .child("drawing")
-            .and_then(Element::relationship)
+            .and_then(Element::relationship_id)
         else {
             return Ok(None);
         };
-        let part = Links::of(&mut book.parts, &grid.part)?.part_with_id(&id);
-        let part = part.ok_or_else(|| not_understood("a lost drawing"))?;
-        Self::in_part(book, grid, &part).map(Some)
+        let part = Relationships::of(&mut book.parts, &sheet_xml.part)?.part_with_id(&id);
+        let part = part.ok_or_else(|| unsupported("a lost drawing"))?;
+        Self::open_part(book, sheet_xml, &part).map(Some)
     }
 
     /// For a sheet that has none.
-    pub fn create(book: &mut Book, grid: &mut Grid) -> Result<Self, Error> {
+    pub fn create(book: &mut Book, sheet_xml: &mut SheetXml) -> Result<Self, Error> {
         let empty =
             format!(r#"{DECLARATION}<xdr:wsDr xmlns:xdr="{DRAWING_ML}/spreadsheetDrawing"/>"#);
         let part = book.add_part("xl/drawings/drawing", "drawing", &empty)?;
-        let mut sheet_links = Links::of(&mut book.parts, &grid.part)?;
-        let reference = grid.frame.child("drawing")?;
-        reference.set("xmlns:r", links::NAMESPACE);
-        reference.set("r:id", sheet_links.add("drawing", &part)?);
-        sheet_links.save(&mut book.parts)?;
-        Self::in_part(book, grid, &part)
+        let mut sheet_relationships = Relationships::of(&mut book.parts, &sheet_xml.part)?;
+        let reference = sheet_xml.settings.child_or_insert("drawing")?;
+        reference.set("xmlns:r", relationships::NAMESPACE);
+        reference.set("r:id", sheet_relationships.add("drawing", &part)?);
+        sheet_relationships.save(&mut book.parts)?;
+        Self::open_part(book, sheet_xml, &part)
     }
 
-    fn in_part(book: &mut Book, grid: &Grid, part: &str) -> Result<Self, Error> {
+    fn open_part(book: &mut Book, sheet_xml: &SheetXml, part: &str) -> Result<Self, Error> {
         Ok(Self {
-            document: Document::open(&mut book.parts, part)?,
-            links: Links::of(&mut book.parts, part)?,
-            tab: grid.tab.to_lowercase(),
+            xml_part: XmlPart::open(&mut book.parts, part)?,
+            relationships: Relationships::of(&mut book.parts, part)?,
+            tab: sheet_xml.tab.to_lowercase(),
         })
     }
 
-    pub fn charts(&self, book: &mut Book) -> Result<Vec<FoundChart>, Error> {
-        let mut charts: Vec<FoundChart> = Vec::new();
-        for anchor in self.document.root.elements() {
+    pub fn charts(&self, book: &mut Book) -> Result<Vec<ExistingChart>, Error> {
+        let mut charts: Vec<ExistingChart> = Vec::new();
+        for anchor in self.xml_part.root.elements() {
             let Some(id) = chart_id(anchor) else { continue };
-            let Some(part) = self.links.part_with_id(&id) else {
+            let Some(part) = self.relationships.part_with_id(&id) else {
                 continue;
             };
-            let chart = Document::open(&mut book.parts, &part)?.root;
-            let (title, corner, plots) = (title(&chart), corner(anchor), self.plots(&chart));
-            charts.push(FoundChart {
+            let chart = XmlPart::open(&mut book.parts, &part)?.root;
+            let (title, corner, plotted_areas) =
+                (title(&chart), corner(anchor), self.plotted_areas(&chart));
+            charts.push(ExistingChart {
                 id,
                 part,
                 title,
                 corner,
-                plots,
+                plotted_areas,
             });
         }
         Ok(charts)
     }
 
-    fn plots(&self, chart: &Element) -> Vec<Area> {
+    fn plotted_areas(&self, chart: &Element) -> Vec<Area> {
         let ranges = chart
             .descendants("f")
             .into_iter()
@@ -113,17 +114,17 @@ impl Drawing {
         ranges.filter_map(on_this_sheet).collect()
     }
 
-    pub fn remove(&mut self, book: &mut Book, chart: &FoundChart) -> Result<(), Error> {
-        let extras = Links::of(&mut book.parts, &chart.part)?;
-        for extra in CHART_EXTRAS
+    pub fn remove(&mut self, book: &mut Book, chart: &ExistingChart) -> Result<(), Error> {
+        let extras = Relationships::of(&mut book.parts, &chart.part)?;
+        for extra in CHART_CHILD_PARTS
             .iter()
             .flat_map(|kind| extras.parts_of_kind(kind))
         {
             book.remove_part(&extra);
         }
         book.remove_part(&chart.part);
-        self.links.remove_id(&chart.id);
-        self.document
+        self.relationships.remove_id(&chart.id);
+        self.xml_part
             .root
             .remove_where(|anchor| chart_id(anchor).as_ref() == Some(&chart.id));
         Ok(())
@@ -131,23 +132,23 @@ impl Drawing {
 
     pub fn add(&mut self, book: &mut Book, chart: &NewChart) -> Result<(), Error> {
         let mut root = Element::parse(&chart.xml)?;
-        chart_defaults::spell_out(&mut root, "")?;
+        chart_defaults::add_explicit_defaults(&mut root, "")?;
         let part = book.add_part(
             "xl/charts/chart",
             "drawingml.chart",
             &format!("{DECLARATION}{root}"),
         )?;
-        let shapes = self.document.root.descendants("cNvPr");
+        let shapes = self.xml_part.root.descendants("cNvPr");
         let numbers = shapes.into_iter().filter_map(|shape| shape.number("id"));
         let number = numbers.max().unwrap_or(1).saturating_add(1);
-        let id = self.links.add("chart", &part)?;
-        self.document.root.push(anchor(chart, number, &id)?);
+        let id = self.relationships.add("chart", &part)?;
+        self.xml_part.root.push(anchor(chart, number, &id)?);
         Ok(())
     }
 
     pub fn save(self, book: &mut Book) -> Result<(), Error> {
-        self.document.save(&mut book.parts)?;
-        self.links.save(&mut book.parts)
+        self.xml_part.save(&mut book.parts)?;
+        self.relationships.save(&mut book.parts)
     }
 }
 
@@ -156,7 +157,7 @@ fn chart_id(anchor: &Element) -> Option<String> {
         .child("graphicFrame")?
         .descendants("chart")
         .first()?
-        .relationship()
+        .relationship_id()
 }
 
 fn title(chart: &Element) -> String {
@@ -182,8 +183,8 @@ fn corner(anchor: &Element) -> Option<Address> {
 
 fn anchor(chart: &NewChart, number: u32, id: &str) -> Result<Element, Error> {
     let (row, column, title) = (chart.corner.row, chart.corner.column, escape(&chart.title));
-    let [width, height] = chart.pixels.map(|pixels| pixels * UNITS_IN_A_PIXEL);
-    let relationships = links::NAMESPACE;
+    let [width, height] = chart.pixels.map(|pixels| pixels * EMUS_PER_PIXEL);
+    let relationships = relationships::NAMESPACE;
     let xml = format!(
         r#"
 <xdr:oneCellAnchor xmlns:xdr="{DRAWING_ML}/spreadsheetDrawing" xmlns:a="{DRAWING_ML}/main">

@@ -10,7 +10,7 @@ pub(crate) enum Error {
     TooLarge(&'static str),
     /// The file may well be sound, but a change to it could do harm.
     #[error("it has {0}")]
-    NotUnderstood(String),
+    Unsupported(String),
     #[error(transparent)]
     Io(#[from] io::Error),
 }
@@ -21,6 +21,6 @@ impl Error {
     }
 }
 
-pub(super) fn not_understood(what: &str) -> Error {
-    Error::NotUnderstood(what.to_owned())
+pub(super) fn unsupported(what: &str) -> Error {
+    Error::Unsupported(what.to_owned())
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::error::Error;
 use super::references::{Reference, references};
-use super::{Address, Area, Book, Grid, Table};
+use super::{Address, Area, Book, ExcelTable, SheetXml};
 
 /// What comes before `calcPr` in a workbook.
 const BEFORE_CALCULATION: [&str; 4] = [
@@ -15,25 +15,25 @@ const BEFORE_CALCULATION: [&str; 4] = [
     "definedNames",
 ];
 
-pub(crate) struct Formulas {
+pub(crate) struct FormulaIndex {
     tabs: Vec<String>,
-    all: Vec<Reach>,
+    all: Vec<FormulaInputs>,
 }
 
 /// A sheet's place in [`Formulas::tabs`], and cells on it.
-type Place = (usize, Area);
+type SheetArea = (usize, Area);
 
 /// A formula, and the cells that it reads.
-struct Reach {
+struct FormulaInputs {
     /// More than one cell if it is an array formula.
-    place: Place,
-    reads: Vec<(Place, Way)>,
+    location: SheetArea,
+    reads: Vec<(SheetArea, ReferenceKind)>,
     reads_unknown_cells: bool,
 }
 
 /// How a formula gets at some cells.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Way {
+pub(crate) enum ReferenceKind {
     Address,
     /// Through a table or a defined name, which follows its cells.
     Name,
@@ -43,12 +43,12 @@ pub(crate) enum Way {
 #[derive(Default)]
 struct Names {
     defined: BTreeMap<String, Vec<String>>,
-    tables: BTreeMap<String, Place>,
+    tables: BTreeMap<String, SheetArea>,
 }
 
-impl Formulas {
+impl FormulaIndex {
     /// `open` has the sheets that the caller has opened already.
-    pub fn gather(book: &mut Book, open: &[&Grid]) -> Result<Self, Error> {
+    pub fn build(book: &mut Book, open: &[&SheetXml]) -> Result<Self, Error> {
         let tabs = book.worksheets();
         let mut names = Names::default();
         for name in book.workbook.root.items("definedNames") {
@@ -56,7 +56,7 @@ impl Formulas {
             names.defined.entry(key).or_default().push(name.text());
         }
         for (sheet, tab) in tabs.iter().enumerate() {
-            for table in Table::all_on(book, tab)? {
+            for table in ExcelTable::all_on(book, tab)? {
                 names
                     .tables
                     .insert(table.name().to_lowercase(), (sheet, table.area));
@@ -68,45 +68,47 @@ impl Formulas {
             all: Vec::new(),
         };
         for (sheet, tab) in formulas.tabs.clone().iter().enumerate() {
-            let found = match open.iter().find(|grid| grid.tab == *tab) {
-                Some(grid) => grid.formulas.clone(),
-                None => Grid::open(book, tab)?.formulas,
+            let found = match open.iter().find(|sheet_xml| sheet_xml.tab == *tab) {
+                Some(sheet_xml) => sheet_xml.formulas.clone(),
+                None => SheetXml::open(book, tab)?.formulas,
             };
             for (address, formula) in found {
-                let place = (sheet, formula.array.unwrap_or(address.into()));
+                let location = (sheet, formula.array.unwrap_or(address.into()));
                 formulas
                     .all
-                    .push(formulas.follow(place, &formula.text, &names));
+                    .push(formulas.resolve_inputs(location, &formula.text, &names));
             }
         }
         Ok(formulas)
     }
 
-    fn follow(&self, place: Place, text: &str, names: &Names) -> Reach {
-        let mut formula = Reach {
-            place,
+    fn resolve_inputs(&self, location: SheetArea, text: &str, names: &Names) -> FormulaInputs {
+        let mut formula = FormulaInputs {
+            location,
             reads: Vec::new(),
             reads_unknown_cells: false,
         };
         let mut followed: HashSet<String> = HashSet::new();
-        let mut texts = vec![(text, Way::Address)];
-        while let Some((text, way)) = texts.pop() {
+        let mut texts = vec![(text, ReferenceKind::Address)];
+        while let Some((text, kind)) = texts.pop() {
             for reference in references(text) {
                 match reference {
                     Reference::Cells { tab, area, .. } => {
-                        let tab = tab.as_ref().unwrap_or(&self.tabs[place.0]);
-                        let sheets = self.run(tab);
+                        let tab = tab.as_ref().unwrap_or(&self.tabs[location.0]);
+                        let sheets = self.sheet_range(tab);
                         formula.reads_unknown_cells |= sheets.is_none() && tab.contains(':');
                         let sheets = sheets.into_iter().flatten();
                         formula
                             .reads
-                            .extend(sheets.map(|sheet| ((sheet, area), way)));
+                            .extend(sheets.map(|sheet| ((sheet, area), kind)));
                     }
                     Reference::Name(name) if followed.insert(name.clone()) => {
                         let table = names.tables.get(&name);
-                        formula.reads.extend(table.map(|&cells| (cells, Way::Name)));
+                        formula
+                            .reads
+                            .extend(table.map(|&cells| (cells, ReferenceKind::Name)));
                         let meanings = names.defined.get(&name).into_iter().flatten();
-                        texts.extend(meanings.map(|text| (text.as_str(), Way::Name)));
+                        texts.extend(meanings.map(|text| (text.as_str(), ReferenceKind::Name)));
                     }
                     Reference::Name(_) => {}
                     Reference::Unknown => formula.reads_unknown_cells = true,
@@ -117,13 +119,13 @@ impl Formulas {
     }
 
     /// The sheets from one tab to another, as in `One:Two`, or a single one.
-    fn run(&self, tabs: &str) -> Option<RangeInclusive<usize>> {
+    fn sheet_range(&self, tabs: &str) -> Option<RangeInclusive<usize>> {
         let (first, last) = tabs.split_once(':').unwrap_or((tabs, tabs));
-        let (first, last) = (self.sheet(first)?, self.sheet(last)?);
+        let (first, last) = (self.sheet_index(first)?, self.sheet_index(last)?);
         Some(first.min(last)..=first.max(last))
     }
 
-    fn sheet(&self, tab: &str) -> Option<usize> {
+    fn sheet_index(&self, tab: &str) -> Option<usize> {
         let tab = tab.to_lowercase();
         self.tabs
             .iter()
@@ -132,23 +134,25 @@ impl Formulas {
 
     /// The formulas that read cells of `tab` which pass `test`, each given like `Mine!A1`. Those
     /// that stand in `except` on that sheet are left out.
-    pub fn reading(
+    pub fn find_readers(
         &self,
         tab: &str,
         except: Option<Area>,
-        test: impl Fn(Area, Way) -> bool,
+        test: impl Fn(Area, ReferenceKind) -> bool,
     ) -> Vec<String> {
-        let sheet = self.sheet(tab);
+        let sheet = self.sheet_index(tab);
         let mut found: Vec<String> = Vec::new();
-        for Reach {
-            place: (own, cells),
+        for FormulaInputs {
+            location: (own, cells),
             reads,
             ..
         } in &self.all
         {
             let is_excepted =
                 Some(*own) == sheet && except.is_some_and(|area| area.overlaps(*cells));
-            let passes = |&((on, area), way): &(Place, Way)| Some(on) == sheet && test(area, way);
+            let passes = |&((on, area), kind): &(SheetArea, ReferenceKind)| {
+                Some(on) == sheet && test(area, kind)
+            };
             if !is_excepted && reads.iter().any(passes) {
                 found.push(format!("{}!{}", self.tabs[*own], cells.first));
             }
@@ -160,14 +164,14 @@ impl Formulas {
     /// file is next opened. Excel obeys a flag. LibreOffice ignores it, and recalculates only what
     /// has no saved result, so those results are dropped unless `must_keep` wants them. All others
     /// stay, since LibreOffice may lack their functions.
-    pub fn refresh(
+    pub fn invalidate_results(
         &self,
         book: &mut Book,
         changed: &[(&str, Vec<Area>)],
         must_keep: impl Fn(&str, Address) -> bool,
     ) -> Result<(), Error> {
         let mut outdated: BTreeMap<&str, BTreeSet<Address>> = BTreeMap::new();
-        for (sheet, cells) in self.depending_on(changed) {
+        for (sheet, cells) in self.find_dependents(changed) {
             if !must_keep(&self.tabs[sheet], cells.first) {
                 outdated
                     .entry(&self.tabs[sheet])
@@ -177,9 +181,9 @@ impl Formulas {
         }
         for (tab, cells) in outdated {
             let rows = cells.iter().map(|cell| cell.row).collect();
-            Grid::open(book, tab)?.save(book, rows, |row| {
+            SheetXml::open(book, tab)?.save(book, rows, |row| {
                 for cell in cells.range(Address::whole_row(row.index)) {
-                    row.forget_result(cell.column);
+                    row.clear_result(cell.column);
                 }
                 Ok(())
             })?;
@@ -187,31 +191,31 @@ impl Formulas {
         let calculation = book
             .workbook
             .root
-            .child_after(&BEFORE_CALCULATION, "calcPr")?;
-        if !calculation.is("fullCalcOnLoad") {
+            .child_or_insert_after(&BEFORE_CALCULATION, "calcPr")?;
+        if !calculation.is_true("fullCalcOnLoad") {
             calculation.set("fullCalcOnLoad", 1);
         }
         Ok(())
     }
 
-    fn depending_on(&self, changed: &[(&str, Vec<Area>)]) -> Vec<Place> {
-        let mut cells = Cells::default();
+    fn find_dependents(&self, changed: &[(&str, Vec<Area>)]) -> Vec<SheetArea> {
+        let mut cells = CellSet::default();
         for (tab, areas) in changed {
-            if let Some(sheet) = self.sheet(tab) {
+            if let Some(sheet) = self.sheet_index(tab) {
                 areas.iter().for_each(|&area| cells.add((sheet, area)));
             }
         }
-        let mut found: Vec<Place> = Vec::new();
+        let mut found: Vec<SheetArea> = Vec::new();
         let mut others = Vec::from_iter(&self.all);
         loop {
             let before = found.len();
             others.retain(|formula| {
-                let mut places = formula.reads.iter();
-                let depends =
-                    formula.reads_unknown_cells || places.any(|&(place, _)| cells.has_any(place));
+                let mut inputs = formula.reads.iter();
+                let depends = formula.reads_unknown_cells
+                    || inputs.any(|&(location, _)| cells.intersects(location));
                 if depends {
-                    cells.add(formula.place);
-                    found.push(formula.place);
+                    cells.add(formula.location);
+                    found.push(formula.location);
                 }
                 !depends
             });
@@ -226,10 +230,10 @@ impl Formulas {
 
 /// Rows, by sheet and column.
 #[derive(Default)]
-struct Cells(BTreeMap<(usize, u16), BTreeSet<u32>>);
+struct CellSet(BTreeMap<(usize, u16), BTreeSet<u32>>);
 
-impl Cells {
-    fn add(&mut self, (sheet, area): Place) {
+impl CellSet {
+    fn add(&mut self, (sheet, area): SheetArea) {
         for column in area.columns() {
             self.0
                 .entry((sheet, column))
@@ -238,7 +242,7 @@ impl Cells {
         }
     }
 
-    fn has_any(&self, (sheet, area): Place) -> bool {
+    fn intersects(&self, (sheet, area): SheetArea) -> bool {
         let mut columns = self
             .0
             .range((sheet, area.first.column)..=(sheet, area.last.column));

@@ -116,7 +116,7 @@ impl Parts {
 
     /// Whether the zip has an oddity that [`Self::finish`] leaves out: backslashes in its names,
     /// or a part whose two headers differ.
-    pub fn is_odd(&mut self) -> bool {
+    pub fn has_zip_quirks(&mut self) -> bool {
         let archive = &mut self.archives[0];
         let has_backslashes = archive.file_names_raw().any(|name| name.contains(&b'\\'));
         has_backslashes || archive.validate_header_consistency().is_err()

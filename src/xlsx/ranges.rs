@@ -8,25 +8,29 @@ use rust_xlsxwriter::utility::cell_range_absolute;
 
 use super::error::Error;
 use super::references::{Reference, references};
-use super::{Area, Book, Grid};
-use super::{Document, Element};
+use super::{Area, Book, SheetXml};
+use super::{Element, XmlPart};
 
 /// Hands `change` each of them, and puts back what it returns.
-pub(crate) fn change_all(
+pub(crate) fn update_all(
     book: &mut Book,
-    grid: &mut Grid,
+    sheet_xml: &mut SheetXml,
     change: impl FnMut(Area) -> Area,
 ) -> Result<(), Error> {
-    let mut changer = Changer {
-        tab: grid.tab.to_lowercase(),
+    let mut updater = RangeUpdater {
+        tab: sheet_xml.tab.to_lowercase(),
         change,
     };
-    changer.in_sheet(&mut grid.frame.0, true);
-    for tab in book.worksheets().iter().filter(|tab| **tab != grid.tab) {
-        let mut other = Grid::open(book, tab)?;
-        let before = other.frame.0.clone();
-        changer.in_sheet(&mut other.frame.0, false);
-        if other.frame.0 != before {
+    updater.update_sheet(&mut sheet_xml.settings.0, true);
+    for tab in book
+        .worksheets()
+        .iter()
+        .filter(|tab| **tab != sheet_xml.tab)
+    {
+        let mut other = SheetXml::open(book, tab)?;
+        let before = other.settings.0.clone();
+        updater.update_sheet(&mut other.settings.0, false);
+        if other.settings.0 != before {
             other.save(book, BTreeSet::new(), |_| Ok(()))?;
         }
     }
@@ -34,7 +38,7 @@ pub(crate) fn change_all(
     for name in names.into_iter().flat_map(Element::elements_mut) {
         let is_bare = |reference: &Reference| matches!(reference, Reference::Cells { .. });
         if references(&name.text()).iter().all(is_bare) {
-            changer.in_text(name, false);
+            updater.update_text(name, false);
         }
     }
     for part in book.parts.names() {
@@ -43,17 +47,17 @@ pub(crate) fn change_all(
             && part.ends_with(".xml")
             && !part.contains("Records")
         {
-            let mut document = Document::open(&mut book.parts, &part)?;
-            changer.in_chart_or_pivot(&mut document.root);
-            document.save(&mut book.parts)?;
+            let mut xml_part = XmlPart::open(&mut book.parts, &part)?;
+            updater.update_chart_or_pivot(&mut xml_part.root);
+            xml_part.save(&mut book.parts)?;
         }
     }
     Ok(())
 }
 
-pub(crate) fn all(book: &mut Book, grid: &mut Grid) -> Result<Vec<Area>, Error> {
+pub(crate) fn all(book: &mut Book, sheet_xml: &mut SheetXml) -> Result<Vec<Area>, Error> {
     let mut areas: Vec<Area> = Vec::new();
-    change_all(book, grid, |area| {
+    update_all(book, sheet_xml, |area| {
         areas.push(area);
         area
     })?;
@@ -61,32 +65,33 @@ pub(crate) fn all(book: &mut Book, grid: &mut Grid) -> Result<Vec<Area>, Error> 
 }
 
 /// A filter also has a hidden name, which must agree with it.
-pub(crate) fn set_filter(book: &mut Book, grid: &mut Grid, new: Area) {
-    if let Some(filter) = grid.frame.0.child_mut("autoFilter") {
+pub(crate) fn set_filter(book: &mut Book, sheet_xml: &mut SheetXml, new: Area) {
+    if let Some(filter) = sheet_xml.settings.0.child_mut("autoFilter") {
         filter.set("ref", new);
     }
     let change = |old: Area| if old.first == new.first { new } else { old };
-    let mut changer = Changer {
-        tab: grid.tab.to_lowercase(),
+    let mut updater = RangeUpdater {
+        tab: sheet_xml.tab.to_lowercase(),
         change,
     };
     let names = book.workbook.root.child_mut("definedNames");
     for name in names.into_iter().flat_map(Element::elements_mut) {
-        if is_of_a_filter(name) {
-            changer.in_text(name, false);
+        if is_filter_name(name) {
+            updater.update_text(name, false);
         }
     }
 }
 
-pub(crate) fn remove_filter(book: &mut Book, grid: &mut Grid, filter: Area) {
-    grid.frame
+pub(crate) fn remove_filter(book: &mut Book, sheet_xml: &mut SheetXml, filter: Area) {
+    sheet_xml
+        .settings
         .0
         .remove_where(|child| child.local_name() == "autoFilter");
-    let tab = Some(grid.tab.to_lowercase());
+    let tab = Some(sheet_xml.tab.to_lowercase());
     let is_the_filter = |reference: &Reference| matches!(reference, Reference::Cells { tab: on, area, .. } if *on == tab && area.first == filter.first);
     if let Some(names) = book.workbook.root.child_mut("definedNames") {
         names.remove_where(|name| {
-            is_of_a_filter(name) && references(&name.text()).iter().any(is_the_filter)
+            is_filter_name(name) && references(&name.text()).iter().any(is_the_filter)
         });
     }
     let is_empty_list =
@@ -94,62 +99,65 @@ pub(crate) fn remove_filter(book: &mut Book, grid: &mut Grid, filter: Area) {
     book.workbook.root.remove_where(is_empty_list);
 }
 
-fn is_of_a_filter(name: &Element) -> bool {
+fn is_filter_name(name: &Element) -> bool {
     name.get("name").as_deref() == Some("_xlnm._FilterDatabase")
 }
 
-struct Changer<F> {
+struct RangeUpdater<F> {
     /// In lower case.
     tab: String,
     change: F,
 }
 
-impl<F: FnMut(Area) -> Area> Changer<F> {
-    fn in_sheet(&mut self, element: &mut Element, is_the_tab: bool) {
+impl<F: FnMut(Area) -> Area> RangeUpdater<F> {
+    fn update_sheet(&mut self, element: &mut Element, is_the_tab: bool) {
         match element.local_name() {
             // Its data may grow, but its own place must stay one cell.
-            "sparkline" => return self.in_chart_or_pivot(element),
+            "sparkline" => return self.update_chart_or_pivot(element),
             "conditionalFormatting" | "dataValidation" if is_the_tab => {
-                self.in_attribute(element, "sqref")
+                self.update_attribute(element, "sqref")
             }
-            "hyperlink" if is_the_tab => self.in_attribute(element, "ref"),
+            "hyperlink" if is_the_tab => self.update_attribute(element, "ref"),
             // Newer kinds of rule keep their range in an element.
-            "sqref" if is_the_tab => self.in_text(element, true),
+            "sqref" if is_the_tab => self.update_text(element, true),
             _ => {}
         }
         element
             .elements_mut()
-            .for_each(|child| self.in_sheet(child, is_the_tab));
+            .for_each(|child| self.update_sheet(child, is_the_tab));
     }
 
-    fn in_chart_or_pivot(&mut self, element: &mut Element) {
+    fn update_chart_or_pivot(&mut self, element: &mut Element) {
         let names_the_tab = element
             .get("sheet")
             .is_some_and(|tab| tab.to_lowercase() == self.tab);
         match element.local_name() {
-            "f" => self.in_text(element, false),
-            "worksheetSource" if names_the_tab => self.in_attribute(element, "ref"),
+            "f" => self.update_text(element, false),
+            "worksheetSource" if names_the_tab => self.update_attribute(element, "ref"),
             _ => {}
         }
         element
             .elements_mut()
-            .for_each(|child| self.in_chart_or_pivot(child));
+            .for_each(|child| self.update_chart_or_pivot(child));
     }
 
-    fn in_attribute(&mut self, element: &mut Element, name: &str) {
-        if let Some(text) = element.get(name).and_then(|text| self.changed(&text, true)) {
+    fn update_attribute(&mut self, element: &mut Element, name: &str) {
+        if let Some(text) = element
+            .get(name)
+            .and_then(|text| self.updated_text(&text, true))
+        {
             element.set(name, text);
         }
     }
 
-    fn in_text(&mut self, element: &mut Element, is_on_the_tab: bool) {
-        if let Some(text) = self.changed(&element.text(), is_on_the_tab) {
+    fn update_text(&mut self, element: &mut Element, is_on_the_tab: bool) {
+        if let Some(text) = self.updated_text(&element.text(), is_on_the_tab) {
             element.set_text(&text);
         }
     }
 
     /// `None` if the text stays as it is.
-    fn changed(&mut self, old: &str, is_on_the_tab: bool) -> Option<String> {
+    fn updated_text(&mut self, old: &str, is_on_the_tab: bool) -> Option<String> {
         let mut new = old.to_owned();
         for reference in references(old).into_iter().rev() {
             let Reference::Cells { tab, area, span } = reference else {

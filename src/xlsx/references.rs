@@ -9,7 +9,7 @@ use regex_lite::{Captures, Regex};
 use super::{Address, Area};
 
 /// These compute the cells that they read.
-const ROAMING_FUNCTIONS: [&str; 2] = ["indirect", "offset"];
+const DYNAMIC_REFERENCE_FUNCTIONS: [&str; 2] = ["indirect", "offset"];
 
 /// Text in quotes and column names in brackets are matched only to be passed over.
 #[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
@@ -46,7 +46,7 @@ fn reference(token: &Captures) -> Option<Reference> {
     let name = word.as_str().trim_matches(':').to_lowercase();
     let tab = token.name("tab").map(|tab| unquoted(tab.as_str()));
     let is_call = token.name("call").is_some();
-    if is_call && ROAMING_FUNCTIONS.contains(&name.as_str()) {
+    if is_call && DYNAMIC_REFERENCE_FUNCTIONS.contains(&name.as_str()) {
         return Some(Reference::Unknown);
     }
     Some(match Area::parse_reference(word.as_str()) {
@@ -79,7 +79,7 @@ pub(crate) struct Formula {
 impl Formula {
     /// As it reads once it has been copied from one cell to another. calamine gets only the
     /// addresses, since it would also move a tab or a column that is called `Q1`.
-    pub fn moved(&self, from: Address, to: Address) -> Self {
+    pub fn copied(&self, from: Address, to: Address) -> Self {
         let position = |cell: Address| (cell.row, u32::from(cell.column));
         let moved = |cells: &str| {
             Area::parse_reference(cells)?;

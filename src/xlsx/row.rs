@@ -5,22 +5,22 @@ use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::address::write_letters;
-use super::error::{Error, not_understood};
+use super::address::write_column_letters;
+use super::error::{Error, unsupported};
 use super::xml::Element;
 use super::{Address, Formula, Value};
 
 pub(crate) struct Row {
     pub index: u32,
     /// Its own tag, with its height and the like, but without its number.
-    tag: Element,
-    cells: BTreeMap<u16, Slot>,
+    element: Element,
+    cells: BTreeMap<u16, RowCell>,
     /// The `f` elements of the cells that were taken out.
-    pub(super) lost_formulas: Vec<Element>,
+    pub(super) removed_formulas: Vec<Element>,
 }
 
-enum Slot {
-    Found(Element),
+enum RowCell {
+    Existing(Element),
     /// With the number of its style.
     New(Value, u32),
 }
@@ -29,9 +29,9 @@ impl Row {
     pub fn new(index: u32) -> Self {
         Self {
             index,
-            tag: Element::default(),
+            element: Element::default(),
             cells: BTreeMap::new(),
-            lost_formulas: Vec::new(),
+            removed_formulas: Vec::new(),
         }
     }
 
@@ -51,50 +51,52 @@ impl Row {
             };
             let column = address
                 .filter(is_in_place)
-                .ok_or_else(|| not_understood("a cell out of place"))?
+                .ok_or_else(|| unsupported("a cell out of place"))?
                 .column;
-            row.put_back(column, cell);
+            row.put_element(column, cell);
             next = u32::from(column) + 1;
         }
         tag.unset("r");
         tag.unset("spans");
-        row.tag = tag;
+        row.element = tag;
         Ok(row)
     }
 
-    fn found(&self, column: u16) -> Option<&Element> {
+    fn existing(&self, column: u16) -> Option<&Element> {
         match self.cells.get(&column)? {
-            Slot::Found(cell) => Some(cell),
-            Slot::New(..) => None,
+            RowCell::Existing(cell) => Some(cell),
+            RowCell::New(..) => None,
         }
     }
 
     /// The style that the file gives the cell, unless that is the default.
     pub fn style(&self, column: u16) -> Option<u32> {
-        self.found(column)?.number("s").filter(|&style| style != 0)
+        self.existing(column)?
+            .number("s")
+            .filter(|&style| style != 0)
     }
 
-    fn found_mut(&mut self, column: u16) -> Option<&mut Element> {
+    fn existing_mut(&mut self, column: u16) -> Option<&mut Element> {
         match self.cells.get_mut(&column)? {
-            Slot::Found(cell) => Some(cell),
-            Slot::New(..) => None,
+            RowCell::Existing(cell) => Some(cell),
+            RowCell::New(..) => None,
         }
     }
 
     pub fn is_filled(&self, column: u16) -> bool {
-        self.found(column)
+        self.existing(column)
             .is_some_and(|cell| cell.elements().next().is_some())
     }
 
     pub fn is_formula(&self, column: u16) -> bool {
-        self.found(column)
+        self.existing(column)
             .is_some_and(|cell| cell.child("f").is_some())
     }
 
     pub(super) fn formulas(&self) -> impl Iterator<Item = (Address, &Element)> {
         self.cells
             .keys()
-            .filter_map(|&column| Some((self.address(column), self.found(column)?.child("f")?)))
+            .filter_map(|&column| Some((self.address(column), self.existing(column)?.child("f")?)))
     }
 
     pub fn address(&self, column: u16) -> Address {
@@ -106,7 +108,7 @@ impl Row {
 
     pub fn put(&mut self, column: u16, value: Value, style: u32) {
         self.take(column);
-        self.cells.insert(column, Slot::New(value, style));
+        self.cells.insert(column, RowCell::New(value, style));
     }
 
     /// Puts in a `cell` from elsewhere, with its format, and with this formula for its contents.
@@ -125,52 +127,52 @@ impl Row {
             array.unwrap_or_default(),
             escape(&formula.text)
         ))?;
-        self.put_back(column, cell);
-        self.forget_result(column);
+        self.put_element(column, cell);
+        self.clear_result(column);
         Ok(())
     }
 
-    pub fn restyle(&mut self, column: u16, style: u32) {
-        if let Some(cell) = self.found_mut(column) {
+    pub fn set_style(&mut self, column: u16, style: u32) {
+        if let Some(cell) = self.existing_mut(column) {
             cell.set("s", style);
         }
     }
 
     /// Removes a cell.
     pub fn take(&mut self, column: u16) -> Option<Element> {
-        let Slot::Found(cell) = self.cells.remove(&column)? else {
+        let RowCell::Existing(cell) = self.cells.remove(&column)? else {
             return None;
         };
-        self.lost_formulas.extend(cell.child("f").cloned());
+        self.removed_formulas.extend(cell.child("f").cloned());
         Some(cell)
     }
 
-    pub fn put_back(&mut self, column: u16, mut cell: Element) {
+    pub fn put_element(&mut self, column: u16, mut cell: Element) {
         cell.set("r", self.address(column));
-        self.cells.insert(column, Slot::Found(cell));
+        self.cells.insert(column, RowCell::Existing(cell));
     }
 
     /// A filter hides empty rows too.
     pub fn unhide(&mut self) {
-        self.tag.unset("hidden");
+        self.element.unset("hidden");
     }
 
     /// Makes it at least this high.
-    pub fn heighten(&mut self, points: u32) {
+    pub fn ensure_height(&mut self, points: u32) {
         let height = self
-            .tag
+            .element
             .get("ht")
             .and_then(|height| height.parse::<f64>().ok());
         if height.is_none_or(|height| height < points.into()) {
-            self.tag.set("ht", points);
-            self.tag.set("customHeight", 1);
+            self.element.set("ht", points);
+            self.element.set("customHeight", 1);
         }
     }
 
     /// Leaves a formula without its saved result.
-    pub fn forget_result(&mut self, column: u16) {
+    pub fn clear_result(&mut self, column: u16) {
         if let Some(cell) = self
-            .found_mut(column)
+            .existing_mut(column)
             .filter(|cell| cell.child("f").is_some())
         {
             cell.remove_where(|child| child.local_name() != "f");
@@ -181,8 +183,8 @@ impl Row {
 
     /// Gives a formula this saved result.
     pub fn set_result(&mut self, column: u16, result: &Value) -> Result<(), Error> {
-        self.forget_result(column);
-        match (self.found_mut(column), result) {
+        self.clear_result(column);
+        match (self.existing_mut(column), result) {
             (Some(cell), Value::Number(number)) => cell.push_xml(&format!("<v>{number}</v>")),
             (Some(cell), Value::Text(text)) => {
                 cell.set("t", "str");
@@ -193,8 +195,15 @@ impl Row {
     }
 
     /// Gives the cell a `formula` of its own, if it shares that of one of these `groups`.
-    pub(super) fn unshare(&mut self, column: u16, groups: &BTreeSet<String>, formula: &str) {
-        if let Some(shared) = self.found_mut(column).and_then(|cell| cell.child_mut("f"))
+    pub(super) fn unshare_formula(
+        &mut self,
+        column: u16,
+        groups: &BTreeSet<String>,
+        formula: &str,
+    ) {
+        if let Some(shared) = self
+            .existing_mut(column)
+            .and_then(|cell| cell.child_mut("f"))
             && shared
                 .get("si")
                 .is_some_and(|group| groups.contains(&group))
@@ -207,40 +216,48 @@ impl Row {
 
     /// `p` is the prefix of the sheet's elements. Text is inline, which spares the shared strings.
     /// New cells are joined from pieces, since `write!` for each adds a sixth to a long save.
-    pub(super) fn write(&self, p: &str, xml: &mut String) -> fmt::Result {
+    pub(super) fn write(&self, prefix: &str, xml: &mut String) -> fmt::Result {
         let (row, mut digits) = ((self.index + 1).to_string(), itoa::Buffer::new());
-        write!(xml, r#"<{p}row r="{row}"{}>"#, self.tag.attribute_text())?;
+        write!(
+            xml,
+            r#"<{prefix}row r="{row}"{}>"#,
+            self.element.attribute_text()
+        )?;
         for (&column, cell) in &self.cells {
             let (value, style) = match cell {
-                Slot::Found(cell) => {
+                RowCell::Existing(cell) => {
                     write!(xml, "{cell}")?;
                     continue;
                 }
-                Slot::New(value, style) => (value, *style),
+                RowCell::New(value, style) => (value, *style),
             };
-            xml.extend(["<", p, "c r=\""]);
-            write_letters(xml, column)?;
+            xml.extend(["<", prefix, "c r=\""]);
+            write_column_letters(xml, column)?;
             xml.extend([&row, "\" s=\"", digits.format(style), "\""]);
             match value {
                 Value::Blank => xml.push_str("/>"),
                 Value::Number(number) if *number == f64::from(*number as u32) => {
                     let whole = digits.format(*number as u32);
-                    xml.extend(["><", p, "v>", whole, "</", p, "v></", p, "c>"]);
+                    xml.extend([
+                        "><", prefix, "v>", whole, "</", prefix, "v></", prefix, "c>",
+                    ]);
                 }
-                Value::Number(number) => write!(xml, "><{p}v>{number}</{p}v></{p}c>")?,
+                Value::Number(number) => {
+                    write!(xml, "><{prefix}v>{number}</{prefix}v></{prefix}c>")?
+                }
                 Value::Text(text) => {
                     xml.extend([
                         " t=\"inlineStr\"><",
-                        p,
+                        prefix,
                         "is><",
-                        p,
+                        prefix,
                         "t>",
                         &escape(text.as_ref()),
                     ]);
-                    xml.extend(["</", p, "t></", p, "is></", p, "c>"]);
+                    xml.extend(["</", prefix, "t></", prefix, "is></", prefix, "c>"]);
                 }
             }
         }
-        write!(xml, "</{p}row>")
+        write!(xml, "</{prefix}row>")
     }
 }

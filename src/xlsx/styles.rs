@@ -7,17 +7,17 @@ use quick_xml::escape::escape;
 use rust_xlsxwriter::{FontScheme, Format, Workbook};
 use rustc_hash::FxHashMap;
 
-use super::error::{Error, not_understood};
-use super::{Book, Document, Element, Grid, Parts};
+use super::error::{Error, unsupported};
+use super::{Book, Element, Parts, SheetXml, XmlPart};
 
 const FIRST_CUSTOM_FORMAT: u32 = 164;
 /// Programs replace a custom format that is one of these by its number.
 const BUILT_IN_FORMATS: [(&str, u32); 4] = [("0", 1), ("0.00", 2), ("0%", 9), ("0.00%", 10)];
 const BUILT_IN_DATES: [u32; 5] = [14, 15, 16, 17, 22];
-const FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
-const DEFAULTS: [&str; 4] = ["0", "false", "none", "general"];
+const FONT_FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
+const DEFAULT_VALUES: [&str; 4] = ["0", "false", "none", "general"];
 /// These change nothing about a solid fill or a font that is named.
-const WITHOUT_EFFECT: [&str; 3] = ["bgColor", "family", "charset"];
+const IGNORED_ELEMENTS: [&str; 3] = ["bgColor", "family", "charset"];
 /// Excel's limit.
 const MAX_STYLES: u32 = 64_000;
 
@@ -31,19 +31,19 @@ pub(crate) struct Styles<Style> {
 impl<Style: Eq + Hash> Styles<Style> {
     /// Adds them all at once, so that no later save has any to add.
     pub fn register(book: &mut Book, formats: Vec<(Style, Format)>) -> Result<Self, Error> {
-        let mut samples = samples(&formats)?;
+        let mut samples = sample_workbook(&formats)?;
         let (cells, source) = (
-            Grid::open(&mut samples, "Sheet1")?,
-            open(&mut samples)?.root,
+            SheetXml::open(&mut samples, "Sheet1")?,
+            open_styles(&mut samples)?.root,
         );
-        let mut document = open(book)?;
-        let root = &mut document.root;
+        let mut xml_part = open_styles(book)?;
+        let root = &mut xml_part.root;
         // Excel takes the first two fills for its own, whatever they say.
         for pattern in ["none", "gray125"]
             .into_iter()
             .skip(root.items("fills").count())
         {
-            number_in(
+            find_or_add(
                 root,
                 "fills",
                 &format!(r#"<fill><patternFill patternType="{pattern}"/></fill>"#),
@@ -58,7 +58,7 @@ impl<Style: Eq + Hash> Styles<Style> {
             .items("cellXfs")
             .map(|format| shows_date(root, format.number("numFmtId")))
             .collect();
-        document.save(&mut book.parts)?;
+        xml_part.save(&mut book.parts)?;
         Ok(Self { numbers, dates })
     }
 
@@ -71,16 +71,16 @@ impl<Style: Eq + Hash> Styles<Style> {
     }
 }
 
-fn open(book: &mut Book) -> Result<Document, Error> {
-    let part = book.links.parts_of_kind("styles").pop();
-    Document::open(
+fn open_styles(book: &mut Book) -> Result<XmlPart, Error> {
+    let part = book.relationships.parts_of_kind("styles").pop();
+    XmlPart::open(
         &mut book.parts,
-        &part.ok_or_else(|| not_understood("no styles"))?,
+        &part.ok_or_else(|| unsupported("no styles"))?,
     )
 }
 
 /// rust_xlsxwriter spells the formats out, in a workbook that has a row for each.
-fn samples<Style>(formats: &[(Style, Format)]) -> Result<Book, Error> {
+fn sample_workbook<Style>(formats: &[(Style, Format)]) -> Result<Book, Error> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     for (row, (_, format)) in (0..).zip(formats) {
@@ -96,7 +96,7 @@ fn samples<Style>(formats: &[(Style, Format)]) -> Result<Book, Error> {
 fn copy_format(source: &Element, number: u32, root: &mut Element) -> Result<u32, Error> {
     let item = |list: &str, number: Option<u32>| {
         let item = source.items(list).nth(number.unwrap_or(0) as usize);
-        item.ok_or_else(|| not_understood("a style that is missing"))
+        item.ok_or_else(|| unsupported("a style that is missing"))
     };
     let mut format = item("cellXfs", Some(number))?.clone();
     for (list, id) in [
@@ -105,27 +105,28 @@ fn copy_format(source: &Element, number: u32, root: &mut Element) -> Result<u32,
         ("borders", "borderId"),
     ] {
         let part = item(list, format.number(id))?.to_string();
-        format.set(id, number_in(root, list, &part)?);
+        format.set(id, find_or_add(root, list, &part)?);
     }
-    if let Some(code) = code_of(source, format.number("numFmtId")) {
-        format.set("numFmtId", number_format(root, &code)?);
+    if let Some(code) = number_format_code(source, format.number("numFmtId")) {
+        format.set("numFmtId", find_or_add_number_format(root, &code)?);
     }
     if root.items("cellStyleXfs").next().is_none() {
         format.unset("xfId");
     }
-    number_in(root, "cellXfs", &format.to_string())
+    find_or_add(root, "cellXfs", &format.to_string())
 }
 
 /// Where an item stands in a list, once it has been added if need be.
-fn number_in(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
+fn find_or_add(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
     let list = root
         .child_mut(list)
-        .ok_or_else(|| not_understood("styles without their lists"))?;
-    let item = list.make(xml)?;
-    let wanted = meaning(&item);
+        .ok_or_else(|| unsupported("styles without their lists"))?;
+    let item = list.parse_child(xml)?;
+    let wanted = canonical_form(&item);
     // Most cell formats differ in their font, which is far quicker to compare.
-    let is_alike =
-        |other: &Element| other.get("fontId") == item.get("fontId") && meaning(other) == wanted;
+    let is_alike = |other: &Element| {
+        other.get("fontId") == item.get("fontId") && canonical_form(other) == wanted
+    };
     if let Some(position) = list.elements().position(is_alike) {
         return Ok(position as u32);
     }
@@ -135,7 +136,7 @@ fn number_in(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
             .elements()
             .any(|other| other.local_name() != item.local_name())
     {
-        return Err(not_understood("styles that cannot be counted"));
+        return Err(unsupported("styles that cannot be counted"));
     }
     list.push(item);
     list.update_count();
@@ -144,14 +145,15 @@ fn number_in(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
 
 /// What a style says, in whatever words. Each program saves styles in its own, so a comparison of
 /// their text would add them all again after every save.
-fn meaning(element: &Element) -> BTreeSet<String> {
+fn canonical_form(element: &Element) -> BTreeSet<String> {
     let name = element.local_name();
-    let mut facts: BTreeSet<String> = BTreeSet::new();
-    if WITHOUT_EFFECT.contains(&name) {
-        return facts;
+    let mut properties: BTreeSet<String> = BTreeSet::new();
+    if IGNORED_ELEMENTS.contains(&name) {
+        return properties;
     }
     // `<b/>` is short for `<b val="1"/>`.
-    let implied = (FLAGS.contains(&name) && element.get("val").is_none()).then_some(("val", "1"));
+    let implied =
+        (FONT_FLAGS.contains(&name) && element.get("val").is_none()).then_some(("val", "1"));
     for (attribute, value) in element.attributes().chain(implied) {
         let value = match (attribute, value) {
             // The first two digits are a transparency that no program shows.
@@ -159,16 +161,16 @@ fn meaning(element: &Element) -> BTreeSet<String> {
             (_, "true") => "1",
             (_, other) => other.strip_suffix(".0").unwrap_or(other),
         };
-        if !attribute.starts_with("apply") && !DEFAULTS.contains(&value) {
-            facts.insert(format!("{name} {attribute}={}", value.to_lowercase()));
+        if !attribute.starts_with("apply") && !DEFAULT_VALUES.contains(&value) {
+            properties.insert(format!("{name} {attribute}={}", value.to_lowercase()));
         }
     }
-    let inside = element.elements().flat_map(meaning);
-    facts.extend(inside.map(|fact| format!("{name} {fact}")));
-    facts
+    let inside = element.elements().flat_map(canonical_form);
+    properties.extend(inside.map(|property| format!("{name} {property}")));
+    properties
 }
 
-fn number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
+fn find_or_add_number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
     if let Some(&(_, id)) = BUILT_IN_FORMATS
         .iter()
         .find(|(built_in, _)| *built_in == code)
@@ -188,7 +190,7 @@ fn number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
     let id = taken
         .map(|id| id.saturating_add(1))
         .fold(FIRST_CUSTOM_FORMAT, u32::max);
-    let list = root.child_after(&[], "numFmts")?;
+    let list = root.child_or_insert_after(&[], "numFmts")?;
     list.push_xml(&format!(
         r#"<numFmt numFmtId="{id}" formatCode="{}"/>"#,
         escape(code)
@@ -198,7 +200,7 @@ fn number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
 }
 
 /// The code of a number format, unless that is built in.
-fn code_of(root: &Element, id: Option<u32>) -> Option<String> {
+fn number_format_code(root: &Element, id: Option<u32>) -> Option<String> {
     let mut formats = root.items("numFmts");
     formats
         .find(|format| format.number("numFmtId") == id)?
@@ -206,7 +208,7 @@ fn code_of(root: &Element, id: Option<u32>) -> Option<String> {
 }
 
 fn shows_date(root: &Element, id: Option<u32>) -> bool {
-    match code_of(root, id).map(|code| code.to_lowercase()) {
+    match number_format_code(root, id).map(|code| code.to_lowercase()) {
         Some(code) => ["yy", "mmm", "dd"].iter().any(|part| code.contains(part)),
         None => id.is_some_and(|id| BUILT_IN_DATES.contains(&id)),
     }

@@ -21,7 +21,7 @@ fn area(text: &str) -> Area {
     Area::parse_reference(text).unwrap()
 }
 
-fn sheet_xml(book: &mut Book) -> String {
+fn first_sheet_text(book: &mut Book) -> String {
     book.parts.text("xl/worksheets/sheet1.xml").unwrap()
 }
 
@@ -78,7 +78,7 @@ fn a_copied_formula_moves_its_relative_addresses_and_nothing_else() {
             array: None,
         };
         assert_eq!(
-            formula.moved(area("R2").first, area("R5").first).text,
+            formula.copied(area("R2").first, area("R5").first).text,
             expected
         );
     }
@@ -87,16 +87,16 @@ fn a_copied_formula_moves_its_relative_addresses_and_nothing_else() {
 #[test]
 fn a_changed_cell_reads_back_and_other_rows_keep_their_text() {
     let mut book = book(|sheet| drop(sheet.write_column(0, 0, ["tea", "milk", "jam"])));
-    let before = sheet_xml(&mut book).replace("<c r=\"A3\"", "<!-- </row> --><c r=\"A3\"");
+    let before = first_sheet_text(&mut book).replace("<c r=\"A3\"", "<!-- </row> --><c r=\"A3\"");
     book.parts.put("xl/worksheets/sheet1.xml", &before).unwrap();
-    let grid = Grid::open(&mut book, "Shop").unwrap();
+    let sheet_xml = SheetXml::open(&mut book, "Shop").unwrap();
     let change = |row: &mut Row| {
         row.put(1, "=1<2".into(), 0);
         Ok(())
     };
-    grid.save(&mut book, [1, 5].into(), change).unwrap();
+    sheet_xml.save(&mut book, [1, 5].into(), change).unwrap();
     let first_row = &before[before.find("<row").unwrap()..before.find("</row>").unwrap()];
-    assert!(sheet_xml(&mut book).contains(first_row));
+    assert!(first_sheet_text(&mut book).contains(first_row));
 
     let bytes = book.into_parts().unwrap().finish().unwrap();
     let cells = Xlsx::new(Cursor::new(bytes))
@@ -130,12 +130,12 @@ fn only_the_results_that_depend_on_a_change_are_dropped() {
             formulas.map(|text| Formula::new(text).set_result("7")),
         ));
     });
-    let gathered = Formulas::gather(&mut book, &[]).unwrap();
+    let gathered = FormulaIndex::build(&mut book, &[]).unwrap();
     gathered
-        .refresh(&mut book, &[("Shop", vec![area("B1")])], |_, _| false)
+        .invalidate_results(&mut book, &[("Shop", vec![area("B1")])], |_, _| false)
         .unwrap();
     let has_result = Vec::from_iter(
-        sheet_xml(&mut book)
+        first_sheet_text(&mut book)
             .split("</f>")
             .skip(1)
             .map(|rest| rest.starts_with("<v>7")),
@@ -169,30 +169,30 @@ fn features_and_bare_ranges_are_all_found() {
             .set_categories(("Anna's", 0, 0, 2, 0));
         sheet.insert_chart(12, 2, &chart).unwrap();
     });
-    let mut grid = Grid::open(&mut book, "Shop").unwrap();
+    let mut sheet_xml = SheetXml::open(&mut book, "Shop").unwrap();
     let features = [
-        (Feature::Merge, "A1:B1"),
-        (Feature::Filter, "A3:B5"),
-        (Feature::Array, "A7:A8"),
-        (Feature::Table, "E1:F4"),
-        (Feature::Comment, "A10"),
+        (RangeFeature::Merge, "A1:B1"),
+        (RangeFeature::Filter, "A3:B5"),
+        (RangeFeature::ArrayFormula, "A7:A8"),
+        (RangeFeature::Table, "E1:F4"),
+        (RangeFeature::Comment, "A10"),
     ];
     assert_eq!(
-        Feature::all_on(&mut book, &grid).unwrap(),
+        RangeFeature::all_on(&mut book, &sheet_xml).unwrap(),
         features.map(|(feature, cells)| (feature, area(cells)))
     );
     assert_eq!(
-        ranges::all(&mut book, &mut grid).unwrap(),
+        ranges::all(&mut book, &mut sheet_xml).unwrap(),
         ["A3:B5", "B1", "E2:E4"].map(area)
     );
 
-    let charts = Drawing::open(&mut book, &grid)
+    let charts = Drawing::open(&mut book, &sheet_xml)
         .unwrap()
         .unwrap()
         .charts(&mut book)
         .unwrap();
     assert_eq!(
-        (charts[0].corner, &charts[0].plots[..]),
+        (charts[0].corner, &charts[0].plotted_areas[..]),
         (Address::parse("C13"), &[area("E2:E4")][..])
     );
 }

@@ -7,7 +7,7 @@ use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
 use super::error::Error;
-use super::error::not_understood;
+use super::error::unsupported;
 
 pub(crate) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
@@ -38,7 +38,7 @@ impl Element {
             let start = reader.buffer_position() as usize;
             let node = match reader.read_event().map_err(Error::damaged)? {
                 Event::Start(_) if open.len() == MAX_DEPTH => {
-                    return Err(not_understood("deeply nested XML"));
+                    return Err(unsupported("deeply nested XML"));
                 }
                 Event::Start(tag) => {
                     open.push(Self::from_tag(&tag)?);
@@ -46,10 +46,10 @@ impl Element {
                 }
                 Event::Empty(tag) => Node::Element(Self::from_tag(&tag)?),
                 Event::End(_) => {
-                    Node::Element(open.pop().ok_or_else(|| not_understood("a stray tag"))?)
+                    Node::Element(open.pop().ok_or_else(|| unsupported("a stray tag"))?)
                 }
                 Event::DocType(_) | Event::Eof => {
-                    return Err(not_understood("XML without a plain root"));
+                    return Err(unsupported("XML without a plain root"));
                 }
                 _ => Node::Verbatim(xml[start..reader.buffer_position() as usize].to_owned()),
             };
@@ -78,7 +78,7 @@ impl Element {
     }
 
     /// Parses XML that has no prefixes, and gives it this element's, so that it can go inside.
-    pub fn make(&self, xml: &str) -> Result<Self, Error> {
+    pub fn parse_child(&self, xml: &str) -> Result<Self, Error> {
         let mut made = Self::parse(xml)?;
         made.add_prefix(self.prefix());
         Ok(made)
@@ -115,13 +115,13 @@ impl Element {
         self.get(attribute)?.trim().parse().ok()
     }
 
-    pub fn is(&self, attribute: &str) -> bool {
+    pub fn is_true(&self, attribute: &str) -> bool {
         self.get(attribute)
             .is_some_and(|value| value == "1" || value == "true")
     }
 
     /// Its `r:id`, whatever the prefix.
-    pub fn relationship(&self) -> Option<String> {
+    pub fn relationship_id(&self) -> Option<String> {
         self.get(
             &self
                 .attributes
@@ -204,7 +204,11 @@ impl Element {
     }
 
     /// The child of this name. If there is none it is made, after those that the schema puts first.
-    pub fn child_after(&mut self, earlier: &[&str], name: &str) -> Result<&mut Self, Error> {
+    pub fn child_or_insert_after(
+        &mut self,
+        earlier: &[&str],
+        name: &str,
+    ) -> Result<&mut Self, Error> {
         if self.child(name).is_none() {
             let is_earlier = |node: &Node| matches!(node, Node::Element(other) if earlier.contains(&other.local_name()));
             let place = self
@@ -212,10 +216,10 @@ impl Element {
                 .iter()
                 .rposition(is_earlier)
                 .map_or(0, |last| last + 1);
-            let made = self.make(&format!("<{name}/>"))?;
+            let made = self.parse_child(&format!("<{name}/>"))?;
             self.nodes.insert(place, Node::Element(made));
         }
-        self.child_mut(name).ok_or_else(|| not_understood(name))
+        self.child_mut(name).ok_or_else(|| unsupported(name))
     }
 
     pub fn push(&mut self, child: Self) {
@@ -223,7 +227,7 @@ impl Element {
     }
 
     pub fn push_xml(&mut self, xml: &str) -> Result<(), Error> {
-        self.push(self.make(xml)?);
+        self.push(self.parse_child(xml)?);
         Ok(())
     }
 

@@ -18,7 +18,7 @@ use crate::game::Rules;
 use crate::palette::{BORDER, HEADING, INK, PAPER};
 use crate::text::{PLAY_BUTTON, RESET_BUTTON};
 use crate::workbook::sheets::Style;
-use crate::workbook::sheets::game::{self, SIDE};
+use crate::workbook::sheets::game::{self, SIDE_PANEL};
 use crate::workbook::store::export;
 use crate::workbook::{Overwrite, write};
 use crate::xlsx::Parts;
@@ -71,15 +71,19 @@ impl MacroWorkbook {
 }
 
 fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
-    let mut cells = game::blank(rules, rules.last_round());
-    cells.put(SIDE.below(4), help::POINTER, Style::Note);
+    let mut cells = game::base_sheet(rules, rules.last_round());
+    cells.put(SIDE_PANEL.below(4), help::POINTER, Style::Muted);
     let mut sheet = write::worksheet(&cells, game::NAME)?;
     // The rules are constants in the macros, so the cells that show them must not change.
     sheet.set_vba_name(GAME_CODE_NAME)?.protect();
     // Two rows hold a button and the gap under it.
     sheet.set_default_row_height_pixels(BUTTON_PIXELS.1 / 2 + 3);
     for (row, (label, _)) in (0..).step_by(2).zip(BUTTONS) {
-        sheet.insert_shape(SIDE.offset(row, 0).row, SIDE.column, &rectangle(label))?;
+        sheet.insert_shape(
+            SIDE_PANEL.offset(row, 0).row,
+            SIDE_PANEL.column,
+            &rectangle(label),
+        )?;
     }
 
     let mut help = write::worksheet(&help::sheet(), help::NAME)?;

@@ -49,7 +49,7 @@ fn constant(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
         "ANCHOR" => text(&ANCHOR.to_string()),
         "SECRET_OFFSET_ROWS" => rows_to(SECRET_CELL),
         "SECRET_OFFSET_COLUMNS" => (SECRET_CELL.column - ANCHOR.column).to_string(),
-        "CLOSING_OFFSET_ROWS" => rows_to(game::closing_cell(rules.last_round())),
+        "CLOSING_OFFSET_ROWS" => rows_to(game::game_over_cell(rules.last_round())),
         "WARMER_FILL" => colour(Colour::Red.fill()),
         "COLDER_FILL" => colour(Colour::Blue.fill()),
         "CORRECT_FILL" => colour(Colour::Green.fill()),

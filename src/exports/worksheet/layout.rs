@@ -5,7 +5,7 @@ use crate::game::{Game, Rules};
 use crate::text::TITLE;
 use crate::workbook::FORMAT_VERSION;
 use crate::workbook::sheets::wording::{RULES_HEADINGS, SECRET};
-use crate::workbook::sheets::worksheet::{BOARD_TITLE, MARK, NAME_LABEL};
+use crate::workbook::sheets::worksheet::{BOARD_TITLE, MARKER, NAME_LABEL};
 use crate::workbook::sheets::{Address, Area, Cell, Sheet, Style, Value};
 
 pub(super) const SCORE: Address = Address { row: 2, column: 1 };
@@ -112,12 +112,12 @@ pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
     sheet.put(NAME.first.offset(0, -1), NAME_LABEL, Style::Strong);
     sheet.put_paragraph(QUESTION, rules.question());
     for (line, text) in (0..).zip(HOW_TO_PLAY) {
-        sheet.put(INSTRUCTIONS.below(line), text, Style::Note);
+        sheet.put(INSTRUCTIONS.below(line), text, Style::Muted);
     }
     for (line, swatch) in (0..).zip(rules.legend()) {
         let cells = [
             Cell::new(swatch.word, Style::Guess(Some(swatch.colour))),
-            Cell::new(swatch.meaning, Style::Meaning),
+            Cell::new(swatch.meaning, Style::LegendText),
         ];
         sheet.put_row(LEGEND.below(line), cells);
     }
@@ -135,7 +135,7 @@ pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
 /// A row for each board. Its cells look empty, in case a program shows the sheet after all.
 pub(super) fn secrets_sheet(boards: &[Board]) -> Sheet {
     let mut sheet = Sheet::default();
-    sheet.put(MARK_CELL, format!("{MARK}{FORMAT_VERSION}"), Style::Note);
+    sheet.put(MARK_CELL, format!("{MARKER}{FORMAT_VERSION}"), Style::Muted);
     let headings = RULES_HEADINGS.into_iter().chain([SECRET]);
     sheet.put_across(SECRETS_HEADER, headings, Style::Hidden);
     for board in boards {

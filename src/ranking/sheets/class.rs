@@ -2,9 +2,9 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
 
-use super::bars::Bars;
+use super::bar_chart::BarChart;
 use super::{ANCHOR, CAPTION};
-use crate::coach::{Fit, Method};
+use crate::coach::{GuessKind, Method};
 use crate::game::Rules;
 use crate::palette::INK;
 use crate::ranking::lesson::{Example, Lesson, Score};
@@ -26,7 +26,7 @@ const FIGURE_ROWS: u32 = 6;
 const QUESTION_PIXELS: u32 = 32;
 const SENTENCE_PIXELS: u32 = 92;
 const FIGURE_ROW_PIXELS: u32 = 32;
-const MOST_BARS: u32 = 4;
+const MAX_BARS: u32 = 4;
 const FONT_SIZE: u8 = 13;
 /// The other two rows are the headings and the guess that missed a clue.
 const ROUNDS_SHOWN: usize = FIGURE_ROWS as usize - 2;
@@ -40,7 +40,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     sheet.put(
         CAPTION,
         format!("{}. {games}", super::title(ranking.rules)),
-        Style::Note,
+        Style::Muted,
     );
     let mut worksheet = write::worksheet(&sheet, NAME)?;
     let Some(lesson) = &ranking.lesson else {
@@ -85,11 +85,11 @@ fn draw_wins(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<
         };
         bars.push((name, figure(score)));
     }
-    ask(sheet, corner, "How did we do?", &lesson.headline())?;
+    write_question(sheet, corner, "How did we do?", &lesson.headline())?;
     if lesson.is_perfect_play_beaten() {
         let reason = "Perfect play was unlucky with these secrets.";
         let Address { row, column } = corner.below(FIGURES + FIGURE_ROWS);
-        sheet.write_with_format(row, column, reason, &Style::Note.format())?;
+        sheet.write_with_format(row, column, reason, &Style::Muted.format())?;
     }
     draw_bars(sheet, corner, &bars, number_format)
 }
@@ -97,14 +97,14 @@ fn draw_wins(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<
 fn draw_guesses(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<(), XlsxError> {
     let mut bars: Vec<(&str, f64)> = Vec::new();
     let mut ruled_out = 0;
-    for &(fit, guesses) in &lesson.guesses {
-        let name = match fit {
-            Fit::AgainstDirection => "Ruled out by Too High or Too Low",
-            Fit::AgainstWarmth => "Ruled out only by Warmer or Colder",
-            Fit::Possible => "Still possible",
+    for &(kind, guesses) in &lesson.guesses {
+        let name = match kind {
+            GuessKind::RuledOutByStatus => "Ruled out by Too High or Too Low",
+            GuessKind::RuledOutByHint => "Ruled out only by Warmer or Colder",
+            GuessKind::Possible => "Still possible",
         };
         bars.push((name, guesses as f64));
-        if fit != Fit::Possible {
+        if kind != GuessKind::Possible {
             ruled_out += guesses;
         }
     }
@@ -113,7 +113,7 @@ fn draw_guesses(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Resu
         0 => "Every guess was a number that was still possible.".to_owned(),
         _ => format!("Of {all}, {ruled_out} went to a number that a clue had already ruled out."),
     };
-    ask(sheet, corner, "Where did our guesses go?", &sentence)?;
+    write_question(sheet, corner, "Where did our guesses go?", &sentence)?;
     draw_bars(sheet, corner, &bars, "0")
 }
 
@@ -131,7 +131,7 @@ fn draw_example(
         "Here {} could not be right: {}.",
         missed.guess, missed.reason
     );
-    ask(sheet, corner, "Which game should we talk about?", &sentence)?;
+    write_question(sheet, corner, "Which game should we talk about?", &sentence)?;
 
     let large = |style: Style| style.format().set_font_size(FONT_SIZE).set_shrink();
     let (body, bold) = (large(Style::Body), large(Style::Guess(None)));
@@ -164,12 +164,12 @@ fn draw_example(
         let (losses, games) = (score.losses(), score.games);
         caption += &format!(" Of its {games} games, {losses} were lost.");
     }
-    sheet.write_with_format(row + 1, column, caption, &Style::Note.format())?;
+    sheet.write_with_format(row + 1, column, caption, &Style::Muted.format())?;
     Ok(())
 }
 
 /// A question, and the sentence that answers it.
-fn ask(
+fn write_question(
     sheet: &mut Worksheet,
     corner: Address,
     question: &str,
@@ -202,23 +202,23 @@ fn draw_bars(
     let figure_format = Format::new().set_num_format(number_format);
     for (row, &(name, figure)) in (first.row..).zip(bars) {
         sheet
-            .write_with_format(row, first.column, name, &Style::Meaning.format())?
+            .write_with_format(row, first.column, name, &Style::LegendText.format())?
             .write_with_format(row, first.column + 2, figure, &figure_format)?;
     }
     let last = first.below(bars.len() as u32 - 1);
     let half_a_panel = COLUMN_PIXELS.iter().sum::<u32>() / 2;
-    let mut chart = Bars {
+    let mut chart = BarChart {
         tab: NAME,
         names: first.to(last),
         figures: first.offset(0, 2).to(last.offset(0, 2)),
         largest: bars.iter().map(|&(_, figure)| figure).fold(0.0, f64::max),
         number_format,
         font_size: FONT_SIZE - 1,
-        row_pixels: FIGURE_ROWS * FIGURE_ROW_PIXELS / MOST_BARS,
+        row_pixels: FIGURE_ROWS * FIGURE_ROW_PIXELS / MAX_BARS,
         name_pixels: half_a_panel,
         bar_pixels: half_a_panel,
     }
-    .chart();
+    .build();
     chart.set_alt_text("A bar for each of the figures in the cells behind this chart");
     sheet.insert_chart(first.row, first.column, &chart)?;
     Ok(())

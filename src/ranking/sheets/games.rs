@@ -2,8 +2,8 @@
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::prose::width_for;
-use super::{ANCHOR, CAPTION, from_the_left};
+use super::text_size::width_for;
+use super::{ANCHOR, CAPTION, left_aligned};
 use crate::coach::Coach;
 use crate::game::Game;
 use crate::ranking::standings::{Ranking, Standing};
@@ -15,13 +15,13 @@ use crate::workbook::{Record, write};
 
 const NAME: &str = "Games";
 /// Past this, each player gets an equal share of the rows, for their latest games.
-const MOST_GAMES: usize = 50_000;
+const MAX_GAMES: usize = 50_000;
 const LONGEST_NAME: usize = 60;
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let (standings, rules) = (&ranking.standings, ranking.rules);
     let all_games: usize = standings.iter().map(|one| one.records.len()).sum();
-    let share = (all_games > MOST_GAMES).then(|| MOST_GAMES.div_ceil(standings.len()));
+    let share = (all_games > MAX_GAMES).then(|| MAX_GAMES.div_ceil(standings.len()));
     let players: Vec<String> = standings
         .iter()
         .map(|one| excerpt(&one.player, LONGEST_NAME))
@@ -29,7 +29,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     // Rules that give no skill can still take a long search for each game.
     let has_skills = standings.iter().any(|standing| standing.skill.is_some());
     let has_help = standings.iter().any(|standing| standing.helped > 0);
-    let records = standings.iter().flat_map(|one| latest(one, share));
+    let records = standings.iter().flat_map(|one| latest_records(one, share));
     let rounds = records
         .map(|record| record.game.rounds().len())
         .fold(rules.rounds_shown() as usize, usize::max);
@@ -50,7 +50,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         format!("The last {share} games")
     });
     let caption = format!("{which} of each player, in the order of the ranking.");
-    sheet.put(CAPTION, caption, Style::Note);
+    sheet.put(CAPTION, caption, Style::Muted);
     let headings = columns.iter().map(|(heading, _)| heading.to_string());
     sheet.put_across(
         ANCHOR,
@@ -59,7 +59,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     );
 
     let (mut coach, mut row) = (Coach::default(), ANCHOR);
-    for Record { number, game, .. } in standings.iter().flat_map(|one| latest(one, share)) {
+    for Record { number, game, .. } in standings.iter().flat_map(|one| latest_records(one, share)) {
         row = row.below(1);
         let mut facts = vec![
             Cell::new(*number, Style::Body),
@@ -110,10 +110,10 @@ fn write_players(
     players: &[String],
     share: Option<usize>,
 ) -> Result<(), XlsxError> {
-    let (first, later) = (from_the_left().set_bold(), from_the_left());
+    let (first, later) = (left_aligned().set_bold(), left_aligned());
     let mut row = ANCHOR.row;
     for (standing, player) in standings.iter().zip(players) {
-        for index in 0..latest(standing, share).len() {
+        for index in 0..latest_records(standing, share).len() {
             row += 1;
             let format = if index == 0 { &first } else { &later };
             worksheet.write_with_format(row, ANCHOR.column, player, format)?;
@@ -122,7 +122,7 @@ fn write_players(
     Ok(())
 }
 
-fn latest(standing: &Standing, share: Option<usize>) -> &[Record] {
+fn latest_records(standing: &Standing, share: Option<usize>) -> &[Record] {
     let skipped = share.map_or(0, |share| standing.records.len().saturating_sub(share));
     &standing.records[skipped..]
 }

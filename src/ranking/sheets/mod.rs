@@ -1,11 +1,11 @@
 //! The ranking as a workbook: two sheets that a class may see, and two for its teacher.
 
-mod bars;
+mod bar_chart;
 mod class;
 mod games;
 mod players;
-mod prose;
 mod teacher;
+mod text_size;
 
 use rust_xlsxwriter::{Format, FormatAlign, XlsxError};
 
@@ -35,7 +35,7 @@ fn title(rules: Rules) -> String {
 }
 
 /// For a name or a sentence in a table.
-fn from_the_left() -> Format {
+fn left_aligned() -> Format {
     let body = Style::Body.format();
     body.set_align(FormatAlign::Left).set_indent(1)
 }

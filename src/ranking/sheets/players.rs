@@ -2,9 +2,9 @@
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::bars::Bars;
-use super::prose::width_for;
-use super::{ANCHOR, CAPTION, ROW_PIXELS, from_the_left, teacher, title};
+use super::bar_chart::BarChart;
+use super::text_size::width_for;
+use super::{ANCHOR, CAPTION, ROW_PIXELS, left_aligned, teacher, title};
 use crate::ranking::standings::{Ranking, Standing};
 use crate::text::excerpt;
 use crate::workbook::sheets::wording::NO_FIGURE;
@@ -74,7 +74,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         .iter()
         .map(|column| column.heading.len().max(6) as u32 + 1);
     let mut sheet = Sheet::titled(NAME, [7, name_width].into_iter().chain(widths));
-    sheet.put(CAPTION, caption(ranking), Style::Note);
+    sheet.put(CAPTION, caption(ranking), Style::Muted);
     let headings = columns.iter().map(|column| column.heading);
     sheet.put_across(
         ANCHOR,
@@ -88,7 +88,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     }
 
     let mut worksheet = write::worksheet(&sheet, NAME)?;
-    let name_format = from_the_left().set_bold().set_shrink();
+    let name_format = left_aligned().set_bold().set_shrink();
     worksheet
         .write_column_with_format(ANCHOR.row + 1, ANCHOR.column + 1, names, &name_format)?
         .set_default_row_height_pixels(ROW_PIXELS)
@@ -148,7 +148,7 @@ fn draw_chart(
             .to(ANCHOR.below(rows).offset(0, offset))
     };
     let name_pixels = name_width * LETTER_PIXELS;
-    let mut chart = Bars {
+    let mut chart = BarChart {
         tab: NAME,
         names: down(1),
         figures: down(offset),
@@ -159,7 +159,7 @@ fn draw_chart(
         name_pixels,
         bar_pixels: BAR_PIXELS,
     }
-    .chart();
+    .build();
     let title = format!("{} by player", charted.heading);
     chart.set_alt_text(&title);
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::prose::{height_for, width_for};
-use super::{ANCHOR, CAPTION, from_the_left};
+use super::text_size::{height_for, width_for};
+use super::{ANCHOR, CAPTION, left_aligned};
 use crate::ranking::platforms;
 use crate::ranking::standings::{Ranking, Standing};
 use crate::text::{count, excerpt, printable, shown};
@@ -19,14 +19,14 @@ const HEADINGS: [&str; 3] = [
     Ranking::HEADINGS[7],
 ];
 /// In letters. Together they fill a screen of 1280 pixels.
-const WIDEST: [u32; 3] = [28, 54, 62];
+const MAX_WIDTHS: [u32; 3] = [28, 54, 62];
 /// A pupil may hand in a whole project. The command names every file.
 const OTHER_FILES_LISTED: usize = 100;
 /// A zip may give a name longer than a cell holds.
 const LONGEST_TEXT: usize = 1_000;
 
 /// The texts under [`HEADINGS`].
-type Line = [String; 3];
+type Row = [String; 3];
 
 pub(super) fn has_notes(ranking: &Ranking) -> bool {
     let is_all_ranked = ranking.failures.is_empty() && ranking.other_files.is_empty();
@@ -34,15 +34,15 @@ pub(super) fn has_notes(ranking: &Ranking) -> bool {
 }
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
-    let lines = lines(ranking);
-    let widths = [0, 1, 2].map(|at| width_for(lines.iter().map(|line| &line[at]), WIDEST[at]));
+    let lines = rows(ranking);
+    let widths = [0, 1, 2].map(|at| width_for(lines.iter().map(|line| &line[at]), MAX_WIDTHS[at]));
     let mut sheet = Sheet::titled("For the teacher", widths);
     let caption = "Every file that was handed in. Keep this sheet off the projector.";
-    sheet.put(CAPTION, caption, Style::Note);
+    sheet.put(CAPTION, caption, Style::Muted);
     sheet.put_across(ANCHOR, HEADINGS, Style::Heading);
 
     let mut worksheet = write::worksheet(&sheet, NAME)?;
-    let prose = from_the_left().set_text_wrap();
+    let wrapped = left_aligned().set_text_wrap();
     for (row, line) in (ANCHOR.row + 1..).zip(lines) {
         let heights = line
             .iter()
@@ -50,7 +50,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
             .map(|(text, width)| height_for(text, width));
         worksheet
             .set_row_height_pixels(row, heights.fold(0, u32::max))?
-            .write_row_with_format(row, ANCHOR.column, line, &prose)?;
+            .write_row_with_format(row, ANCHOR.column, line, &wrapped)?;
     }
     worksheet
         .set_freeze_panes(ANCHOR.row + 1, 0)?
@@ -59,46 +59,46 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
 }
 
 /// What needs looking at comes first.
-fn lines(ranking: &Ranking) -> Vec<Line> {
+fn rows(ranking: &Ranking) -> Vec<Row> {
     let (plain, noted): (Vec<&Standing>, Vec<&Standing>) = ranking
         .standings
         .iter()
         .partition(|one| one.notes.is_empty());
-    let mut lines: Vec<Line> = noted.into_iter().map(ranked).collect();
+    let mut lines: Vec<Row> = noted.into_iter().map(ranked_row).collect();
     for failure in &ranking.failures {
         let cause = excerpt(&failure.problem.to_string(), LONGEST_TEXT);
-        lines.push(not_ranked(failure.path(), &cause));
+        lines.push(unranked_row(failure.path(), &cause));
     }
     for file in ranking.other_files.iter().take(OTHER_FILES_LISTED) {
-        lines.push(not_ranked(file, "if it is their work, ask for an .xlsx"));
+        lines.push(unranked_row(file, "if it is their work, ask for an .xlsx"));
     }
     let more = ranking.other_files.len().saturating_sub(OTHER_FILES_LISTED);
     if more > 0 {
         let files = count(more, "more file", "more files");
         lines.push([String::new(), "The same.".to_owned(), files]);
     }
-    lines.extend(plain.into_iter().map(ranked));
+    lines.extend(plain.into_iter().map(ranked_row));
     for file in &ranking.unplayed {
-        lines.push(not_ranked(file, "it is unplayed, and they have another"));
+        lines.push(unranked_row(file, "it is unplayed, and they have another"));
     }
     lines
 }
 
-fn ranked(standing: &Standing) -> Line {
+fn ranked_row(standing: &Standing) -> Row {
     let notes: Vec<String> = standing.notes.iter().map(|note| printable(note)).collect();
-    line(&standing.player, notes.join("\n"), &standing.file)
+    row(&standing.player, notes.join("\n"), &standing.file)
 }
 
-fn not_ranked(file: &Path, why: &str) -> Line {
+fn unranked_row(file: &Path, why: &str) -> Row {
     let player = platforms::account(file).map(|account| account.name);
-    line(
+    row(
         &player.unwrap_or_default(),
         format!("Not ranked: {why}."),
         file,
     )
 }
 
-fn line(player: &str, notes: String, file: &Path) -> Line {
+fn row(player: &str, notes: String, file: &Path) -> Row {
     [
         excerpt(player, LONGEST_TEXT),
         notes,

@@ -23,13 +23,13 @@ struct File {
 }
 
 impl File {
-    fn bring_from(&mut self, copy: &Self) {
+    fn merge_from(&mut self, copy: &Self) {
         let new = copy
             .rows
             .iter()
             .filter(|(name, _)| !self.ever_had.contains(name));
         let new = Vec::from_iter(new);
-        assert_eq!(self.games.bring_from(&copy.games), new.len());
+        assert_eq!(self.games.merge_from(&copy.games), new.len());
         self.rows.extend(new);
         self.ever_had.extend(&copy.ever_had);
         self.names.extend(&copy.names);
@@ -62,7 +62,7 @@ impl File {
     fn saved(mut self) -> Self {
         let stamp = Stamp::parse(&self.games.stamp.to_string());
         assert_eq!(stamp.as_ref(), Some(&self.games.stamp));
-        self.games = Games::found(self.games.records, self.games.table, stamp);
+        self.games = Games::from_file(self.games.records, self.games.guess_table, stamp);
         self
     }
 
@@ -96,7 +96,7 @@ struct Folder {
 impl Folder {
     fn save(&mut self, change: impl FnOnce(&mut File)) {
         let mut file = self.workbook.clone();
-        self.copies.iter().for_each(|copy| file.bring_from(copy));
+        self.copies.iter().for_each(|copy| file.merge_from(copy));
         change(&mut file);
         let file = file.saved();
         file.check();
@@ -110,7 +110,7 @@ impl Folder {
 }
 
 #[derive(Clone, Debug)]
-enum Act {
+enum Action {
     Play(usize),
     Reset,
     ClearAll,
@@ -126,23 +126,23 @@ enum Act {
     DropOldestCopy,
 }
 
-fn act() -> impl Strategy<Value = Act> {
+fn action() -> impl Strategy<Value = Action> {
     let plain = [
-        Act::Reset,
-        Act::OpenOrClose,
-        Act::OpenOrClose,
-        Act::ReadStale,
-        Act::SaveStale,
-        Act::DropOldestCopy,
+        Action::Reset,
+        Action::OpenOrClose,
+        Action::OpenOrClose,
+        Action::ReadStale,
+        Action::SaveStale,
+        Action::DropOldestCopy,
     ];
     prop_oneof![
-        8 => (1..4usize).prop_map(Act::Play),
-        1 => (40..70usize).prop_map(Act::Play),
+        8 => (1..4usize).prop_map(Action::Play),
+        1 => (40..70usize).prop_map(Action::Play),
         12 => prop::sample::select(plain.to_vec()),
-        1 => Just(Act::ClearAll),
-        4 => any::<Index>().prop_map(Act::Delete),
-        4 => any::<Index>().prop_map(Act::Correct),
-        5 => any::<bool>().prop_map(|keeps_ours| Act::Sync { keeps_ours }),
+        1 => Just(Action::ClearAll),
+        4 => any::<Index>().prop_map(Action::Delete),
+        4 => any::<Index>().prop_map(Action::Correct),
+        5 => any::<bool>().prop_map(|keeps_ours| Action::Sync { keeps_ours }),
     ]
 }
 
@@ -150,39 +150,39 @@ proptest! {
     #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn two_folders_that_sync_hold_the_games_that_a_plain_model_has(acts in prop::collection::vec((0..2usize, act()), 80..160)) {
-        let file = File { games: Games::none(), rows: BTreeMap::new(), ever_had: BTreeSet::new(), names: BTreeMap::new() };
+    fn two_folders_that_sync_hold_the_games_that_a_plain_model_has(actions in prop::collection::vec((0..2usize, action()), 80..160)) {
+        let file = File { games: Games::empty(), rows: BTreeMap::new(), ever_had: BTreeSet::new(), names: BTreeMap::new() };
         let folder = Folder { workbook: file.clone(), copies: Vec::new(), is_open: false, stale: file };
         let (mut folders, mut names, now) = ([folder.clone(), folder], 0.., LocalTime::now());
 
-        for (secret, (side, act)) in (4..).zip(acts) {
+        for (secret, (side, action)) in (4..).zip(actions) {
             let theirs = folders[1 - side].workbook.clone();
             let folder = &mut folders[side];
-            match act {
-                Act::Play(count) => folder.save(|file| names.by_ref().take(count).for_each(|name| file.play(name, now))),
-                Act::Reset => folder.save(|file| file.games.clear_table()),
-                Act::ClearAll if folder.is_open => {}
-                Act::ClearAll => folder.save(|file| {
+            match action {
+                Action::Play(count) => folder.save(|file| names.by_ref().take(count).for_each(|name| file.play(name, now))),
+                Action::Reset => folder.save(|file| file.games.clear_guess_table()),
+                Action::ClearAll if folder.is_open => {}
+                Action::ClearAll => folder.save(|file| {
                     file.games.clear_all();
                     file.rows.clear();
                 }),
-                Act::OpenOrClose => folder.is_open = !folder.is_open,
-                Act::ReadStale => folder.stale = folder.workbook.clone(),
-                Act::SaveStale => folder.workbook = folder.stale.clone(),
-                Act::Delete(index) => if let Some((place, name)) = folder.workbook.row(index) {
+                Action::OpenOrClose => folder.is_open = !folder.is_open,
+                Action::ReadStale => folder.stale = folder.workbook.clone(),
+                Action::SaveStale => folder.workbook = folder.stale.clone(),
+                Action::Delete(index) => if let Some((place, name)) = folder.workbook.row(index) {
                     folder.workbook.games.records.remove(place);
                     folder.workbook.rows.remove(&name);
                 },
-                Act::Correct(index) => if let Some((place, name)) = folder.workbook.row(index) {
+                Action::Correct(index) => if let Some((place, name)) = folder.workbook.row(index) {
                     folder.workbook.games.records[place].game = won(secret);
                     folder.workbook.rows.insert(name, secret);
                     folder.workbook = folder.workbook.clone().saved();
                 },
-                Act::Sync { keeps_ours } => {
+                Action::Sync { keeps_ours } => {
                     let ours = std::mem::replace(&mut folder.workbook, theirs);
                     folder.copies.extend(keeps_ours.then_some(ours));
                 }
-                Act::DropOldestCopy => if let [oldest, .., newest] = &folder.copies[..] && oldest.ever_had.is_subset(&newest.ever_had) {
+                Action::DropOldestCopy => if let [oldest, .., newest] = &folder.copies[..] && oldest.ever_had.is_subset(&newest.ever_had) {
                     folder.copies.remove(0);
                 },
             }
@@ -207,16 +207,16 @@ fn identical_games_of_one_second_that_an_older_format_forgot_all_come_once() {
         };
         let stamp = Stamp {
             identity: Some(1),
-            highest,
-            forgotten: highest,
+            highest_number: highest,
+            untagged_up_to: highest,
             ..Stamp::default()
         };
-        Games::found((1..=highest).map(record).collect(), Ok(None), Some(stamp))
+        Games::from_file((1..=highest).map(record).collect(), Ok(None), Some(stamp))
     };
     let mut games = forgotten(60);
     games.records.remove(30);
     assert_eq!(
-        [70, 70, 65].map(|highest| games.bring_from(&forgotten(highest))),
+        [70, 70, 65].map(|highest| games.merge_from(&forgotten(highest))),
         [10, 0, 0]
     );
     assert_eq!(games.records.len(), 69);
@@ -232,7 +232,7 @@ proptest! {
         is_renumbered: bool,
         waiting_games in 0..3u32,
     ) {
-        let (mut spare, now) = (Games::none(), LocalTime::now());
+        let (mut spare, now) = (Games::empty(), LocalTime::now());
         (1..=is_kept.len() as u32).for_each(|secret| spare.add(&won(secret), now));
         let mut waiting = spare.clone();
         (100..100 + waiting_games).for_each(|secret| waiting.add(&won(secret), now));
@@ -247,10 +247,10 @@ proptest! {
             (1..).zip(&mut rows).for_each(|(number, row)| row.number = number);
         }
 
-        let mut games = Games::found(rows, Ok(None), None);
-        prop_assert_eq!(games.mend_stamp(&spare, true), has_deleted);
+        let mut games = Games::from_file(rows, Ok(None), None);
+        prop_assert_eq!(games.repair_stamp(&spare, true), has_deleted);
         for copy in [&spare, &waiting, &spare] {
-            games.bring_from(copy);
+            games.merge_from(copy);
         }
         prop_assert_eq!(Vec::from_iter(games.records.iter().map(|row| row.game.secret())), expected);
         prop_assert!(games.records.is_sorted_by(|a, b| a.number < b.number));

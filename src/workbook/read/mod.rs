@@ -1,25 +1,25 @@
 //! From the bytes of a file to its games. [`SavedFile::read`] is the way in.
 
-mod converted;
-mod facts;
 mod file;
+mod game_setup;
+mod guess_table;
 mod hidden;
 mod history;
-mod layout;
+mod history_layout;
 pub(super) mod legacy;
-mod package;
-mod repeats;
+mod ods_and_xls;
+mod ods_limits;
 mod row;
 mod rows;
-mod survey;
-mod table;
-mod tabs;
+mod scanned_sheets;
+mod sheet_scan;
+mod workbook_reader;
 mod worksheet;
-mod xls_records;
+mod xls_limits;
 
-pub(crate) use file::{SavedFile, outline};
-pub(super) use layout::{Entry, Layout};
-use package::Package;
-pub(super) use survey::Survey;
-pub(super) use tabs::Tabs;
-pub(crate) use worksheet::{Fault, Form, Slip};
+pub(crate) use file::{SavedFile, read_without_history};
+pub(super) use history_layout::{HistoryLayout, OwnerCell};
+pub(super) use scanned_sheets::ScannedSheets;
+pub(super) use sheet_scan::SheetScan;
+use workbook_reader::WorkbookReader;
+pub(crate) use worksheet::{InvalidGuess, InvalidReason, WorksheetDetails};

@@ -8,30 +8,30 @@ use crate::error::Problem;
 use crate::game::parse_number;
 use crate::text::excerpt;
 use crate::workbook::sheets::Address;
-use crate::workbook::sheets::drawn::Digest;
+use crate::workbook::sheets::manifest::ValueHash;
 
 /// The cells of one row that hold something, left to right.
 #[derive(Clone)]
 pub(crate) struct FilledRow<'a> {
     pub(super) tab: &'a str,
     pub index: u32,
-    pub cells: Vec<Filled<'a>>,
+    pub cells: Vec<FilledCell<'a>>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Filled<'a> {
+pub(crate) struct FilledCell<'a> {
     pub column: u16,
     pub value: DataRef<'a>,
     pub is_formula: bool,
 }
 
-impl Filled<'_> {
+impl FilledCell<'_> {
     /// `None` for a formula.
-    pub fn digest(&self) -> Option<Digest> {
+    pub fn hash(&self) -> Option<ValueHash> {
         (!self.is_formula).then(|| match &self.value {
-            DataRef::Float(number) => Digest::of_number(*number),
-            DataRef::DateTime(date) => Digest::of_number(date.as_f64()),
-            other => Digest::of_text(&Data::from(other.clone()).to_string()),
+            DataRef::Float(number) => ValueHash::of_number(*number),
+            DataRef::DateTime(date) => ValueHash::of_number(date.as_f64()),
+            other => ValueHash::of_text(&Data::from(other.clone()).to_string()),
         })
     }
 }
@@ -45,7 +45,7 @@ impl FilledRow<'_> {
     }
 
     /// The same row, with only the cells that pass `test`.
-    pub fn only(&self, test: impl Fn(Address) -> bool) -> Self {
+    pub fn filtered(&self, test: impl Fn(Address) -> bool) -> Self {
         let cells = self
             .cells
             .iter()
@@ -57,14 +57,14 @@ impl FilledRow<'_> {
     }
 
     /// The columns of the unbroken run of filled cells that has this one.
-    pub fn run_around(&self, column: u16) -> RangeInclusive<u16> {
+    pub fn filled_run_around(&self, column: u16) -> RangeInclusive<u16> {
         let is_filled = |column: &u16| self.cell(*column).is_some();
         let first = (0..column).rev().take_while(is_filled).last();
         let last = (column + 1..).take_while(is_filled).last();
         first.unwrap_or(column)..=last.unwrap_or(column)
     }
 
-    pub fn cell(&self, column: u16) -> Option<&Filled<'_>> {
+    pub fn cell(&self, column: u16) -> Option<&FilledCell<'_>> {
         let position = self
             .cells
             .binary_search_by_key(&column, |cell| cell.column)
@@ -92,33 +92,37 @@ impl FilledRow<'_> {
     }
 
     /// Whether the cell holds these words, letter case, spaces and punctuation aside.
-    pub fn says(&self, column: u16, words: &str) -> bool {
+    pub fn has_text(&self, column: u16, words: &str) -> bool {
         // The comparison runs backwards, because a thousand headings may all begin with `Guess`.
-        self.text(column)
-            .is_some_and(|text| text == words || letters(text).rev().eq(letters(words).rev()))
+        self.text(column).is_some_and(|text| {
+            text == words
+                || comparable_letters(text)
+                    .rev()
+                    .eq(comparable_letters(words).rev())
+        })
     }
 
-    pub fn columns_saying(&self, words: &str) -> impl Iterator<Item = u16> {
+    pub fn columns_with_text(&self, words: &str) -> impl Iterator<Item = u16> {
         self.cells
             .iter()
             .map(|cell| cell.column)
-            .filter(move |&column| self.says(column, words))
+            .filter(move |&column| self.has_text(column, words))
     }
 
     pub fn has_most_of(&self, headings: &[&str]) -> bool {
         let found = headings
             .iter()
-            .filter(|heading| self.columns_saying(heading).next().is_some());
+            .filter(|heading| self.columns_with_text(heading).next().is_some());
         found.count() * 2 > headings.len()
     }
 
     /// The first with this heading. Another in the same run of headings makes it unclear which is
     /// meant, but one that stands apart is the owner's.
     pub fn column(&self, heading: &str) -> Result<u16, Problem> {
-        let mut columns = self.columns_saying(heading);
+        let mut columns = self.columns_with_text(heading);
         match (columns.next(), columns.next()) {
-            (Some(first), Some(second)) if self.run_around(first).contains(&second) => {
-                Err(self.unclear(second, &format!("repeats the heading {heading}")))
+            (Some(first), Some(second)) if self.filled_run_around(first).contains(&second) => {
+                Err(self.cell_error(second, &format!("repeats the heading {heading}")))
             }
             (Some(column), _) => Ok(column),
             (None, _) => Err(Problem::Unclear(format!(
@@ -142,11 +146,11 @@ impl FilledRow<'_> {
 
     pub fn number(&self, column: u16) -> Result<u32, Problem> {
         self.whole_number(column)
-            .ok_or_else(|| self.not_a(column, "a whole number from 0 up"))
+            .ok_or_else(|| self.unexpected_value(column, "a whole number from 0 up"))
     }
 
     /// The error for a cell that should hold something else.
-    pub fn not_a(&self, column: u16, expected: &str) -> Problem {
+    pub fn unexpected_value(&self, column: u16, expected: &str) -> Problem {
         let found = match self.get(column) {
             None => "is empty".to_owned(),
             Some(value) => format!(
@@ -154,21 +158,24 @@ impl FilledRow<'_> {
                 excerpt(&Data::from(value.clone()).to_string(), 40)
             ),
         };
-        self.unclear(column, &format!("{found}, but should be {expected}"))
+        self.cell_error(column, &format!("{found}, but should be {expected}"))
     }
 
-    pub fn unclear(&self, column: u16, complaint: &str) -> Problem {
+    pub fn cell_error(&self, column: u16, complaint: &str) -> Problem {
         let (tab, cell) = (excerpt(self.tab, 40), self.address(column));
         Problem::Unclear(format!("cell {tab}!{cell} {complaint}"))
     }
 }
 
 /// The first of the `rows` that has most of these headings.
-pub(super) fn header<'a>(rows: &'a [FilledRow], headings: &[&str]) -> Option<&'a FilledRow<'a>> {
+pub(super) fn find_header<'a>(
+    rows: &'a [FilledRow],
+    headings: &[&str],
+) -> Option<&'a FilledRow<'a>> {
     rows.iter().find(|row| row.has_most_of(headings))
 }
 
-pub(super) fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
+pub(super) fn comparable_letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars()
         .filter(|c| c.is_alphanumeric())
         .map(|c| c.to_ascii_lowercase())

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use calamine::{DataRef, DataType};
 
-use super::Package;
-pub(super) use super::row::{Filled, FilledRow, header, letters};
+use super::WorkbookReader;
+pub(super) use super::row::{FilledCell, FilledRow, comparable_letters, find_header};
 use crate::error::Problem;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden;
@@ -20,16 +20,16 @@ const ROWS_SEARCHED: u32 = 200;
 /// The sheets with a row that passes `test`. If the one with the usual name has such a row, it
 /// alone.
 pub(super) fn tabs_with(
-    package: &mut Package,
+    reader: &mut WorkbookReader,
     usual: &str,
     test: impl Fn(&FilledRow) -> bool,
 ) -> Result<Vec<String>, Problem> {
-    if let Some(tab) = package.tab_named(usual)
-        && find(package, &tab, |row| Ok(test(row).then_some(())))?.is_some()
+    if let Some(tab) = reader.tab_named(usual)
+        && find_map(reader, &tab, |row| Ok(test(row).then_some(())))?.is_some()
     {
         return Ok(vec![tab]);
     }
-    let mut tabs = package.tabs();
+    let mut tabs = reader.tabs();
     tabs.retain(|tab| {
         let verdict = |row: &FilledRow| {
             if row.index < ROWS_SEARCHED {
@@ -39,19 +39,22 @@ pub(super) fn tabs_with(
             }
         };
         // What we cannot read on the owner's sheets is no business of ours.
-        matches!(find(package, tab, |row| Ok(verdict(row))), Ok(Some(true)))
+        matches!(
+            find_map(reader, tab, |row| Ok(verdict(row))),
+            Ok(Some(true))
+        )
     });
     Ok(tabs)
 }
 
 /// The rows of a sheet, in one pass. Unless `is_wanted` holds for one near the top, only those.
 pub(super) fn collect<'a>(
-    package: &'a mut Package,
+    reader: &'a mut WorkbookReader,
     tab: &'a str,
     is_wanted: impl Fn(&FilledRow) -> bool,
 ) -> Result<Vec<FilledRow<'a>>, Problem> {
     let (mut rows, mut takes_all) = (Vec::new(), false);
-    find(package, tab, |row| {
+    find_map(reader, tab, |row| {
         takes_all = takes_all || is_wanted(row);
         rows.push(row.clone());
         Ok((!takes_all && row.index >= ROWS_SEARCHED).then_some(()))
@@ -59,17 +62,17 @@ pub(super) fn collect<'a>(
     Ok(rows)
 }
 
-pub(crate) fn each(
-    package: &mut Package,
+pub(crate) fn for_each(
+    reader: &mut WorkbookReader,
     tab: &str,
     mut visit: impl FnMut(&FilledRow) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
-    find(package, tab, |row| visit(row).map(|()| None::<()>)).map(drop)
+    find_map(reader, tab, |row| visit(row).map(|()| None::<()>)).map(drop)
 }
 
 /// Visits the rows that are not blank, until one gives a result.
-pub(super) fn find<'a, T>(
-    package: &'a mut Package,
+pub(super) fn find_map<'a, T>(
+    reader: &'a mut WorkbookReader,
     tab: &'a str,
     mut visit: impl FnMut(&FilledRow<'a>) -> Result<Option<T>, Problem>,
 ) -> Result<Option<T>, Problem> {
@@ -79,7 +82,7 @@ pub(super) fn find<'a, T>(
         cells: Vec::new(),
     };
     let mut long_texts: HashMap<*const u8, &str> = HashMap::new();
-    for cell in package.cells(tab)? {
+    for cell in reader.cells(tab)? {
         let (position, value, is_formula) = cell?;
         let value = match value {
             DataRef::Empty if is_formula => DataRef::SharedString(UNCALCULATED),
@@ -115,7 +118,7 @@ pub(super) fn find<'a, T>(
             row.cells.clear();
         }
         row.index = address.row;
-        row.cells.push(Filled {
+        row.cells.push(FilledCell {
             column: address.column,
             value,
             is_formula,

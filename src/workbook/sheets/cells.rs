@@ -28,7 +28,7 @@ impl Cell {
 
 /// How a sheet prints. It is always one page wide.
 #[derive(Clone, Copy, Default)]
-pub(crate) enum Page {
+pub(crate) enum PageSetup {
     #[default]
     Landscape,
     Portrait,
@@ -45,7 +45,7 @@ pub(crate) struct Sheet {
     /// In characters.
     pub widths: BTreeMap<u16, u32>,
     pub charts: Vec<Chart>,
-    pub page: Page,
+    pub page: PageSetup,
 }
 
 impl Sheet {
@@ -93,21 +93,21 @@ impl Sheet {
     }
 
     /// The same sheet, with each cell where `place` puts it.
-    pub fn moved(&self, place: impl Fn(Address) -> Address + Copy) -> Self {
-        let column = |column: u16| place(Address { row: 0, column }).column;
+    pub fn moved(&self, shift: impl Fn(Address) -> Address + Copy) -> Self {
+        let column = |column: u16| shift(Address { row: 0, column }).column;
         Self {
             cells: self
                 .cells
                 .iter()
-                .map(|(&address, cell)| (place(address), cell.clone()))
+                .map(|(&address, cell)| (shift(address), cell.clone()))
                 .collect(),
-            merges: self.merges.iter().map(|area| area.map(place)).collect(),
+            merges: self.merges.iter().map(|area| area.map(shift)).collect(),
             widths: self
                 .widths
                 .iter()
                 .map(|(&index, &width)| (column(index), width))
                 .collect(),
-            charts: self.charts.iter().map(|chart| chart.moved(place)).collect(),
+            charts: self.charts.iter().map(|chart| chart.moved(shift)).collect(),
             page: self.page,
         }
     }

@@ -13,7 +13,7 @@ use crate::palette::{BORDER, INK, PANEL};
 pub(crate) const ROW_PIXELS: u32 = 21;
 
 #[derive(Clone)]
-pub(crate) enum Kind {
+pub(crate) enum ChartKind {
     /// The player's chance, with the cells of the best chance.
     Chances(Area),
     /// With the name of the game.
@@ -23,7 +23,7 @@ pub(crate) enum Kind {
 
 #[derive(Clone)]
 pub(crate) struct Chart {
-    pub kind: Kind,
+    pub kind: ChartKind,
     pub corner: Address,
     pub width_pixels: u32,
     pub rows: u32,
@@ -39,32 +39,32 @@ impl Chart {
 
     pub fn title(&self) -> String {
         match &self.kind {
-            Kind::Chances(_) => "Chance of winning, by round".to_owned(),
-            Kind::Wins(game) => format!("Wins by round: {game}"),
-            Kind::Skill(game) => format!("Skill in recent games: {game}"),
+            ChartKind::Chances(_) => "Chance of winning, by round".to_owned(),
+            ChartKind::Wins(game) => format!("Wins by round: {game}"),
+            ChartKind::Skill(game) => format!("Skill in recent games: {game}"),
         }
     }
 
-    pub fn moved(&self, place: impl Fn(Address) -> Address + Copy) -> Self {
+    pub fn moved(&self, shift: impl Fn(Address) -> Address + Copy) -> Self {
         let kind = match &self.kind {
-            Kind::Chances(best) => Kind::Chances(best.map(place)),
+            ChartKind::Chances(best) => ChartKind::Chances(best.map(shift)),
             other => other.clone(),
         };
         Self {
             kind,
-            corner: place(self.corner),
-            labels: self.labels.map(place),
-            values: self.values.map(place),
+            corner: shift(self.corner),
+            labels: self.labels.map(shift),
+            values: self.values.map(shift),
             ..*self
         }
     }
 
     /// The chart, over the cells of the sheet called `tab`.
-    pub fn draw(&self, tab: &str) -> xlsx::Chart {
+    pub fn build(&self, tab: &str) -> xlsx::Chart {
         let mut chart = match self.kind {
-            Kind::Chances(best) => self.lines(tab, Some(best)),
-            Kind::Skill(_) => self.lines(tab, None),
-            Kind::Wins(_) => self.bars(tab),
+            ChartKind::Chances(best) => self.line_chart(tab, Some(best)),
+            ChartKind::Skill(_) => self.line_chart(tab, None),
+            ChartKind::Wins(_) => self.column_chart(tab),
         };
         let title = self.title();
         chart
@@ -88,29 +88,29 @@ impl Chart {
     }
 
     /// A line of percentages, by round beside the `best` ones, or else by game.
-    fn lines(&self, tab: &str, best: Option<Area>) -> xlsx::Chart {
+    fn line_chart(&self, tab: &str, best: Option<Area>) -> xlsx::Chart {
         let mut chart = xlsx::Chart::new(ChartType::Line);
         let up = chart.y_axis().set_min(0).set_max(1).set_major_unit(0.25);
         up.set_num_format("0%")
             .set_major_gridlines_line(ChartLine::new().set_color(PANEL));
         if let Some(best) = best {
-            let series = self.series(&mut chart, tab, best);
-            as_line(series, BORDER, ChartLineDashType::Dash, 9);
+            let series = self.add_series(&mut chart, tab, best);
+            style_line(series, BORDER, ChartLineDashType::Dash, 9);
             chart.legend().set_position(ChartLegendPosition::Right);
         } else {
             chart.x_axis().set_name("Game");
             chart.legend().set_hidden();
         }
-        let series = self.series(&mut chart, tab, self.values);
-        as_line(series, INK, ChartLineDashType::Solid, 6);
+        let series = self.add_series(&mut chart, tab, self.values);
+        style_line(series, INK, ChartLineDashType::Solid, 6);
         chart
     }
 
-    fn bars(&self, tab: &str) -> xlsx::Chart {
+    fn column_chart(&self, tab: &str) -> xlsx::Chart {
         let mut chart = xlsx::Chart::new(ChartType::Column);
         let mut label = ChartDataLabel::new();
         label.show_value().set_font(&font()).set_num_format("0;;");
-        self.series(&mut chart, tab, self.values)
+        self.add_series(&mut chart, tab, self.values)
             .set_format(ChartSolidFill::new().set_color(Colour::Green.fill()))
             .set_data_label(&label)
             .set_gap(60);
@@ -122,7 +122,7 @@ impl Chart {
         chart
     }
 
-    fn series<'a>(
+    fn add_series<'a>(
         &self,
         chart: &'a mut xlsx::Chart,
         tab: &str,
@@ -144,7 +144,7 @@ fn font() -> ChartFont {
     ChartFont::new().set_name("Calibri").clone()
 }
 
-fn as_line(series: &mut ChartSeries, colour: u32, dashes: ChartLineDashType, marker_size: u8) {
+fn style_line(series: &mut ChartSeries, colour: u32, dashes: ChartLineDashType, marker_size: u8) {
     let mut marker = ChartMarker::new();
     marker
         .set_type(ChartMarkerType::Circle)

@@ -1,6 +1,6 @@
 //! Everything that a save puts into a workbook.
 
-use super::hidden::Hidden;
+use super::hidden::HiddenText;
 use super::{Sheet, game, stats};
 use crate::coach::Coach;
 use crate::workbook::games::Games;
@@ -17,11 +17,11 @@ pub(crate) struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     pub fn of(games: &'a Games, coach: &mut Coach) -> Self {
-        let mut game = match games.in_table() {
+        let mut game = match games.current_game() {
             Some(played) => game::sheet(played, &coach.review(played)),
             None => game::empty_sheet(games.rules(), games.rules().rounds_shown()),
         };
-        Hidden::STAMP.put(&mut game, &games.stamp.to_string());
+        HiddenText::STAMP.put(&mut game, &games.stamp.to_string());
         let played = games.records.iter().map(|record| &record.game);
         let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL), &games.records);
         Self { game, games, stats }

@@ -1,7 +1,7 @@
 //! The `Game` sheet: the latest game, as a table.
 
-use super::wording::{NO_LIMIT, OUTCOME, REDRAWN, RULES_HEADINGS, SECRET};
-use super::{Address, Cell, Page, Sheet, Style, Value, review};
+use super::wording::{NO_LIMIT, OUTCOME, REDRAW_WARNING, RULES_HEADINGS, SECRET};
+use super::{Address, Cell, PageSetup, Sheet, Style, Value, review};
 use crate::coach::Review;
 use crate::game::{Game, Round, Rules};
 use crate::text::TITLE;
@@ -11,12 +11,12 @@ pub(crate) const NAME: &str = "Game";
 pub(crate) const ANCHOR: Address = Address { row: 7, column: 1 };
 pub(crate) const SECRET_CELL: Address = ANCHOR.offset(-2, 5);
 /// The corner of the area beside the table, for the review or the buttons.
-pub(crate) const SIDE: Address = ANCHOR.offset(0, 5);
+pub(crate) const SIDE_PANEL: Address = ANCHOR.offset(0, 5);
 const ROWS_IN_LANDSCAPE: u32 = 10;
 const ROWS_ON_A_PAGE: u32 = 40;
 
 /// The game-over line under a table of `height` rows.
-pub(crate) fn closing_cell(height: u32) -> Address {
+pub(crate) fn game_over_cell(height: u32) -> Address {
     ANCHOR.below(height + 2)
 }
 
@@ -34,11 +34,11 @@ pub(super) fn sheet(game: &Game, review: &Review) -> Sheet {
         game.outcome().as_str(),
         Style::Fact,
     );
-    sheet.put(closing_cell(height), game.closing_line(), Style::Strong);
+    sheet.put(game_over_cell(height), game.closing_line(), Style::Strong);
     if let Some(rating) = game.rating() {
-        sheet.put(closing_cell(height).below(1), rating, Style::Note);
+        sheet.put(game_over_cell(height).below(1), rating, Style::Muted);
     }
-    review::add(&mut sheet, review, ANCHOR, SIDE, height);
+    review::add(&mut sheet, review, ANCHOR, SIDE_PANEL, height);
     sheet
 }
 
@@ -55,25 +55,25 @@ fn put_round(sheet: &mut Sheet, round: Round, rules: Rules) {
 
 /// The sheet after a reset.
 pub(super) fn empty_sheet(rules: Rules, height: u32) -> Sheet {
-    let mut sheet = blank(rules, height);
-    sheet.put(ANCHOR.offset(-4, 0), REDRAWN, Style::SmallPrint);
+    let mut sheet = base_sheet(rules, height);
+    sheet.put(ANCHOR.offset(-4, 0), REDRAW_WARNING, Style::SmallPrint);
     sheet
 }
 
 /// An empty table of `height` rows, with its rules and its legend. The macro workbook has it too.
-pub(crate) fn blank(rules: Rules, height: u32) -> Sheet {
+pub(crate) fn base_sheet(rules: Rules, height: u32) -> Sheet {
     let mut sheet = Sheet::titled(TITLE, [14, 14, 14, 14, 3, 14, 14, 14, 14]);
     sheet.put(ANCHOR.offset(-5, 0), rules.question(), Style::Question);
 
     let rounds = rules.rounds.map_or(Value::from(NO_LIMIT), Value::from);
-    let facts = [
+    let setup = [
         rules.name().into(),
         rules.lowest.into(),
         rules.highest.into(),
         rounds,
     ];
     sheet.put_across(ANCHOR.offset(-3, 0), RULES_HEADINGS, Style::FactLabel);
-    sheet.put_across(ANCHOR.offset(-2, 0), facts, Style::Fact);
+    sheet.put_across(ANCHOR.offset(-2, 0), setup, Style::Fact);
     sheet.put_across(
         SECRET_CELL.offset(-1, 0),
         [SECRET, OUTCOME],
@@ -95,21 +95,21 @@ pub(crate) fn blank(rules: Rules, height: u32) -> Sheet {
             Style::Guess(None),
         );
     }
-    sheet.put(closing_cell(height), Value::Blank, Style::Strong);
+    sheet.put(game_over_cell(height), Value::Blank, Style::Strong);
 
     for (line, swatch) in (3..).zip(rules.legend()) {
         let cells = [
             Cell::new(swatch.word, Style::Guess(Some(swatch.colour))),
-            Cell::new(swatch.meaning, Style::Meaning),
+            Cell::new(swatch.meaning, Style::LegendText),
         ];
-        sheet.put_row(closing_cell(height).below(line), cells);
+        sheet.put_row(game_over_cell(height).below(line), cells);
     }
     if height > ROWS_ON_A_PAGE {
-        sheet.page = Page::Several {
-            break_at: closing_cell(height).row,
+        sheet.page = PageSetup::Several {
+            break_at: game_over_cell(height).row,
         };
     } else if height > ROWS_IN_LANDSCAPE {
-        sheet.page = Page::Portrait;
+        sheet.page = PageSetup::Portrait;
     }
     sheet
 }

@@ -12,7 +12,7 @@ pub(crate) const PREFIX: &str = "Number Guess ";
 pub(crate) const LONGEST_PIECE: usize = 32_000;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Hidden {
+pub(crate) struct HiddenText {
     /// What follows [`PREFIX`].
     pub label: &'static str,
     first_cell: Address,
@@ -20,8 +20,8 @@ pub(crate) struct Hidden {
     step: (i32, i16),
 }
 
-impl Hidden {
-    pub const RECORD_CELL: Address = Address { row: 0, column: 1 };
+impl HiddenText {
+    pub const MANIFEST_CELL: Address = Address { row: 0, column: 1 };
     /// From A1, down the margin.
     pub const STAMP: Self = Self {
         label: "stamp",
@@ -29,14 +29,14 @@ impl Hidden {
         step: (1, 0),
     };
     /// From B1, along the margin.
-    pub const DRAWN_ON_GAME: Self = Self {
+    pub const GAME_MANIFEST: Self = Self {
         label: "drew-game",
-        first_cell: Self::RECORD_CELL,
+        first_cell: Self::MANIFEST_CELL,
         step: (0, 1),
     };
-    pub const DRAWN_ON_STATS: Self = Self {
+    pub const STATS_MANIFEST: Self = Self {
         label: "drew-stats",
-        ..Self::DRAWN_ON_GAME
+        ..Self::GAME_MANIFEST
     };
 
     /// Each cell reads like `Number Guess stamp 3 1/2 ...`: the format, and which piece it is.

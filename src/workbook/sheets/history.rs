@@ -29,7 +29,7 @@ pub(crate) struct Columns {
     pub number: u16,
     pub played: u16,
     /// `Rules`, `Lowest`, `Highest`, `Rounds` and `Secret`.
-    pub facts: [u16; 5],
+    pub setup: [u16; 5],
     pub outcome: Option<u16>,
     pub guesses_used: Option<u16>,
     pub help: Option<u16>,
@@ -66,7 +66,7 @@ impl Columns {
         let columns = Self {
             number: 0,
             played: 1,
-            facts: [2, 3, 4, 5, 6],
+            setup: [2, 3, 4, 5, 6],
             outcome: Some(7),
             guesses_used: Some(8),
             help: Some(9),
@@ -80,7 +80,7 @@ impl Columns {
         let Self {
             number,
             played,
-            facts,
+            setup,
             outcome,
             guesses_used,
             help,
@@ -89,7 +89,7 @@ impl Columns {
         let optional = [outcome, guesses_used, help].into_iter().flatten();
         [number, played]
             .into_iter()
-            .chain(facts)
+            .chain(setup)
             .chain(optional)
             .chain(guesses.iter().copied())
     }
@@ -102,7 +102,7 @@ impl Columns {
     /// The cells of a game's row.
     pub fn row(&self, record: &Record, epoch: Epoch) -> Vec<(u16, Cell)> {
         let (game, rules) = (&record.game, record.game.rules());
-        let facts: [Value; 5] = [
+        let setup: [Value; 5] = [
             rules.name().into(),
             rules.lowest.into(),
             rules.highest.into(),
@@ -114,11 +114,11 @@ impl Columns {
         cells.push((
             self.played,
             Cell::new(
-                record.played.map(|time| time.days(epoch)),
+                record.played.map(|time| time.serial_days(epoch)),
                 Style::HistoryDate,
             ),
         ));
-        cells.extend(self.facts.into_iter().zip(facts.map(plain)));
+        cells.extend(self.setup.into_iter().zip(setup.map(plain)));
         cells.extend(self.derived_cells(game));
         cells.extend(
             self.help

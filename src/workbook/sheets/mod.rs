@@ -4,10 +4,10 @@
 mod cells;
 pub mod chart;
 mod contents;
-pub mod drawn;
 pub mod game;
 pub mod hidden;
 pub mod history;
+pub mod manifest;
 mod review;
 pub mod shifts;
 pub mod stats;
@@ -15,7 +15,7 @@ mod style;
 pub mod wording;
 pub mod worksheet;
 
-pub(crate) use cells::{Cell, Page, Sheet};
+pub(crate) use cells::{Cell, PageSetup, Sheet};
 pub(crate) use contents::Contents;
 pub(crate) use style::Style;
 

@@ -1,6 +1,6 @@
 //! The review on the `Game` sheet: a row beside each round, the verdict and a chart.
 
-use super::chart::{Chart, Kind};
+use super::chart::{Chart, ChartKind};
 use super::{Address, Cell, Sheet, Style, Value};
 use crate::coach::{Review, Step};
 use crate::text::percent;
@@ -39,7 +39,7 @@ pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Add
     if review.is_judged_by_odds() && rounds > 1 {
         let down = |heading: Address| heading.below(1).to(heading.below(rounds));
         sheet.charts.push(Chart {
-            kind: Kind::Chances(down(side.offset(0, 2))),
+            kind: ChartKind::Chances(down(side.offset(0, 2))),
             corner: verdict.below(3),
             width_pixels: 412,
             rows: 8,

@@ -10,47 +10,48 @@ type Lines<T> = BTreeMap<u32, BTreeSet<T>>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shifts {
-    pub rows: Axis,
-    pub columns: Axis,
+    pub rows: AxisShifts,
+    pub columns: AxisShifts,
 }
 
 /// How far each line, a row or a column, has moved. One that is not listed follows the one before.
 #[derive(Clone, Default)]
-pub(crate) struct Axis(pub BTreeMap<u32, i32>);
+pub(crate) struct AxisShifts(pub BTreeMap<u32, i32>);
 
 impl Shifts {
     /// For a sheet that has moved as a whole.
     pub fn by(rows: i32, columns: i32) -> Self {
         Self {
-            rows: Axis([(0, rows)].into()),
-            columns: Axis([(0, columns)].into()),
+            rows: AxisShifts([(0, rows)].into()),
+            columns: AxisShifts([(0, columns)].into()),
         }
     }
 
-    pub fn place(&self, cell: Address) -> Address {
+    pub fn apply(&self, cell: Address) -> Address {
         Address::new(
-            self.rows.place(cell.row),
-            self.columns.place(cell.column.into()),
+            self.rows.apply(cell.row),
+            self.columns.apply(cell.column.into()),
         )
         .unwrap_or(cell)
     }
 
     /// Where the values that were `drawn` with these shifts are now, among those `found`. Columns
     /// come first, each known by the values that it has in any row.
-    pub fn followed<T: Copy + Ord>(
+    pub fn detect<T: Copy + Ord>(
         &self,
         drawn: &BTreeMap<Address, T>,
         found: &BTreeMap<Address, T>,
     ) -> Self {
         let in_column = |cell: Address, value: T| (u32::from(cell.column), value);
-        let columns = self
-            .columns
-            .followed(&lines(drawn, in_column), &lines(found, in_column));
-        let rows = self.rows.followed(
-            &lines(drawn, |cell, value| {
-                (cell.row, (columns.place(cell.column.into()), value))
+        let columns = self.columns.detect(
+            &group_by_line(drawn, in_column),
+            &group_by_line(found, in_column),
+        );
+        let rows = self.rows.detect(
+            &group_by_line(drawn, |cell, value| {
+                (cell.row, (columns.apply(cell.column.into()), value))
             }),
-            &lines(found, |cell, value| (cell.row, (cell.column.into(), value))),
+            &group_by_line(found, |cell, value| (cell.row, (cell.column.into(), value))),
         );
         Self { rows, columns }
     }
@@ -70,7 +71,7 @@ impl Shifts {
     }
 }
 
-impl Axis {
+impl AxisShifts {
     fn shift(&self, line: u32) -> i32 {
         self.0
             .range(..=line)
@@ -78,41 +79,48 @@ impl Axis {
             .map_or(0, |(_, &shift)| shift)
     }
 
-    fn place(&self, line: u32) -> u32 {
+    fn apply(&self, line: u32) -> u32 {
         // A record that was tampered with must not overflow the sums that follow.
         line.saturating_add_signed(self.shift(line)).min(1 << 24)
     }
 
     /// A line has moved as far as the one before it, if half its values are there. Otherwise it
     /// is at the nearest place that has them, and failing that it is gone. Lines keep their order.
-    fn followed<T: Ord>(&self, drawn: &Lines<T>, found: &Lines<T>) -> Self {
-        let (likenesses, empty) = (LazyCell::new(|| likenesses(drawn, found)), BTreeSet::new());
+    fn detect<T: Ord>(&self, drawn: &Lines<T>, found: &Lines<T>) -> Self {
+        let (best_matches, empty) = (
+            LazyCell::new(|| best_matches(drawn, found)),
+            BTreeSet::new(),
+        );
         let (mut shifts, mut first_free) = (self.clone(), 0);
         for (&line, values) in drawn {
-            let at = |place: u32| found.get(&place).unwrap_or(&empty);
-            let is_there = |&place: &u32| {
-                let is_its_likeness = || likenesses.get(&place).is_none_or(|&like| like == line);
-                let there = values.intersection(at(place)).count();
-                there == values.len() || (2 * there >= values.len() && is_its_likeness())
+            let at = |position: u32| found.get(&position).unwrap_or(&empty);
+            let is_there = |&position: &u32| {
+                let is_best_match = || {
+                    best_matches
+                        .get(&position)
+                        .is_none_or(|&matched| matched == line)
+                };
+                let there = values.intersection(at(position)).count();
+                there == values.len() || (2 * there >= values.len() && is_best_match())
             };
-            let expected = shifts.place(line);
-            let place = Some(expected).filter(is_there).or_else(|| {
+            let expected = shifts.apply(line);
+            let position = Some(expected).filter(is_there).or_else(|| {
                 // A line moves whole, so a place that lacks what stayed behind has only a copy.
-                let has_the_rest = |&place: &u32| {
+                let has_the_rest = |&position: &u32| {
                     values
                         .intersection(at(expected))
-                        .all(|value| at(place).contains(value))
+                        .all(|value| at(position).contains(value))
                 };
-                let end = shifts.end_of_search(line, found, &likenesses, first_free);
-                let places = found.range(first_free..end).map(|(&place, _)| place);
-                places
+                let end = shifts.end_of_search(line, found, &best_matches, first_free);
+                let positions = found.range(first_free..end).map(|(&position, _)| position);
+                positions
                     .filter(is_there)
                     .filter(has_the_rest)
-                    .min_by_key(|place| place.abs_diff(expected))
+                    .min_by_key(|position| position.abs_diff(expected))
             });
-            if let Some(place) = place {
-                shifts.push_from(line, place as i32 - expected as i32);
-                first_free = place + 1;
+            if let Some(position) = position {
+                shifts.shift_from(line, position as i32 - expected as i32);
+                first_free = position + 1;
             }
         }
         shifts
@@ -124,24 +132,24 @@ impl Axis {
         &self,
         line: u32,
         found: &Lines<T>,
-        likenesses: &BTreeMap<u32, u32>,
+        best_matches: &BTreeMap<u32, u32>,
         first_free: u32,
     ) -> u32 {
-        let later = likenesses
+        let later = best_matches
             .range(first_free..)
-            .filter(|&(_, &like)| like > line);
-        let next = later.min_by_key(|&(place, &like)| place.abs_diff(self.place(like)));
-        let gap = (first_free..).find(|place| !found.contains_key(place));
-        let copy = likenesses
+            .filter(|&(_, &matched)| matched > line);
+        let next = later.min_by_key(|&(position, &matched)| position.abs_diff(self.apply(matched)));
+        let gap = (first_free..).find(|position| !found.contains_key(position));
+        let copy = best_matches
             .range(gap.unwrap_or(first_free)..)
-            .find(|&(_, &like)| like < line);
+            .find(|&(_, &matched)| matched < line);
         next.into_iter()
             .chain(copy)
-            .fold(u32::MAX, |end, (&place, _)| end.min(place))
+            .fold(u32::MAX, |end, (&position, _)| end.min(position))
     }
 
     /// Moves a line and all that follow it.
-    fn push_from(&mut self, line: u32, further: i32) {
+    fn shift_from(&mut self, line: u32, further: i32) {
         if further != 0 {
             self.0.insert(line, self.shift(line));
             self.0
@@ -169,7 +177,7 @@ impl Axis {
     }
 }
 
-fn lines<T: Copy, Value: Ord>(
+fn group_by_line<T: Copy, Value: Ord>(
     cells: &BTreeMap<Address, T>,
     in_line: impl Fn(Address, T) -> (u32, Value),
 ) -> Lines<Value> {
@@ -183,17 +191,17 @@ fn lines<T: Copy, Value: Ord>(
 
 /// For each place, the drawn line that it has the largest share of, if that is over half and no
 /// other line does as well.
-fn likenesses<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
-    let mut likenesses = BTreeMap::new();
-    for (&place, there) in found {
+fn best_matches<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
+    let mut best_matches = BTreeMap::new();
+    for (&position, there) in found {
         let share = |values: &BTreeSet<T>| 100 * values.intersection(there).count() / values.len();
         let mut shares = Vec::from_iter(drawn.iter().map(|(&line, values)| (share(values), line)));
         shares.sort_unstable();
         if let [.., (second, _), (best @ 51.., line)] = shares[..]
             && second < best
         {
-            likenesses.insert(place, line);
+            best_matches.insert(position, line);
         }
     }
-    likenesses
+    best_matches
 }

@@ -3,9 +3,9 @@
 //! People build on the figures of the three standard games, so those never move, played or not.
 //! Whatever can grow comes under them.
 
-use super::chart::{Chart, Kind};
-use super::wording::{NO_FIGURE, REDRAWN, SKILL};
-use super::{Address, Area, Cell, Page, Sheet, Style, Value};
+use super::chart::{Chart, ChartKind};
+use super::wording::{NO_FIGURE, REDRAW_WARNING, SKILL};
+use super::{Address, Area, Cell, PageSetup, Sheet, Style, Value};
 use crate::game::{Rules, Stats};
 use crate::workbook::Record;
 
@@ -15,18 +15,18 @@ const ANCHOR: Address = Address { row: 3, column: 1 };
 /// B14, where the first two charts stand.
 const TOP_CHARTS: Address = ANCHOR.below(10);
 /// B26, the first heading of the figures that the charts draw.
-const COURSE: Address = TOP_CHARTS.below(CHART_ROWS + 1);
+const CHART_DATA: Address = TOP_CHARTS.below(CHART_ROWS + 1);
 /// B49, the first cell that may move.
-const REST: Address = COURSE.below(COURSE_ROWS + 3);
+const CUSTOM_GAMES: Address = CHART_DATA.below(CHART_DATA_ROWS + 3);
 
 /// For as many rounds, and as many recent games.
-const COURSE_ROWS: u32 = 20;
+const CHART_DATA_ROWS: u32 = 20;
 const COLUMN_WIDTH: u32 = 15;
 const CHART_PIXELS: u32 = 432;
 const CHART_ROWS: u32 = 11;
 const ROWS_ON_A_PAGE: u32 = 75;
 
-const TOTALS: [&str; 8] = [
+const TOTALS_HEADINGS: [&str; 8] = [
     "Game",
     "Played",
     "Won",
@@ -36,7 +36,7 @@ const TOTALS: [&str; 8] = [
     "Current streak",
     "Best streak",
 ];
-const QUALITY: [&str; 4] = ["Game", SKILL, "Average guesses", "With help"];
+const SKILL_HEADINGS: [&str; 4] = ["Game", SKILL, "Average guesses", "With help"];
 
 /// `recent_first` has the figures of each set of rules, the most recently played first.
 pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
@@ -47,7 +47,7 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
         .into_iter()
         .chain([COLUMN_WIDTH; 7]);
     let mut sheet = Sheet::titled("Statistics", widths);
-    sheet.put(ANCHOR.offset(-1, 0), REDRAWN, Style::SmallPrint);
+    sheet.put(ANCHOR.offset(-1, 0), REDRAW_WARNING, Style::SmallPrint);
 
     let recency = |rules: Rules| recent_first.iter().position(|stats| stats.rules == rules);
     let standard = Rules::STANDARD.map(|rules| match recency(rules) {
@@ -58,13 +58,13 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     put_summary(&mut sheet, ANCHOR, &standard);
     let mut charts = Vec::from_iter(put_recent_skills(
         &mut sheet,
-        COURSE.offset(0, 6),
+        CHART_DATA.offset(0, 6),
         standard[0],
         records,
     ));
-    charts.extend(put_wins(&mut sheet, COURSE, &standard));
+    charts.extend(put_wins(&mut sheet, CHART_DATA, &standard));
 
-    let mut end = REST;
+    let mut end = CUSTOM_GAMES;
     let mut custom = Vec::from_iter(
         recent_first
             .iter()
@@ -74,25 +74,27 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
         let pointer = "Games with a range or rounds of your own are further down.";
         sheet.put(TOP_CHARTS.offset(-1, 0), pointer, Style::SmallPrint);
         custom.sort_by_key(|stats| stats.rules);
-        let course = put_summary(&mut sheet, REST, &custom);
+        let chart_data = put_summary(&mut sheet, CUSTOM_GAMES, &custom);
         if latest.skill.is_some() {
             charts.extend(put_recent_skills(
                 &mut sheet,
-                course.offset(0, 6),
+                chart_data.offset(0, 6),
                 latest,
                 records,
             ));
         }
-        charts.extend(put_wins(&mut sheet, course, &[latest]));
-        end = course.below(COURSE_ROWS + 3);
+        charts.extend(put_wins(&mut sheet, chart_data, &[latest]));
+        end = chart_data.below(CHART_DATA_ROWS + 3);
     }
 
     charts.sort_by_key(|(rules, _)| recency(*rules));
     place_charts(&mut sheet, charts.into_iter().map(|(_, chart)| chart), end);
     sheet.page = if end.row > ROWS_ON_A_PAGE {
-        Page::Several { break_at: REST.row }
+        PageSetup::Several {
+            break_at: CUSTOM_GAMES.row,
+        }
     } else {
-        Page::Portrait
+        PageSetup::Portrait
     };
     sheet
 }
@@ -102,8 +104,8 @@ fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address 
     let height = games.len() as u32 + 2;
     let plain = |figure: u32| Cell::new(figure, Style::Body);
     let or_dash = |cell: Option<Cell>| cell.unwrap_or(Cell::new(NO_FIGURE, Style::Body));
-    sheet.put_across(corner, TOTALS, Style::Heading);
-    sheet.put_across(corner.below(height), QUALITY, Style::Heading);
+    sheet.put_across(corner, TOTALS_HEADINGS, Style::Heading);
+    sheet.put_across(corner.below(height), SKILL_HEADINGS, Style::Heading);
     for (line, stats) in (1..).zip(games) {
         let label = Cell::new(stats.rules.label(), Style::Body);
         let totals = [
@@ -133,7 +135,7 @@ fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address 
 
 /// Puts a column of wins by round for each game, and returns a chart for each that has a win.
 fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules, Chart)> {
-    let late = COURSE_ROWS + 1;
+    let late = CHART_DATA_ROWS + 1;
     sheet.put(corner, "Won in round", Style::Heading);
     for round in 1..late {
         sheet.put(corner.below(round), round, Style::Body);
@@ -162,7 +164,7 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
             let bars = stats.bars().into_keys().max().unwrap_or(1).min(late);
             charts.push((
                 rules,
-                chart(Kind::Wins(rules.label()), corner, heading, bars),
+                chart(ChartKind::Wins(rules.label()), corner, heading, bars),
             ));
         }
     }
@@ -177,7 +179,7 @@ fn put_recent_skills(
     records: &[Record],
 ) -> Option<(Rules, Chart)> {
     sheet.put_across(corner, ["Recent game", SKILL], Style::Heading);
-    for line in 1..=COURSE_ROWS {
+    for line in 1..=CHART_DATA_ROWS {
         sheet.put_across(
             corner.below(line),
             [Value::Blank, Value::Blank],
@@ -192,14 +194,14 @@ fn put_recent_skills(
         sheet.put_row(corner.below(line), [number, Cell::percent(skill)]);
     }
     let (kind, games) = (
-        Kind::Skill(stats.rules.label()),
+        ChartKind::Skill(stats.rules.label()),
         stats.recent_skills.len() as u32,
     );
     (games > 1).then(|| (stats.rules, chart(kind, corner, corner.offset(0, 1), games)))
 }
 
 /// Of the `length` cells under two headings.
-fn chart(kind: Kind, labels: Address, values: Address, length: u32) -> Chart {
+fn chart(kind: ChartKind, labels: Address, values: Address, length: u32) -> Chart {
     let under = |heading: Address| -> Area { heading.below(1).to(heading.below(length)) };
     Chart {
         kind,
@@ -225,7 +227,7 @@ fn place_charts(sheet: &mut Sheet, charts: impl Iterator<Item = Chart>, end: Add
         sheet.put(
             TOP_CHARTS,
             "Charts appear here once you have won a game.",
-            Style::Note,
+            Style::Muted,
         );
     }
 }

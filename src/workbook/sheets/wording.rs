@@ -6,7 +6,7 @@ pub(crate) const SECRET: &str = "Secret";
 pub(crate) const OUTCOME: &str = "Outcome";
 pub(crate) const NO_LIMIT: &str = "no limit";
 
-pub(super) const REDRAWN: &str =
+pub(super) const REDRAW_WARNING: &str =
     "The game redraws this sheet. Write to the right of column J, or on a sheet of your own.";
 pub(crate) const SKILL: &str = "Skill";
 pub(crate) const NO_FIGURE: &str = "–";

@@ -5,19 +5,19 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::disk;
-use super::files::{Files, WAITING};
 use super::lock::Lock;
+use super::paths::{WAITING, WorkbookPaths};
 use crate::error::Problem;
 
 /// About the size of a workbook with one game.
-const ROOM_NEEDED: usize = 16 << 10;
+const SPACE_NEEDED: usize = 16 << 10;
 
-pub(super) fn is_writable(files: &Files) -> Result<(), Problem> {
+pub(super) fn check_writable(paths: &WorkbookPaths) -> Result<(), Problem> {
     // A rename would ignore the read-only flag, and so would root.
-    if fs::metadata(&files.real).is_ok_and(|file| file.permissions().readonly()) {
+    if fs::metadata(&paths.real).is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only").into());
     }
-    if let Err(error) = File::options().write(true).open(&files.real)
+    if let Err(error) = File::options().write(true).open(&paths.real)
         && error.kind() == ErrorKind::PermissionDenied
     {
         return Err(error.into());
@@ -25,12 +25,12 @@ pub(super) fn is_writable(files: &Files) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn could_save(files: &Files) -> Result<(), Problem> {
-    is_writable(files)?;
-    Lock::check(files)?;
+pub(super) fn check_can_save(paths: &WorkbookPaths) -> Result<(), Problem> {
+    check_writable(paths)?;
+    Lock::check(paths)?;
 
     let is_there = |folder: &&Path| folder.symlink_metadata().is_ok();
-    let nearest = files
+    let nearest = paths
         .folder()
         .ancestors()
         .find(is_there)
@@ -42,12 +42,12 @@ pub(super) fn could_save(files: &Files) -> Result<(), Problem> {
         )
         .into());
     }
-    if disk::names_a_stream(&files.real) {
+    if disk::is_alternate_data_stream(&paths.real) {
         return Err(
             io::Error::new(ErrorKind::InvalidFilename, "a name cannot have a colon").into(),
         );
     }
-    let longest = files.beside(&format!("{WAITING}-100"));
+    let longest = paths.sibling(&format!("{WAITING}-100"));
     for name in longest.iter() {
         if nearest
             .join(name)
@@ -61,5 +61,5 @@ pub(super) fn could_save(files: &Files) -> Result<(), Problem> {
     // The error would name the trial file, which means nothing to the user.
     let mut trial =
         tempfile::tempfile_in(nearest).map_err(|error| io::Error::from(error.kind()))?;
-    Ok(trial.write_all(&[0; ROOM_NEEDED])?)
+    Ok(trial.write_all(&[0; SPACE_NEEDED])?)
 }

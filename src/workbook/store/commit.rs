@@ -1,61 +1,67 @@
 //! The one path that every change takes: lock, read, decide, and write.
 
-use super::backup::Rolling;
-use super::deliver::deliver;
-use super::files::Files;
-use super::found::Found;
+use super::apply::apply_plan;
+use super::backup::RollingBackup;
+use super::loaded_files::LoadedFiles;
 use super::lock::Lock;
+use super::paths::WorkbookPaths;
 use super::plan::{Change, Plan};
-use super::{relatives, waiting};
+use super::{siblings, waiting};
 use crate::coach::Coach;
 use crate::error::Error;
 use crate::workbook::notice::Saved;
 
 /// `found` is the last reading of the files, and becomes this one.
 pub(super) fn commit(
-    files: &Files,
-    found: &mut Found,
+    paths: &WorkbookPaths,
+    loaded: &mut LoadedFiles,
     coach: &mut Coach,
     change: Change,
 ) -> Result<Saved, Error> {
-    let lock = Lock::acquire(files);
-    let troubles;
-    (*found, troubles) = found.read_again(files, lock.as_ref().ok());
-    if let Some(file) = found.file().filter(|file| !file.keeps_a_history()) {
-        file.layout().map_err(|problem| problem.at(&files.given))?;
+    let lock = Lock::acquire(paths);
+    let errors;
+    (*loaded, errors) = loaded.reload(paths, lock.as_ref().ok());
+    if let Some(file) = loaded
+        .parsed_workbook()
+        .filter(|file| !file.keeps_a_history())
+    {
+        file.layout().map_err(|problem| problem.at(&paths.given))?;
     }
-    let rolling = Rolling::find(files, found);
+    let rolling = RollingBackup::choose(paths, loaded);
 
-    let plan = Plan::new(found).with(change);
-    let mentions = match change {
-        Change::AddGame(..) => relatives::unmentioned(files, &plan.games),
+    let plan = Plan::new(loaded).with_change(change);
+    let new_siblings = match change {
+        Change::AddGame(..) => siblings::find_new(paths, &plan.games),
         _ => Vec::new(),
     };
-    let plan = plan.noting(mentions, rolling.as_ref().map(Rolling::digests));
+    let plan = plan.with_known_files(new_siblings, rolling.as_ref().map(RollingBackup::digests));
 
-    let (lock, delivered) = match (lock, troubles.with_workbook) {
-        (Ok(lock), None) => (Some(lock), deliver(files, &plan, rolling, coach)),
+    let (lock, applied) = match (lock, errors.workbook) {
+        (Ok(lock), None) => (Some(lock), apply_plan(paths, &plan, rolling, coach)),
         (Ok(lock), Some(problem)) => (Some(lock), Err(problem)),
         (Err(problem), _) => (None, Err(problem)),
     };
-    let obstacle = match (delivered, change) {
+    let obstacle = match (applied, change) {
         (Ok(notices), _) => {
             return Ok(Saved::new(
-                files.given.clone(),
-                [notices, plan.news].concat(),
+                paths.given.clone(),
+                [notices, plan.general_notices].concat(),
             ));
         }
         (Err(problem), Change::ClearAll | Change::CatchUp(_)) => {
-            return Err(problem.at(&files.given));
+            return Err(problem.at(&paths.given));
         }
         (Err(problem), _) => problem,
     };
-    let plan = plan.waiting();
-    match waiting::write(files, &plan, coach, obstacle, lock.as_ref()) {
-        Ok((path, notice)) => Ok(Saved::new(path, [vec![notice], plan.news].concat())),
+    let plan = plan.for_waiting_file();
+    match waiting::write(paths, &plan, coach, obstacle, lock.as_ref()) {
+        Ok((path, notice)) => Ok(Saved::new(
+            path,
+            [vec![notice], plan.general_notices].concat(),
+        )),
         Err(mut error) => {
             if let Change::AddGame(..) = change {
-                error.rescued_to = waiting::rescue(&plan, coach);
+                error.rescued_to = waiting::write_to_temp_folder(&plan, coach);
             }
             Err(error)
         }

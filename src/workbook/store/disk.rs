@@ -21,7 +21,7 @@ pub(super) fn read(path: &Path) -> Result<Bytes, Problem> {
         Ok(file) if file.is_dir() => Err(Problem::Foreign("a folder")),
         Ok(file) if !file.is_file() => Err(Problem::Foreign("a device or a pipe")),
         Ok(file) if file.len() > UNPACKED_LIMIT.0 => Err(Problem::TooLarge(UNPACKED_LIMIT.1)),
-        _ => match patiently(|| fs::read(path)) {
+        _ => match with_retries(|| fs::read(path)) {
             Ok(bytes) => Ok(bytes.into()),
             Err(_) if path.ancestors().skip(1).any(Path::is_file) => {
                 let cause = "it is inside a zip or another file, so take it out first";
@@ -38,17 +38,17 @@ pub(super) fn read(path: &Path) -> Result<Bytes, Problem> {
 }
 
 /// Tries again for up to a second: on Windows a virus scanner holds each new file for a moment.
-pub(super) fn patiently<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub(super) fn with_retries<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for _ in 0..RETRIES {
         match action() {
-            Err(error) if may_pass(&error) => thread::sleep(PAUSE),
+            Err(error) if is_temporary(&error) => thread::sleep(PAUSE),
             result => return result,
         }
     }
     action()
 }
 
-fn may_pass(error: &io::Error) -> bool {
+fn is_temporary(error: &io::Error) -> bool {
     is_sharing_error(error)
         || (cfg!(windows) && error.raw_os_error() == Some(WINDOWS_ACCESS_DENIED))
 }
@@ -61,13 +61,13 @@ fn is_sharing_error(error: &io::Error) -> bool {
 }
 
 /// Whether a program holds the file so that it cannot be replaced, as Excel does, marker or not.
-pub(super) fn is_held(path: &Path) -> bool {
-    patiently(|| open_to_delete(path)).is_err_and(|error| is_sharing_error(&error))
+pub(super) fn is_locked_by_program(path: &Path) -> bool {
+    with_retries(|| open_to_delete(path)).is_err_and(|error| is_sharing_error(&error))
 }
 
 /// On Windows, Excel holds its `~$` marker and the workbook for as long as that is open. So a
 /// marker that nothing holds is left from a crash. Elsewhere there is no telling.
-pub(super) fn is_left_by_excel(marker: &Path, workbook: &Path) -> bool {
+pub(super) fn is_stale_excel_marker(marker: &Path, workbook: &Path) -> bool {
     let is_excels = marker
         .file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
@@ -91,7 +91,7 @@ fn open_to_delete(_: &Path) -> io::Result<()> {
 }
 
 /// Windows takes `12:30.xlsx` for a hidden stream of a file `12`, and so reports no bad name.
-pub(super) fn names_a_stream(path: &Path) -> bool {
+pub(super) fn is_alternate_data_stream(path: &Path) -> bool {
     let has_colon =
         |part| matches!(part, Component::Normal(name) if name.as_encoded_bytes().contains(&b':'));
     cfg!(windows) && path.components().any(has_colon)

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::draft::{Draft, Purpose};
-use super::files::{Files, has_extension};
+use super::paths::{WorkbookPaths, has_extension};
+use super::temp_file::{TempFile, TempFileKind};
 use crate::error::{Error, Problem};
 
 /// Whether a file that is in the way may be replaced.
@@ -23,18 +23,18 @@ pub(crate) fn export(
     overwrite: Overwrite,
     make: impl FnOnce() -> Result<Vec<u8>, Problem>,
 ) -> Result<(), Error> {
-    let files = Files::new(path);
+    let paths = WorkbookPaths::new(path);
     let write = || {
         if !has_extension(path, extension) {
             return Err(Problem::Misnamed(extension));
-        } else if overwrite == Overwrite::Never && files.real.exists() {
+        } else if overwrite == Overwrite::Never && paths.real.exists() {
             return Err(Problem::Exists);
-        } else if files.is_open(&files.real) {
+        } else if paths.is_open(&paths.real) {
             return Err(Problem::Open);
         }
         let bytes = make()?;
-        fs::create_dir_all(files.folder())?;
-        Ok(Draft::new(&files, Purpose::Unlocked, &bytes)?.replace(&files.real)?)
+        fs::create_dir_all(paths.folder())?;
+        Ok(TempFile::new(&paths, TempFileKind::Unlocked, &bytes)?.rename_to(&paths.real)?)
     };
     write().map_err(|problem| problem.at(path))
 }

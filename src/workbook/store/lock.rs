@@ -7,10 +7,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::disk;
-use super::files::Files;
+use super::paths::WorkbookPaths;
 use crate::error::Problem;
 
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIMEOUT: Duration = Duration::from_secs(4);
 const LONGEST_CONTENTS: u64 = 1 << 20;
 const PAUSE: Duration = Duration::from_millis(10);
 /// No save takes this long, so a turn that is older was left by a crash.
@@ -20,25 +20,28 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 pub(super) struct Lock {
     file: File,
     /// On a drive that cannot lock, a file that exists only during a save stands in.
-    turn: Option<PathBuf>,
+    fallback_file: Option<PathBuf>,
 }
 
 impl Lock {
-    pub fn acquire(files: &Files) -> Result<Self, Problem> {
-        fs::create_dir_all(files.folder())?;
-        let path = files.hidden("lock");
+    pub fn acquire(paths: &WorkbookPaths) -> Result<Self, Problem> {
+        fs::create_dir_all(paths.folder())?;
+        let path = paths.hidden("lock");
         let file = open(&path).map_err(|error| Problem::Lock(path, error))?;
-        let turn = files.hidden("turn");
-        let deadline = Instant::now() + PATIENCE;
+        let fallback = paths.hidden("turn");
+        let deadline = Instant::now() + TIMEOUT;
         loop {
             match file.try_lock() {
                 Ok(()) => {
-                    return Ok(Self { file, turn: None });
-                }
-                Err(TryLockError::Error(_)) if take_turn(&turn)? => {
                     return Ok(Self {
                         file,
-                        turn: Some(turn),
+                        fallback_file: None,
+                    });
+                }
+                Err(TryLockError::Error(_)) if create_fallback_file(&fallback)? => {
+                    return Ok(Self {
+                        file,
+                        fallback_file: Some(fallback),
                     });
                 }
                 Err(_) if Instant::now() >= deadline => return Err(Problem::Busy),
@@ -53,11 +56,13 @@ impl Lock {
     }
 
     /// Fails if [`Self::acquire`] would, for any reason but another writer. It makes no file.
-    pub fn check(files: &Files) -> Result<(), Problem> {
-        let path = files.hidden("lock");
+    pub fn check(paths: &WorkbookPaths) -> Result<(), Problem> {
+        let path = paths.hidden("lock");
         match fs::symlink_metadata(&path) {
-            Ok(found) if found.is_dir() => Err(Problem::Lock(path, ErrorKind::IsADirectory.into())),
-            Ok(found) if found.is_file() => open(&path)
+            Ok(metadata) if metadata.is_dir() => {
+                Err(Problem::Lock(path, ErrorKind::IsADirectory.into()))
+            }
+            Ok(metadata) if metadata.is_file() => open(&path)
                 .map(drop)
                 .map_err(|error| Problem::Lock(path, error)),
             _ => Ok(()),
@@ -67,14 +72,14 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        let _ = self.turn.as_ref().map(fs::remove_file);
+        let _ = self.fallback_file.as_ref().map(fs::remove_file);
     }
 }
 
 /// Nothing is ever written to it, so another user's will do.
 fn open(path: &Path) -> io::Result<File> {
     // A pipe would block, and a link leads to somebody's file.
-    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
+    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         fs::remove_file(path)?;
     }
     match disk::hidden_file().open(path) {
@@ -83,14 +88,14 @@ fn open(path: &Path) -> io::Result<File> {
             .read(true)
             .write(true)
             .open(path)
-            .or_else(|_| disk::patiently(|| File::open(path))),
+            .or_else(|_| disk::with_retries(|| File::open(path))),
         result => result,
     }
 }
 
-fn take_turn(path: &Path) -> io::Result<bool> {
+fn create_fallback_file(path: &Path) -> io::Result<bool> {
     let age = fs::metadata(path)
-        .and_then(|turn| turn.modified())
+        .and_then(|fallback| fallback.modified())
         .ok()
         .and_then(|time| time.elapsed().ok());
     if age.is_some_and(|age| age > ABANDONED_AFTER) {

@@ -3,25 +3,25 @@
 //! No file is removed or overwritten unless we wrote it, the ledger has its games, and it holds
 //! nothing else of the owner's that would be lost.
 
+mod apply;
 mod backup;
 mod check;
 mod commit;
-mod deliver;
 mod disk;
-mod draft;
 mod export;
-mod files;
-mod found;
+mod loaded_files;
 mod lock;
+mod paths;
 mod plan;
 mod recover;
-mod relatives;
+mod siblings;
 mod snapshot;
+mod temp_file;
 mod waiting;
 mod workbook;
 
 pub use export::Overwrite;
 pub(crate) use export::export;
-pub(crate) use files::{has_extension, is_side_file};
+pub(crate) use paths::{has_extension, is_side_file};
 pub use snapshot::Snapshot;
 pub use workbook::Workbook;

@@ -1,152 +1,159 @@
 //! Decides a save from the files that were found and the change that is asked for. No I/O.
 
-use super::found::{FileCopy, Found, Spare};
-use super::relatives::{Mention, Relative};
+use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
+use super::siblings::{NewSibling, Sibling};
 use crate::game::Game;
 use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
-use crate::workbook::read::{SavedFile, Tabs};
-use crate::workbook::write::{Edit, Rows};
+use crate::workbook::read::{SavedFile, ScannedSheets};
+use crate::workbook::write::{Edit, HistoryChange};
 use crate::workbook::{LocalTime, Record};
 
 #[derive(Clone, Copy)]
 pub(super) enum Change<'a> {
     AddGame(&'a Game, LocalTime),
-    ClearTable,
+    ClearGuessTable,
     ClearAll,
     /// Only what waits moves in, with the games of these other copies.
-    CatchUp(&'a [Relative]),
+    CatchUp(&'a [Sibling]),
 }
 
 pub(super) struct Plan<'a> {
-    pub found: &'a Found,
+    pub loaded: &'a LoadedFiles,
     /// The workbook's own games, and after them those that it lacks.
     pub games: Games,
     /// The workbook lacks a game or a reset, and so has to be written.
     pub is_changed: bool,
     /// The waiting workbook that has the latest game or reset, if the workbook lacks that.
-    pub latest_waiting: Option<&'a FileCopy>,
+    pub latest_waiting: Option<&'a LoadedFile>,
     /// The files that the save makes needless.
-    pub leftovers: Vec<FileCopy>,
+    pub obsolete_files: Vec<LoadedFile>,
     /// The spare has something that would be lost with it, so it becomes a backup.
     pub spare_to_keep: Option<&'a SavedFile>,
     /// What to say once the workbook has the games.
-    pub arrivals: Vec<Notice>,
+    pub merge_notices: Vec<Notice>,
     /// What to say wherever the save goes.
-    pub news: Vec<Notice>,
-    tabs: Tabs,
+    pub general_notices: Vec<Notice>,
+    sheets: ScannedSheets,
     /// How many of the games have their rows already. It is `None` if the rows are to be cleared.
-    in_file: Option<usize>,
+    games_in_file: Option<usize>,
 }
 
 impl<'a> Plan<'a> {
     /// The plan that only brings the workbook up to date. Its games are what a reader sees.
-    pub fn new(found: &'a Found) -> Self {
+    pub fn new(loaded: &'a LoadedFiles) -> Self {
         let mut plan = Self {
-            found,
-            games: found
-                .file()
-                .map_or_else(Games::none, |file| file.games.clone()),
-            is_changed: found.workbook.is_none() && !found.waiting.is_empty(),
+            loaded,
+            games: loaded
+                .parsed_workbook()
+                .map_or_else(Games::empty, |file| file.games.clone()),
+            is_changed: loaded.workbook.is_none() && !loaded.waiting.is_empty(),
             latest_waiting: None,
-            leftovers: Vec::new(),
+            obsolete_files: Vec::new(),
             spare_to_keep: None,
-            arrivals: Vec::new(),
-            news: Vec::new(),
-            tabs: Tabs::default(),
-            in_file: Some(found.file().map_or(0, |file| file.games.records.len())),
+            merge_notices: Vec::new(),
+            general_notices: Vec::new(),
+            sheets: ScannedSheets::default(),
+            games_in_file: Some(
+                loaded
+                    .parsed_workbook()
+                    .map_or(0, |file| file.games.records.len()),
+            ),
         };
         plan.games.stamp.waiting_from = None;
         // Beside a file that takes no games, the others are those of some earlier workbook.
-        if found.file().is_none_or(|file| file.keeps_a_history()) {
-            plan.consult(found.spare.as_ref());
-            plan.move_in();
+        if loaded
+            .parsed_workbook()
+            .is_none_or(|file| file.keeps_a_history())
+        {
+            plan.restore_from_spare(loaded.spare.as_ref());
+            plan.merge_waiting_files();
         }
         plan.games.stamp.identity.get_or_insert_with(rand::random);
         plan
     }
 
     /// The spare tells which sheets are ours, and gives back what the workbook has lost.
-    fn consult(&mut self, spare: Option<&'a Spare>) {
-        let no_tabs = Tabs::default();
-        let last = spare.map_or(&no_tabs, |spare| &spare.tabs);
-        self.tabs = self
-            .found
-            .file()
-            .map_or(&no_tabs, |file| &file.tabs)
-            .ours(last);
-        if let Some(table) = self.tabs.table() {
-            self.games.table = table;
+    fn restore_from_spare(&mut self, spare: Option<&'a Spare>) {
+        let no_sheets = ScannedSheets::default();
+        let last = spare.map_or(&no_sheets, |spare| &spare.sheets);
+        self.sheets = self
+            .loaded
+            .parsed_workbook()
+            .map_or(&no_sheets, |file| &file.sheets)
+            .without_copies(last);
+        if let Some(table) = self.sheets.guess_table() {
+            self.games.guess_table = table;
         }
 
         let mut is_stale = false;
-        if let Some(copy) = spare.and_then(|spare| spare.ahead.as_ref()) {
-            let theirs = &copy.file.games;
-            let has_stamp = self.tabs.game.first().is_some_and(|tab| tab.has_stamp);
+        if let Some(copy) = spare.and_then(|spare| spare.full_copy.as_ref()) {
+            let theirs = &copy.parsed.games;
+            let has_stamp = self.sheets.game.first().is_some_and(|tab| tab.has_stamp);
             let has_guessed =
-                self.found.workbook.is_some() && self.games.mend_stamp(theirs, !has_stamp);
-            is_stale = !self.games.knows_all_of(theirs);
+                self.loaded.workbook.is_some() && self.games.repair_stamp(theirs, !has_stamp);
+            is_stale = !self.games.has_seen_all_of(theirs);
             if self.games.is_same_workbook(theirs) {
-                let restored = self.bring_from(theirs);
-                self.arrivals
+                let restored = self.merge_from(theirs);
+                self.merge_notices
                     .extend((restored > 0).then_some(Notice::Restored(restored)));
             }
             // A file without `Game` may be an export that has left out the owner's sheets too.
-            let may_lack_more = is_stale || self.tabs.game.is_empty();
-            if has_guessed || (may_lack_more && !self.can_do_without(copy)) {
-                self.spare_to_keep = Some(&copy.file);
+            let may_lack_more = is_stale || self.sheets.game.is_empty();
+            if has_guessed || (may_lack_more && !self.is_safe_to_remove(copy)) {
+                self.spare_to_keep = Some(&copy.parsed);
             }
         }
-        self.tabs.take_records(last, is_stale);
+        self.sheets.adopt_manifests(last, is_stale);
     }
 
-    fn move_in(&mut self) {
+    fn merge_waiting_files(&mut self) {
         let former = self
-            .found
+            .loaded
             .spare
             .as_ref()
-            .and_then(|spare| spare.ahead.as_ref());
-        let arrived = former.map(|spare| &spare.file.games.stamp.ledger);
+            .and_then(|spare| spare.full_copy.as_ref());
+        let arrived = former.map(|spare| &spare.parsed.games.stamp.ledger);
         let mut moved = 0;
-        for copy in &self.found.waiting {
-            let theirs = &copy.file.games;
+        for copy in &self.loaded.waiting {
+            let theirs = &copy.parsed.games;
             let meant_for_another =
-                (!self.games.is_same_workbook(theirs)).then(|| theirs.only_what_waits(arrived));
+                (!self.games.is_same_workbook(theirs)).then(|| theirs.only_waiting_games(arrived));
             let theirs = meant_for_another.as_ref().unwrap_or(theirs);
-            if self.found.workbook.is_none() || !self.games.knows_all_of(theirs) {
+            if self.loaded.workbook.is_none() || !self.games.has_seen_all_of(theirs) {
                 self.latest_waiting = Some(copy);
             }
-            moved += self.bring_from(theirs);
-            self.leftovers.push(copy.clone());
+            moved += self.merge_from(theirs);
+            self.obsolete_files.push(copy.clone());
         }
-        self.arrivals
+        self.merge_notices
             .extend((moved > 0).then_some(Notice::MovedIn(moved)));
     }
 
-    fn bring_from(&mut self, copy: &Games) -> usize {
-        self.is_changed |= !self.games.knows_all_of(copy);
-        self.games.bring_from(copy)
+    fn merge_from(&mut self, copy: &Games) -> usize {
+        self.is_changed |= !self.games.has_seen_all_of(copy);
+        self.games.merge_from(copy)
     }
 
-    pub fn with(mut self, change: Change) -> Self {
+    pub fn with_change(mut self, change: Change) -> Self {
         self.is_changed |= !matches!(change, Change::CatchUp(_));
         match change {
             Change::AddGame(game, played) => self.games.add(game, played),
-            Change::ClearTable => self.games.clear_table(),
+            Change::ClearGuessTable => self.games.clear_guess_table(),
             Change::ClearAll => {
                 self.games.clear_all();
-                (self.in_file, self.arrivals) = (None, Vec::new());
+                (self.games_in_file, self.merge_notices) = (None, Vec::new());
             }
-            Change::CatchUp(relatives) => {
-                for relative in relatives {
-                    let Some(copy) = relative.ours() else {
+            Change::CatchUp(siblings) => {
+                for sibling in siblings {
+                    let Some(copy) = sibling.mergeable() else {
                         continue;
                     };
-                    let (games, from) = (self.bring_from(&copy.file.games), copy.path.clone());
-                    self.news
+                    let (games, from) = (self.merge_from(&copy.parsed.games), copy.path.clone());
+                    self.general_notices
                         .extend((games > 0).then_some(Notice::Brought { games, from }));
-                    if relative.is_stranded() && copy.is_untouched {
-                        self.leftovers.push(copy.clone());
+                    if sibling.is_orphaned_waiting() && copy.is_untouched {
+                        self.obsolete_files.push(copy.clone());
                     }
                 }
             }
@@ -156,20 +163,24 @@ impl<'a> Plan<'a> {
 
     /// Has the stamp remember these files beside the workbook: the copies that are mentioned now,
     /// and the rolling backup by its digests.
-    pub fn noting(mut self, mentions: Vec<Mention>, rolling: Option<&[u64]>) -> Self {
-        for Mention { tag, notice } in mentions {
+    pub fn with_known_files(
+        mut self,
+        new_siblings: Vec<NewSibling>,
+        rolling: Option<&[u64]>,
+    ) -> Self {
+        for NewSibling { tag, notice } in new_siblings {
             self.games.stamp.ledger.add(tag);
-            self.news.extend(notice);
+            self.general_notices.extend(notice);
         }
         if let Some(digests) = rolling {
-            self.games.stamp.backups = digests.to_vec();
+            self.games.stamp.backup_digests = digests.to_vec();
         }
         self
     }
 
     /// The same games, stamped for a waiting workbook.
-    pub fn waiting(mut self) -> Self {
-        let next = self.games.stamp.highest.saturating_add(1);
+    pub fn for_waiting_file(mut self) -> Self {
+        let next = self.games.stamp.highest_number.saturating_add(1);
         let first = self
             .new_games()
             .first()
@@ -181,27 +192,27 @@ impl<'a> Plan<'a> {
     /// What to change in a workbook that its owner has edited. Any other is written anew.
     pub fn edit(&self) -> Option<Edit<'_>> {
         let edited = self
-            .found
+            .loaded
             .workbook
             .as_ref()
             .filter(|copy| !copy.is_untouched)?;
-        let rows = self
-            .in_file
-            .map_or(Rows::Clear, |_| Rows::Add(self.new_games()));
+        let history_change = self.games_in_file.map_or(HistoryChange::Clear, |_| {
+            HistoryChange::Add(self.new_games())
+        });
         Some(Edit {
-            file: &edited.file,
-            tabs: &self.tabs,
-            rows,
+            file: &edited.parsed,
+            sheets: &self.sheets,
+            history_change,
         })
     }
 
     /// Whether a copy holds nothing of the owner's, and no game that the workbook has never had.
-    pub fn can_do_without(&self, copy: &FileCopy) -> bool {
-        copy.is_untouched && self.games.lacking_from(&copy.file.games).is_empty()
+    pub fn is_safe_to_remove(&self, copy: &LoadedFile) -> bool {
+        copy.is_untouched && self.games.unseen_games_in(&copy.parsed.games).is_empty()
     }
 
     fn new_games(&self) -> &[Record] {
-        &self.games.records[self.in_file.unwrap_or(0)..]
+        &self.games.records[self.games_in_file.unwrap_or(0)..]
     }
 }
 
@@ -215,12 +226,12 @@ mod tests {
     use crate::workbook::sheets::Contents;
     use crate::workbook::write;
 
-    fn saved(games: &Games) -> FileCopy {
+    fn saved(games: &Games) -> LoadedFile {
         let bytes = write::new_file(&Contents::of(games, &mut Coach::default())).unwrap();
         let file = Arc::new(SavedFile::read(bytes.into()).unwrap());
-        FileCopy {
+        LoadedFile {
             path: "games.xlsx".into(),
-            file,
+            parsed: file,
             is_untouched: true,
         }
     }
@@ -229,20 +240,28 @@ mod tests {
     fn a_plan_states_what_changes_without_a_disk() {
         let mut game = Game::with_secret(Rules::HOT_COLD, 7).unwrap();
         game.guess(7).unwrap();
-        let (mut games, now) = (Games::none(), LocalTime::now());
+        let (mut games, now) = (Games::empty(), LocalTime::now());
         games.add(&game, now);
-        let mut found = Found {
+        let mut loaded = LoadedFiles {
             workbook: Some(saved(&games)),
-            ..Found::default()
+            ..LoadedFiles::default()
         };
-        assert!(!Plan::new(&found).with(Change::CatchUp(&[])).is_changed);
-        assert!(Plan::new(&found).with(Change::ClearTable).is_changed);
+        assert!(
+            !Plan::new(&loaded)
+                .with_change(Change::CatchUp(&[]))
+                .is_changed
+        );
+        assert!(
+            Plan::new(&loaded)
+                .with_change(Change::ClearGuessTable)
+                .is_changed
+        );
 
         games.add(&game, now);
-        found.waiting.push(saved(&games));
-        let plan = Plan::new(&found).with(Change::AddGame(&game, now));
-        assert_eq!(plan.arrivals, [Notice::MovedIn(1)]);
-        assert!(plan.can_do_without(&plan.leftovers[0]) && plan.edit().is_none());
-        assert_eq!(plan.waiting().games.stamp.waiting_from, Some(2));
+        loaded.waiting.push(saved(&games));
+        let plan = Plan::new(&loaded).with_change(Change::AddGame(&game, now));
+        assert_eq!(plan.merge_notices, [Notice::MovedIn(1)]);
+        assert!(plan.is_safe_to_remove(&plan.obsolete_files[0]) && plan.edit().is_none());
+        assert_eq!(plan.for_waiting_file().games.stamp.waiting_from, Some(2));
     }
 }

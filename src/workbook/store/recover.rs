@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
+use super::apply::replace_workbook;
 use super::commit::commit;
-use super::deliver::replace_workbook;
-use super::files::Files;
-use super::found::{Found, Troubles};
+use super::loaded_files::{LoadedFiles, ReadErrors};
 use super::lock::Lock;
+use super::paths::WorkbookPaths;
 use super::plan::{Change, Plan};
-use super::relatives::{self, Relative};
+use super::siblings::{self, Sibling};
 use super::{backup, disk};
 use crate::coach::Coach;
 use crate::error::{Error, ErrorKind, Problem};
@@ -21,83 +21,77 @@ use crate::workbook::write;
 use crate::xlsx::{Bytes, Parts, quirks};
 
 pub(super) fn recover(
-    files: &Files,
-    found: &mut Found,
+    paths: &WorkbookPaths,
+    loaded: &mut LoadedFiles,
     coach: &mut Coach,
 ) -> Result<Option<Saved>, Error> {
-    let in_workbook = |problem: Problem| problem.at(&files.given);
-    let (before, troubles) = found.read_again(files, None);
-    let mut notices = mend(files, &before, troubles, coach).map_err(in_workbook)?;
-    show_former(files).map_err(in_workbook)?;
+    let in_workbook = |problem: Problem| problem.at(&paths.given);
+    let (before, errors) = loaded.reload(paths, None);
+    let mut notices = repair_files(paths, &before, errors, coach).map_err(in_workbook)?;
+    back_up_former_workbook(paths).map_err(in_workbook)?;
 
-    let troubles;
-    (*found, troubles) = before.read_again(files, None);
-    troubles.rule_out(files)?;
-    if found.file().is_some_and(|file| !file.keeps_a_history()) {
+    let errors;
+    (*loaded, errors) = before.reload(paths, None);
+    errors.fail_if_fatal(paths)?;
+    if loaded
+        .parsed_workbook()
+        .is_some_and(|file| !file.keeps_a_history())
+    {
         return Ok(None);
     }
-    let plan = Plan::new(found);
-    let relatives = relatives::all(files, &plan.games);
-    let change = Change::CatchUp(&relatives);
+    let plan = Plan::new(loaded);
+    let siblings = siblings::with_unseen_games(paths, &plan.games);
+    let change = Change::CatchUp(&siblings);
     let Plan {
         games, is_changed, ..
-    } = plan.with(change);
+    } = plan.with_change(change);
     let is_recovered = is_changed || !notices.is_empty();
     if is_changed {
-        notices.extend(commit(files, found, coach, change)?.notices);
+        notices.extend(commit(paths, loaded, coach, change)?.notices);
     }
-    notices.extend(
-        relatives
-            .iter()
-            .filter_map(|relative| relative.notice(&games)),
-    );
+    notices.extend(siblings.iter().filter_map(|sibling| sibling.notice(&games)));
 
     let named = notices.iter().find_map(|notice| match notice {
         Notice::Former(file) | Notice::Elsewhere { file, .. } if !is_recovered => Some(file),
         _ => None,
     });
-    let path = named.unwrap_or(&files.given).clone();
+    let path = named.unwrap_or(&paths.given).clone();
     Ok((is_recovered || !notices.is_empty()).then(|| Saved::new(path, notices)))
 }
 
 /// Rebuilds the workbook if it needs that, and sets aside the files that are damaged.
-fn mend(
-    files: &Files,
-    found: &Found,
-    troubles: Troubles,
+fn repair_files(
+    paths: &WorkbookPaths,
+    loaded: &LoadedFiles,
+    errors: ReadErrors,
     coach: &mut Coach,
 ) -> Result<Vec<Notice>, Problem> {
     let is_damage = |error: &Error| matches!(error.kind(), ErrorKind::Damaged | ErrorKind::Unclear);
     let set_aside = |file: PathBuf, bytes: &[u8]| {
-        backup::numbered(files, bytes).map(|backup| Notice::SetAside { file, backup })
+        backup::write_numbered(paths, bytes).map(|backup| Notice::SetAside { file, backup })
     };
-    let old: Option<Bytes> = match troubles
-        .with_workbook
-        .map(|problem| problem.at(&files.given))
-    {
-        Some(error) if is_damage(&error) => Some(disk::read(&files.real)?),
+    let old: Option<Bytes> = match errors.workbook.map(|problem| problem.at(&paths.given)) {
+        Some(error) if is_damage(&error) => Some(disk::read(&paths.real)?),
         Some(error) => return Err(error.problem),
-        None => found.is_missing.then(Bytes::default),
+        None => loaded.is_missing.then(Bytes::default),
     };
 
     let mut notices: Vec<Notice> = Vec::new();
     if let Some(old) = old {
-        let (new, source) = last_version(files, found, &old, coach).ok_or(Problem::NoSpare)?;
-        let _lock = Lock::acquire(files)?;
-        if files.is_open(&files.real) {
+        let (new, source) =
+            best_surviving_version(paths, loaded, &old, coach).ok_or(Problem::NoSpare)?;
+        let _lock = Lock::acquire(paths)?;
+        if paths.is_open(&paths.real) {
             return Err(Problem::Open);
         } else if !old.is_empty() {
-            notices.push(set_aside(files.given.clone(), &old)?);
+            notices.push(set_aside(paths.given.clone(), &old)?);
         }
-        notices.extend(replace_workbook(files, &old, &new)?);
+        notices.extend(replace_workbook(paths, &old, &new)?);
         notices.push(source);
     }
-    let damaged = troubles
-        .with_waiting
-        .iter()
-        .filter(|error| is_damage(error));
-    for file in damaged.map(Error::path).filter(|file| !files.is_open(file)) {
-        let _lock = Lock::acquire(files)?;
+    let damaged = errors.waiting.iter().filter(|error| is_damage(error));
+    for file in damaged.map(Error::path).filter(|file| !paths.is_open(file)) {
+        let _lock = Lock::acquire(paths)?;
         notices.push(set_aside(file.to_owned(), &disk::read(file)?)?);
         fs::remove_file(file)?;
     }
@@ -106,9 +100,9 @@ fn mend(
 
 /// The best that is left of the workbook, and where that is from: its spare, or else the sound
 /// parts of the `damaged` file, or else the longest waiting workbook or conflict copy.
-fn last_version(
-    files: &Files,
-    found: &Found,
+fn best_surviving_version(
+    paths: &WorkbookPaths,
+    loaded: &LoadedFiles,
     damaged: &Bytes,
     coach: &mut Coach,
 ) -> Option<(Vec<u8>, Notice)> {
@@ -116,23 +110,23 @@ fn last_version(
         games: games.records.len(),
         from,
     };
-    let ahead = || found.spare.as_ref()?.ahead.as_ref();
-    if let Some(spare) = found.workbook.as_ref().or_else(ahead) {
+    let full_copy = || loaded.spare.as_ref()?.full_copy.as_ref();
+    if let Some(spare) = loaded.workbook.as_ref().or_else(full_copy) {
         return Some((
-            spare.file.bytes.to_vec(),
-            brought(&spare.file.games, files.spare()),
+            spare.parsed.bytes.to_vec(),
+            brought(&spare.parsed.games, paths.spare()),
         ));
     }
     let (mut games, from) = match salvage(damaged) {
-        Some(games) => (games, files.given.clone()),
+        Some(games) => (games, paths.given.clone()),
         None => {
-            let relatives = relatives::all(files, &Games::none());
-            let copies = relatives
+            let siblings = siblings::with_unseen_games(paths, &Games::empty());
+            let copies = siblings
                 .iter()
-                .filter_map(Relative::ours)
-                .chain(&found.waiting);
-            let longest = copies.max_by_key(|copy| copy.file.games.records.len())?;
-            (longest.file.games.clone(), longest.path.clone())
+                .filter_map(Sibling::mergeable)
+                .chain(&loaded.waiting);
+            let longest = copies.max_by_key(|copy| copy.parsed.games.records.len())?;
+            (longest.parsed.games.clone(), longest.path.clone())
         }
     };
     games.stamp.waiting_from = None;
@@ -151,11 +145,11 @@ fn salvage(damaged: &Bytes) -> Option<Games> {
 }
 
 /// Format 2 hid the workbook that a new one had replaced. It becomes a numbered backup, as today.
-fn show_former(files: &Files) -> Result<(), Problem> {
-    let former = files.hidden("former");
+fn back_up_former_workbook(paths: &WorkbookPaths) -> Result<(), Problem> {
+    let former = paths.hidden("former");
     if let Ok(bytes) = disk::read(&former) {
-        let _lock = Lock::acquire(files)?;
-        backup::numbered(files, &bytes)?;
+        let _lock = Lock::acquire(paths)?;
+        backup::write_numbered(paths, &bytes)?;
         fs::remove_file(former)?;
     }
     Ok(())

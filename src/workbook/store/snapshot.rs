@@ -7,13 +7,13 @@ use crate::error::{Error, Problem};
 use crate::game::{Game, Stats};
 use crate::workbook::Record;
 use crate::workbook::games::Games;
-use crate::workbook::read::{Form, SavedFile};
+use crate::workbook::read::{SavedFile, WorksheetDetails};
 use crate::xlsx::Bytes;
 
 /// The games of a [`Workbook`](crate::Workbook), those that wait for it to be closed included.
 pub struct Snapshot {
     pub(super) path: PathBuf,
-    pub(super) form: Option<Form>,
+    pub(super) worksheet: Option<WorksheetDetails>,
     pub(super) games: Games,
 }
 
@@ -29,7 +29,7 @@ impl Snapshot {
     ///
     /// If its owner has spoilt the table. The next save redraws it.
     pub fn table(&self) -> Result<Option<&Game>, Error> {
-        match &self.games.table {
+        match &self.games.guess_table {
             Ok(game) => Ok(game.as_ref()),
             Err(complaint) => Err(Problem::Unclear(complaint.clone()).at(&self.path)),
         }
@@ -43,20 +43,25 @@ impl Snapshot {
     /// Whether one of its games can still be played on, so that its secret should not be shown.
     /// Only an unfinished board of a [`Worksheet`](crate::Worksheet) can.
     pub fn is_in_play(&self, game: &Game) -> bool {
-        self.form().is_some() && !game.is_over()
+        self.worksheet_details().is_some() && !game.is_over()
     }
 
     /// The name, the rules and the slips on a worksheet. `None` for any other workbook.
-    pub(crate) fn form(&self) -> Option<&Form> {
-        self.form.as_ref()
+    pub(crate) fn worksheet_details(&self) -> Option<&WorksheetDetails> {
+        self.worksheet.as_ref()
     }
 
     /// A workbook that is not on disk, and so has nothing beside it. `path` only names it.
     pub(crate) fn of_bytes(path: &Path, bytes: Bytes) -> Result<Self, Error> {
-        let SavedFile { form, games, .. } =
-            SavedFile::read(bytes).map_err(|problem| problem.at(path))?;
+        let SavedFile {
+            worksheet, games, ..
+        } = SavedFile::read(bytes).map_err(|problem| problem.at(path))?;
         let path = path.to_owned();
-        Ok(Self { path, form, games })
+        Ok(Self {
+            path,
+            worksheet,
+            games,
+        })
     }
 }
 

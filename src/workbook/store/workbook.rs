@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::commit::commit;
-use super::files::{Files, has_extension};
-use super::found::{Found, Troubles};
+use super::loaded_files::{LoadedFiles, ReadErrors};
+use super::paths::{WorkbookPaths, has_extension};
 use super::plan::{Change, Plan};
 use super::{Snapshot, check, recover};
 use crate::coach::Coach;
@@ -34,9 +34,9 @@ use crate::workbook::{GAME_LIMIT, LocalTime, MAX_GAMES};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Workbook {
-    files: Files,
+    paths: WorkbookPaths,
     /// The files as they were last read, so that the check and the save share one parse.
-    found: Found,
+    loaded: LoadedFiles,
     coach: Coach,
 }
 
@@ -44,15 +44,15 @@ impl Workbook {
     /// The workbook at a path, which need not exist yet.
     pub fn at(path: impl AsRef<Path>) -> Self {
         Self {
-            files: Files::new(path.as_ref()),
-            found: Found::default(),
+            paths: WorkbookPaths::new(path.as_ref()),
+            loaded: LoadedFiles::default(),
             coach: Coach::default(),
         }
     }
 
     /// The path, as it was given.
     pub fn path(&self) -> &Path {
-        &self.files.given
+        &self.paths.given
     }
 
     /// Its table and its history, with the games that wait. It writes nothing.
@@ -61,18 +61,25 @@ impl Workbook {
     ///
     /// If there is no workbook, or it is damaged or not ours.
     pub fn read(&mut self) -> Result<Snapshot, Error> {
-        let obstacle = self.look().rule_out(&self.files)?;
+        let obstacle = self.reload().fail_if_fatal(&self.paths)?;
         let Plan {
             games, is_changed, ..
-        } = Plan::new(&self.found);
-        if self.found.was_deleted() {
+        } = Plan::new(&self.loaded);
+        if self.loaded.was_deleted() {
             return Err(self.error(Problem::Deleted));
-        } else if self.found.workbook.is_none() && !is_changed {
+        } else if self.loaded.workbook.is_none() && !is_changed {
             return Err(self.error(obstacle.unwrap_or(Problem::Missing)));
         }
-        let form = self.found.file().and_then(|file| file.form.clone());
-        let path = self.files.given.clone();
-        Ok(Snapshot { path, form, games })
+        let worksheet = self
+            .loaded
+            .parsed_workbook()
+            .and_then(|file| file.worksheet.clone());
+        let path = self.paths.given.clone();
+        Ok(Snapshot {
+            path,
+            worksheet,
+            games,
+        })
     }
 
     /// Finds out whether a game played now could be saved. It leaves no trace.
@@ -82,7 +89,7 @@ impl Workbook {
     /// If the workbook is not ours, is damaged or full, or cannot be written.
     pub fn check(&mut self) -> Result<(), Error> {
         self.check_for_writing()?;
-        if Plan::new(&self.found).games.records.len() >= MAX_GAMES {
+        if Plan::new(&self.loaded).games.records.len() >= MAX_GAMES {
             return Err(self.error(Problem::Full(GAME_LIMIT)));
         }
         Ok(())
@@ -114,7 +121,7 @@ impl Workbook {
     /// If the workbook is not ours, is damaged or cannot be written.
     pub fn reset(&mut self) -> Result<Saved, Error> {
         self.check_for_writing()?;
-        self.commit(Change::ClearTable)
+        self.commit(Change::ClearGuessTable)
     }
 
     /// Clears the table and the history, for good.
@@ -126,10 +133,10 @@ impl Workbook {
         self.check_for_writing()?;
         // A waiting workbook that stayed behind would still show the games.
         match self
-            .files
+            .paths
             .waiting()
             .iter()
-            .find(|file| self.files.is_open(file))
+            .find(|file| self.paths.is_open(file))
         {
             Some(file) => Err(Problem::Open.at(file)),
             None => self.commit(Change::ClearAll),
@@ -142,7 +149,7 @@ impl Workbook {
     ///
     /// If something waits and the workbook cannot take it.
     pub fn catch_up(&mut self) -> Result<Option<Saved>, Error> {
-        if self.files.is_open(&self.files.real) || !self.is_behind() {
+        if self.paths.is_open(&self.paths.real) || !self.is_behind() {
             return Ok(None);
         }
         if self.was_deleted() {
@@ -164,29 +171,29 @@ impl Workbook {
     ///
     /// If there is nothing to rebuild from, the file is not ours, or it is open.
     pub fn recover(&mut self) -> Result<Option<Saved>, Error> {
-        recover::recover(&self.files, &mut self.found, &mut self.coach)
+        recover::recover(&self.paths, &mut self.loaded, &mut self.coach)
     }
 
     /// Whether something waits to go into the file, or a waiting workbook is left.
     pub fn is_behind(&mut self) -> bool {
-        let has_unreadable = !self.look().with_waiting.is_empty();
-        let plan = Plan::new(&self.found);
-        has_unreadable || plan.is_changed || !plan.leftovers.is_empty()
+        let has_unreadable = !self.reload().waiting.is_empty();
+        let plan = Plan::new(&self.loaded);
+        has_unreadable || plan.is_changed || !plan.obsolete_files.is_empty()
     }
 
     /// Whether a spreadsheet program has the workbook open, or one that waits beside it.
     pub fn is_open(&self) -> bool {
-        self.all_files().any(|file| self.files.is_open(&file))
+        self.all_files().any(|file| self.paths.is_open(&file))
     }
 
     /// The file that marks it as open, if any. A program that crashes leaves its marker behind.
     pub fn marker(&self) -> Option<PathBuf> {
-        self.all_files().find_map(|file| self.files.marker(&file))
+        self.all_files().find_map(|file| self.paths.marker(&file))
     }
 
     /// Whether the workbook is gone, and [`Self::recover`] could bring it back.
     pub fn was_deleted(&self) -> bool {
-        !self.files.real.exists() && self.found.read_again(&self.files, None).0.was_deleted()
+        !self.paths.real.exists() && self.loaded.reload(&self.paths, None).0.was_deleted()
     }
 
     /// The file that shows the latest game: the workbook, or the one that waits for it.
@@ -196,14 +203,14 @@ impl Workbook {
     ///
     /// If there is neither.
     pub fn latest_file(&mut self) -> Result<PathBuf, Error> {
-        if !self.files.waiting().is_empty() {
-            self.look();
-            if let Some(copy) = Plan::new(&self.found).latest_waiting {
+        if !self.paths.waiting().is_empty() {
+            self.reload();
+            if let Some(copy) = Plan::new(&self.loaded).latest_waiting {
                 return Ok(copy.path.clone());
             }
         }
-        if self.files.real.is_file() {
-            Ok(self.files.given.clone())
+        if self.paths.real.is_file() {
+            Ok(self.paths.given.clone())
         } else if self.was_deleted() {
             Err(self.error(Problem::Deleted))
         } else {
@@ -211,26 +218,26 @@ impl Workbook {
         }
     }
 
-    fn look(&mut self) -> Troubles {
-        let troubles;
-        (self.found, troubles) = self.found.read_again(&self.files, None);
-        troubles
+    fn reload(&mut self) -> ReadErrors {
+        let errors;
+        (self.loaded, errors) = self.loaded.reload(&self.paths, None);
+        errors
     }
 
     fn commit(&mut self, change: Change) -> Result<Saved, Error> {
-        commit(&self.files, &mut self.found, &mut self.coach, change)
+        commit(&self.paths, &mut self.loaded, &mut self.coach, change)
     }
 
     fn check_for_writing(&mut self) -> Result<(), Error> {
         if has_extension(self.path(), "xlsm") {
             return Err(self.error(Problem::Macros));
         }
-        self.look().rule_out(&self.files)?;
-        if let Some(file) = self.found.file() {
+        self.reload().fail_if_fatal(&self.paths)?;
+        if let Some(file) = self.loaded.parsed_workbook() {
             file.layout().map_err(|problem| self.error(problem))?;
         }
         self.check_name()?;
-        check::could_save(&self.files).map_err(|problem| self.error(problem))
+        check::check_can_save(&self.paths).map_err(|problem| self.error(problem))
     }
 
     fn check_name(&self) -> Result<(), Error> {
@@ -242,9 +249,9 @@ impl Workbook {
     }
 
     fn all_files(&self) -> impl Iterator<Item = PathBuf> {
-        [self.files.real.clone()]
+        [self.paths.real.clone()]
             .into_iter()
-            .chain(self.files.waiting())
+            .chain(self.paths.waiting())
     }
 
     fn error(&self, problem: Problem) -> Error {

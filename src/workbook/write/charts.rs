@@ -1,19 +1,23 @@
 //! Adds a sheet's charts to a workbook that is being edited.
 
-use super::pen;
+use super::sheet_writer;
 use crate::error::Problem;
 use crate::workbook::sheets::{Sheet, Style};
-use crate::xlsx::{Book, Drawing, Grid, NewChart, Parts};
+use crate::xlsx::{Book, Drawing, NewChart, Parts, SheetXml};
 
-pub(super) fn add_charts(book: &mut Book, grid: &mut Grid, sheet: &Sheet) -> Result<(), Problem> {
+pub(super) fn add_charts(
+    book: &mut Book,
+    sheet_xml: &mut SheetXml,
+    sheet: &Sheet,
+) -> Result<(), Problem> {
     if sheet.charts.is_empty() {
         return Ok(());
     }
-    let mut drawing = match Drawing::open(book, grid)? {
+    let mut drawing = match Drawing::open(book, sheet_xml)? {
         Some(drawing) => drawing,
-        None => Drawing::create(book, grid)?,
+        None => Drawing::create(book, sheet_xml)?,
     };
-    for chart in new_charts(sheet, &grid.tab)? {
+    for chart in new_charts(sheet, &sheet_xml.tab)? {
         drawing.add(book, &chart)?;
     }
     Ok(drawing.save(book)?)
@@ -23,8 +27,8 @@ pub(super) fn add_charts(book: &mut Book, grid: &mut Grid, sheet: &Sheet) -> Res
 fn new_charts(sheet: &Sheet, tab: &str) -> Result<Vec<NewChart>, Problem> {
     let mut shown = sheet.clone();
     shown.cells.retain(|_, cell| cell.style != Style::Hidden);
-    let mut workbook = pen::new_workbook();
-    workbook.push_worksheet(pen::worksheet(&shown, tab)?);
+    let mut workbook = sheet_writer::new_workbook();
+    workbook.push_worksheet(sheet_writer::worksheet(&shown, tab)?);
     let mut parts = Parts::open(workbook.save_to_buffer()?.into())?;
     let mut charts: Vec<NewChart> = Vec::new();
     for (number, chart) in (1..).zip(&sheet.charts) {

@@ -1,15 +1,15 @@
 //! From sheets to the bytes of a file. [`workbook`] is the way in.
 
 mod charts;
-mod choice;
+mod dispatch;
 mod edited;
-mod fresh;
 mod history;
-mod pen;
+mod new_file;
 mod redraw;
+mod sheet_writer;
 
-pub(super) use choice::workbook;
+pub(super) use dispatch::workbook_bytes;
 pub(super) use edited::{Edit, Loss};
-pub(super) use fresh::new_file;
-pub(super) use history::Rows;
-pub(crate) use pen::{new_workbook, properties, with_properties, worksheet};
+pub(super) use history::HistoryChange;
+pub(super) use new_file::new_file;
+pub(crate) use sheet_writer::{new_workbook, properties, with_properties, worksheet};

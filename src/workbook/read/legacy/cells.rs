@@ -3,96 +3,98 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::words::{self, FACTS, TABLE, TOTALS};
+use super::words::{self, GUESS_TABLE_HEADINGS, RULES_HEADINGS, TOTALS_HEADINGS};
 use crate::workbook::read::rows::{self, FilledRow};
 use crate::workbook::sheets::Address;
-use crate::workbook::sheets::drawn::Ours;
+use crate::workbook::sheets::manifest::OurCells;
 use crate::workbook::sheets::shifts::Shifts;
-use crate::xlsx::FoundChart;
+use crate::xlsx::ExistingChart;
 
 /// More rows than this never lie between two cells of ours, even with charts between them.
-const WIDEST_GAP: u32 = 40;
+const MAX_ROW_GAP: u32 = 40;
 /// The owner may have inserted a row or two.
-const GAP_IN_A_TABLE: u32 = 3;
+const MAX_ROW_GAP_IN_TABLE: u32 = 3;
 
 /// The first of `headings` stood at `anchor`, and we drew as far as `last_column`.
-pub(crate) struct OldLayout {
+pub(crate) struct LegacyLayout {
     headings: &'static [&'static str],
     anchor: Address,
     last_column: u16,
 }
 
-pub(crate) const GAME: OldLayout = OldLayout {
-    headings: &TABLE,
+pub(crate) const GAME: LegacyLayout = LegacyLayout {
+    headings: &GUESS_TABLE_HEADINGS,
     anchor: Address { row: 7, column: 1 },
     last_column: 9,
 };
-pub(crate) const STATS: OldLayout = OldLayout {
-    headings: &TOTALS,
+pub(crate) const STATS: LegacyLayout = LegacyLayout {
+    headings: &TOTALS_HEADINGS,
     anchor: Address { row: 3, column: 1 },
     last_column: 8,
 };
 
 /// Whether the row could be the first header of `Game` or of `Stats`.
 pub(crate) fn is_header(row: &FilledRow) -> bool {
-    row.has_most_of(&TABLE) || row.has_most_of(&TOTALS)
+    row.has_most_of(&GUESS_TABLE_HEADINGS) || row.has_most_of(&TOTALS_HEADINGS)
 }
 
 /// Under its own name, one of its two headers is enough.
 pub(crate) fn looks_like_game(rows: &[FilledRow], has_its_name: bool) -> bool {
-    let [table, facts] = [&TABLE[..], &FACTS].map(|words| rows::header(rows, words).is_some());
+    let [table, facts] = [&GUESS_TABLE_HEADINGS[..], &RULES_HEADINGS]
+        .map(|words| rows::find_header(rows, words).is_some());
     (table && facts) || (has_its_name && (table || facts))
 }
 
 /// Under another name it must have our title too, since the owner may keep figures of their own.
 pub(crate) fn looks_like_stats(rows: &[FilledRow], has_its_name: bool) -> bool {
-    let has_title = rows::header(rows, &[words::STATS_TITLE]).is_some();
-    rows::header(rows, &TOTALS).is_some() && (has_its_name || has_title)
+    let has_title = rows::find_header(rows, &[words::STATS_TITLE]).is_some();
+    rows::find_header(rows, &TOTALS_HEADINGS).is_some() && (has_its_name || has_title)
 }
 
-pub(crate) fn our_cells(rows: &[FilledRow], layout: &OldLayout) -> Ours {
+pub(crate) fn our_cells(rows: &[FilledRow], layout: &LegacyLayout) -> OurCells {
     let first_heading =
-        |row: &FilledRow| Some(row.address(row.columns_saying(layout.headings[0]).next()?));
-    let found = rows::header(rows, layout.headings).and_then(first_heading);
+        |row: &FilledRow| Some(row.address(row.columns_with_text(layout.headings[0]).next()?));
+    let found = rows::find_header(rows, layout.headings).and_then(first_heading);
     let (found, anchor) = (found.unwrap_or(layout.anchor), layout.anchor);
     let columns_moved = found.column as i16 - anchor.column as i16;
 
-    let mut sorter = Sorter {
+    let mut classifier = CellClassifier {
         last_column: layout.last_column.saturating_add_signed(columns_moved),
-        ..Sorter::default()
+        ..CellClassifier::default()
     };
-    rows.iter().for_each(|row| sorter.sort(row));
+    rows.iter().for_each(|row| classifier.classify_row(row));
     // The empty cells among ours may have our borders and fills.
-    let mut cells = sorter.ours;
+    let mut cells = classifier.ours;
     if let Some((&first, &last)) = cells.first().zip(cells.last()) {
-        let row_of = |row: u32| (0..=sorter.last_column).map(move |column| Address { row, column });
+        let row_of =
+            |row: u32| (0..=classifier.last_column).map(move |column| Address { row, column });
         cells.extend(
             (first.row..=last.row)
                 .flat_map(row_of)
-                .filter(|cell| !sorter.owners.contains(cell)),
+                .filter(|cell| !classifier.owners.contains(cell)),
         );
     }
-    Ours {
+    OurCells {
         shifts: Shifts::by(found.row as i32 - anchor.row as i32, columns_moved.into()),
         cells,
-        merges: sorter.verdicts,
-        places: BTreeSet::new(),
+        merges: classifier.verdict_cells,
+        value_positions: BTreeSet::new(),
     }
 }
 
 /// The first chart with each title of ours that draws nothing but our cells.
 pub(crate) fn our_charts<'a>(
-    found: &'a [FoundChart],
+    found: &'a [ExistingChart],
     our_cells: &BTreeSet<Address>,
-) -> Vec<&'a FoundChart> {
+) -> Vec<&'a ExistingChart> {
     let mut titles: HashSet<&str> = HashSet::new();
-    let is_ours = |chart: &&'a FoundChart| {
+    let is_ours = |chart: &&'a ExistingChart| {
         words::CHART_TITLES
             .iter()
             .any(|start| chart.title.starts_with(start))
-            && !chart.plots.is_empty()
+            && !chart.plotted_areas.is_empty()
             && chart
-                .plots
+                .plotted_areas
                 .iter()
                 .all(|area| our_cells.contains(&area.first))
             && titles.insert(&chart.title)
@@ -102,10 +104,10 @@ pub(crate) fn our_charts<'a>(
 
 /// Goes down a sheet.
 #[derive(Default)]
-struct Sorter {
+struct CellClassifier {
     ours: BTreeSet<Address>,
     owners: BTreeSet<Address>,
-    verdicts: BTreeSet<Address>,
+    verdict_cells: BTreeSet<Address>,
     /// Whatever lies further right is the owner's, even in our words.
     last_column: u16,
     /// So is whatever lies under the legend.
@@ -116,12 +118,12 @@ struct Sorter {
     rounds_heading: Option<Address>,
 }
 
-impl Sorter {
-    fn sort(&mut self, whole_row: &FilledRow) {
-        let row = &whole_row.only(|cell| cell.column <= self.last_column);
+impl CellClassifier {
+    fn classify_row(&mut self, whole_row: &FilledRow) {
+        let row = &whole_row.filtered(|cell| cell.column <= self.last_column);
         let rows_since_ours = self.ours.last().map_or(0, |last| row.index - last.row);
-        let says = |text: &str| row.columns_saying(text).next();
-        let is_header = [&TABLE[..], &TOTALS, &FACTS]
+        let says = |text: &str| row.columns_with_text(text).next();
+        let is_header = [&GUESS_TABLE_HEADINGS[..], &TOTALS_HEADINGS, &RULES_HEADINGS]
             .iter()
             .any(|headings| row.has_most_of(headings));
         let starts_a_table = words::FIRST_HEADINGS
@@ -129,17 +131,17 @@ impl Sorter {
             .any(|heading| says(heading).is_some());
         let mut texts = row.cells.iter().filter_map(|cell| row.text(cell.column));
         let is_closing = texts.any(|text| text.starts_with(words::GAME_OVER));
-        if is_header || starts_a_table || is_closing || rows_since_ours > GAP_IN_A_TABLE {
+        if is_header || starts_a_table || is_closing || rows_since_ours > MAX_ROW_GAP_IN_TABLE {
             self.table_columns.clear();
         }
         if is_header {
-            self.verdict_column = self.verdict_column.or(says(words::REVIEW));
+            self.verdict_column = self.verdict_column.or(says(words::FIRST_REVIEW_HEADING));
         }
         if let Some(column) = says(words::WON_IN_ROUND) {
             self.rounds_heading = Some(row.address(column));
         }
 
-        let is_within_reach = !self.is_past_legend && rows_since_ours <= WIDEST_GAP;
+        let is_within_reach = !self.is_past_legend && rows_since_ours <= MAX_ROW_GAP;
         for cell in &whole_row.cells {
             let address = row.address(cell.column);
             let is_verdict = is_closing && Some(cell.column) == self.verdict_column;
@@ -147,7 +149,7 @@ impl Sorter {
                 is_within_reach && !cell.is_formula && cell.column <= self.last_column;
             if could_be_ours && (is_verdict || self.is_ours(row, cell.column)) {
                 self.ours.insert(address);
-                self.verdicts.extend(is_verdict.then_some(address));
+                self.verdict_cells.extend(is_verdict.then_some(address));
                 self.table_columns.insert(cell.column);
             } else {
                 self.owners.insert(address);

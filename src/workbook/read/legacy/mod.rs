@@ -12,4 +12,4 @@ pub(super) use cells::{
     GAME, STATS, is_header, looks_like_game, looks_like_stats, our_cells, our_charts,
 };
 pub(crate) use stamp::is_listed_as_untouched;
-pub(super) use stamp::stamp;
+pub(super) use stamp::parse_format_2_stamp;

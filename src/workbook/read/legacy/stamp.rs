@@ -10,21 +10,21 @@ const RECEIPTS_KEPT: usize = 50;
 const NO_GAME: u32 = 0;
 
 /// From the text of format 2: the identity, the highest number, `waiting_from` and the receipts.
-pub(crate) fn stamp(text: &str) -> Option<Stamp> {
+pub(crate) fn parse_format_2_stamp(text: &str) -> Option<Stamp> {
     let mut words = text.split_whitespace();
     let mut stamp = Stamp {
         identity: Some(u64::from_str_radix(words.next()?, 16).ok()?),
-        highest: words.next()?.parse().ok()?,
+        highest_number: words.next()?.parse().ok()?,
         waiting_from: words.next()?.parse().ok(),
         ..Stamp::default()
     };
     let receipts = Vec::from_iter(words);
-    let mut lowest = stamp.highest.saturating_add(1);
+    let mut lowest = stamp.highest_number.saturating_add(1);
     for receipt in &receipts {
         let (number, tag) = receipt.split_once('=')?;
         let (number, tag) = (number.parse().ok()?, u32::from_str_radix(tag, 16).ok()?);
         // A higher number is from before the history was cleared.
-        if number == NO_GAME || number > stamp.highest {
+        if number == NO_GAME || number > stamp.highest_number {
             stamp.ledger.add(tag);
         } else {
             // Without its digest the row passes for a corrected one, and is found by its number.
@@ -33,7 +33,7 @@ pub(crate) fn stamp(text: &str) -> Option<Stamp> {
         }
     }
     if receipts.len() >= RECEIPTS_KEPT {
-        stamp.forgotten = lowest - 1;
+        stamp.untagged_up_to = lowest - 1;
     }
     Some(stamp)
 }

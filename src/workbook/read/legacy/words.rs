@@ -2,9 +2,9 @@
 
 pub(super) const GAME_OVER: &str = "Game over:";
 pub(super) const STATS_TITLE: &str = "Statistics";
-pub(super) const TABLE: [&str; 3] = ["Round", "Guess", "Status"];
-pub(super) const FACTS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
-pub(super) const TOTALS: [&str; 8] = [
+pub(super) const GUESS_TABLE_HEADINGS: [&str; 3] = ["Round", "Guess", "Status"];
+pub(super) const RULES_HEADINGS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
+pub(super) const TOTALS_HEADINGS: [&str; 8] = [
     "Game",
     "Played",
     "Won",
@@ -19,7 +19,7 @@ pub(super) const WON_IN_ROUND: &str = "Won in round";
 /// What each table on `Stats` begins with.
 pub(super) const FIRST_HEADINGS: [&str; 3] = ["Game", WON_IN_ROUND, "Recent game"];
 /// The verdict stands under it.
-pub(super) const REVIEW: &str = "Still possible";
+pub(super) const FIRST_REVIEW_HEADING: &str = "Still possible";
 pub(super) const END_OF_LEGEND: &str = "the secret number";
 pub(super) const CHART_TITLES: [&str; 3] = [
     "Chance of winning",
@@ -27,9 +27,9 @@ pub(super) const CHART_TITLES: [&str; 3] = [
     "Skill in recent games: ",
 ];
 
-const GAMES: [&str; 3] = ["five-rounds", "ten-tries", "hot-cold"];
-const BEGINNINGS: [&str; 3] = ["I have a number between ", GAME_OVER, "Number Guess stamp "];
-const OTHERS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low|Correct!|Warmer|Colder|\
+const GAME_NAMES: [&str; 3] = ["five-rounds", "ten-tries", "hot-cold"];
+const SENTENCE_PREFIXES: [&str; 3] = ["I have a number between ", GAME_OVER, "Number Guess stamp "];
+const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low|Correct!|Warmer|Colder|\
     The game redraws this sheet. Write to the right of column J, or on a sheet of your own.|\
     closer than the guess before|no closer than the guess before|above the secret number|\
     below the secret number|Your chance|Best chance|Best guess|Ruled out|Left after|no odds|\
@@ -47,26 +47,26 @@ pub(super) fn is_ours(text: &str) -> bool {
         .join(" ")
         .to_lowercase();
     let lists: [&[&str]; 6] = [
-        &TABLE,
-        &FACTS,
-        &TOTALS,
+        &GUESS_TABLE_HEADINGS,
+        &RULES_HEADINGS,
+        &TOTALS_HEADINGS,
         &FIRST_HEADINGS,
-        &GAMES,
-        &[STATS_TITLE, REVIEW, END_OF_LEGEND],
+        &GAME_NAMES,
+        &[STATS_TITLE, FIRST_REVIEW_HEADING, END_OF_LEGEND],
     ];
-    let mut words = lists.concat().into_iter().chain(OTHERS.split('|'));
+    let mut words = lists.concat().into_iter().chain(OTHER_TEXTS.split('|'));
     words.any(|word| word.eq_ignore_ascii_case(&text))
-        || GAMES
+        || GAME_NAMES
             .iter()
             .any(|game| text.starts_with(&format!("{game} (")))
-        || BEGINNINGS
+        || SENTENCE_PREFIXES
             .iter()
             .any(|start| text.starts_with(&start.to_lowercase()))
-        || is_span(&text)
+        || is_number_range(&text)
 }
 
 /// `24 to 36` or `only 42`.
-fn is_span(text: &str) -> bool {
+fn is_number_range(text: &str) -> bool {
     let is_number = |part: &str| part.parse::<u32>().is_ok();
     match text.split_once(" to ") {
         Some((first, last)) => is_number(first) && is_number(last),

@@ -1,28 +1,36 @@
 //! Grows the filter over the history. Unlike a table, a filter changes nothing about the cells under
 //! it, so values do not stop it.
 
-use super::map::{Map, Thing};
+use super::owner_cells::{OwnerCellKind, OwnerCellMap};
 use crate::workbook::sheets::Address;
-use crate::xlsx::{Book, Feature, Grid, ranges};
+use crate::xlsx::{Book, RangeFeature, SheetXml, ranges};
 
 /// Grows it down and to the right as far as `last`. Returns what is in the way, if that leaves a
 /// game out for the first time.
-pub(super) fn grow(map: &Map, book: &mut Book, grid: &mut Grid, last: Address) -> Option<Address> {
+pub(super) fn grow(
+    map: &OwnerCellMap,
+    book: &mut Book,
+    sheet_xml: &mut SheetXml,
+    last: Address,
+) -> Option<Address> {
     let old = map.filter?;
-    if map.table.is_some_and(|table| table.overlaps(old)) {
+    if map.excel_table.is_some_and(|table| table.overlaps(old)) {
         // Some programs leave our filter under a new table, which Excel would then delete.
-        ranges::remove_filter(book, grid, old);
+        ranges::remove_filter(book, sheet_xml, old);
         return None;
     }
-    let is_in_the_way = |cell: Address, thing: Thing| {
-        matches!(thing, Thing::Feature(Feature::Table | Feature::Merge)) && !old.contains(cell)
+    let is_in_the_way = |cell: Address, kind: OwnerCellKind| {
+        matches!(
+            kind,
+            OwnerCellKind::Feature(RangeFeature::Table | RangeFeature::Merge)
+        ) && !old.contains(cell)
     };
     let (mut new, mut obstacle) = (old, None);
     for corner in [Address { column: 0, ..last }, Address { row: 0, ..last }] {
-        let grown = new.reaching(corner);
+        let grown = new.extended_to(corner);
         let table = map
-            .table
-            .and_then(|table| table.within(grown))
+            .excel_table
+            .and_then(|table| table.intersection(grown))
             .map(|area| area.first);
         match map.first_in(grown, is_in_the_way).or(table) {
             None => new = grown,
@@ -30,7 +38,7 @@ pub(super) fn grow(map: &Map, book: &mut Book, grid: &mut Grid, last: Address) -
         }
     }
     if new != old {
-        ranges::set_filter(book, grid, new);
+        ranges::set_filter(book, sheet_xml, new);
     }
     obstacle.filter(|_| old.has_row(map.layout.last_row()))
 }

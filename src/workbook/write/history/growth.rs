@@ -5,58 +5,61 @@
 
 use std::collections::BTreeMap;
 
-use super::calculated::Calculated;
-use super::map::{Map, Thing};
-use super::{filter, room};
-use crate::workbook::notice::{Notice, first_few};
+use super::formula_columns::FormulaColumn;
+use super::owner_cells::{OwnerCellKind, OwnerCellMap};
+use super::{filter, free_space};
+use crate::workbook::notice::{Notice, list_first_few};
 use crate::workbook::sheets::{Address, Area};
-use crate::xlsx::{Book, Error, Feature, Formulas, Grid, Table, Way, ranges};
+use crate::xlsx::{
+    Book, Error, ExcelTable, FormulaIndex, RangeFeature, ReferenceKind, SheetXml, ranges,
+};
 
 /// Where new games go, and what else has to be written for the table's sake.
 #[derive(Default)]
-pub(super) struct Growth {
+pub(super) struct GrowthPlan {
     pub rows: Vec<u32>,
     /// The table's totals, and the row that they move to.
     pub totals: Option<(Area, u32)>,
-    pub calculated: Vec<Calculated>,
+    pub formula_columns: Vec<FormulaColumn>,
     /// The rows that are new to the table.
-    pub added: Option<Area>,
+    pub added_rows: Option<Area>,
     pub notices: Vec<Notice>,
 }
 
-pub(super) struct Grower<'a> {
-    pub map: &'a Map<'a>,
-    pub formulas: &'a Formulas,
+pub(super) struct HistoryGrower<'a> {
+    pub map: &'a OwnerCellMap<'a>,
+    pub formulas: &'a FormulaIndex,
     /// Those of the columns that the new games need.
     pub new_headings: &'a BTreeMap<u16, String>,
 }
 
-impl Grower<'_> {
+impl HistoryGrower<'_> {
     pub fn make_room(
         &self,
         book: &mut Book,
-        grid: &mut Grid,
+        sheet_xml: &mut SheetXml,
         games: usize,
-    ) -> Result<Growth, Error> {
-        let tables = Table::all_on(book, &grid.tab)?;
+    ) -> Result<GrowthPlan, Error> {
+        let tables = ExcelTable::all_on(book, &sheet_xml.tab)?;
         let table = tables
             .into_iter()
-            .find(|table| Some(table.area) == self.map.table);
-        let totals = table.as_ref().and_then(Table::totals);
+            .find(|table| Some(table.area) == self.map.excel_table);
+        let totals = table.as_ref().and_then(ExcelTable::totals);
         let is_free =
             |row: u32| self.map.is_free(row) && totals.is_none_or(|totals| !totals.has_row(row));
-        let mut growth = Growth {
-            rows: room::rows(self.map, games, is_free)?,
-            ..Growth::default()
+        let mut growth = GrowthPlan {
+            rows: free_space::find_rows(self.map, games, is_free)?,
+            ..GrowthPlan::default()
         };
         if let Some(mut table) = table {
             let (old, old_body) = (table.area, table.body());
-            self.lengthen(book, grid, &mut table, &mut growth)?;
-            self.widen(&mut table, &mut growth)?;
+            self.add_rows_to_table(book, sheet_xml, &mut table, &mut growth)?;
+            self.add_columns_to_table(&mut table, &mut growth)?;
             if table.area != old {
-                self.grow_what_follows(book, grid, old, &table, &mut growth)?;
+                self.grow_dependent_ranges(book, sheet_xml, old, &table, &mut growth)?;
             }
-            growth.calculated = Calculated::all(self.map.layout, grid, &table, old_body)?;
+            growth.formula_columns =
+                FormulaColumn::all(self.map.layout, sheet_xml, &table, old_body)?;
             if games > 0 || table.area != old {
                 table.save(book)?;
             }
@@ -67,19 +70,19 @@ impl Grower<'_> {
             .copied()
             .unwrap_or(self.map.layout.last_row());
         let column = self.new_headings.keys().last().copied().unwrap_or(0);
-        let obstacle = filter::grow(self.map, book, grid, Address { row, column });
+        let obstacle = filter::grow(self.map, book, sheet_xml, Address { row, column });
         growth
             .notices
-            .extend(obstacle.map(|cell| self.stays_short("filter", cell)));
+            .extend(obstacle.map(|cell| self.cannot_grow_notice("filter", cell)));
         Ok(growth)
     }
 
-    fn lengthen(
+    fn add_rows_to_table(
         &self,
         book: &mut Book,
-        grid: &mut Grid,
-        table: &mut Table,
-        growth: &mut Growth,
+        sheet_xml: &mut SheetXml,
+        table: &mut ExcelTable,
+        growth: &mut GrowthPlan,
     ) -> Result<(), Error> {
         let (layout, body) = (self.map.layout, table.body());
         let Some(&last_game) = growth.rows.last().filter(|&&row| row > body.last.row) else {
@@ -87,12 +90,12 @@ impl Grower<'_> {
         };
         let under = |last_row: u32| {
             body.row(table.area.last.row + 1)
-                .reaching(body.row(last_row).last)
+                .extended_to(body.row(last_row).last)
         };
         // What stands beside an earlier game belongs to it, and comes along.
-        let is_in_the_way = |cell: Address, thing: Thing| match thing {
-            Thing::Feature(feature) if feature != Feature::Comment => true,
-            _ => !thing.is_filled_down() && !layout.has_our_cells(cell.row),
+        let is_in_the_way = |cell: Address, kind: OwnerCellKind| match kind {
+            OwnerCellKind::Feature(feature) if feature != RangeFeature::Comment => true,
+            _ => !kind.is_filled_down() && !layout.has_our_cells(cell.row),
         };
 
         let obstacle = match table.totals() {
@@ -106,16 +109,17 @@ impl Grower<'_> {
             Some(totals) if layout.last_row() > totals.last.row => Some(totals.first),
             Some(totals) => {
                 let is_free = |row: u32| totals.has_row(row) || self.map.is_free(row);
-                let rows = room::rows(self.map, growth.rows.len(), is_free)?;
-                let landing = rows.last().map_or(totals.last.row, |row| row + 1);
-                let is_taken =
-                    |cell: Address, thing: Thing| cell.row == landing || is_in_the_way(cell, thing);
+                let rows = free_space::find_rows(self.map, growth.rows.len(), is_free)?;
+                let destination = rows.last().map_or(totals.last.row, |row| row + 1);
+                let is_taken = |cell: Address, kind: OwnerCellKind| {
+                    cell.row == destination || is_in_the_way(cell, kind)
+                };
                 let obstacle = self
-                    .what_holds(book, grid, totals)?
-                    .or(self.map.first_in(under(landing), is_taken));
+                    .find_totals_obstacle(book, sheet_xml, totals)?
+                    .or(self.map.first_in(under(destination), is_taken));
                 if obstacle.is_none() {
-                    (growth.rows, growth.totals) = (rows, Some((totals, landing)));
-                    table.area.last.row = landing;
+                    (growth.rows, growth.totals) = (rows, Some((totals, destination)));
+                    table.area.last.row = destination;
                 }
                 obstacle
             }
@@ -123,35 +127,38 @@ impl Grower<'_> {
         if layout.last_row() <= body.last.row {
             growth
                 .notices
-                .extend(obstacle.map(|cell| self.stays_short("table", cell)));
+                .extend(obstacle.map(|cell| self.cannot_grow_notice("table", cell)));
         }
         Ok(())
     }
 
     /// A cell of the totals that cannot move without something else moving or being rewritten.
-    fn what_holds(
+    fn find_totals_obstacle(
         &self,
         book: &mut Book,
-        grid: &mut Grid,
+        sheet_xml: &mut SheetXml,
         totals: Area,
     ) -> Result<Option<Address>, Error> {
         let has_feature = self
             .map
-            .first_in(totals, |_, thing| matches!(thing, Thing::Feature(_)));
-        let mut formulas = grid.formulas.range(totals.first..=totals.last);
+            .first_in(totals, |_, kind| matches!(kind, OwnerCellKind::Feature(_)));
+        let mut formulas = sheet_xml.formulas.range(totals.first..=totals.last);
         let has_addresses = formulas
-            .find(|&(&cell, formula)| formula.moved(cell, cell.below(1)).text != formula.text)
+            .find(|&(&cell, formula)| formula.copied(cell, cell.below(1)).text != formula.text)
             .map(|(&cell, _)| cell);
-        let ranges = ranges::all(book, grid)?;
+        let ranges = ranges::all(book, sheet_xml)?;
         let is_pointed_at = |&cell: &Address| {
             let starts_here =
                 |area: &Area| area.first.row == cell.row && area.has_column(cell.column);
             let ends_here = |area: Area| area.last.row == cell.row && area.has_column(cell.column);
-            let names_it = |area: Area, way: Way| {
-                way == Way::Address && (starts_here(&area) || ends_here(area))
+            let names_it = |area: Area, kind: ReferenceKind| {
+                kind == ReferenceKind::Address && (starts_here(&area) || ends_here(area))
             };
             ranges.iter().any(starts_here)
-                || !self.formulas.reading(&grid.tab, None, names_it).is_empty()
+                || !self
+                    .formulas
+                    .find_readers(&sheet_xml.tab, None, names_it)
+                    .is_empty()
         };
         Ok(has_feature
             .or(has_addresses)
@@ -159,7 +166,11 @@ impl Grower<'_> {
     }
 
     /// A table that had all our columns takes the new ones, as long as they adjoin it.
-    fn widen(&self, table: &mut Table, growth: &mut Growth) -> Result<(), Error> {
+    fn add_columns_to_table(
+        &self,
+        table: &mut ExcelTable,
+        growth: &mut GrowthPlan,
+    ) -> Result<(), Error> {
         let layout = self.map.layout;
         if !layout
             .columns
@@ -177,7 +188,7 @@ impl Grower<'_> {
                 let obstacle = self.map.first_in(Area::down_from(next), |_, _| true);
                 growth
                     .notices
-                    .push(self.stays_short("table", obstacle.unwrap_or(next)));
+                    .push(self.cannot_grow_notice("table", obstacle.unwrap_or(next)));
                 break;
             }
             table.add_column(heading)?;
@@ -186,13 +197,13 @@ impl Grower<'_> {
     }
 
     /// A bare range that ended with the table grows with it. A formula that did is named.
-    fn grow_what_follows(
+    fn grow_dependent_ranges(
         &self,
         book: &mut Book,
-        grid: &mut Grid,
+        sheet_xml: &mut SheetXml,
         old: Area,
-        table: &Table,
-        growth: &mut Growth,
+        table: &ExcelTable,
+        growth: &mut GrowthPlan,
     ) -> Result<(), Error> {
         let (new, added_rows) = (table.area, table.area.last.row - old.last.row);
         let old_last_game = table.body().last.row - added_rows;
@@ -202,7 +213,7 @@ impl Grower<'_> {
             let is_in_table = area.overlaps(old) && (area.first.row < area.last.row || is_column);
             is_in_table && [old_last_game, old.last.row].contains(&area.last.row)
         };
-        ranges::change_all(book, grid, |mut area| {
+        ranges::update_all(book, sheet_xml, |mut area| {
             if ended_with_it(area) {
                 if area.columns() == old.columns() {
                     area.last.column = new.last.column;
@@ -215,24 +226,26 @@ impl Grower<'_> {
             return Ok(());
         }
 
-        let added = new.row(old_last_game + 1).reaching(table.body().last);
-        growth.added = Some(added);
-        let left_short = |area: Area, way: Way| {
-            way == Way::Address && area.first.row < area.last.row && ended_with_it(area)
+        let added = new.row(old_last_game + 1).extended_to(table.body().last);
+        growth.added_rows = Some(added);
+        let left_short = |area: Area, kind: ReferenceKind| {
+            kind == ReferenceKind::Address && area.first.row < area.last.row && ended_with_it(area)
         };
         // The last game's own formulas may rightly end with it, as a running total does.
         let last_game = Some(old.row(old_last_game));
-        let formulas = self.formulas.reading(&grid.tab, last_game, left_short);
+        let formulas = self
+            .formulas
+            .find_readers(&sheet_xml.tab, last_game, left_short);
         if !formulas.is_empty() {
             growth.notices.push(Notice::StaysShort {
                 what: "formula",
-                cell: first_few(&formulas),
+                cell: list_first_few(&formulas),
             });
         }
         Ok(())
     }
 
-    fn stays_short(&self, what: &'static str, cell: Address) -> Notice {
+    fn cannot_grow_notice(&self, what: &'static str, cell: Address) -> Notice {
         Notice::StaysShort {
             what,
             cell: format!("{}!{cell}", self.map.layout.tab),

@@ -1,11 +1,11 @@
 //! Changes the history in place, among the owner's columns, notes, tables and totals.
 
-mod calculated;
 mod filter;
+mod formula_columns;
+mod free_space;
 mod growth;
-mod map;
-mod room;
+mod owner_cells;
 mod rows;
 
-pub(super) use rows::History;
-pub(crate) use rows::Rows;
+pub(crate) use rows::HistoryChange;
+pub(super) use rows::HistoryWriter;

@@ -2,54 +2,62 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::growth::{Grower, Growth};
-use super::map::Map;
-use super::room;
+use super::free_space;
+use super::growth::{GrowthPlan, HistoryGrower};
+use super::owner_cells::OwnerCellMap;
 use crate::workbook::Record;
 use crate::workbook::notice::Notice;
-use crate::workbook::read::Layout;
+use crate::workbook::read::HistoryLayout;
 use crate::workbook::sheets::history::Columns;
 use crate::workbook::sheets::{Address, Area, Cell, Style, Value};
-use crate::xlsx::{Book, Element, Error, Feature, Formula, Formulas, Grid, Row, Styles};
+use crate::xlsx::{
+    Book, Element, Error, Formula, FormulaIndex, RangeFeature, Row, SheetXml, Styles,
+};
 
 /// What happens to the rows of the history.
 #[derive(Clone, Copy)]
-pub(crate) enum Rows<'a> {
+pub(crate) enum HistoryChange<'a> {
     Add(&'a [Record]),
     Clear,
 }
 
-pub(crate) struct History<'a> {
-    pub layout: &'a Layout,
+pub(crate) struct HistoryWriter<'a> {
+    pub layout: &'a HistoryLayout,
     pub styles: &'a Styles<Style>,
-    pub formulas: &'a Formulas,
+    pub formulas: &'a FormulaIndex,
 }
 
-pub(crate) struct Changed {
-    pub cells: Vec<Area>,
+pub(crate) struct HistoryResult {
+    pub changed_cells: Vec<Area>,
     /// Those that hold a game now, ascending.
     pub game_rows: Vec<u32>,
     pub notices: Vec<Notice>,
 }
 
-impl History<'_> {
-    pub fn change(&self, book: &mut Book, grid: Grid, rows: Rows) -> Result<Changed, Error> {
+impl HistoryWriter<'_> {
+    pub fn apply(
+        &self,
+        book: &mut Book,
+        sheet_xml: SheetXml,
+        rows: HistoryChange,
+    ) -> Result<HistoryResult, Error> {
         match rows {
-            Rows::Add(games) => self.add(book, grid, games),
-            Rows::Clear => self.clear(book, grid),
+            HistoryChange::Add(games) => self.add(book, sheet_xml, games),
+            HistoryChange::Clear => self.clear(book, sheet_xml),
         }
     }
 
     /// Empties our cells of every game. The owner's formats stay, but for the guesses' colours,
     /// and so do the formulas that they have filled down for the games to come.
-    fn clear(&self, book: &mut Book, grid: Grid) -> Result<Changed, Error> {
-        let Layout {
+    fn clear(&self, book: &mut Book, sheet_xml: SheetXml) -> Result<HistoryResult, Error> {
+        let HistoryLayout {
             game_rows, columns, ..
         } = self.layout;
-        let stays =
-            |cell: &Address| columns.may_be_computed(cell.column) && grid.is_filled_down(*cell);
-        let kept: BTreeSet<Address> = grid.formulas.keys().copied().filter(stays).collect();
-        grid.save(book, game_rows.iter().copied().collect(), |row| {
+        let stays = |cell: &Address| {
+            columns.may_be_computed(cell.column) && sheet_xml.is_filled_down(*cell)
+        };
+        let kept: BTreeSet<Address> = sheet_xml.formulas.keys().copied().filter(stays).collect();
+        sheet_xml.save(book, game_rows.iter().copied().collect(), |row| {
             for column in columns.all() {
                 if kept.contains(&row.address(column)) {
                     continue;
@@ -64,55 +72,64 @@ impl History<'_> {
             }
             Ok(())
         })?;
-        let cells = cells_in(game_rows.iter().copied(), columns);
-        Ok(Changed {
-            cells,
+        let cells = our_areas(game_rows.iter().copied(), columns);
+        Ok(HistoryResult {
+            changed_cells: cells,
             game_rows: Vec::new(),
             notices: Vec::new(),
         })
     }
 
     /// Adds `games`, and mends the derived cells of those already there.
-    fn add(&self, book: &mut Book, mut grid: Grid, games: &[Record]) -> Result<Changed, Error> {
+    fn add(
+        &self,
+        book: &mut Book,
+        mut sheet_xml: SheetXml,
+        games: &[Record],
+    ) -> Result<HistoryResult, Error> {
         let layout = self.layout;
-        let map = &Map::new(layout, &grid, Feature::all_on(book, &grid)?);
-        let (columns, new_headings) = &room::columns(map, &mut grid.frame, games)?;
-        let grower = Grower {
+        let map = &OwnerCellMap::new(layout, &sheet_xml, RangeFeature::all_on(book, &sheet_xml)?);
+        let (columns, new_headings) =
+            &free_space::add_columns(map, &mut sheet_xml.settings, games)?;
+        let grower = HistoryGrower {
             map,
             formulas: self.formulas,
             new_headings,
         };
-        let growth = grower.make_room(book, &mut grid, games.len())?;
-        let totals = Totals::lift(&grid, &growth)?;
+        let growth = grower.make_room(book, &mut sheet_xml, games.len())?;
+        let totals = TotalsMove::prepare(&sheet_xml, &growth)?;
 
-        let style_of = |column: u16| Some((column, grid.frame.column(column)?.number("style")?));
+        let style_of =
+            |column: u16| Some((column, sheet_xml.settings.column(column)?.number("style")?));
         let column_styles: BTreeMap<u16, u32> = columns.all().filter_map(style_of).collect();
         let new_games: BTreeMap<u32, &Record> = growth.rows.iter().copied().zip(games).collect();
         let mut wanted: BTreeSet<u32> = new_games
             .keys()
-            .chain(layout.stale.keys())
+            .chain(layout.outdated_rows.keys())
             .copied()
             .collect();
         wanted.extend((!new_headings.is_empty()).then_some(layout.header_row));
-        wanted.extend(growth.added.into_iter().flat_map(Area::rows));
+        wanted.extend(growth.added_rows.into_iter().flat_map(Area::rows));
         wanted.extend(totals.as_ref().map(|totals| totals.to.first.row));
 
-        let mut cells = cells_in(wanted.iter().copied(), columns);
-        cells.iter().for_each(|area| grid.frame.reach(area.last));
+        let mut cells = our_areas(wanted.iter().copied(), columns);
+        cells
+            .iter()
+            .for_each(|area| sheet_xml.settings.extend_dimension(area.last));
         // From the old last row on, which is where the table's names ended when they were read.
         cells.extend(
             growth
-                .added
+                .added_rows
                 .map(|added| added.first.offset(-1, 0).to(added.last)),
         );
         if let Some(totals) = &totals {
             cells.push(totals.to);
-            grid.frame.reach(totals.to.last);
+            sheet_xml.settings.extend_dimension(totals.to.last);
         }
 
-        grid.save(book, wanted, |row| {
+        sheet_xml.save(book, wanted, |row| {
             if let Some(totals) = &totals {
-                totals.move_through(row)?;
+                totals.apply(row)?;
             }
             if row.index == layout.header_row {
                 self.put_headings(row, new_headings);
@@ -121,16 +138,18 @@ impl History<'_> {
                 self.put_game(row, columns, &column_styles, record)?;
             }
             let is_new = new_games.contains_key(&row.index)
-                || growth.added.is_some_and(|added| added.has_row(row.index));
-            for column in growth.calculated.iter().filter(|_| is_new) {
+                || growth
+                    .added_rows
+                    .is_some_and(|added| added.has_row(row.index));
+            for column in growth.formula_columns.iter().filter(|_| is_new) {
                 column.fill(row)?;
             }
-            self.mend(row, columns);
+            self.update_outdated_row(row, columns);
             Ok(())
         })?;
         let game_rows = [&layout.game_rows[..], &growth.rows].concat();
-        Ok(Changed {
-            cells,
+        Ok(HistoryResult {
+            changed_cells: cells,
             game_rows,
             notices: growth.notices,
         })
@@ -179,8 +198,8 @@ impl History<'_> {
         Ok(())
     }
 
-    fn mend(&self, row: &mut Row, columns: &Columns) {
-        let Some(stale) = self.layout.stale.get(&row.index) else {
+    fn update_outdated_row(&self, row: &mut Row, columns: &Columns) {
+        let Some(stale) = self.layout.outdated_rows.get(&row.index) else {
             return;
         };
         for (column, Cell { value, style }) in columns.derived_cells(&stale.game) {
@@ -195,14 +214,14 @@ impl History<'_> {
         }
         if stale.needs_colours {
             for (column, cell) in columns.guess_cells(&stale.game) {
-                row.restyle(column, self.styles.number(cell.style));
+                row.set_style(column, self.styles.number(cell.style));
             }
         }
     }
 }
 
 /// From our first column to our last, in each of these rows.
-fn cells_in(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
+fn our_areas(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
     let (first, last) = (
         columns.all().min().unwrap_or(0),
         columns.all().max().unwrap_or(0),
@@ -212,26 +231,26 @@ fn cells_in(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
 }
 
 /// The totals row of a table, on its way to below the new games.
-struct Totals {
+struct TotalsMove {
     from: Area,
     to: Area,
     cells: Vec<(u16, Element)>,
     formulas: BTreeMap<u16, Formula>,
 }
 
-impl Totals {
-    fn lift(grid: &Grid, growth: &Growth) -> Result<Option<Self>, Error> {
-        let Some((from, landing)) = growth.totals else {
+impl TotalsMove {
+    fn prepare(sheet_xml: &SheetXml, growth: &GrowthPlan) -> Result<Option<Self>, Error> {
+        let Some((from, destination)) = growth.totals else {
             return Ok(None);
         };
-        let mut row = grid.row(from.first.row)?;
+        let mut row = sheet_xml.row(from.first.row)?;
         let cells = from
             .columns()
             .filter_map(|column| Some((column, row.take(column)?)));
-        let formulas = grid.formulas.range(from.first..=from.last);
+        let formulas = sheet_xml.formulas.range(from.first..=from.last);
         Ok(Some(Self {
             from,
-            to: from.row(landing),
+            to: from.row(destination),
             cells: cells.collect(),
             formulas: formulas
                 .map(|(cell, formula)| (cell.column, formula.clone()))
@@ -240,14 +259,14 @@ impl Totals {
     }
 
     /// Takes them out of the row that they leave, and puts them into the one where they land.
-    fn move_through(&self, row: &mut Row) -> Result<(), Error> {
+    fn apply(&self, row: &mut Row) -> Result<(), Error> {
         for (column, cell) in &self.cells {
             if self.from.has_row(row.index) {
                 row.take(*column);
             } else if self.to.has_row(row.index) {
                 match self.formulas.get(column) {
                     Some(formula) => row.put_formula(*column, cell.clone(), formula)?,
-                    None => row.put_back(*column, cell.clone()),
+                    None => row.put_element(*column, cell.clone()),
                 }
             }
         }

@@ -8,40 +8,40 @@ use memchr::memmem::Finder;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::error::{Error, not_understood};
-use super::frame::area_of;
+use super::error::{Error, unsupported};
+use super::sheet_settings::area_of;
 use super::xml::{DECLARATION, Element};
-use super::{Address, Book, Formula, Frame, Row};
+use super::{Address, Book, Formula, Row, SheetSettings};
 
-pub(crate) struct Grid {
+pub(crate) struct SheetXml {
     pub tab: String,
     pub part: String,
-    pub frame: Frame,
+    pub settings: SheetSettings,
     pub formulas: BTreeMap<Address, Formula>,
     text: String,
     /// Ascending.
-    rows: Vec<RowText>,
+    rows: Vec<RowSpan>,
 }
 
-struct RowText {
+struct RowSpan {
     index: u32,
     span: Range<usize>,
     has_formula: bool,
 }
 
-impl Grid {
+impl SheetXml {
     pub fn open(book: &mut Book, tab: &str) -> Result<Self, Error> {
         let part = book.part_of(tab)?;
         let text = book.parts.text(&part)?;
         let (body, rows) = find_rows(&text)?;
-        let frame = Frame(Element::parse(
+        let settings = SheetSettings(Element::parse(
             &[&text[..body.start], &text[body.end..]].concat(),
         )?);
         let formulas = read_formulas(&text, &rows)?;
         Ok(Self {
             tab: tab.to_owned(),
             part,
-            frame,
+            settings,
             formulas,
             text,
             rows,
@@ -63,7 +63,7 @@ impl Grid {
     /// Whether the cell has the formula of the one above or below it, as filling down leaves it.
     pub fn is_filled_down(&self, cell: Address) -> bool {
         let repeats_in = |other: Address| {
-            let moved = self.formulas.get(&cell)?.moved(cell, other).text;
+            let moved = self.formulas.get(&cell)?.copied(cell, other).text;
             Some(other != cell && moved == self.formulas.get(&other)?.text)
         };
         [-1, 1]
@@ -78,11 +78,11 @@ impl Grid {
         wanted: BTreeSet<u32>,
         mut change: impl FnMut(&mut Row) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let p = &self.frame.prefix().to_owned();
-        let frame = self.frame.0.to_string();
-        let (head, tail) = frame
-            .split_once(&format!("<{p}sheetData/>"))
-            .ok_or_else(|| not_understood("a sheet without cells"))?;
+        let prefix = &self.settings.prefix().to_owned();
+        let settings = self.settings.0.to_string();
+        let (head, tail) = settings
+            .split_once(&format!("<{prefix}sheetData/>"))
+            .ok_or_else(|| unsupported("a sheet without cells"))?;
         let mut all = wanted.clone();
         all.extend(self.rows.iter().map(|row| row.index));
 
@@ -91,35 +91,35 @@ impl Grid {
         let mut orphaned: BTreeSet<String> = BTreeSet::new();
         book.parts.put_with(&self.part.clone(), |out| {
             // Moved in, so that a long text is freed as soon as it has been written.
-            let grid = self;
-            write!(out, "{DECLARATION}{head}<{p}sheetData>")?;
-            let (mut found, mut xml) = (grid.rows.iter().peekable(), String::new());
+            let sheet_xml = self;
+            write!(out, "{DECLARATION}{head}<{prefix}sheetData>")?;
+            let (mut found, mut xml) = (sheet_xml.rows.iter().peekable(), String::new());
             for index in all {
                 if let Some(text) = found.next_if(|row| row.index == index)
                     && !wanted.contains(&index)
                     && (orphaned.is_empty() || !text.has_formula)
                 {
-                    out.write_all(grid.text[text.span.clone()].as_bytes())?;
+                    out.write_all(sheet_xml.text[text.span.clone()].as_bytes())?;
                     continue;
                 }
-                let mut row = grid.row(index)?;
+                let mut row = sheet_xml.row(index)?;
                 if wanted.contains(&index) {
                     change(&mut row)?;
                 }
-                has_lost_formula |= !row.lost_formulas.is_empty();
+                has_lost_formula |= !row.removed_formulas.is_empty();
                 let firsts = row
-                    .lost_formulas
+                    .removed_formulas
                     .iter()
                     .filter(|lost| lost.get("ref").is_some());
                 orphaned.extend(firsts.filter_map(|lost| lost.get("si")));
-                for (cell, formula) in grid.formulas.range(Address::whole_row(index)) {
-                    row.unshare(cell.column, &orphaned, &formula.text);
+                for (cell, formula) in sheet_xml.formulas.range(Address::whole_row(index)) {
+                    row.unshare_formula(cell.column, &orphaned, &formula.text);
                 }
                 xml.clear();
-                row.write(p, &mut xml).map_err(Error::damaged)?;
+                row.write(prefix, &mut xml).map_err(Error::damaged)?;
                 out.write_all(xml.as_bytes())?;
             }
-            Ok(write!(out, "</{p}sheetData>{tail}")?)
+            Ok(write!(out, "</{prefix}sheetData>{tail}")?)
         })?;
         if has_lost_formula {
             book.drop_calculation_chain();
@@ -129,7 +129,7 @@ impl Grid {
 }
 
 /// What stands between the tags of `sheetData`, and each row in that.
-fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowText>), Error> {
+fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowSpan>), Error> {
     let mut position = 0;
     let data = loop {
         match next_tag(text, &mut position)? {
@@ -140,15 +140,16 @@ fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowText>), Error> {
             _ => {}
         }
     };
-    let p = data
+    let prefix = data
         .name()
         .as_ref()
         .trim_end_matches("sheetData")
         .to_owned();
-    let (body_start, closing, formula) = (position, format!("</{p}row"), format!("<{p}f"));
+    let (body_start, closing, formula) =
+        (position, format!("</{prefix}row"), format!("<{prefix}f"));
     let (closing, formula) = (Finder::new(&closing), Finder::new(&formula));
 
-    let mut rows: Vec<RowText> = Vec::new();
+    let mut rows: Vec<RowSpan> = Vec::new();
     loop {
         let start = position;
         let tag = match next_tag(text, &mut position)? {
@@ -161,8 +162,8 @@ fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowText>), Error> {
             _ => continue,
         };
         let index = row_index(&tag, rows.last().map_or(0, |last| last.index + 1));
-        rows.push(RowText {
-            index: index.ok_or_else(|| not_understood("rows out of place"))?,
+        rows.push(RowSpan {
+            index: index.ok_or_else(|| unsupported("rows out of place"))?,
             span: start..position,
             has_formula: formula.find(&text.as_bytes()[start..position]).is_some(),
         });
@@ -174,7 +175,7 @@ fn next_tag<'a>(text: &'a str, position: &mut usize) -> Result<Event<'a>, Error>
     let mut reader = Reader::from_str(&text[*position..]);
     reader.config_mut().allow_unmatched_ends = true;
     match reader.read_event().map_err(Error::damaged)? {
-        Event::Eof => Err(not_understood("a sheet without cells")),
+        Event::Eof => Err(unsupported("a sheet without cells")),
         event => {
             *position += reader.buffer_position() as usize;
             Ok(event)
@@ -210,7 +211,7 @@ fn row_index(tag: &BytesStart, next: u32) -> Option<u32> {
         .filter(|&row| row >= next)
 }
 
-fn read_formulas(text: &str, rows: &[RowText]) -> Result<BTreeMap<Address, Formula>, Error> {
+fn read_formulas(text: &str, rows: &[RowSpan]) -> Result<BTreeMap<Address, Formula>, Error> {
     let mut formulas: BTreeMap<Address, Formula> = BTreeMap::new();
     let mut shared: BTreeMap<String, (Address, Formula)> = BTreeMap::new();
     for found in rows.iter().filter(|row| row.has_formula) {
@@ -225,7 +226,7 @@ fn read_formulas(text: &str, rows: &[RowText]) -> Result<BTreeMap<Address, Formu
                 if element.get("ref").is_some() {
                     shared.insert(group, (cell, formula.clone()));
                 } else if let Some((first, template)) = shared.get(&group) {
-                    formula = template.moved(*first, cell);
+                    formula = template.copied(*first, cell);
                 }
             }
             formulas.insert(cell, formula);

@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::hidden::Hidden;
+use super::hidden::HiddenText;
 use super::shifts::Shifts;
 use super::{Address, Area, Sheet, Value};
 
 /// Short, and the same however a program saves the value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Digest(u32);
+pub(crate) struct ValueHash(u32);
 
-impl Digest {
+impl ValueHash {
     /// It stands for the record's own cell, whose text the record cannot describe.
-    pub const RECORD: Self = Self(0);
+    pub const MANIFEST: Self = Self(0);
 
     /// Programs keep different numbers of digits.
     pub fn of_number(number: f64) -> Self {
@@ -39,49 +39,49 @@ impl Digest {
 }
 
 /// The sheet as it goes into a file: with its record, and moved by the owner's inserted lines.
-pub(crate) fn recorded(layout: &Sheet, record: Hidden, shifts: &Shifts) -> Sheet {
-    let mut sheet = layout.clone();
-    record.put(&mut sheet, &Drawn::of(layout, shifts).to_string());
-    sheet.moved(|cell| shifts.place(cell))
+pub(crate) fn with_manifest(unshifted: &Sheet, manifest: HiddenText, shifts: &Shifts) -> Sheet {
+    let mut sheet = unshifted.clone();
+    manifest.put(&mut sheet, &CellManifest::of(unshifted, shifts).to_string());
+    sheet.moved(|cell| shifts.apply(cell))
 }
 
 /// Its addresses are those of the layout, before the shifts.
 #[derive(Clone, Default)]
-pub(crate) struct Drawn {
+pub(crate) struct CellManifest {
     /// A cell with only a border or a fill has no digest.
-    pub cells: BTreeMap<Address, Option<Digest>>,
+    pub cells: BTreeMap<Address, Option<ValueHash>>,
     pub merges: Vec<Area>,
-    pub charts: Vec<DrawnChart>,
+    pub charts: Vec<ManifestChart>,
     pub shifts: Shifts,
 }
 
 #[derive(Clone)]
-pub(crate) struct DrawnChart {
-    pub title: Digest,
+pub(crate) struct ManifestChart {
+    pub title: ValueHash,
     pub corner: Address,
     pub values: Area,
 }
 
 /// What a sheet has of ours.
 #[derive(Clone, Default)]
-pub(crate) struct Ours {
+pub(crate) struct OurCells {
     pub shifts: Shifts,
     /// Our values, and the blank cells that we gave a border or a fill.
     pub cells: BTreeSet<Address>,
     /// The first cell of each of our merges.
     pub merges: BTreeSet<Address>,
     /// The places where we put a value. The owner may have typed over some.
-    pub places: BTreeSet<Address>,
+    pub value_positions: BTreeSet<Address>,
 }
 
-impl Drawn {
+impl CellManifest {
     fn of(sheet: &Sheet, shifts: &Shifts) -> Self {
         let cells = sheet
             .cells
             .iter()
-            .map(|(&address, cell)| (address, Digest::of(&cell.value)));
-        let charts = sheet.charts.iter().map(|chart| DrawnChart {
-            title: Digest::of_text(&chart.title()),
+            .map(|(&address, cell)| (address, ValueHash::of(&cell.value)));
+        let charts = sheet.charts.iter().map(|chart| ManifestChart {
+            title: ValueHash::of_text(&chart.title()),
             corner: chart.corner,
             values: chart.values,
         });
@@ -94,43 +94,43 @@ impl Drawn {
     }
 
     /// The cells that are not blank.
-    pub fn values(&self) -> BTreeMap<Address, Digest> {
+    pub fn values(&self) -> BTreeMap<Address, ValueHash> {
         self.cells
             .iter()
-            .filter_map(|(&cell, &digest)| Some((cell, digest?)))
+            .filter_map(|(&cell, &hash)| Some((cell, hash?)))
             .collect()
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        let digest = |digits: &str| u32::from_str_radix(digits, 16).ok().map(Digest);
+        let hash = |digits: &str| u32::from_str_radix(digits, 16).ok().map(ValueHash);
         let moved =
             |line: &str, shift: &str| line.parse::<u32>().ok().zip(shift.parse::<i32>().ok());
-        let mut drawn = Self::default();
+        let mut manifest = Self::default();
         for word in text.split_whitespace() {
             match Vec::from_iter(word.split('='))[..] {
-                ["row", line, shift] => drawn.shifts.rows.0.extend(moved(line, shift)),
-                ["column", line, shift] => drawn.shifts.columns.0.extend(moved(line, shift)),
-                ["merge", area] => drawn.merges.push(Area::parse(area)?),
-                ["chart", title, corner, values] => drawn.charts.push(DrawnChart {
-                    title: digest(title)?,
+                ["row", line, shift] => manifest.shifts.rows.0.extend(moved(line, shift)),
+                ["column", line, shift] => manifest.shifts.columns.0.extend(moved(line, shift)),
+                ["merge", area] => manifest.merges.push(Area::parse(area)?),
+                ["chart", title, corner, values] => manifest.charts.push(ManifestChart {
+                    title: hash(title)?,
                     corner: Address::parse(corner)?,
                     values: Area::parse(values)?,
                 }),
-                [cell, digits] => drawn
+                [cell, digits] => manifest
                     .cells
-                    .extend([(Address::parse(cell)?, digest(digits))]),
+                    .extend([(Address::parse(cell)?, hash(digits))]),
                 _ => return None,
             }
         }
-        Some(drawn)
+        Some(manifest)
     }
 }
 
-impl fmt::Display for Drawn {
+impl fmt::Display for CellManifest {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        for (address, digest) in &self.cells {
-            match digest {
-                Some(Digest(digest)) => write!(formatter, " {address}={digest:x}")?,
+        for (address, hash) in &self.cells {
+            match hash {
+                Some(ValueHash(hash)) => write!(formatter, " {address}={hash:x}")?,
                 None => write!(formatter, " {address}=")?,
             }
         }

@@ -4,13 +4,13 @@ use super::Parts;
 use super::error::Error;
 use super::xml::{DECLARATION, Element};
 
-pub(crate) struct Document {
+pub(crate) struct XmlPart {
     pub part: String,
     pub root: Element,
     original: Element,
 }
 
-impl Document {
+impl XmlPart {
     pub fn open(parts: &mut Parts, part: &str) -> Result<Self, Error> {
         Self::new(part, &parts.text(part)?)
     }

@@ -2,17 +2,17 @@
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
-use super::pen::{Pen, properties, with_properties, worksheet};
+use super::sheet_writer::{CellWriter, properties, with_properties, worksheet};
 use crate::error::Problem;
 use crate::text::TITLE;
 use crate::workbook::dates::Epoch;
-use crate::workbook::sheets::drawn::recorded;
-use crate::workbook::sheets::hidden::Hidden;
+use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::history::{self, Columns};
+use crate::workbook::sheets::manifest::with_manifest;
 use crate::workbook::sheets::shifts::Shifts;
 use crate::workbook::sheets::{Address, Contents, Style, game, stats};
 use crate::workbook::{Record, seal};
-use crate::xlsx::{Book, Grid, Parts, Styles};
+use crate::xlsx::{Book, Parts, SheetXml, Styles};
 
 /// From this many guesses on, the history's rows are streamed into the finished file.
 /// rust_xlsxwriter would hold them all in memory, or in a scratch file that it panics over when the
@@ -23,7 +23,7 @@ const WIDEST_ON_A_PAGE: u32 = 220;
 /// In percent. All five guesses are then in view in a window that is 1280 pixels wide.
 const HISTORY_ZOOM: u16 = 90;
 /// In percent.
-const SMALLEST_SCALE: u16 = 60;
+const MIN_PRINT_SCALE: u16 = 60;
 
 /// The three sheets, sealed as untouched.
 pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
@@ -39,9 +39,17 @@ pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
         write_games(&mut history, &columns, records)?;
     }
 
-    let game = recorded(&contents.game, Hidden::DRAWN_ON_GAME, &Shifts::default());
-    let stats = recorded(&contents.stats, Hidden::DRAWN_ON_STATS, &Shifts::default());
-    let mut workbook = with_properties(seal::make_room(properties()));
+    let game = with_manifest(
+        &contents.game,
+        HiddenText::GAME_MANIFEST,
+        &Shifts::default(),
+    );
+    let stats = with_manifest(
+        &contents.stats,
+        HiddenText::STATS_MANIFEST,
+        &Shifts::default(),
+    );
+    let mut workbook = with_properties(seal::add_placeholder(properties()));
     workbook.push_worksheet(worksheet(&game, game::NAME)?);
     workbook.push_worksheet(history);
     workbook.push_worksheet(worksheet(&stats, stats::NAME)?);
@@ -88,7 +96,7 @@ fn empty_history(
     } else {
         // Fitting one long game to the page would shrink them all past reading.
         sheet
-            .set_print_scale(SMALLEST_SCALE)
+            .set_print_scale(MIN_PRINT_SCALE)
             .set_print_headings(true);
     }
     // Repeating the header row would make LibreOffice draw false page breaks through every sheet.
@@ -101,10 +109,10 @@ fn write_games(
     columns: &Columns,
     records: &[Record],
 ) -> Result<(), XlsxError> {
-    let mut pen = Pen::default();
+    let mut writer = CellWriter::default();
     for (row, record) in (1..).zip(records) {
         for (column, cell) in columns.row(record, Epoch::From1900) {
-            pen.write(sheet, Address { row, column }, &cell)?;
+            writer.write(sheet, Address { row, column }, &cell)?;
         }
     }
     Ok(())
@@ -114,12 +122,12 @@ fn write_games(
 fn stream_games(parts: Parts, columns: &Columns, records: &[Record]) -> Result<Parts, Problem> {
     let mut book = Book::open(parts)?;
     let styles = Styles::register(&mut book, Style::formats())?;
-    let mut grid = Grid::open(&mut book, history::NAME)?;
-    grid.frame.reach(Address {
+    let mut sheet_xml = SheetXml::open(&mut book, history::NAME)?;
+    sheet_xml.settings.extend_dimension(Address {
         row: records.len() as u32,
         column: 0,
     });
-    grid.save(&mut book, (1..=records.len() as u32).collect(), |row| {
+    sheet_xml.save(&mut book, (1..=records.len() as u32).collect(), |row| {
         let cells = columns.row(&records[row.index as usize - 1], Epoch::From1900);
         for (column, cell) in cells {
             row.put(column, cell.value, styles.number(cell.style));

@@ -9,19 +9,19 @@ use super::disk;
 const MAX_LINKS: usize = 40;
 /// Numbered files are found by trying their names, since a folder may refuse to be listed and only
 /// the file system knows which names are the same. This many misses in a row end the search.
-const MISSES: u32 = 16;
+const MAX_NUMBER_GAP: u32 = 16;
 pub(super) const WAITING: &str = "waiting";
 pub(super) const BACKUP: &str = "backup";
 
 #[derive(Debug)]
-pub(super) struct Files {
+pub(super) struct WorkbookPaths {
     /// As the user gave it.
     pub given: PathBuf,
     /// Where symbolic links lead: a rename onto a link would replace the link itself.
     pub real: PathBuf,
 }
 
-impl Files {
+impl WorkbookPaths {
     pub fn new(given: &Path) -> Self {
         let mut real = given.to_owned();
         for _ in 0..MAX_LINKS {
@@ -50,7 +50,7 @@ impl Files {
 
     /// `.games.xlsx.lock` for `lock`.
     pub fn hidden(&self, kind: &str) -> PathBuf {
-        around_name(&self.real, ".", &format!(".{kind}"))
+        with_affixes(&self.real, ".", &format!(".{kind}"))
     }
 
     /// A copy of the workbook as it was last saved.
@@ -60,7 +60,7 @@ impl Files {
 
     /// `games.backup.xlsx` for `backup`. The extension keeps its case: `g.XLSX` may be another
     /// workbook than `g.xlsx`.
-    pub fn beside(&self, kind: &str) -> PathBuf {
+    pub fn sibling(&self, kind: &str) -> PathBuf {
         let mut extension = OsString::from(format!("{kind}."));
         extension.push(self.real.extension().unwrap_or_default());
         self.real.with_extension(extension)
@@ -68,13 +68,13 @@ impl Files {
 
     /// `games.backup-1.xlsx`, `games.backup-2.xlsx` and so on, whether or not they exist.
     pub fn numbered(&self, kind: &'static str) -> impl Iterator<Item = PathBuf> {
-        (1..u32::MAX).map(move |number| self.beside(&format!("{kind}-{number}")))
+        (1..u32::MAX).map(move |number| self.sibling(&format!("{kind}-{number}")))
     }
 
     /// `games.backup.xlsx` and then, in case that is someone's own, `games.backup-a.xlsx` and on.
     pub fn rolling_backups(&self) -> impl Iterator<Item = PathBuf> {
-        let lettered = ('a'..='z').map(|letter| self.beside(&format!("{BACKUP}-{letter}")));
-        [self.beside(BACKUP)].into_iter().chain(lettered)
+        let lettered = ('a'..='z').map(|letter| self.sibling(&format!("{BACKUP}-{letter}")));
+        [self.sibling(BACKUP)].into_iter().chain(lettered)
     }
 
     pub fn waiting(&self) -> Vec<PathBuf> {
@@ -101,17 +101,17 @@ impl Files {
         // LibreOffice's, Excel's and WPS Office's.
         let markers = |path: &Path| {
             [(".~lock.", "#"), ("~$", ""), (".~", "")]
-                .map(|(start, end)| around_name(path, start, end))
+                .map(|(start, end)| with_affixes(path, start, end))
         };
         [file]
             .into_iter()
             .chain(through_link)
             .flat_map(markers)
-            .find(|marker| marker.exists() && !disk::is_left_by_excel(marker, file))
+            .find(|marker| marker.exists() && !disk::is_stale_excel_marker(marker, file))
     }
 
     pub fn is_open(&self, file: &Path) -> bool {
-        self.marker(file).is_some() || disk::is_held(file)
+        self.marker(file).is_some() || disk::is_locked_by_program(file)
     }
 }
 
@@ -138,15 +138,15 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 fn existing(names: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let (mut found, mut misses) = (Vec::new(), 0);
+    let (mut found, mut gap) = (Vec::new(), 0);
     for name in names {
         if name.is_file() {
             found.push(name);
-            misses = 0;
-        } else if misses == MISSES {
+            gap = 0;
+        } else if gap == MAX_NUMBER_GAP {
             break;
         } else {
-            misses += 1;
+            gap += 1;
         }
     }
     found
@@ -158,7 +158,7 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-fn around_name(path: &Path, start: &str, end: &str) -> PathBuf {
+fn with_affixes(path: &Path, start: &str, end: &str) -> PathBuf {
     let name: &OsStr = path.file_name().unwrap_or_default();
     path.with_file_name(OsString::from_iter([start.as_ref(), name, end.as_ref()]))
 }

@@ -6,7 +6,7 @@ use std::iter;
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 
-use super::converted::{self, Converted, FoundCell};
+use super::ods_and_xls::{self, InMemoryWorkbook, RawCell};
 use crate::error::Problem;
 use crate::text::excerpt;
 use crate::workbook::dates::Epoch;
@@ -16,37 +16,37 @@ use crate::xlsx::{Bytes, Parts, quirks};
 /// How an .xls begins, and so does an .xlsx that has a password.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
-pub(crate) struct Package {
+pub(crate) struct WorkbookReader {
     /// The file, with the quirks mended that calamine would refuse.
     pub bytes: Bytes,
     source: Source,
     pub has_macros: bool,
     /// Whether its properties say that it is ours. Some programs drop them.
-    pub is_marked: bool,
+    pub has_format_property: bool,
 }
 
 enum Source {
     Xlsx(Box<Xlsx<Cursor<Bytes>>>),
-    Converted(Converted),
+    InMemory(InMemoryWorkbook),
 }
 
-type Cells<'a> = Box<dyn Iterator<Item = Result<FoundCell<DataRef<'a>>, Problem>> + 'a>;
+type Cells<'a> = Box<dyn Iterator<Item = Result<RawCell<DataRef<'a>>, Problem>> + 'a>;
 
-impl Package {
+impl WorkbookReader {
     /// Tests every checksum first. calamine stops before the end of a part, where the zip crate
     /// tests them, and would return a flipped bit as data.
     pub fn open(bytes: Bytes) -> Result<Self, Problem> {
         if bytes.starts_with(COMPOUND_FILE) {
             return match cfb::CompoundFile::open(Cursor::new(&bytes)) {
                 Ok(file) if file.exists("EncryptedPackage") => Err(Problem::Encrypted),
-                _ => Self::of_converted(converted::from_xls(bytes.clone())?, bytes),
+                _ => Self::from_memory(ods_and_xls::from_xls(bytes.clone())?, bytes),
             };
         } else if !bytes.starts_with(b"PK") {
-            return Err(identify(&bytes));
+            return Err(describe_other_file(&bytes));
         }
         let parts = Parts::open(bytes.clone())?;
         if parts.has("mimetype") && (parts.has("content.xml") || parts.has("encrypted-package")) {
-            return Self::of_converted(converted::from_ods(bytes.clone(), parts)?, bytes);
+            return Self::from_memory(ods_and_xls::from_ods(bytes.clone(), parts)?, bytes);
         } else if parts.has("xl/workbook.bin") {
             return Err(Problem::Foreign("a binary Excel workbook (.xlsb)"));
         } else if !parts.has("xl/workbook.xml") && !parts.has("xl/styles.xml") {
@@ -54,7 +54,7 @@ impl Package {
                 "a zip archive or another kind of document",
             ));
         }
-        Self::open_unchecked(quirks::mend(parts)?.map_or(bytes, Bytes::from))
+        Self::open_unchecked(quirks::repair(parts)?.map_or(bytes, Bytes::from))
     }
 
     /// For bytes that were checked before, or that we have just made.
@@ -66,24 +66,24 @@ impl Package {
             bytes,
             source: Source::Xlsx(Box::new(xlsx)),
             has_macros,
-            is_marked: is_marked(&properties.custom_properties)?,
+            has_format_property: check_properties(&properties.custom_properties)?,
         })
     }
 
-    fn of_converted(converted: Converted, bytes: Bytes) -> Result<Self, Problem> {
+    fn from_memory(converted: InMemoryWorkbook, bytes: Bytes) -> Result<Self, Problem> {
         Ok(Self {
             bytes,
             has_macros: false,
-            is_marked: is_marked(&converted.custom_properties)?,
-            source: Source::Converted(converted),
+            has_format_property: check_properties(&converted.custom_properties)?,
+            source: Source::InMemory(converted),
         })
     }
 
     /// What the file is, if it is an .ods or .xls.
-    pub fn converted_from(&self) -> Option<&'static str> {
+    pub fn read_only_format(&self) -> Option<&'static str> {
         match &self.source {
             Source::Xlsx(_) => None,
-            Source::Converted(file) => Some(file.original),
+            Source::InMemory(file) => Some(file.description),
         }
     }
 
@@ -95,7 +95,7 @@ impl Package {
                 let worksheets = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet);
                 worksheets.map(|sheet| sheet.name.clone()).collect()
             }
-            Source::Converted(file) => file.sheets.iter().map(|(name, _)| name.clone()).collect(),
+            Source::InMemory(file) => file.sheets.iter().map(|(name, _)| name.clone()).collect(),
         }
     }
 
@@ -104,7 +104,7 @@ impl Package {
     pub(super) fn cells<'a>(&'a mut self, tab: &'a str) -> Result<Cells<'a>, Problem> {
         let mut reader = match &mut self.source {
             Source::Xlsx(xlsx) => xlsx.worksheet_cells_reader(tab).map_err(Problem::damaged)?,
-            Source::Converted(file) => return Ok(Box::new(file.cells(tab).map(Ok))),
+            Source::InMemory(file) => return Ok(Box::new(file.cells(tab).map(Ok))),
         };
         Ok(Box::new(iter::from_fn(move || {
             let cell = reader.next_cell_with_formula_metadata().transpose()?;
@@ -124,7 +124,7 @@ impl Package {
     pub fn epoch(&self) -> Epoch {
         match &self.source {
             Source::Xlsx(xlsx) if xlsx.has_1904_epoch() => Epoch::From1904,
-            Source::Converted(file) if file.has_1904_epoch => Epoch::From1904,
+            Source::InMemory(file) if file.has_1904_epoch => Epoch::From1904,
             _ => Epoch::From1900,
         }
     }
@@ -139,7 +139,7 @@ pub(super) fn check_version(version: &str) -> Result<(), Problem> {
 }
 
 /// Refuses a file that is ours and yet has no games for us: a ranking, or a newer format.
-fn is_marked(properties: &HashMap<String, String>) -> Result<bool, Problem> {
+fn check_properties(properties: &HashMap<String, String>) -> Result<bool, Problem> {
     if properties.contains_key(RANKING_PROPERTY) {
         return Err(Problem::Ranking);
     }
@@ -150,7 +150,7 @@ fn is_marked(properties: &HashMap<String, String>) -> Result<bool, Problem> {
 }
 
 /// Names a file that is no kind of workbook.
-fn identify(bytes: &[u8]) -> Problem {
+fn describe_other_file(bytes: &[u8]) -> Problem {
     let start = &bytes[..bytes.len().min(512)];
     let is_utf16 = start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF");
     if bytes.is_empty() {

@@ -2,32 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::map::Map;
+use super::owner_cells::OwnerCellMap;
 use crate::workbook::Record;
 use crate::workbook::sheets::history::{self, Columns, GUESSES_USED, HELP};
 use crate::workbook::sheets::{Address, Area};
-use crate::xlsx::{Error, Frame};
+use crate::xlsx::{Error, SheetSettings};
 
 const NARROW_COLUMN: u32 = 9;
 
 /// The first `count` rows under the games that pass `is_free`.
-pub(super) fn rows(
-    map: &Map,
+pub(super) fn find_rows(
+    map: &OwnerCellMap,
     count: usize,
     is_free: impl Fn(u32) -> bool,
 ) -> Result<Vec<u32>, Error> {
     let under = (map.layout.last_row() + 1..).take_while(|&row| Address::new(row, 0).is_some());
     let rows: Vec<u32> = under.filter(|&row| is_free(row)).take(count).collect();
     if rows.len() < count {
-        return Err(Error::NotUnderstood("no empty row left".to_owned()));
+        return Err(Error::Unsupported("no empty row left".to_owned()));
     }
     Ok(rows)
 }
 
 /// The columns once those have been added that `games` need, and the headings of the added ones.
-pub(super) fn columns(
-    map: &Map,
-    frame: &mut Frame,
+pub(super) fn add_columns(
+    map: &OwnerCellMap,
+    settings: &mut SheetSettings,
     games: &[Record],
 ) -> Result<(Columns, BTreeMap<u16, String>), Error> {
     let layout = map.layout;
@@ -37,11 +37,13 @@ pub(super) fn columns(
     let mut add = |heading: String, width: u32| -> Result<u16, Error> {
         loop {
             let top = Address::new(layout.header_row, u32::from(next) + 1);
-            let top = top.ok_or_else(|| Error::NotUnderstood("no empty column left".to_owned()))?;
+            let top = top.ok_or_else(|| Error::Unsupported("no empty column left".to_owned()))?;
             next = top.column;
-            let is_hidden = frame.column(next).is_some_and(|column| column.is("hidden"));
-            if !is_hidden && map.things_in(Area::down_from(top)).next().is_none() {
-                frame.widen(next, width)?;
+            let is_hidden = settings
+                .column(next)
+                .is_some_and(|column| column.is_true("hidden"));
+            if !is_hidden && map.contents_of(Area::down_from(top)).next().is_none() {
+                settings.widen(next, width)?;
                 headings.insert(next, heading);
                 return Ok(next);
             }

@@ -2,10 +2,10 @@
 
 use std::{fs, path};
 
-use super::backup::{self, Rolling};
-use super::draft::{self, Draft, Purpose};
-use super::files::Files;
+use super::backup::{self, RollingBackup};
+use super::paths::WorkbookPaths;
 use super::plan::Plan;
+use super::temp_file::{self, TempFile, TempFileKind};
 use super::{check, disk, waiting};
 use crate::coach::Coach;
 use crate::error::Problem;
@@ -14,58 +14,67 @@ use crate::workbook::sheets::Contents;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, write};
 
 /// An error says why the workbook is as it was.
-pub(super) fn deliver(
-    files: &Files,
+pub(super) fn apply_plan(
+    paths: &WorkbookPaths,
     plan: &Plan,
-    rolling: Option<Rolling>,
+    rolling: Option<RollingBackup>,
     coach: &mut Coach,
 ) -> Result<Vec<Notice>, Problem> {
-    if files.is_open(&files.real) {
+    if paths.is_open(&paths.real) {
         return Err(Problem::Open);
     } else if plan.games.records.len() > MAX_GAMES {
         return Err(Problem::Full(GAME_LIMIT));
     }
-    check::is_writable(files)?;
+    check::check_writable(paths)?;
 
     let mut notices: Vec<Notice> = Vec::new();
     if plan.is_changed {
-        let written = write::workbook(&Contents::of(&plan.games, coach), plan.edit())?;
+        let written = write::workbook_bytes(&Contents::of(&plan.games, coach), plan.edit())?;
         let mut backups = Vec::new();
         let replace = || -> Result<Vec<Notice>, Problem> {
             let mut notices =
-                backup::before_saving(files, plan, rolling, written.loss, &mut backups)?;
+                backup::write_before_saving(paths, plan, rolling, written.loss, &mut backups)?;
             notices.extend(written.notices);
-            notices.extend(replace_workbook(files, plan.found.bytes(), &written.bytes)?);
+            notices.extend(replace_workbook(
+                paths,
+                plan.loaded.workbook_bytes(),
+                &written.bytes,
+            )?);
             Ok(notices)
         };
         // A save that fails has lost nothing, so its backups go again.
         notices = replace()
             .inspect_err(|_| backups.iter().for_each(|path| drop(fs::remove_file(path))))?;
-        if plan.found.workbook.is_none() {
-            let path = path::absolute(&files.given).unwrap_or_else(|_| files.given.clone());
+        if plan.loaded.workbook.is_none() {
+            let path = path::absolute(&paths.given).unwrap_or_else(|_| paths.given.clone());
             notices.insert(0, Notice::Started(path));
         }
     }
-    Ok([notices, waiting::tidy(files, plan), plan.arrivals.clone()].concat())
+    Ok([
+        notices,
+        waiting::remove_merged(paths, plan),
+        plan.merge_notices.clone(),
+    ]
+    .concat())
 }
 
 /// Returns a notice if the spare could not be written. The save stands without it.
 pub(super) fn replace_workbook(
-    files: &Files,
+    paths: &WorkbookPaths,
     old: &[u8],
     new: &[u8],
 ) -> Result<Option<Notice>, Problem> {
-    let draft = Draft::new(files, Purpose::Locked, new)?;
+    let temp_file = TempFile::new(paths, TempFileKind::Locked, new)?;
     // At the last moment, since its owner may have opened or saved it meanwhile.
-    if files.is_open(&files.real) {
+    if paths.is_open(&paths.real) {
         return Err(Problem::Open);
-    } else if *disk::read(&files.real).unwrap_or_default() != *old {
+    } else if *disk::read(&paths.real).unwrap_or_default() != *old {
         return Err(Problem::Busy);
     }
-    draft.replace(&files.real).map_err(Problem::Replace)?;
-    drop(draft);
-    draft::sync_folder(files);
-    let spare =
-        Draft::new(files, Purpose::Spare, new).and_then(|spare| spare.replace(&files.spare()));
+    temp_file.rename_to(&paths.real).map_err(Problem::Replace)?;
+    drop(temp_file);
+    temp_file::sync_folder(paths);
+    let spare = TempFile::new(paths, TempFileKind::Spare, new)
+        .and_then(|spare| spare.rename_to(&paths.spare()));
     Ok(spare.err().map(|error| Notice::NoSpare(error.to_string())))
 }

@@ -13,7 +13,7 @@ const CELL_OF_SHARED_TEXT: u16 = 0x00FD;
 const CONTINUATION: u16 = 0x003C;
 
 /// The bytes of shared text that its cells come to, or an error if a record is unsound.
-pub(super) fn measure(file: &[u8]) -> io::Result<u64> {
+pub(super) fn shared_text_size(file: &[u8]) -> io::Result<u64> {
     let mut file = cfb::CompoundFile::open(Cursor::new(file))?;
     // Excel 95 used the second name.
     let mut stream = file
@@ -24,16 +24,16 @@ pub(super) fn measure(file: &[u8]) -> io::Result<u64> {
 
     let mut rest = &records[..];
     let (mut text_sizes, mut bytes): (Vec<u64>, u64) = (Vec::new(), 0);
-    while let Some((kind, data)) = take_record(&mut rest)
+    while let Some((kind, data)) = take_xls_record(&mut rest)
         && kind != PASSWORD
     {
-        if !is_sound(kind, data) {
+        if !is_valid(kind, data) {
             return Err(io::ErrorKind::InvalidData.into());
         }
         if kind == SHARED_TEXTS {
-            let mut texts = Texts { data, rest };
+            let mut texts = SharedTextReader { data, rest };
             // Two counts come first.
-            texts.number(8);
+            texts.take_number(8);
             text_sizes = std::iter::from_fn(|| texts.next_size()).collect();
         } else if kind == CELL_OF_SHARED_TEXT
             && let Some(index) = data.get(6..).and_then(<[u8]>::first_chunk)
@@ -47,69 +47,74 @@ pub(super) fn measure(file: &[u8]) -> io::Result<u64> {
 }
 
 /// Each record is its kind, its length and its data.
-fn take_record<'a>(rest: &mut &'a [u8]) -> Option<(u16, &'a [u8])> {
-    let (kind, length) = (number_at(rest, 0)?, number_at(rest, 2)?);
+fn take_xls_record<'a>(rest: &mut &'a [u8]) -> Option<(u16, &'a [u8])> {
+    let (kind, length) = (u16_at(rest, 0)?, u16_at(rest, 2)?);
     let data = rest.split_off(..4 + usize::from(length))?;
     Some((kind, &data[4..]))
 }
 
 /// The table of shared texts, as far as it has not been read.
-struct Texts<'a> {
+struct SharedTextReader<'a> {
     data: &'a [u8],
     /// The records after `data`, which may continue it.
     rest: &'a [u8],
 }
 
-impl Texts<'_> {
+impl SharedTextReader<'_> {
     /// A text is its length, its flags, the sizes of any extras, its letters, and those extras.
     fn next_size(&mut self) -> Option<u64> {
-        let (letters, flags) = (self.number(2)?, self.number(1)?);
-        let formats = if flags & 8 == 0 { 0 } else { self.number(2)? };
-        let phonetics = if flags & 4 == 0 { 0 } else { self.number(4)? };
+        let (letters, flags) = (self.take_number(2)?, self.take_number(1)?);
+        let formats = if flags & 8 == 0 {
+            0
+        } else {
+            self.take_number(2)?
+        };
+        let phonetics = if flags & 4 == 0 {
+            0
+        } else {
+            self.take_number(4)?
+        };
         let (mut width, mut size) = (1 + flags % 2, 0);
         for _ in 0..letters {
             // Each continuation says anew whether a letter takes one byte or two.
             if self.data.is_empty() {
-                width = 1 + self.number(1)? % 2;
+                width = 1 + self.take_number(1)? % 2;
             }
-            self.number(width)?;
+            self.take_number(width)?;
             size += width;
         }
         for _ in 0..4 * formats + phonetics {
-            self.number(1)?;
+            self.take_number(1)?;
         }
         Some(size)
     }
 
     /// Takes a number of so many bytes, from the next record if this one has run out.
-    fn number(&mut self, bytes: u64) -> Option<u64> {
+    fn take_number(&mut self, bytes: u64) -> Option<u64> {
         if self.data.is_empty() {
             (_, self.data) =
-                take_record(&mut self.rest).filter(|&(kind, _)| kind == CONTINUATION)?;
+                take_xls_record(&mut self.rest).filter(|&(kind, _)| kind == CONTINUATION)?;
         }
         let bytes = self.data.split_off(..bytes as usize)?.iter().rev();
         Some(bytes.fold(0, |number, &byte| number << 8 | u64::from(byte)))
     }
 }
 
-fn is_sound(kind: u16, data: &[u8]) -> bool {
+fn is_valid(kind: u16, data: &[u8]) -> bool {
     match kind {
         // A count, and eight bytes for each block of cells.
         MERGED_CELLS => {
-            number_at(data, 0).is_some_and(|count| 2 + 8 * usize::from(count) <= data.len())
+            u16_at(data, 0).is_some_and(|count| 2 + 8 * usize::from(count) <= data.len())
         }
         // The row, the first column, the numbers, and the last column.
         ROW_OF_NUMBERS => {
-            let (first, last) = (
-                number_at(data, 2),
-                number_at(data, data.len().saturating_sub(2)),
-            );
+            let (first, last) = (u16_at(data, 2), u16_at(data, data.len().saturating_sub(2)));
             first <= last && last != Some(u16::MAX)
         }
         _ => true,
     }
 }
 
-fn number_at(bytes: &[u8], offset: usize) -> Option<u16> {
+fn u16_at(bytes: &[u8], offset: usize) -> Option<u16> {
     Some(u16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }

@@ -1,7 +1,7 @@
 //! Reads the game in the table on `Game`, from its rules, its secret and its guesses.
 
 use super::rows::{self, FilledRow};
-use super::{Survey, facts};
+use super::{SheetScan, game_setup};
 use crate::error::Problem;
 use crate::game::{Game, Rules, Status};
 use crate::text::excerpt;
@@ -14,24 +14,23 @@ pub(super) fn headings() -> &'static [&'static str] {
 
 /// The game, or `None` if the table is empty. It looks only at the cells where we put a value.
 /// The macro workbook and older formats have no record of those, and there it looks at all.
-pub(super) fn read(rows: &[FilledRow], survey: &Survey) -> Result<Option<Game>, Problem> {
-    let Some(places) = survey.places() else {
-        return read_among(rows, &survey.tab);
+pub(super) fn read(rows: &[FilledRow], scan: &SheetScan) -> Result<Option<Game>, Problem> {
+    let Some(places) = scan.value_positions() else {
+        return read_rows(rows, &scan.tab);
     };
     let ours = Vec::from_iter(
         rows.iter()
-            .map(|row| row.only(|cell| places.contains(&cell))),
+            .map(|row| row.filtered(|cell| places.contains(&cell))),
     );
     // The record does not follow a column that was moved.
-    read_among(&ours, &survey.tab)
-        .or_else(|problem| read_among(rows, &survey.tab).map_err(|_| problem))
+    read_rows(&ours, &scan.tab).or_else(|problem| read_rows(rows, &scan.tab).map_err(|_| problem))
 }
 
-fn read_among(rows: &[FilledRow], tab: &str) -> Result<Option<Game>, Problem> {
+fn read_rows(rows: &[FilledRow], tab: &str) -> Result<Option<Game>, Problem> {
     let header_with = |headings: &[&str]| {
-        rows::header(rows, headings).ok_or_else(|| {
+        rows::find_header(rows, headings).ok_or_else(|| {
             let (tab, headings) = (excerpt(tab, 40), headings.join(", "));
-            Problem::NoTable(format!(
+            Problem::MissingHeadings(format!(
                 "the sheet {tab} has no row with the headings {headings}"
             ))
         })
@@ -39,8 +38,8 @@ fn read_among(rows: &[FilledRow], tab: &str) -> Result<Option<Game>, Problem> {
     let header = header_with(headings())?;
     let [round, guess, status] = [0, 1, 2].map(|index| header.column(headings()[index]));
     let (round, guess, status) = (round?, guess?, status?);
-    let facts_header = header_with(&RULES_HEADINGS)?;
-    let fact_columns = facts::columns(facts_header)?;
+    let setup_header = header_with(&RULES_HEADINGS)?;
+    let setup_columns = game_setup::columns(setup_header)?;
 
     // Two signs of three are enough, so that a spoilt cell is reported and not passed over.
     let holds_a_round = |row: &FilledRow| {
@@ -49,33 +48,34 @@ fn read_among(rows: &[FilledRow], tab: &str) -> Result<Option<Game>, Problem> {
             row.whole_number(guess).is_some(),
             Status::ALL
                 .iter()
-                .any(|word| row.says(status, word.as_str())),
+                .any(|word| row.has_text(status, word.as_str())),
         ];
         signs.into_iter().filter(|&sign| sign).count() >= 2
     };
-    let mut lines: Vec<(u32, &FilledRow)> = Vec::new();
+    let mut rounds: Vec<(u32, &FilledRow)> = Vec::new();
     for row in rows {
         if holds_a_round(row) {
-            lines.push((row.number(round)?, row));
+            rounds.push((row.number(round)?, row));
         } else if row.index > header.index && row.get(round).is_some() {
             // The game-over line or the legend ends the table.
             break;
         }
     }
-    if lines.is_empty() {
+    if rounds.is_empty() {
         return Ok(None);
     }
 
-    let has_facts = |row: &&FilledRow| row.index > facts_header.index && !row.cells.is_empty();
-    let facts = rows.iter().find(has_facts).unwrap_or(facts_header);
-    let mut game = facts::new_game(facts, fact_columns)?;
-    lines.sort_by_key(|&(number, _)| number);
-    for (expected, (number, row)) in (1..).zip(lines) {
+    let has_setup = |row: &&FilledRow| row.index > setup_header.index && !row.cells.is_empty();
+    let setup_row = rows.iter().find(has_setup).unwrap_or(setup_header);
+    let mut game = game_setup::new_game(setup_row, setup_columns)?;
+    rounds.sort_by_key(|&(number, _)| number);
+    for (expected, (number, row)) in (1..).zip(rounds) {
         if number != expected {
             let complaint = format!("is round {number} where round {expected} should be");
-            return Err(row.unclear(round, &complaint));
+            return Err(row.cell_error(round, &complaint));
         }
-        facts::replay(&mut game, row.number(guess)?).map_err(|why| row.unclear(guess, &why))?;
+        game_setup::replay(&mut game, row.number(guess)?)
+            .map_err(|why| row.cell_error(guess, &why))?;
     }
     Ok(Some(game))
 }

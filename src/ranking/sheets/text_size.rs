@@ -19,11 +19,11 @@ pub(super) fn width_for<'a>(texts: impl IntoIterator<Item = &'a String>, widest:
 
 /// A row's height in pixels, for text that wraps in a column of this width.
 pub(super) fn height_for(text: &str, width: u32) -> u32 {
-    let more_lines = lines_of(text, width - MARGIN).saturating_sub(1);
+    let more_lines = count_lines(text, width - MARGIN).saturating_sub(1);
     TALLEST_ROW_PIXELS.min(ROW_PIXELS + more_lines * LINE_PIXELS)
 }
 
-fn lines_of(text: &str, room: u32) -> u32 {
+fn count_lines(text: &str, room: u32) -> u32 {
     let mut lines = 0;
     for paragraph in text.lines() {
         let mut used = 0;

@@ -5,41 +5,41 @@
 
 use quick_xml::escape::escape;
 
-use super::error::{Error, not_understood};
-use super::frame::area_of;
-use super::links::Links;
-use super::{Address, Area, Book, Document, Element, Formula, Grid};
+use super::error::{Error, unsupported};
+use super::relationships::Relationships;
+use super::sheet_settings::area_of;
+use super::{Address, Area, Book, Element, Formula, SheetXml, XmlPart};
 
-pub(crate) struct Table {
-    document: Document,
+pub(crate) struct ExcelTable {
+    xml_part: XmlPart,
     /// With its header and its totals.
     pub area: Area,
 }
 
-impl Table {
+impl ExcelTable {
     pub fn all_on(book: &mut Book, tab: &str) -> Result<Vec<Self>, Error> {
         let sheet = book.part_of(tab)?;
         let mut tables: Vec<Self> = Vec::new();
-        for part in Links::of(&mut book.parts, &sheet)?.parts_of_kind("table") {
-            let document = Document::open(&mut book.parts, &part)?;
+        for part in Relationships::of(&mut book.parts, &sheet)?.parts_of_kind("table") {
+            let xml_part = XmlPart::open(&mut book.parts, &part)?;
             let area =
-                area_of(&document.root).ok_or_else(|| not_understood("a table without cells"))?;
-            tables.push(Self { document, area });
+                area_of(&xml_part.root).ok_or_else(|| unsupported("a table without cells"))?;
+            tables.push(Self { xml_part, area });
         }
         Ok(tables)
     }
 
     pub fn name(&self) -> String {
-        self.document.root.get("displayName").unwrap_or_default()
+        self.xml_part.root.get("displayName").unwrap_or_default()
     }
 
     pub fn header(&self) -> Option<Area> {
-        let has_header = self.document.root.number("headerRowCount") != Some(0);
+        let has_header = self.xml_part.root.number("headerRowCount") != Some(0);
         has_header.then(|| self.area.row(self.area.first.row))
     }
 
     pub fn totals(&self) -> Option<Area> {
-        let has_totals = self.document.root.number("totalsRowCount") == Some(1);
+        let has_totals = self.xml_part.root.number("totalsRowCount") == Some(1);
         has_totals.then(|| self.area.row(self.area.last.row))
     }
 
@@ -50,7 +50,7 @@ impl Table {
     }
 
     fn columns(&self) -> impl Iterator<Item = &Element> {
-        self.document.root.items("tableColumns")
+        self.xml_part.root.items("tableColumns")
     }
 
     pub fn has_column(&self, name: &str) -> bool {
@@ -59,7 +59,7 @@ impl Table {
     }
 
     /// The formula that Excel fills down a column, as it stands in the first row under the header.
-    pub fn formula_of(&self, column: u16) -> Option<Formula> {
+    pub fn calculated_formula(&self, column: u16) -> Option<Formula> {
         let position = column.checked_sub(self.area.first.column)?;
         let formula = self
             .columns()
@@ -71,14 +71,14 @@ impl Table {
         };
         Some(Formula {
             text: formula.text(),
-            array: formula.is("array").then_some(cell.into()),
+            array: formula.is_true("array").then_some(cell.into()),
         })
     }
 
     /// Adds a column at the right. Its header cell must hold `name`.
     pub fn add_column(&mut self, name: &str) -> Result<(), Error> {
-        let list = self.document.root.child_mut("tableColumns");
-        let list = list.ok_or_else(|| not_understood("a table without columns"))?;
+        let list = self.xml_part.root.child_mut("tableColumns");
+        let list = list.ok_or_else(|| unsupported("a table without columns"))?;
         let (id, name) = (list.next_number("id"), escape(name));
         list.push_xml(&format!(r#"<tableColumn id="{id}" name="{name}"/>"#))?;
         list.update_count();
@@ -89,30 +89,30 @@ impl Table {
     /// Writes it with its present [`Self::area`], as a table that has data.
     pub fn save(mut self, book: &mut Book) -> Result<(), Error> {
         let body = self.body();
-        let root = &mut self.document.root;
+        let root = &mut self.xml_part.root;
         root.set("ref", self.area);
         root.unset("insertRow");
         root.unset("insertRowShift");
         if let Some(filter) = root.child_mut("autoFilter") {
             filter.set("ref", body);
         }
-        self.document.save(&mut book.parts)
+        self.xml_part.save(&mut book.parts)
     }
 
     /// Makes plain cells of it. No formula may use its name.
-    pub fn dissolve(self, book: &mut Book, grid: &mut Grid) -> Result<(), Error> {
-        let mut links = Links::of(&mut book.parts, &grid.part)?;
-        let id = links.id_of(&self.document.part);
-        if let Some(list) = grid.frame.0.child_mut("tableParts") {
-            list.remove_where(|entry| entry.relationship() == id);
+    pub fn convert_to_range(self, book: &mut Book, sheet_xml: &mut SheetXml) -> Result<(), Error> {
+        let mut relationships = Relationships::of(&mut book.parts, &sheet_xml.part)?;
+        let id = relationships.id_of(&self.xml_part.part);
+        if let Some(list) = sheet_xml.settings.0.child_mut("tableParts") {
+            list.remove_where(|entry| entry.relationship_id() == id);
             list.update_count();
         }
         let is_empty_list = |child: &Element| {
             child.local_name() == "tableParts" && child.elements().next().is_none()
         };
-        grid.frame.0.remove_where(is_empty_list);
-        links.remove_id(&id.unwrap_or_default());
-        book.remove_part(&self.document.part);
-        links.save(&mut book.parts)
+        sheet_xml.settings.0.remove_where(is_empty_list);
+        relationships.remove_id(&id.unwrap_or_default());
+        book.remove_part(&self.xml_part.part);
+        relationships.save(&mut book.parts)
     }
 }

@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Ods, OdsError, Reader, Xls, XlsError, XlsOptions};
 
-use super::repeats::{self, CELL_LIMIT, SIZE_LIMIT};
-use super::xls_records;
+use super::ods_limits::{self, CELL_LIMIT, SIZE_LIMIT};
+use super::xls_limits;
 use crate::error::Problem;
 use crate::xlsx::{Bytes, Parts};
 
@@ -14,34 +14,34 @@ const ODS: &str = "an OpenDocument file (.ods)";
 const XLS: &str = "an old Office file (.xls)";
 
 /// A cell's row and column, its value, and whether a formula gave that.
-pub(super) type FoundCell<Value> = ((u32, u32), Value, bool);
+pub(super) type RawCell<Value> = ((u32, u32), Value, bool);
 
 /// A sheet's name, and its cells that are not empty.
-type Tab = (String, Vec<FoundCell<Data>>);
+type SheetCells = (String, Vec<RawCell<Data>>);
 
-pub(super) struct Converted {
+pub(super) struct InMemoryWorkbook {
     /// What the file is, in words.
-    pub original: &'static str,
-    pub sheets: Vec<Tab>,
+    pub description: &'static str,
+    pub sheets: Vec<SheetCells>,
     pub custom_properties: HashMap<String, String>,
     pub has_1904_epoch: bool,
 }
 
-pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<Converted, Problem> {
+pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<InMemoryWorkbook, Problem> {
     // Not `Damaged`, which `recover` would answer by writing to the file.
     let unreadable = Problem::Unreadable(ODS);
     let manifest = parts.text("META-INF/manifest.xml").unwrap_or_default();
     if manifest.contains("encryption-data") {
         return Err(Problem::Encrypted);
     }
-    match repeats::check(&mut parts) {
+    match ods_limits::check(&mut parts) {
         Err(Problem::Damaged(_)) => return Err(unreadable),
         checked => checked?,
     }
-    let read = || -> Result<Converted, OdsError> {
+    let read = || -> Result<InMemoryWorkbook, OdsError> {
         let mut ods = Ods::new(Cursor::new(bytes))?;
-        Ok(Converted {
-            original: ODS,
+        Ok(InMemoryWorkbook {
+            description: ODS,
             sheets: sheets(&mut ods)?,
             custom_properties: ods.workbook_properties()?.custom_properties,
             has_1904_epoch: false,
@@ -50,16 +50,16 @@ pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<Converted, Prob
     read().map_err(|_| unreadable)
 }
 
-pub(super) fn from_xls(bytes: Bytes) -> Result<Converted, Problem> {
-    if xls_records::measure(&bytes).map_err(|_| Problem::Unreadable(XLS))? > SIZE_LIMIT.0 {
+pub(super) fn from_xls(bytes: Bytes) -> Result<InMemoryWorkbook, Problem> {
+    if xls_limits::shared_text_size(&bytes).map_err(|_| Problem::Unreadable(XLS))? > SIZE_LIMIT.0 {
         return Err(Problem::TooLarge(SIZE_LIMIT.1));
     }
-    let read = || -> Result<Converted, XlsError> {
+    let read = || -> Result<InMemoryWorkbook, XlsError> {
         let mut options = XlsOptions::default();
         options.max_cells = CELL_LIMIT.0 as usize;
         let mut xls = Xls::new_with_options(Cursor::new(bytes), options)?;
-        Ok(Converted {
-            original: XLS,
+        Ok(InMemoryWorkbook {
+            description: XLS,
             sheets: sheets(&mut xls)?,
             custom_properties: xls.workbook_properties()?.custom_properties,
             has_1904_epoch: xls.has_1904_epoch(),
@@ -72,8 +72,8 @@ pub(super) fn from_xls(bytes: Bytes) -> Result<Converted, Problem> {
     })
 }
 
-fn sheets<Book: Reader<Cursor<Bytes>>>(book: &mut Book) -> Result<Vec<Tab>, Book::Error> {
-    let mut sheets: Vec<Tab> = Vec::new();
+fn sheets<Book: Reader<Cursor<Bytes>>>(book: &mut Book) -> Result<Vec<SheetCells>, Book::Error> {
+    let mut sheets: Vec<SheetCells> = Vec::new();
     for name in book.sheet_names() {
         let (values, formulas) = (book.worksheet_range(&name)?, book.worksheet_formula(&name)?);
         let (top, left) = values.start().unwrap_or_default();
@@ -91,9 +91,9 @@ fn sheets<Book: Reader<Cursor<Bytes>>>(book: &mut Book) -> Result<Vec<Tab>, Book
     Ok(sheets)
 }
 
-impl Converted {
+impl InMemoryWorkbook {
     /// The cells of a sheet, as an .xlsx would give them.
-    pub fn cells(&self, tab: &str) -> impl Iterator<Item = FoundCell<DataRef<'_>>> {
+    pub fn cells(&self, tab: &str) -> impl Iterator<Item = RawCell<DataRef<'_>>> {
         let sheet = self
             .sheets
             .iter()

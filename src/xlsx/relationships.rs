@@ -2,70 +2,72 @@
 
 use super::error::Error;
 use super::parts::Parts;
-use super::{Document, Element};
+use super::{Element, XmlPart};
 
 pub(crate) const NAMESPACE: &str =
     "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-const NONE_YET: &str =
+const EMPTY_RELATIONSHIPS: &str =
     r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>"#;
 
-pub(crate) struct Links {
-    document: Document,
+pub(crate) struct Relationships {
+    xml_part: XmlPart,
     folder: String,
 }
 
 /// The part that holds the relationships of `part`.
-pub(crate) fn part_for(part: &str) -> String {
+pub(crate) fn relationships_part(part: &str) -> String {
     match part.rsplit_once('/') {
         Some((folder, name)) => format!("{folder}/_rels/{name}.rels"),
         None => format!("_rels/{part}.rels"),
     }
 }
 
-impl Links {
+impl Relationships {
     /// The package's own are those of the part with the empty name.
     pub fn of(parts: &mut Parts, part: &str) -> Result<Self, Error> {
-        let name = part_for(part);
-        let document = if parts.has(&name) {
-            Document::open(parts, &name)?
+        let name = relationships_part(part);
+        let xml_part = if parts.has(&name) {
+            XmlPart::open(parts, &name)?
         } else {
-            Document::new(&name, NONE_YET)?
+            XmlPart::new(&name, EMPTY_RELATIONSHIPS)?
         };
         let folder = part.rsplit_once('/').map_or("", |(folder, _)| folder);
         Ok(Self {
-            document,
+            xml_part,
             folder: folder.to_owned(),
         })
     }
 
     pub fn part_with_id(&self, id: &str) -> Option<String> {
         self.target(
-            self.document
+            self.xml_part
                 .root
                 .elements()
-                .find(|link| link.get("Id").as_deref() == Some(id))?,
+                .find(|relationship| relationship.get("Id").as_deref() == Some(id))?,
         )
     }
 
     pub fn id_of(&self, part: &str) -> Option<String> {
-        let mut links = self.document.root.elements();
-        links
-            .find(|link| self.target(link).as_deref() == Some(part))?
+        let mut relationships = self.xml_part.root.elements();
+        relationships
+            .find(|relationship| self.target(relationship).as_deref() == Some(part))?
             .get("Id")
     }
 
     /// `kind` is the last word of the relationship's type, such as `styles`.
     pub fn parts_of_kind(&self, kind: &str) -> Vec<String> {
-        let links = self
-            .document
+        let relationships = self
+            .xml_part
             .root
             .elements()
-            .filter(|link| is_of_kind(link, kind));
-        links.filter_map(|link| self.target(link)).collect()
+            .filter(|relationship| is_of_kind(relationship, kind));
+        relationships
+            .filter_map(|relationship| self.target(relationship))
+            .collect()
     }
 
-    fn target(&self, link: &Element) -> Option<String> {
-        let target = link.get("Target")?.replace('\\', "/");
+    fn target(&self, relationship: &Element) -> Option<String> {
+        let target = relationship.get("Target")?.replace('\\', "/");
         let start = if target.starts_with('/') {
             ""
         } else {
@@ -88,30 +90,31 @@ impl Links {
         let id = ids
             .find(|id| self.part_with_id(id).is_none())
             .unwrap_or_default();
-        let link =
+        let relationship =
             format!(r#"<Relationship Id="{id}" Type="{NAMESPACE}/{kind}" Target="/{part}"/>"#);
-        self.document.root.push_xml(&link)?;
+        self.xml_part.root.push_xml(&relationship)?;
         Ok(id)
     }
 
     pub fn remove_id(&mut self, id: &str) {
-        self.document
+        self.xml_part
             .root
-            .remove_where(|link| link.get("Id").as_deref() == Some(id));
+            .remove_where(|relationship| relationship.get("Id").as_deref() == Some(id));
     }
 
     pub fn remove_kind(&mut self, kind: &str) {
-        self.document
+        self.xml_part
             .root
-            .remove_where(|link| is_of_kind(link, kind));
+            .remove_where(|relationship| is_of_kind(relationship, kind));
     }
 
     pub fn save(self, parts: &mut Parts) -> Result<(), Error> {
-        self.document.save(parts)
+        self.xml_part.save(parts)
     }
 }
 
-fn is_of_kind(link: &Element, kind: &str) -> bool {
-    link.get("Type")
+fn is_of_kind(relationship: &Element, kind: &str) -> bool {
+    relationship
+        .get("Type")
         .is_some_and(|found| found.rsplit('/').next() == Some(kind))
 }

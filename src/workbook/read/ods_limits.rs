@@ -31,16 +31,18 @@ pub(super) fn check(parts: &mut Parts) -> Result<(), Problem> {
     let content = parts.text(CONTENT)?;
     let mut reader = Reader::from_str(&content);
     reader.config_mut().expand_empty_elements = true;
-    let mut tally = Tally::default();
+    let mut counter = SizeCounter::default();
     loop {
         match reader.read_event().map_err(Problem::damaged)? {
             Event::Start(tag) => match tag.name().as_ref() {
-                "table:table" => tally.start_sheet(),
-                "table:table-row" => tally.start_row(count(&tag, "table:number-rows-repeated")),
+                "table:table" => counter.start_sheet(),
+                "table:table-row" => {
+                    counter.start_row(repeat_count(&tag, "table:number-rows-repeated"))
+                }
                 "table:table-cell" | "table:covered-table-cell" => {
                     let inside = reader.read_text(tag.name()).map_err(Problem::damaged)?;
-                    let size = holds_something(&tag).then(|| tag.len() as u64 + size_of(&inside));
-                    tally.add_cells(count(&tag, "table:number-columns-repeated"), size)?;
+                    let size = has_content(&tag).then(|| tag.len() as u64 + expanded_size(&inside));
+                    counter.add_cells(repeat_count(&tag, "table:number-columns-repeated"), size)?;
                 }
                 _ => {}
             },
@@ -51,14 +53,14 @@ pub(super) fn check(parts: &mut Parts) -> Result<(), Problem> {
 }
 
 /// One unless the attribute says more. The cap keeps sums of these far from overflowing.
-fn count(tag: &BytesStart, attribute: &str) -> u64 {
+fn repeat_count(tag: &BytesStart, attribute: &str) -> u64 {
     let attribute = tag.try_get_attribute(attribute).ok().flatten();
     let count = attribute.map(|attribute| attribute.value.parse().unwrap_or(u64::MAX));
     count.unwrap_or(1).clamp(1, u32::MAX.into())
 }
 
 /// A cell that only has a style is empty, and a sheet ends with a million rows of those.
-fn holds_something(cell: &BytesStart) -> bool {
+fn has_content(cell: &BytesStart) -> bool {
     cell.attributes().flatten().any(|attribute| {
         let name: &str = attribute.key.as_ref();
         name.contains("value") || name == "table:formula"
@@ -66,12 +68,12 @@ fn holds_something(cell: &BytesStart) -> bool {
 }
 
 /// The bytes inside a cell, where one tag can stand for any number of spaces.
-fn size_of(inside: &str) -> u64 {
+fn expanded_size(inside: &str) -> u64 {
     let mut size = inside.len() as u64;
     let mut reader = Reader::from_str(inside);
     loop {
         match reader.read_event() {
-            Ok(Event::Start(tag) | Event::Empty(tag)) => size += count(&tag, "text:c"),
+            Ok(Event::Start(tag) | Event::Empty(tag)) => size += repeat_count(&tag, "text:c"),
             Ok(Event::Eof) | Err(_) => return size,
             Ok(_) => {}
         }
@@ -79,7 +81,7 @@ fn size_of(inside: &str) -> u64 {
 }
 
 #[derive(Default)]
-struct Tally {
+struct SizeCounter {
     cells_on_earlier_sheets: u64,
     bytes: u64,
     /// How far this sheet's contents reach.
@@ -91,7 +93,7 @@ struct Tally {
     row_repeats: u64,
 }
 
-impl Tally {
+impl SizeCounter {
     fn cells(&self) -> u64 {
         let on_this_sheet = self.height.saturating_mul(self.width);
         self.cells_on_earlier_sheets.saturating_add(on_this_sheet)

@@ -11,9 +11,9 @@ use crate::workbook::sheets::Area;
 /// The longest bar leaves this much room for its figure.
 const HEADROOM: f64 = 1.35;
 /// In a lower chart, LibreOffice breaks a figure such as `100%` over two lines.
-const LOWEST_PIXELS: u32 = 160;
+const MIN_HEIGHT_PIXELS: u32 = 160;
 
-pub(super) struct Bars<'a> {
+pub(super) struct BarChart<'a> {
     pub tab: &'a str,
     pub names: Area,
     pub figures: Area,
@@ -26,10 +26,10 @@ pub(super) struct Bars<'a> {
     pub bar_pixels: u32,
 }
 
-impl Bars<'_> {
+impl BarChart<'_> {
     /// It has a fixed layout. Left to itself, a spreadsheet program squeezes long names until they
     /// overlap, and then drops every second one.
-    pub fn chart(&self) -> Chart {
+    pub fn build(&self) -> Chart {
         let range =
             |Area { first, last }: Area| (self.tab, first.row, first.column, last.row, last.column);
         let mut font = ChartFont::new();
@@ -69,7 +69,7 @@ impl Bars<'_> {
         let plot_pixels = (self.names.last.row - self.names.first.row + 1) * self.row_pixels;
         let (width, height) = (
             self.name_pixels + self.bar_pixels,
-            plot_pixels.max(LOWEST_PIXELS),
+            plot_pixels.max(MIN_HEIGHT_PIXELS),
         );
         let left = f64::from(self.name_pixels) / f64::from(width);
         let bottom = f64::from(plot_pixels) / f64::from(height);

@@ -1,21 +1,26 @@
 //! The owner's columns of formulas in the table over the history, which each new game gets too.
 
-use crate::workbook::read::Layout;
-use crate::xlsx::{Address, Area, Element, Error, Formula, Grid, Row, Table};
+use crate::workbook::read::HistoryLayout;
+use crate::xlsx::{Address, Area, Element, Error, ExcelTable, Formula, Row, SheetXml};
 
-pub(super) struct Calculated {
+pub(super) struct FormulaColumn {
     /// The formula is as it would stand in this cell.
-    from: Address,
+    source: Address,
     formula: Formula,
     /// A cell of the column, whose format the new ones take.
-    model: Element,
+    source_cell: Element,
     /// The last row that the table reaches.
-    end: u32,
+    last_row: u32,
 }
 
-impl Calculated {
+impl FormulaColumn {
     /// The columns that `table` has, now that it has grown from the `old` area.
-    pub fn all(layout: &Layout, grid: &Grid, table: &Table, old: Area) -> Result<Vec<Self>, Error> {
+    pub fn all(
+        layout: &HistoryLayout,
+        sheet_xml: &SheetXml,
+        table: &ExcelTable,
+        old: Area,
+    ) -> Result<Vec<Self>, Error> {
         let first_row = old.first.row + 1;
         let mut all: Vec<Self> = Vec::new();
         for column in old
@@ -31,24 +36,25 @@ impl Calculated {
                 let is_its_own = formula.array.is_none_or(|cells| cells == cell.into());
                 cell.column == column
                     && is_its_own
-                    && (old.last.row == first_row || grid.is_filled_down(cell))
+                    && (old.last.row == first_row || sheet_xml.is_filled_down(cell))
             };
-            let in_table = grid.formulas.range(first..=old.last.max(first));
-            let (from, formula) = match (
+            let in_table = sheet_xml.formulas.range(first..=old.last.max(first));
+            let (source, formula) = match (
                 in_table.rev().find(is_filled_down),
-                table.formula_of(column),
+                table.calculated_formula(column),
             ) {
                 (Some((&cell, formula)), _) => (cell, formula.clone()),
                 (None, Some(formula)) => (first, formula),
                 (None, None) => continue,
             };
-            let model = grid.row(from.row)?.take(column);
-            let model = model.map_or_else(|| grid.frame.0.make("<c/>"), Ok)?;
+            let source_cell = sheet_xml.row(source.row)?.take(column);
+            let source_cell =
+                source_cell.map_or_else(|| sheet_xml.settings.0.parse_child("<c/>"), Ok)?;
             all.push(Self {
-                from,
+                source,
                 formula,
-                model,
-                end: table.body().last.row,
+                source_cell,
+                last_row: table.body().last.row,
             });
         }
         Ok(all)
@@ -56,11 +62,11 @@ impl Calculated {
 
     /// Gives the row its formula, unless it is outside the table or has something there.
     pub fn fill(&self, row: &mut Row) -> Result<(), Error> {
-        let column = self.from.column;
-        if row.index > self.end || row.is_filled(column) {
+        let column = self.source.column;
+        if row.index > self.last_row || row.is_filled(column) {
             return Ok(());
         }
-        let formula = self.formula.moved(self.from, row.address(column));
-        row.put_formula(column, self.model.clone(), &formula)
+        let formula = self.formula.copied(self.source, row.address(column));
+        row.put_formula(column, self.source_cell.clone(), &formula)
     }
 }

@@ -5,37 +5,37 @@ use super::xml::Element;
 use super::{Address, Area};
 
 /// The children of `worksheet` have a fixed order. These are the ones up to `drawing`.
-const ORDER: &str = "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection \
+const CHILD_ORDER: &str = "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection \
     protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr \
     conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter \
     rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags drawing";
 /// What the file's widths add to the characters that fit.
-const PADDING: f64 = 0.71;
+const WIDTH_PADDING: f64 = 0.71;
 
-pub(crate) struct Frame(pub Element);
+pub(crate) struct SheetSettings(pub Element);
 
-impl Frame {
+impl SheetSettings {
     pub fn prefix(&self) -> &str {
         self.0.child("sheetData").unwrap_or(&self.0).prefix()
     }
 
     /// The child of this name, made in its proper place if need be.
-    pub fn child(&mut self, name: &str) -> Result<&mut Element, Error> {
-        let earlier: Vec<&str> = ORDER
+    pub fn child_or_insert(&mut self, name: &str) -> Result<&mut Element, Error> {
+        let earlier: Vec<&str> = CHILD_ORDER
             .split_whitespace()
             .take_while(|&other| other != name)
             .collect();
-        self.0.child_after(&earlier, name)
+        self.0.child_or_insert_after(&earlier, name)
     }
 
     /// Extends the sheet's stated extent, which some readers trust, from A1 to this cell.
-    pub fn reach(&mut self, cell: Address) {
+    pub fn extend_dimension(&mut self, cell: Address) {
         let Some(dimension) = self.0.child_mut("dimension") else {
             return;
         };
         let corner = Area::from(Address { row: 0, column: 0 });
         let last = area_of(dimension).map_or(cell, |area| area.last);
-        dimension.set("ref", corner.reaching(last).reaching(cell));
+        dimension.set("ref", corner.extended_to(last).extended_to(cell));
     }
 
     pub fn column(&self, column: u16) -> Option<&Element> {
@@ -53,11 +53,11 @@ impl Frame {
 
     /// One entry may cover many columns, and is then split.
     pub fn set_width(&mut self, column: u16, characters: u32) -> Result<(), Error> {
-        let list = self.child("cols")?;
+        let list = self.child_or_insert("cols")?;
         let mut entries = list.take_elements();
         let old = match entries.iter().position(|columns| covers(columns, column)) {
             Some(position) => entries.remove(position),
-            None => list.make("<col/>")?,
+            None => list.parse_child("<col/>")?,
         };
         let own = u32::from(column) + 1;
         let (min, max) = (
@@ -69,7 +69,7 @@ impl Frame {
             piece.set("min", first);
             piece.set("max", last);
             if (first, last) == (own, own) {
-                piece.set("width", f64::from(characters) + PADDING);
+                piece.set("width", f64::from(characters) + WIDTH_PADDING);
                 piece.set("customWidth", 1);
             }
             entries.extend((first <= last).then_some(piece));
@@ -91,7 +91,7 @@ impl Frame {
         self.0
             .remove_where(|child| child.local_name() == "mergeCells");
         for area in merges {
-            let list = self.child("mergeCells")?;
+            let list = self.child_or_insert("mergeCells")?;
             list.push_xml(&format!(r#"<mergeCell ref="{area}"/>"#))?;
             list.update_count();
         }

@@ -10,8 +10,8 @@ use std::sync::{Arc, LazyLock};
 use regex_lite::Regex;
 
 use super::disk;
-use super::files::{Files, has_extension};
-use super::found::FileCopy;
+use super::loaded_files::LoadedFile;
+use super::paths::{WorkbookPaths, has_extension};
 use crate::error::Problem;
 use crate::workbook::games::Games;
 use crate::workbook::ledger::Tag;
@@ -21,104 +21,110 @@ use crate::workbook::read::{self, SavedFile};
 /// What sync programs put after a name: Dropbox, Nextcloud and Seafile in any language, Google
 /// Drive, Syncthing, ownCloud, and OneDrive with a computer's name as Windows first sets it.
 #[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
-static CONFLICT: LazyLock<Regex> = LazyLock::new(|| {
+static CONFLICT_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?i)^(\.waiting-\d+)?( \(.*[ck]onfli.*\)| ?\[conflict.*\]|\.sync-conflict-.+|_conflict-.+|-(desktop|laptop)-[0-9a-z]+(-\d+)?)$";
     Regex::new(pattern).expect("a valid pattern")
 });
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kin {
+enum SiblingKind {
     /// A sync program made it, when two computers had both changed the workbook.
-    Conflict,
+    ConflictedCopy,
     /// It waits for a workbook that is gone, presumably by a rename.
-    Stranded,
+    OrphanedWaiting,
     /// It waits for another workbook that is still there, as after Save As.
-    WaitsElsewhere,
+    WaitingForAnother,
     Backup,
     Other,
 }
 
-pub(super) struct Relative {
-    kin: Kin,
+pub(super) struct Sibling {
+    kind: SiblingKind,
     /// A conflict copy that cannot be read is worth a word too, which is the error.
-    copy: Result<FileCopy, String>,
+    copy: Result<LoadedFile, String>,
 }
 
-pub(super) struct Mention {
+pub(super) struct NewSibling {
     /// The ledger remembers the file by this, so that it is neither named nor read again.
     pub tag: Tag,
     pub notice: Option<Notice>,
 }
 
 /// The conflict copies and the waiting files of other workbooks that this one has not met yet.
-pub(super) fn unmentioned(files: &Files, games: &Games) -> Vec<Mention> {
-    let mut mentions: Vec<Mention> = Vec::new();
-    for (path, kin) in names(files) {
+pub(super) fn find_new(paths: &WorkbookPaths, games: &Games) -> Vec<NewSibling> {
+    let mut new_siblings: Vec<NewSibling> = Vec::new();
+    for (path, kind) in list(paths) {
         let size = fs::metadata(&path).map_or(0, |file| file.len());
         let tag = crc32fast::hash(format!("{} {size}", stem(&path)).as_bytes());
-        if !matches!(kin, Kin::Backup | Kin::Other) && !games.stamp.ledger.has(tag) {
-            let notice = Relative::read(path, kin, games).and_then(|copy| copy.notice(games));
-            mentions.push(Mention { tag, notice });
+        if !matches!(kind, SiblingKind::Backup | SiblingKind::Other) && !games.stamp.ledger.has(tag)
+        {
+            let notice = Sibling::read(path, kind, games).and_then(|copy| copy.notice(games));
+            new_siblings.push(NewSibling { tag, notice });
         }
     }
-    mentions
+    new_siblings
 }
 
 /// Every relative that has games for this workbook, or may have and cannot be read.
-pub(super) fn all(files: &Files, games: &Games) -> Vec<Relative> {
-    let read = |(path, kin): (PathBuf, Kin)| Relative::read(path, kin, games);
-    let relatives = names(files).into_iter().filter_map(read);
-    relatives
-        .filter(|relative| relative.notice(games).is_some())
+pub(super) fn with_unseen_games(paths: &WorkbookPaths, games: &Games) -> Vec<Sibling> {
+    let read = |(path, kind): (PathBuf, SiblingKind)| Sibling::read(path, kind, games);
+    let siblings = list(paths).into_iter().filter_map(read);
+    siblings
+        .filter(|sibling| sibling.notice(games).is_some())
         .collect()
 }
 
-impl Relative {
+impl Sibling {
     /// `None` if it has nothing to do with this workbook, which a look at its stamp mostly tells.
-    fn read(path: PathBuf, mut kin: Kin, games: &Games) -> Option<Self> {
+    fn read(path: PathBuf, mut kind: SiblingKind, games: &Games) -> Option<Self> {
         let read = || -> Result<Option<SavedFile>, Problem> {
             let bytes = disk::read(&path)?;
-            let identity = || read::outline(bytes.clone())?.1.identity;
-            let is_related =
-                matches!(kin, Kin::Conflict | Kin::Backup) || identity() == games.stamp.identity;
+            let identity = || read::read_without_history(bytes.clone())?.1.identity;
+            let is_related = matches!(kind, SiblingKind::ConflictedCopy | SiblingKind::Backup)
+                || identity() == games.stamp.identity;
             is_related.then(|| SavedFile::read(bytes)).transpose()
         };
         let copy = match read().transpose()? {
             Ok(file) => {
-                if kin == Kin::Stranded && !file.is_waiting() {
-                    kin = Kin::Other;
+                if kind == SiblingKind::OrphanedWaiting && !file.is_waiting() {
+                    kind = SiblingKind::Other;
                 }
-                Ok(FileCopy {
+                Ok(LoadedFile {
                     path,
                     is_untouched: file.is_sealed,
-                    file: Arc::new(file),
+                    parsed: Arc::new(file),
                 })
             }
-            Err(problem) if kin == Kin::Conflict => Err(problem.at(&path).to_string()),
+            Err(problem) if kind == SiblingKind::ConflictedCopy => {
+                Err(problem.at(&path).to_string())
+            }
             Err(_) => return None,
         };
-        Some(Self { kin, copy })
+        Some(Self { kind, copy })
     }
 
     /// The file, if its name says that its games are this workbook's.
-    pub fn ours(&self) -> Option<&FileCopy> {
-        let is_ours = matches!(self.kin, Kin::Conflict | Kin::Stranded);
+    pub fn mergeable(&self) -> Option<&LoadedFile> {
+        let is_ours = matches!(
+            self.kind,
+            SiblingKind::ConflictedCopy | SiblingKind::OrphanedWaiting
+        );
         self.copy.as_ref().ok().filter(|_| is_ours)
     }
 
-    pub fn is_stranded(&self) -> bool {
-        self.kin == Kin::Stranded
+    pub fn is_orphaned_waiting(&self) -> bool {
+        self.kind == SiblingKind::OrphanedWaiting
     }
 
     /// `None` if it has no game that `ours` lack.
     pub fn notice(&self, ours: &Games) -> Option<Notice> {
         let (theirs, file) = match &self.copy {
-            Ok(copy) => (&copy.file.games, copy.path.clone()),
+            Ok(copy) => (&copy.parsed.games, copy.path.clone()),
             Err(error) => return Some(Notice::Unread(error.clone())),
         };
-        match ours.lacking_from(theirs).len() {
+        match ours.unseen_games_in(theirs).len() {
             0 => None,
-            games if self.ours().is_some() => Some(Notice::Recoverable { games, file }),
+            games if self.mergeable().is_some() => Some(Notice::Recoverable { games, file }),
             games if ours.is_same_workbook(theirs) => Some(Notice::Elsewhere { games, file }),
             _ => Some(Notice::Former(file)),
         }
@@ -126,39 +132,41 @@ impl Relative {
 }
 
 /// The other workbooks in the folder, by their names alone. A folder that cannot be listed has none.
-fn names(files: &Files) -> Vec<(PathBuf, Kin)> {
-    let entries = fs::read_dir(files.folder()).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries
-        .map(|entry| files.real.with_file_name(entry.file_name()))
+fn list(paths: &WorkbookPaths) -> Vec<(PathBuf, SiblingKind)> {
+    let entries = fs::read_dir(paths.folder()).into_iter().flatten().flatten();
+    let mut others: Vec<PathBuf> = entries
+        .map(|entry| paths.real.with_file_name(entry.file_name()))
         .collect();
-    paths.retain(|path| {
-        has_extension(path, "xlsx") && *path != files.real && !stem(path).starts_with(['.', '~'])
+    others.retain(|path| {
+        has_extension(path, "xlsx") && *path != paths.real && !stem(path).starts_with(['.', '~'])
     });
-    paths.sort();
-    let with_kin = |path: PathBuf| {
-        let kin = kin(&path, &stem(&files.real));
-        (path, kin)
+    others.sort();
+    let with_kind = |path: PathBuf| {
+        let kind = classify(&path, &stem(&paths.real));
+        (path, kind)
     };
-    paths.into_iter().map(with_kin).collect()
+    others.into_iter().map(with_kind).collect()
 }
 
-fn kin(path: &Path, our_stem: &str) -> Kin {
+fn classify(path: &Path, our_stem: &str) -> SiblingKind {
     let stem = stem(path);
     let suffix = stem.strip_prefix(our_stem).unwrap_or_default();
     if suffix.starts_with(".backup") {
-        return Kin::Backup;
+        return SiblingKind::Backup;
     }
     match stem
         .rsplit_once(".waiting-")
         .filter(|(_, number)| number.parse::<u32>().is_ok())
     {
-        Some((owner, _)) if owner == our_stem => Kin::Other,
+        Some((owner, _)) if owner == our_stem => SiblingKind::Other,
         Some((owner, _)) if path.with_file_name(format!("{owner}.xlsx")).exists() => {
-            Kin::WaitsElsewhere
+            SiblingKind::WaitingForAnother
         }
-        Some(_) => Kin::Stranded,
-        None if !suffix.is_empty() && CONFLICT.is_match(suffix) => Kin::Conflict,
-        None => Kin::Other,
+        Some(_) => SiblingKind::OrphanedWaiting,
+        None if !suffix.is_empty() && CONFLICT_SUFFIX.is_match(suffix) => {
+            SiblingKind::ConflictedCopy
+        }
+        None => SiblingKind::Other,
     }
 }
 

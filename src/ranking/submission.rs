@@ -6,31 +6,31 @@ use std::path::{Path, PathBuf};
 
 use crate::error::Error;
 use crate::game::{Game, Rules};
-use crate::workbook::{Form, Record, Snapshot};
+use crate::workbook::{Record, Snapshot, WorksheetDetails};
 
 /// Every file that was found, but for litter, is in one of the three lists.
 #[derive(Default)]
-pub(super) struct Pile {
-    pub hand_ins: Vec<HandIn>,
+pub(super) struct Submissions {
+    pub workbooks: Vec<Submission>,
     pub failures: Vec<Error>,
     pub other_files: Vec<PathBuf>,
     /// The files in zips whose names may not be spelt as they were written.
-    pub misspelt: HashSet<PathBuf>,
+    pub unknown_encoding: HashSet<PathBuf>,
 }
 
 /// A workbook that was read. Its bytes are let go, so that a class costs little memory.
-pub(super) struct HandIn {
+pub(super) struct Submission {
     pub file: PathBuf,
     /// Empty unless it is a worksheet.
-    pub form: Form,
+    pub worksheet: WorksheetDetails,
     pub records: Vec<Record>,
 }
 
-impl Pile {
+impl Submissions {
     /// The rules that most worksheets hold. A tie goes to the standard game.
     pub fn usual_rules(&self) -> Rules {
         let mut votes: HashMap<Rules, usize> = HashMap::new();
-        for rules in self.hand_ins.iter().filter_map(|one| one.form.rules) {
+        for rules in self.workbooks.iter().filter_map(|one| one.worksheet.rules) {
             *votes.entry(rules).or_default() += 1;
         }
         let winner = votes
@@ -40,7 +40,7 @@ impl Pile {
     }
 }
 
-impl HandIn {
+impl Submission {
     pub fn of(file: &Path, snapshot: &Snapshot) -> Result<Self, Error> {
         let mut records: Vec<Record> = snapshot.records().cloned().collect();
         if records.is_empty() {
@@ -53,23 +53,25 @@ impl HandIn {
         }
         Ok(Self {
             file: file.to_owned(),
-            form: snapshot.form().cloned().unwrap_or_default(),
+            worksheet: snapshot.worksheet_details().cloned().unwrap_or_default(),
             records,
         })
     }
 
     /// Whether a guess was typed anywhere in it, even one that does not count.
     pub fn is_played(&self) -> bool {
-        !self.records.is_empty() || !self.form.slips.is_empty() || self.form.copied_tab.is_some()
+        !self.records.is_empty()
+            || !self.worksheet.invalid_guesses.is_empty()
+            || self.worksheet.copied_tab.is_some()
     }
 
-    pub fn games_by(&self, rules: Rules) -> Vec<&Game> {
+    pub fn games_with(&self, rules: Rules) -> Vec<&Game> {
         let games = self.records.iter().map(|record| &record.game);
         games.filter(|game| game.rules() == rules).collect()
     }
 
-    pub fn finished_by(&self, rules: Rules) -> usize {
-        self.games_by(rules)
+    pub fn count_finished(&self, rules: Rules) -> usize {
+        self.games_with(rules)
             .iter()
             .filter(|game| game.is_over())
             .count()

@@ -16,30 +16,30 @@ pub(super) fn columns(header: &FilledRow) -> Result<[u16; 5], Problem> {
 pub(super) fn named_rules(row: &FilledRow, column: u16) -> Option<Rules> {
     Rules::STANDARD
         .into_iter()
-        .find(|rules| row.says(column, rules.name()))
+        .find(|rules| row.has_text(column, rules.name()))
 }
 
 /// The game that the row describes, before its first guess.
 pub(super) fn new_game(row: &FilledRow, columns: [u16; 5]) -> Result<Game, Problem> {
     let rules = named_rules(row, columns[0])
-        .ok_or_else(|| row.not_a(columns[0], "five-rounds, ten-tries or hot-cold"))?;
-    new_game_of(rules, row, columns)
+        .ok_or_else(|| row.unexpected_value(columns[0], "five-rounds, ten-tries or hot-cold"))?;
+    new_game_with_rules(rules, row, columns)
 }
 
 /// The same, where it is known which of the three games it is.
-pub(super) fn new_game_of(
+pub(super) fn new_game_with_rules(
     standard: Rules,
     row: &FilledRow,
     columns: [u16; 5],
 ) -> Result<Game, Problem> {
     let [_, lowest, highest, rounds, secret] = columns;
     let refused =
-        |column: u16| move |error| row.unclear(column, &format!("is impossible: {error}"));
+        |column: u16| move |error| row.cell_error(column, &format!("is impossible: {error}"));
 
     let mut rules = standard
         .with_range(row.number(lowest)?, row.number(highest)?)
         .map_err(refused(highest))?;
-    if rules.rounds.is_some() || !(row.get(rounds).is_none() || row.says(rounds, NO_LIMIT)) {
+    if rules.rounds.is_some() || !(row.get(rounds).is_none() || row.has_text(rounds, NO_LIMIT)) {
         rules = rules
             .with_rounds(row.number(rounds)?)
             .map_err(refused(rounds))?;

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{DocProperties, Format, Workbook, Worksheet, XlsxError};
 
 use crate::text::TITLE;
 use crate::workbook::sheets::chart::ROW_PIXELS;
-use crate::workbook::sheets::{Address, Cell, Page, Sheet, Style, Value};
+use crate::workbook::sheets::{Address, Cell, PageSetup, Sheet, Style, Value};
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION};
 use crate::xlsx::COMPRESSION_LEVEL;
 
@@ -46,14 +46,14 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
     worksheet.set_selection(1, 0, 1, 0)?;
     worksheet.set_print_center_horizontally(true);
     match sheet.page {
-        Page::Landscape => worksheet.set_print_fit_to_pages(1, 1).set_landscape(),
-        Page::Portrait => worksheet.set_print_fit_to_pages(1, 1),
-        Page::Several { break_at } => worksheet
+        PageSetup::Landscape => worksheet.set_print_fit_to_pages(1, 1).set_landscape(),
+        PageSetup::Portrait => worksheet.set_print_fit_to_pages(1, 1),
+        PageSetup::Several { break_at } => worksheet
             .set_print_fit_to_pages(1, 0)
             .set_page_breaks(&[break_at])?,
     };
 
-    let mut pen = Pen::default();
+    let mut writer = CellWriter::default();
     for area in &sheet.merges {
         let (first, last) = (area.first, area.last);
         worksheet.merge_range(
@@ -66,19 +66,19 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
         )?;
     }
     for (&address, cell) in &sheet.cells {
-        pen.write(&mut worksheet, address, cell)?;
+        writer.write(&mut worksheet, address, cell)?;
     }
     for chart in &sheet.charts {
-        worksheet.insert_chart(chart.corner.row, chart.corner.column, &chart.draw(tab))?;
+        worksheet.insert_chart(chart.corner.row, chart.corner.column, &chart.build(tab))?;
     }
     Ok(worksheet)
 }
 
 /// Writes cells, and makes each format only once.
 #[derive(Default)]
-pub(crate) struct Pen(HashMap<Style, Format>);
+pub(crate) struct CellWriter(HashMap<Style, Format>);
 
-impl Pen {
+impl CellWriter {
     pub fn write(
         &mut self,
         sheet: &mut Worksheet,

@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 
 use calamine::DataRef;
 
-use super::rows::{Filled, FilledRow};
+use super::rows::{FilledCell, FilledRow};
 use crate::game::{Game, Outcome};
 use crate::workbook::dates::Epoch;
 use crate::workbook::sheets::Address;
-use crate::workbook::sheets::drawn::Digest;
 use crate::workbook::sheets::history::Columns;
+use crate::workbook::sheets::manifest::ValueHash;
 
-pub(crate) struct Layout {
+pub(crate) struct HistoryLayout {
     pub tab: String,
     pub epoch: Epoch,
     pub header_row: u32,
@@ -22,51 +22,52 @@ pub(crate) struct Layout {
     /// Ascending.
     pub game_rows: Vec<u32>,
     /// Every filled cell that is neither part of a game nor one of our headings.
-    pub owners: BTreeMap<Address, Entry>,
+    pub owner_cells: BTreeMap<Address, OwnerCell>,
     /// By row, the games whose derived cells are missing or wrong.
-    pub stale: BTreeMap<u32, Stale>,
-    ours: BTreeSet<u16>,
+    pub outdated_rows: BTreeMap<u32, OutdatedRow>,
+    our_columns: BTreeSet<u16>,
 }
 
 /// What the owner has put in a cell.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Entry {
-    Value(Digest),
+pub(crate) enum OwnerCell {
+    Value(ValueHash),
     /// FALSE, which is how an empty tick box is saved.
     Unticked,
     Formula,
 }
 
-pub(crate) struct Stale {
+pub(crate) struct OutdatedRow {
     pub game: Game,
     /// The owner typed the row or changed the game, so its colours are wrong too.
     pub needs_colours: bool,
 }
 
-impl Layout {
+impl HistoryLayout {
     pub(super) fn new(tab: &str, header: &FilledRow, columns: Columns, epoch: Epoch) -> Self {
-        let ours: BTreeSet<u16> = columns.all().collect();
-        let run_around = |column: Option<&u16>| header.run_around(column.copied().unwrap_or(0));
+        let our_columns: BTreeSet<u16> = columns.all().collect();
+        let run_around =
+            |column: Option<&u16>| header.filled_run_around(column.copied().unwrap_or(0));
         Self {
             tab: tab.to_owned(),
             epoch,
             header_row: header.index,
             columns,
-            span: *run_around(ours.first()).start()..=*run_around(ours.last()).end(),
+            span: *run_around(our_columns.first()).start()..=*run_around(our_columns.last()).end(),
             game_rows: Vec::new(),
-            owners: BTreeMap::new(),
-            stale: BTreeMap::new(),
-            ours,
+            owner_cells: BTreeMap::new(),
+            outdated_rows: BTreeMap::new(),
+            our_columns,
         }
     }
 
-    pub(super) fn note_game(&mut self, row: &FilledRow, game: &Game) {
+    pub(super) fn add_game_row(&mut self, row: &FilledRow, game: &Game) {
         self.game_rows.push(row.index);
-        self.note_owners_cells(row);
+        self.add_owner_cells(row);
         let needs_colours = self.columns.outcome.is_some_and(|column| {
             // Any other text there is the owner's.
             let is_wrong = |outcome: &Outcome| {
-                *outcome != game.outcome() && row.says(column, outcome.as_str())
+                *outcome != game.outcome() && row.has_text(column, outcome.as_str())
             };
             !row.is_formula(column)
                 && (row.get(column).is_none() || Outcome::ALL.iter().any(is_wrong))
@@ -78,9 +79,9 @@ impl Layout {
             None => self.is_format_1(),
         };
         if needs_colours || count_is_wrong {
-            self.stale.insert(
+            self.outdated_rows.insert(
                 row.index,
-                Stale {
+                OutdatedRow {
                     game: game.clone(),
                     needs_colours,
                 },
@@ -88,11 +89,12 @@ impl Layout {
         }
     }
 
-    pub(super) fn note_owners_cells(&mut self, row: &FilledRow) {
+    pub(super) fn add_owner_cells(&mut self, row: &FilledRow) {
         let has_ours = self.has_our_cells(row.index);
         for cell in &row.cells {
             if !(has_ours && self.is_our_column(cell.column)) {
-                self.owners.insert(row.address(cell.column), entry(cell));
+                self.owner_cells
+                    .insert(row.address(cell.column), owner_cell(cell));
             }
         }
     }
@@ -103,7 +105,7 @@ impl Layout {
     }
 
     pub fn is_our_column(&self, column: u16) -> bool {
-        self.ours.contains(&column)
+        self.our_columns.contains(&column)
     }
 
     /// That of the lowest game, or of the header if none is under it.
@@ -117,10 +119,10 @@ impl Layout {
     }
 }
 
-fn entry(cell: &Filled) -> Entry {
-    match cell.digest() {
-        None => Entry::Formula,
-        Some(_) if cell.value == DataRef::Bool(false) => Entry::Unticked,
-        Some(digest) => Entry::Value(digest),
+fn owner_cell(cell: &FilledCell) -> OwnerCell {
+    match cell.hash() {
+        None => OwnerCell::Formula,
+        Some(_) if cell.value == DataRef::Bool(false) => OwnerCell::Unticked,
+        Some(hash) => OwnerCell::Value(hash),
     }
 }
