@@ -1,5 +1,5 @@
-//! What a whole class's games show: how other ways of guessing would have done, and which clues
-//! were missed.
+//! Analyses a class's games: how simple strategies would have done on the same secrets, and which
+//! clues the pupils ignored.
 
 use std::ops::RangeInclusive;
 
@@ -7,40 +7,43 @@ use super::position::Position;
 use super::{Coach, reasons};
 use crate::game::{Game, Round, Rules, Status};
 
-/// A way of guessing that a class can be compared with.
+/// A guessing strategy that a class is compared with.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
-    /// It guesses the middle of what `Too High` and `Too Low` leave.
+    /// Guesses the middle of the numbers that `Too High` and `Too Low` still allow.
     Halving,
-    /// It guesses the middle of what all the clues leave, which is the manual's rule.
+    /// Guesses the middle of the numbers that all the clues still allow. This is the rule that the
+    /// manual teaches.
     EveryClue,
     Perfect,
 }
 
-/// What the earlier clues said about a guess.
+/// Whether a guess could still be the secret, given the earlier clues.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum GuessKind {
     Possible,
-    /// Only `Warmer` or `Colder` had ruled it out.
+    /// The guess had been ruled out, but only by `Warmer` or `Colder`.
     RuledOutByHint,
-    /// `Too High` or `Too Low` had ruled it out.
+    /// The guess had been ruled out by `Too High` or `Too Low`.
     RuledOutByStatus,
 }
 
-/// A position at which a player guessed a number that was already ruled out.
+/// A guess that the earlier clues had already ruled out, with the details needed to discuss it.
 #[derive(Debug)]
 pub(crate) struct MissedClue {
-    /// Each round before it, with the numbers that it left, in words.
+    /// The rounds before the guess, each with the range that was possible after it, such as `38 to
+    /// 49`.
     pub earlier: Vec<(Round, String)>,
     pub guess: u32,
-    /// Which clue had ruled the guess out, and how.
+    /// A phrase that says which clue had ruled the guess out, and why.
     pub reason: String,
-    /// `None` where there is no search, as in a game without a limit on rounds.
+    /// The best guess in that position, or `None` if it cannot be computed, as in a game with
+    /// unlimited rounds.
     pub best_guess: Option<u32>,
     pub middle: u32,
 }
 
-/// One for each guess of the game.
+/// Returns the [`GuessKind`] of each guess in the game, in order.
 pub(crate) fn classify_guesses(game: &Game) -> Vec<GuessKind> {
     let turn = game.turn();
     let mut by_status = game.rules().range();
@@ -58,7 +61,8 @@ pub(crate) fn classify_guesses(game: &Game) -> Vec<GuessKind> {
     kinds
 }
 
-/// What is left of `numbers` for someone who heeds only `Too High` and `Too Low`.
+/// Returns those of `numbers` that are still possible after `round`, using only `Too High` and `Too
+/// Low`.
 fn narrowed(numbers: RangeInclusive<u32>, round: Round) -> RangeInclusive<u32> {
     let (lowest, highest) = numbers.into_inner();
     match round.status {
@@ -69,8 +73,8 @@ fn narrowed(numbers: RangeInclusive<u32>, round: Round) -> RangeInclusive<u32> {
 }
 
 impl Coach {
-    /// The games that `method` plays against these secrets. All the searches share one budget, and
-    /// the result is `None` if perfect play is beyond it.
+    /// Plays `method` against each of `secrets`, and returns the games. Returns `None` if perfect
+    /// play exceeds the search budget, which all these games share.
     pub fn replay(&mut self, method: Method, rules: Rules, secrets: &[u32]) -> Option<Vec<Game>> {
         let search = self.search(rules);
         search.solver.refill();
@@ -94,8 +98,9 @@ impl Coach {
         Some(games)
     }
 
-    /// The clue that the guess at `index` went against. `None` if it fitted them all, or if it was
-    /// as good as any: perfect play sometimes guesses a number that is ruled out.
+    /// Explains why the guess at `index` had been ruled out. Returns `None` if it was still
+    /// possible, or if it was as good as any other guess: perfect play sometimes guesses a number
+    /// that is ruled out.
     pub fn missed_clue(&mut self, game: &Game, index: usize) -> Option<MissedClue> {
         let turn = game.turn();
         let (earlier, guess) = (&turn.rounds()[..index], turn.rounds()[index].guess);

@@ -1,4 +1,4 @@
-//! Sorts what a folder or a zip holds by its name, and by its first bytes if the name has no say.
+//! Classifies a submitted file by its name, or by its first bytes if it has no extension.
 
 use std::io::Read;
 use std::path::Path;
@@ -6,32 +6,38 @@ use std::path::Path;
 use crate::workbook::store::{has_extension, is_side_file};
 
 const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
-/// Besides every name that starts with a dot or with Excel's `~$`.
+/// The names of system files and folders to ignore. Names that start with a dot or with Excel's
+/// `~$` are ignored too.
 const SYSTEM_FILES: [&str; 4] = ["__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini"];
-/// What follows the dot in `Anna M. Smith` is no extension.
+/// The most characters that an extension can have. This helps to tell an extension from the rest of
+/// a name that contains a dot.
 const LONGEST_EXTENSION: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FileKind {
     Workbook,
     Zip,
-    /// It has no extension, and begins as a workbook or a zip does.
+    /// A file without an extension whose first bytes are those of a workbook or a zip.
     NoExtension,
-    /// A workbook or zip that is still in the cloud.
+    /// A stub that iCloud leaves in place of a workbook or zip that has not been downloaded yet.
     CloudPlaceholder,
+    /// A file that cannot be ranked, such as a PDF. It is listed for the teacher.
     Other,
-    /// It needs no mention.
+    /// A hidden file, a system file or a backup, which is skipped without a message.
     Ignored,
 }
 
 impl FileKind {
-    /// Whether the contents of such a file are needed.
+    /// Returns whether a file of this kind has to be opened and read.
     pub fn needs_contents(self) -> bool {
         matches!(self, Self::Workbook | Self::Zip | Self::NoExtension)
     }
 }
 
-/// `is_there` says whether a path names another of the files, and `open` gives this one's contents.
+/// Decides what kind of file `file` is.
+///
+/// `is_there` tells whether another path exists among the submitted files, which shows whether a
+/// backup's workbook is present. `open` is called only if the file's first bytes are needed.
 pub(super) fn classify<R: Read>(
     file: &Path,
     is_there: impl Fn(&Path) -> bool,
@@ -55,7 +61,7 @@ pub(super) fn classify<R: Read>(
             let workbook = file
                 .with_extension("")
                 .with_extension(file.extension().unwrap_or_default());
-            // On its own, it may be all that a pupil handed in.
+            // A backup without its workbook may be all that a pupil handed in, so it is listed.
             if is_there(&workbook) {
                 FileKind::Ignored
             } else {
@@ -67,7 +73,8 @@ pub(super) fn classify<R: Read>(
     }
 }
 
-/// For the name of a file or of a folder.
+/// Returns whether a file or folder name is that of a hidden or system item, which a ranking
+/// ignores.
 pub(super) fn is_hidden_or_system(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
@@ -94,7 +101,7 @@ pub(super) fn by_extension(file: &Path) -> FileKind {
     }
 }
 
-/// The name of a file or folder, less an extension that we know.
+/// Returns the last part of a path, without its extension if that is a workbook's or a zip's.
 pub(super) fn name_without_extension(path: &Path) -> String {
     let name = match by_extension(path) {
         FileKind::Workbook | FileKind::Zip => path.file_stem(),
@@ -103,7 +110,8 @@ pub(super) fn name_without_extension(path: &Path) -> String {
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Whether it begins as a zip does, and so as an .xlsx or .ods, or else as an .xls.
+/// Returns whether the contents start like a zip archive (as .xlsx and .ods files do) or like an
+/// .xls file.
 fn has_workbook_signature(mut contents: impl Read) -> bool {
     let mut start = [0; 4];
     contents.read_exact(&mut start).is_ok() && matches!(&start, b"PK\x03\x04" | b"\xD0\xCF\x11\xE0")

@@ -1,4 +1,5 @@
-//! What a class can learn from its own finished games without help. It names nobody.
+//! Summarises how a class played, for the `Class` sheet. It uses only games that were finished
+//! without help, and includes no pupil's name.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -8,16 +9,19 @@ use crate::game::{Game, Outcome, Rules};
 use crate::text::{count, one_decimal};
 use crate::workbook::Record;
 
+/// The figures and the example game that the `Class` sheet shows.
 #[derive(Debug)]
 pub(super) struct Lesson {
     pub class: Score,
-    /// How each method does on the same secrets.
+    /// The result that each guessing strategy gets on the same secrets as the class had.
     pub methods: Vec<(Method, Score)>,
-    /// How many guesses there were of each kind that the rules allow.
+    /// How many of the class's guesses were still possible, and how many each kind of clue had
+    /// ruled out.
     pub guesses: Vec<(GuessKind, usize)>,
     pub example: Option<Example>,
 }
 
+/// The total number of games, wins and guesses over a set of games.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
     pub games: usize,
@@ -25,17 +29,18 @@ pub(super) struct Score {
     pub guesses: usize,
 }
 
-/// A game to talk about.
+/// A game for the class to discuss, in which a pupil guessed a number that a clue had ruled out.
 #[derive(Debug)]
 pub(super) struct Example {
     pub secret: u32,
-    /// How the class did in all its games with that secret.
+    /// The class's results in all the games that had this secret.
     pub score: Score,
     pub missed: MissedClue,
 }
 
 impl Lesson {
-    /// `None` if no game was finished without help.
+    /// Builds the lesson from the class's games. Returns `None` if no game was finished without
+    /// help.
     pub fn of<'a>(
         records: impl Iterator<Item = &'a Record>,
         rules: Rules,
@@ -62,13 +67,15 @@ impl Lesson {
         })
     }
 
-    /// Wins then tell nothing, and the number of guesses is compared.
+    /// Returns whether the class and every strategy won all their games. The lesson then compares
+    /// the number of guesses, since the wins are all equal.
     pub fn is_always_won(&self) -> bool {
         let mut methods = self.methods.iter();
         self.class.losses() == 0 && methods.all(|(_, score)| score.losses() == 0)
     }
 
-    /// It wins most over all the secrets, but not over every handful of them.
+    /// Returns whether the class or a simpler strategy won more of these games than perfect play.
+    /// That can happen by luck on a small set of secrets.
     pub fn is_perfect_play_beaten(&self) -> bool {
         let others = self.methods.iter().map(|(_, score)| score.wins);
         let most_wins = others.fold(self.class.wins, usize::max);
@@ -81,7 +88,8 @@ impl Lesson {
         found.map(|&(_, score)| score)
     }
 
-    /// The class beside the best method that a person can follow.
+    /// Returns one sentence that compares the class with the best strategy that a person can
+    /// follow.
     pub fn headline(&self) -> String {
         let Score { games, wins, .. } = self.class;
         let (method, score) = match self.score(Method::EveryClue) {
@@ -132,13 +140,14 @@ impl Score {
     }
 }
 
-/// Each method plays each secret once, and that game counts as often as the class played it.
+/// Plays each strategy against the class's secrets, and returns its results. Each secret counts as
+/// often as the class played it.
 fn score_methods(
     by_secret: &BTreeMap<u32, Score>,
     rules: Rules,
     coach: &mut Coach,
 ) -> Vec<(Method, Score)> {
-    // Without warmer and colder, all three guess alike.
+    // Without warmer and colder, the other strategies make the same guesses as plain halving.
     let mut methods = vec![Method::Halving];
     if rules.tells_warmth() {
         methods.extend([Method::EveryClue, Method::Perfect]);
@@ -175,7 +184,7 @@ fn count_guesses(games: &[&Game], rules: Rules) -> Vec<(GuessKind, usize)> {
     kinds.into_iter().map(tally).collect()
 }
 
-/// The first clue that a game missed.
+/// The first guess in a game that an earlier clue had already ruled out.
 struct FirstMiss<'a> {
     game: &'a Game,
     index: usize,
@@ -183,7 +192,8 @@ struct FirstMiss<'a> {
 }
 
 impl FirstMiss<'_> {
-    /// The secret and the guesses before the miss.
+    /// Returns the secret and the guesses before this one. Games that agree in these made their
+    /// mistake in the same situation.
     fn position(&self) -> (u32, Vec<u32>) {
         let earlier = self.game.rounds().take(self.index);
         (
@@ -193,8 +203,10 @@ impl FirstMiss<'_> {
     }
 }
 
-/// It prefers a lost game whose secret many others lost too. Among those it prefers a missed
-/// `Warmer` or `Colder`, which is what the lesson is about, and a position at which many went wrong.
+/// Chooses a game for the class to discuss. Returns `None` if no pupil made a clear mistake.
+///
+/// In order of importance, it prefers a secret on which many pupils lost, a lost game, a guess that
+/// ignored `Warmer` or `Colder`, and a situation in which many pupils went wrong.
 fn choose_example(
     games: &[&Game],
     by_secret: &BTreeMap<u32, Score>,

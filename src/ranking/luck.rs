@@ -1,16 +1,20 @@
-//! Whether someone won more often and earlier than anyone could without knowing the secrets.
+//! Detects a pupil who won more games with very few guesses than is plausible without knowing the
+//! secrets.
 
 use crate::game::{Game, Outcome, Rules};
 
-/// Rarer than this, even for the best way of guessing, is too lucky to believe.
+/// A result is reported as too lucky if even the best strategy achieves it with less than this
+/// probability.
 const PROBABILITY_THRESHOLD: f64 = 1e-5;
 
+/// An implausibly good result: this many games were won in `by_round` guesses or fewer.
 pub(super) struct ImprobableWins {
     pub wins: usize,
     pub by_round: u32,
 }
 
-/// The earliest round by which too many of the games were won.
+/// Checks whether implausibly many of `games` were won within some number of rounds. Returns the
+/// result for the smallest such number, or `None` if the wins are plausible.
 pub(super) fn find_improbable_wins(games: &[&Game], rules: Rules) -> Option<ImprobableWins> {
     let secrets = f64::from(rules.highest - rules.lowest) + 1.0;
     for by_round in 1..=rules.last_round() {
@@ -29,8 +33,11 @@ pub(super) fn find_improbable_wins(games: &[&Game], rules: Rules) -> Option<Impr
     None
 }
 
-/// No way of guessing finds more secrets than this within so many rounds. A miss splits the numbers
-/// in two, or in three once warmer and colder join in, and each piece gets one guess next round.
+/// Returns an upper bound on how many different secrets any strategy can find within `rounds`
+/// guesses.
+///
+/// A wrong guess splits the remaining numbers into two groups, or three with warmer and colder, and
+/// the next round can find one secret in each group.
 fn most_secrets_found(rules: Rules, rounds: u32) -> f64 {
     if rules.tells_warmth() {
         3_f64.powf(f64::from(rounds - 1))
@@ -39,7 +46,9 @@ fn most_secrets_found(rules: Rules, rounds: u32) -> f64 {
     }
 }
 
-/// The tail of the binomial distribution. In logarithms, since a long history would underflow.
+/// Returns the probability of at least `wins` wins in `games` games, if each is won with
+/// probability `chance`. It works in logarithms, because the terms for a long history would
+/// underflow.
 fn chance_of_at_least(wins: usize, games: usize, chance: f64) -> f64 {
     let mut log_of_exactly = games as f64 * (1.0 - chance).ln();
     let mut tail = 0.0;

@@ -1,9 +1,10 @@
-//! Compares players, a workbook each.
+//! Ranks the pupils of a class from the workbooks that they handed in, which are called
+//! submissions.
 //!
-//! `search` reads the hand-ins out of folders and `zips`, by what `triage` makes of each file's
-//! name. `pupils` says which are one pupil's, by what `platforms` finds in their paths, and `naming`
-//! what each is called. `order` says who comes first, `notes` what a teacher should look at, and
-//! `lesson` what the class can learn. `sheets` draws the result.
+//! `search` reads the submissions from folders and `zips`, using `file_kind` to classify each file.
+//! `pupils` groups them by pupil, with help from `platforms`, and `naming` chooses each pupil's
+//! name. `order` sorts the pupils, `notes` lists what a teacher should check, and `lesson`
+//! summarises how the class played. `sheets` writes the result as a workbook.
 
 mod file_kind;
 mod lesson;
@@ -36,9 +37,11 @@ use crate::workbook::store::export;
 use crate::workbook::{Overwrite, Record};
 
 impl Ranking {
-    /// Reads the workbooks at `paths`, and those in any folders and zips among them. It changes
-    /// none, and unpacks nothing to disk. `progress` hears how many files have been read, and of
-    /// how many; the second number grows as zips are opened.
+    /// Ranks the workbooks at `paths`, counting only games played by `rules`. A path may be a
+    /// workbook, a folder or a zip. No file is changed, and nothing is unpacked to disk.
+    ///
+    /// `progress` is called with the number of files read so far and the total. The total grows as
+    /// zips are opened.
     pub fn of(
         paths: &[impl AsRef<Path>],
         rules: Rules,
@@ -48,8 +51,8 @@ impl Ranking {
         rank(search::collect(&paths, progress), &paths, rules)
     }
 
-    /// As [`Self::of`], by the rules that most of the worksheets hold. Without a worksheet, those
-    /// are [`Rules::FIVE_ROUNDS`].
+    /// Ranks the workbooks at `paths` as [`Self::of`] does, but chooses the rules by itself: those
+    /// that the most worksheets use, or [`Rules::FIVE_ROUNDS`] if there is no worksheet.
     pub fn by_usual_rules(paths: &[impl AsRef<Path>], progress: impl FnMut(usize, usize)) -> Self {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let submissions = search::collect(&paths, progress);
@@ -57,14 +60,14 @@ impl Ranking {
         rank(submissions, &paths, rules)
     }
 
-    /// One sentence on how the class did, beside a good way of guessing on the same secrets. `None`
-    /// if no game was finished without help. The wording may change.
+    /// Returns one sentence that compares the class's results with a good strategy on the same
+    /// secrets. Returns `None` if no game was finished without help. The wording may change.
     pub fn headline(&self) -> Option<String> {
         self.lesson.as_ref().map(Lesson::headline)
     }
 
-    /// Writes the ranking as a workbook: a lesson for the class, the players with a chart, their
-    /// games, and notes for the teacher.
+    /// Writes the ranking as a workbook with four sheets: a lesson for the class, the players in
+    /// order, their games, and notes for the teacher.
     ///
     /// # Errors
     ///

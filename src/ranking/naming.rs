@@ -1,4 +1,5 @@
-//! Names each hand-in: by what was typed on it, or else by its platform, its file or its folder.
+//! Chooses the pupil's name for each submitted file: the name typed in the file, or else the name
+//! from the learning platform, the file's name, or its folder's name.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -11,16 +12,21 @@ use super::pupils::{
 };
 use super::submission::Submissions;
 
+/// The name shown for one submitted file, and what is known about that name.
 pub(super) struct PupilName {
     pub text: String,
-    /// How many of the hand-ins seem to be this player's.
+    /// How many of the ranked files appear to be this pupil's, including this one.
     pub submission_count: usize,
-    /// Whether it comes from a zip that does not say how its names are spelt.
+    /// Whether the name may have wrong letters, because it comes from a zip that does not state the
+    /// encoding of its file names.
     pub may_be_misspelt: bool,
 }
 
-/// A name for each hand-in, in their order. An unplayed one gets none if another file stands for
-/// its pupil. `given` are the paths that were searched.
+/// Returns a name for each submitted workbook, in the same order. `given` are the paths that the
+/// user asked to rank.
+///
+/// An unplayed workbook gets `None`, and is left out of the ranking, if its pupil has another file
+/// that is ranked.
 pub(super) fn name_all(submissions: &Submissions, given: &[&Path]) -> Vec<Option<PupilName>> {
     let all = pupils::identify(&submissions.workbooks);
     let chooser = NameChooser::of(&all, submissions, given);
@@ -51,7 +57,8 @@ pub(super) fn name_all(submissions: &Submissions, given: &[&Path]) -> Vec<Option
     (0..all.len()).map(|index| names.remove(&index)).collect()
 }
 
-/// The positions of each pupil's played files, or of one file if they have played none.
+/// Returns the indexes of the files to rank: all of a pupil's played files, or one unplayed file if
+/// the pupil has played none.
 fn select_for_ranking(all: &[PupilEvidence]) -> Vec<usize> {
     let mut ranked: Vec<usize> = Vec::new();
     for mut files in indexes_by_key(all.iter().map(|evidence| evidence.pupil_id)).into_values() {
@@ -67,14 +74,16 @@ fn select_for_ranking(all: &[PupilEvidence]) -> Vec<usize> {
     ranked
 }
 
-/// What the other files say about the name of one.
+/// Facts about all the submitted files, which decide whether a file's name or a folder's name
+/// identifies one pupil.
 struct NameChooser<'a> {
-    /// The folder or zip that was searched, which is the class's.
+    /// The folder or zip that contains all the submissions. Its name is the class's, never a
+    /// pupil's.
     class_folder: PathBuf,
     files_by_name: HashMap<&'a String, Vec<usize>>,
-    /// Whose work each folder holds, at any depth.
+    /// The ids of the pupils who have a file in each folder or in its subfolders.
     pupils_by_folder: HashMap<&'a Path, HashSet<usize>>,
-    /// The folders that the unreadable files are in.
+    /// The folders that contain a file which could not be read.
     unreadable_folders: Vec<PathBuf>,
 }
 
@@ -102,7 +111,8 @@ impl<'a> NameChooser<'a> {
         }
     }
 
-    /// `None` if nothing names the pupil.
+    /// Returns the pupil's name for one file, or `None` if neither the file nor its path identifies
+    /// the pupil.
     fn name(&self, evidence: &PupilEvidence) -> Option<String> {
         if let Some(typed) = evidence.typed_name() {
             Some(typed.to_owned())
@@ -117,8 +127,10 @@ impl<'a> NameChooser<'a> {
         }
     }
 
-    /// The name of the highest folder that holds only this pupil's work. An unreadable file is
-    /// taken for someone else's, unless it lies beside theirs.
+    /// Returns the name of the outermost folder or zip that contains only this pupil's files.
+    ///
+    /// An unreadable file is assumed to be another pupil's, unless it is in the same folder as this
+    /// pupil's file.
     fn highest_own_folder(&self, evidence: &PupilEvidence) -> Option<String> {
         let beside = folder_of(&evidence.submission.file);
         let is_own = |folder: &&Path| {
@@ -137,7 +149,8 @@ impl<'a> NameChooser<'a> {
     }
 }
 
-/// Files of one name count as one pupil's too, unless a platform says whose they are.
+/// Sets how many files each pupil handed in. Files that were given the same name count as one
+/// pupil's, unless a learning platform says whose they are.
 fn count_submissions(
     names: &mut [PupilName],
     files: &[&PupilEvidence],
@@ -157,7 +170,8 @@ fn count_submissions(
     }
 }
 
-/// Lets `rename` give new names to the files of each name that several bear.
+/// Finds each group of files that have the same pupil name, and calls `rename` to make those names
+/// different.
 fn disambiguate(
     names: &mut [PupilName],
     files: &[&PupilEvidence],
@@ -176,7 +190,8 @@ fn disambiguate(
     }
 }
 
-/// `Ben` becomes `Ben Adler`, or `Ben (Benjamin Adler)`.
+/// Extends each name with the pupil's name on the learning platform. `Ben` becomes `Ben Adler`, or
+/// `Ben (Benjamin Adler)` if the platform's name does not contain it.
 fn add_account_name(namesakes: &mut [(String, &PupilEvidence)]) {
     for (name, file) in namesakes {
         let Some(account) = &file.account else {
@@ -191,8 +206,8 @@ fn add_account_name(namesakes: &mut [(String, &PupilEvidence)]) {
     }
 }
 
-/// Each gets as much of its path as tells it apart. A platform's path is too long for that, so its
-/// file gets a number.
+/// Appends to each name the part of its file's path that differs from the others. A file from a
+/// learning platform gets a running number instead, because its path is too long.
 fn add_file_path(namesakes: &mut [(String, &PupilEvidence)]) {
     let files = namesakes.iter().map(|(_, file)| &file.submission.file);
     let start = common_prefix(files.filter_map(|file| file.parent()));

@@ -1,4 +1,4 @@
-//! What a teacher would want to look at in a hand-in.
+//! Writes the notes for the teacher about a submitted file, such as "Handed in twice."
 
 use super::luck::{self, ImprobableWins};
 use super::naming::PupilName;
@@ -8,9 +8,11 @@ use crate::text::{count, excerpt};
 use crate::workbook::sheets::worksheet::PLAY_TAB;
 use crate::workbook::{InvalidGuess, InvalidReason, Record};
 
-/// One for each game of the usual worksheet.
+/// The most games that the notes list one by one. It equals the number of games on the default
+/// worksheet.
 const MAX_GAMES_LISTED: usize = 10;
 
+/// Returns the notes about one submitted file, each as a short sentence.
 pub(super) fn for_submission(
     submission: &Submission,
     name: &PupilName,
@@ -77,8 +79,10 @@ pub(super) fn for_submission(
     notes
 }
 
-/// Skill leaves these out, so giving up before a last guess can raise it. A game that a slip holds
-/// up has a note of its own.
+/// Returns a note that lists the pupil's unfinished games, if there are any.
+///
+/// Skill ignores unfinished games, so a pupil could raise it by giving up. A game that stopped at
+/// an invalid guess is left out here, because it has a note of its own.
 fn unfinished_note(submission: &Submission, rules: Rules) -> Option<String> {
     let mut numbers: Vec<String> = Vec::new();
     for Record { number, game, .. } in &submission.records {

@@ -1,9 +1,11 @@
-//! Who comes first.
+//! Sorts the pupils of a ranking, and gives each a place.
 
 use super::standings::Standing;
 
-/// Half the median of the games that each player finished, rounded up. Skill is an average, so one
-/// good game would otherwise beat ten.
+/// Returns how many games a pupil must finish to be ranked with the others: half the class's
+/// median, rounded up.
+///
+/// Skill is an average, so without a minimum one good game would beat ten.
 pub(super) fn minimum_games(mut finished: Vec<usize>) -> usize {
     finished.sort_unstable();
     let Some(last) = finished.len().checked_sub(1) else {
@@ -13,6 +15,8 @@ pub(super) fn minimum_games(mut finished: Vec<usize>) -> usize {
     twice_the_median.div_ceil(4)
 }
 
+/// Sorts the pupils with the best first, and numbers their places. Pupils with equal results share
+/// a place.
 pub(super) fn sort_and_place(standings: &mut [Standing]) {
     standings.sort_by(|a, b| {
         sort_key(b)
@@ -29,7 +33,8 @@ pub(super) fn sort_and_place(standings: &mut [Standing]) {
 }
 
 fn sort_key(standing: &Standing) -> (bool, Option<u64>, u32) {
-    // To nine places, since the same skills in another order may add up differently.
+    // Skill is rounded to nine decimals, because the same values summed in another order can differ
+    // slightly.
     let skill = standing.skill.map(|skill| (skill * 1e9).round() as u64);
     (!standing.has_few_games, skill, standing.won)
 }

@@ -1,21 +1,24 @@
-//! Compares the paths of hand-ins, which may lead into a zip.
+//! Helpers for comparing the paths of submitted files. A path may continue inside a zip, as if the
+//! zip were a folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The one path of a file, however it was reached.
+/// Returns the absolute path of a file with links resolved, or the path unchanged if that fails.
 pub(super) fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// The folder that a file was found in, resolved as far as it is on disk. A zip counts as a folder.
+/// Returns the absolute path of the folder that contains `file`. Links are resolved in the part of
+/// the path that exists on disk, and any part inside a zip is appended as it is.
 pub(super) fn folder_of(file: &Path) -> PathBuf {
     let file = Path::new(".").join(file);
     let folder = file.parent().unwrap_or(&file);
     let resolve = |outer: &Path| {
         let inner = folder.strip_prefix(outer).ok()?;
         let mut whole = fs::canonicalize(outer).ok()?.into_os_string();
-        // As text, since `join` would take a name like `C:` in a zip for a drive.
+        // The names are appended as text, because `join` would treat a name such as `C:` in a zip
+        // as a drive.
         for name in inner {
             whole.push(std::path::MAIN_SEPARATOR_STR);
             whole.push(name);
@@ -28,7 +31,7 @@ pub(super) fn folder_of(file: &Path) -> PathBuf {
         .unwrap_or_else(|| folder.to_owned())
 }
 
-/// The longest path that all of them begin with.
+/// Returns the longest path that all of `paths` start with.
 pub(super) fn common_prefix<'a>(paths: impl IntoIterator<Item = &'a Path>) -> &'a Path {
     let narrow = |shared: &'a Path, path: &'a Path| {
         let mut candidates = shared.ancestors();

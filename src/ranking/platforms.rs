@@ -1,4 +1,5 @@
-//! Reads a pupil's name out of a path that a learning platform wrote.
+//! Extracts the pupil's name from the path that a learning platform, such as Moodle, gives to a
+//! submitted file.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -7,7 +8,8 @@ use regex_lite::Regex;
 
 use super::paths::folder_of;
 
-/// The first that matches counts. The `id` tells two pupils of one name apart.
+/// The path layout of each platform, as a regular expression. The first match is used. The `id`
+/// group tells apart two pupils who have the same name.
 const PATTERNS: [&str; 4] = [
     // Moodle: `Name_4711_assignsubmission_file`, as a folder or at the start of a file's name.
     r"/(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_file",
@@ -24,15 +26,17 @@ const PATTERNS: [&str; 4] = [
 static PLATFORMS: LazyLock<[Regex; 4]> =
     LazyLock::new(|| PATTERNS.map(|pattern| Regex::new(pattern).expect("a valid pattern")));
 
-/// A pupil as their platform knows them.
+/// A pupil's name and number on a learning platform.
 #[derive(Clone)]
 pub(super) struct Account {
     pub name: String,
-    /// It is empty on a platform that writes none.
+    /// The platform's number for the pupil. It is empty if the platform does not put one in the
+    /// path.
     pub id: String,
 }
 
-/// Whose work the file is, if its path is in the layout of a platform.
+/// Returns the pupil that a file belongs to, if its path has the layout of a known learning
+/// platform.
 pub(super) fn account(file: &Path) -> Option<Account> {
     let mut path = String::new();
     for part in folder_of(file).iter().chain(file.file_name()) {

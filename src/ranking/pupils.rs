@@ -1,5 +1,7 @@
-//! Works out which hand-ins are one pupil's: those that a platform says are, and otherwise those
-//! that look like a first and a second try.
+//! Works out which submitted files belong to the same pupil.
+//!
+//! Files belong together if a learning platform says so, or if they look like several attempts at
+//! the same work, such as `anna.xlsx` and `anna (1).xlsx`.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -15,29 +17,32 @@ use super::submission::Submission;
 const OUR_FILE: &str = "number_guess";
 const OUR_FOLDER: &str = "output";
 const READY_MADE_FILES: [&str; 2] = ["play_with_buttons", "play_without_macros"];
-/// More files than this under one name are a class's, not one pupil's tries.
+/// The most similarly named files that can be one pupil's attempts. A larger group is assumed to
+/// come from several pupils.
 const MAX_ATTEMPTS: usize = 4;
 
-/// What is known of whose a hand-in is.
+/// The facts about one submitted file that show which pupil it belongs to.
 pub(super) struct PupilEvidence<'a> {
     pub submission: &'a Submission,
     pub account: Option<Account>,
-    /// The folder that the file is in, or the one above if that is our `output`.
+    /// The folder that contains the file. If that is this program's `output` folder, its parent is
+    /// used.
     pub folder: PathBuf,
-    /// The file's name, as [`plain`] has it.
+    /// The file's name in lower case, without its extension or a copy number such as ` (1)`.
     pub file_name: String,
-    /// It is the same for all the files of one pupil.
+    /// An id that all the files of one pupil share.
     pub pupil_id: usize,
 }
 
-/// What the files of one pupil have in common.
+/// The key by which files are grouped as possibly belonging to one pupil.
 #[derive(PartialEq, Eq, Hash)]
 enum GroupKey {
     Account { name: String, id: String },
     FileName { folder: PathBuf, file_name: String },
 }
 
-/// The clues for each hand-in, in their order.
+/// Groups the submitted workbooks by pupil. Returns the evidence for each workbook, including its
+/// pupil's id, in the same order.
 pub(super) fn identify(workbooks: &[Submission]) -> Vec<PupilEvidence<'_>> {
     let mut all: Vec<PupilEvidence> = Vec::new();
     for (index, submission) in workbooks.iter().enumerate() {
@@ -53,7 +58,8 @@ pub(super) fn identify(workbooks: &[Submission]) -> Vec<PupilEvidence<'_>> {
             pupil_id: index,
         });
     }
-    // A name like `class_2026_2027_maths.zip` fits a platform's pattern by chance.
+    // If many files all seem to have one account, a name such as `class_2026_2027_maths.zip` has
+    // matched a platform's pattern by chance.
     if all.len() > MAX_ATTEMPTS && indexes_by_key(all.iter().map(account_key)).len() == 1 {
         all.iter_mut().for_each(|evidence| evidence.account = None);
     }
@@ -79,7 +85,10 @@ fn account_key(evidence: &PupilEvidence) -> Option<GroupKey> {
     })
 }
 
-/// A file under any of our names is like the others beside it, and like the copies of those.
+/// Returns the grouping key of each file: its platform account, or else its folder and name.
+///
+/// Within a folder that has a file with one of this program's default names, all files whose names
+/// contain such a name share one key.
 fn group_keys(all: &[PupilEvidence]) -> Vec<GroupKey> {
     let ours = all
         .iter()
@@ -102,8 +111,12 @@ fn group_keys(all: &[PupilEvidence]) -> Vec<GroupKey> {
     keys
 }
 
-/// Files that are alike are not one pupil's if they bear different names, or are the downloads of
-/// a whole class.
+/// Returns whether similarly named files are attempts by one pupil.
+///
+/// They are not if different names are typed in them, or if there are too many. Nor are they if
+/// they have this program's default name and lie directly in the class's folder, since every
+/// pupil's download looks like that. The exception is the set of ready-made files that comes with
+/// the program.
 fn are_one_pupils_attempts(files: &[&PupilEvidence], class_folder: &Path) -> bool {
     let typed: HashSet<String> = files
         .iter()
@@ -123,22 +136,25 @@ impl PupilEvidence<'_> {
     }
 }
 
-/// Whether this program gave a file or folder the name, which then says nothing about the pupil.
+/// Returns whether a file or folder name is one of this program's default names, and so does not
+/// identify a pupil.
 pub(super) fn is_our_name(file_name: &str) -> bool {
     [OUR_FILE, "number_guess_worksheet", OUR_FOLDER].contains(&file_name)
         || READY_MADE_FILES.contains(&file_name)
 }
 
-/// A copy is called `Copy of X`, `X - Copy` or `X 2`, in the pupil's language.
+/// Returns whether a file name contains one of this program's default names, as a copy's name does:
+/// `Copy of X`, `X - Copy` or `X 2`, in any language.
 pub(super) fn contains_our_name(file_name: &str) -> bool {
     let mut ours = READY_MADE_FILES.iter().chain(&[OUR_FILE]);
     is_our_name(file_name) || ours.any(|name| file_name.contains(name))
 }
 
-/// A name as it compares with others: [`folded`], and without a browser's ` (1)`.
+/// Returns a name in [`normalized`] form, without the ` (1)` that a browser adds to a repeated
+/// download.
 pub(super) fn without_copy_number(name: &str) -> String {
     let mut name = name;
-    // A number past 255 counts no copies, and may be a pupil's.
+    // A number above 255 is unlikely to count copies, and may be a pupil's id, so it is kept.
     while let Some((rest, number)) = name
         .trim_end()
         .strip_suffix(')')
@@ -150,14 +166,14 @@ pub(super) fn without_copy_number(name: &str) -> String {
     normalized(name)
 }
 
-/// A name without letter case or extra spaces. A Mac writes an accent apart from its letter, so
-/// the two are joined.
+/// Returns a name in a form for comparison: in lower case, with single spaces, and in Unicode form
+/// NFC, because macOS stores an accent separately from its letter.
 pub(super) fn normalized(name: &str) -> String {
     let words: Vec<&str> = name.split_whitespace().collect();
     words.join(" ").to_lowercase().nfc().collect()
 }
 
-/// The positions at which each key occurs.
+/// Maps each distinct key to the indexes at which it occurs in `keys`.
 pub(super) fn indexes_by_key<Key: Eq + Hash>(
     keys: impl IntoIterator<Item = Key>,
 ) -> HashMap<Key, Vec<usize>> {

@@ -1,4 +1,5 @@
-//! Finds and reads the hand-ins, in folders and in zips, and keeps a list of all that it cannot.
+//! Finds and reads the submitted files in folders and zips, and lists the files that cannot be
+//! read.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -22,23 +23,27 @@ const NOT_THERE: Problem = Problem::Submission(
     "there is no file or folder of this name",
 );
 
+/// The state of a search through the paths that the user asked to rank.
 struct Search<'a, Progress> {
-    /// The paths that were asked for. A file among them must be a workbook or a zip.
+    /// The paths that the user gave. A file that is given directly must be a workbook or a zip, and
+    /// is reported as an error otherwise.
     given: &'a [&'a Path],
     submissions: Submissions,
-    /// What the file on disk that is being read has used of the limits on zips.
+    /// How much of the zip limits has been used by the current file on disk and the zips inside it.
     zip_usage: ZipUsage,
     progress: Progress,
     done: usize,
     total: usize,
 }
 
-/// Where the bytes of a file are.
+/// Where a file's contents are: on disk, or already unpacked from a zip into memory.
 enum Source {
     Disk,
     Unpacked(Bytes),
 }
 
+/// Reads every submitted file under the `given` paths. `progress` is called with the number of
+/// files read so far and the total.
 pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Submissions {
     let mut search = Search {
         given,
@@ -75,6 +80,7 @@ pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Su
 }
 
 impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
+    /// Adds the files in `folder` and in all its subfolders to `files`, each with its kind.
     fn list(&mut self, folder: &Path, files: &mut Vec<(PathBuf, FileKind)>) {
         let entries: io::Result<Vec<PathBuf>> = fs::read_dir(folder)
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
@@ -105,7 +111,7 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         }
     }
 
-    /// Puts one file in the pile or, if it is a zip, all that it holds.
+    /// Reads one file and adds it to the submissions. For a zip, it adds all the files inside.
     fn read(&mut self, path: &Path, kind: FileKind, source: Source) -> Result<(), Error> {
         match kind {
             FileKind::Ignored => Ok(()),
@@ -173,16 +179,19 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         self.read(path, *kind, Source::Unpacked(bytes))
     }
 
-    /// Finds the right list for a file that could not be read.
+    /// Reports a file that could not be read, either as a failure or as a file that is not a
+    /// workbook. An earlier ranking that was only found in a folder is ignored.
     fn add_failure(&mut self, error: Error, kind: FileKind) {
         let path = error.path();
         let is_given = self.given.contains(&path);
         match error.problem {
-            // Its usual words are for a player who has not played yet.
+            // The normal message for a missing workbook is meant for a player who has not played
+            // yet.
             Problem::Missing => self.submissions.failures.push(NOT_THERE.at(path)),
             // An earlier ranking may well lie in the folder that it ranks.
             Problem::Ranking if !is_given => {}
-            // Nothing but its first bytes said that it might be a workbook.
+            // The file has no extension, and only its first bytes suggested a workbook, so this is
+            // not an error.
             Problem::Foreign(_) | Problem::Unreadable(_)
                 if kind == FileKind::NoExtension && !is_given =>
             {
@@ -198,7 +207,7 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
     }
 }
 
-/// What a zip can be read from.
+/// A combination of `Read` and `Seek`, so that a file and a memory buffer can share one boxed type.
 trait ReadSeek: Read + Seek {}
 
 impl<T: Read + Seek> ReadSeek for T {}
@@ -212,7 +221,8 @@ impl Source {
     }
 }
 
-/// Only a plain file: opening a pipe would wait for ever.
+/// Opens a regular file for reading. Returns `None` for anything else, because opening a pipe could
+/// block for ever.
 fn open(path: &Path) -> Option<BufReader<File>> {
     let file = path.is_file().then(|| File::open(path).ok())??;
     Some(BufReader::new(file))

@@ -1,4 +1,4 @@
-//! What a ranking holds.
+//! The public result types of a ranking.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,54 +10,61 @@ use crate::error::Error;
 use crate::game::Rules;
 use crate::workbook::Record;
 
-/// Players in order of skill, and then of wins. Whoever finished under half as many games as the
-/// median player comes after the others.
+/// The players of a class, ordered by [skill](crate::Review::skill) and then by wins.
+///
+/// A player who finished fewer than half as many games as the median player comes after all the
+/// others.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ranking {
-    /// Only the games played by these rules count.
+    /// The rules that were ranked. Games played by other rules do not count.
     pub rules: Rules,
-    /// The best first.
+    /// One item for each ranked player, with the best player first.
     pub standings: Vec<Standing>,
-    /// The files and folders that could not be read.
+    /// An error for each file or folder that could not be read.
     pub failures: Vec<Error>,
-    /// What else the folders and zips hold, such as a PDF. The system's litter is not listed.
+    /// The files that were found but are not workbooks, such as a PDF. Hidden and system files are
+    /// not listed.
     pub other_files: Vec<PathBuf>,
-    /// How many games were played by each other set of rules.
+    /// The number of games that do not count, for each other set of rules that was played.
     pub left_out: BTreeMap<Rules, u32>,
-    /// The workbooks without a guess that were passed over, since their player has another.
+    /// The workbooks without any guess that were not ranked, because the same player handed in
+    /// another file.
     pub(super) unplayed: Vec<PathBuf>,
     pub(super) lesson: Option<Lesson>,
 }
 
-/// One player in a [`Ranking`]. The figures are those of [`Stats`](crate::Stats).
+/// One player's place and figures in a [`Ranking`]. The figures are computed as in
+/// [`Stats`](crate::Stats).
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
-    /// From 1. Players whom the order cannot tell apart share a place.
+    /// The player's place, counted from 1. Players with equal results share a place.
     #[serde(skip)]
     pub place: u32,
-    /// The name on a worksheet, or else the one that a learning platform wrote in the path, or else
-    /// that of the file or, where that tells nothing, of the player's folder.
+    /// The player's name. It is the name typed on the worksheet, or else the name that a learning
+    /// platform put in the path, or else the name of the file or of its folder.
     pub player: String,
-    /// The player's workbook. For one in a zip, the path goes on as if the zip were a folder.
+    /// The path of the player's workbook. For a file inside a zip, the path continues as if the zip
+    /// were a folder.
     #[serde(serialize_with = "lossy")]
     pub file: PathBuf,
-    /// All their games.
+    /// The number of games played, including unfinished ones.
     pub played: u32,
-    /// The games won.
+    /// The number of games won.
     pub won: u32,
-    /// The games played with help.
+    /// The number of games played with the coach's explanations or advice turned on.
     pub helped: u32,
-    /// The guesses that a won game took, on average.
+    /// The average number of guesses in the games that were won, or `None` without a win.
     pub average_guesses: Option<f64>,
-    /// Their skill over their recent games.
+    /// The player's average [skill](crate::Review::skill) over recent games, from 0 to 1. It is
+    /// `None` if no game has a skill.
     pub skill: Option<f64>,
-    /// What a teacher would want to look at, a sentence each. The wording may change.
+    /// Remarks for the teacher about this player's file, one sentence each. The wording may change.
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) has_few_games: bool,
-    /// The games that count, oldest first.
+    /// The player's games that were played by the ranked rules, oldest first.
     #[serde(skip)]
     pub(super) records: Vec<Record>,
 }
@@ -67,7 +74,7 @@ fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
 }
 
 impl Ranking {
-    /// The headings of its table, up to the notes.
+    /// The column headings for displaying a ranking, except for [`Self::NOTES_HEADING`].
     pub const HEADINGS: [&str; 8] = [
         "Place",
         "Player",
@@ -79,6 +86,6 @@ impl Ranking {
         "File",
     ];
 
-    /// The heading of its last column.
+    /// The heading of the column that shows [`Standing::notes`].
     pub const NOTES_HEADING: &str = "Notes";
 }

@@ -1,4 +1,4 @@
-//! What was handed in, before anyone is named or ranked.
+//! The files that a class handed in, as they were read, before any pupil is named or ranked.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -8,26 +8,31 @@ use crate::error::Error;
 use crate::game::{Game, Rules};
 use crate::workbook::{Record, Snapshot, WorksheetDetails};
 
-/// Every file that was found, but for litter, is in one of the three lists.
+/// All the files that were found for a ranking. Each is either a workbook that was read, a failure,
+/// or another kind of file. Hidden and system files are left out.
 #[derive(Default)]
 pub(super) struct Submissions {
     pub workbooks: Vec<Submission>,
     pub failures: Vec<Error>,
     pub other_files: Vec<PathBuf>,
-    /// The files in zips whose names may not be spelt as they were written.
+    /// The files from zips that do not state the character encoding of their names, so those names
+    /// may have been decoded wrongly.
     pub unknown_encoding: HashSet<PathBuf>,
 }
 
-/// A workbook that was read. Its bytes are let go, so that a class costs little memory.
+/// One workbook that a pupil handed in. Only its games are kept and not its bytes, so that a whole
+/// class needs little memory.
 pub(super) struct Submission {
     pub file: PathBuf,
-    /// Empty unless it is a worksheet.
+    /// The typed name, the rules and the invalid guesses, if the file is a worksheet. For any other
+    /// workbook these are empty.
     pub worksheet: WorksheetDetails,
     pub records: Vec<Record>,
 }
 
 impl Submissions {
-    /// The rules that most worksheets hold. A tie goes to the standard game.
+    /// Returns the rules that the most worksheets use. A tie goes to a standard game, and without
+    /// any worksheet the result is Five Rounds.
     pub fn usual_rules(&self) -> Rules {
         let mut votes: HashMap<Rules, usize> = HashMap::new();
         for rules in self.workbooks.iter().filter_map(|one| one.worksheet.rules) {
@@ -58,7 +63,8 @@ impl Submission {
         })
     }
 
-    /// Whether a guess was typed anywhere in it, even one that does not count.
+    /// Returns whether the pupil typed any guess in the file, even one that is invalid or does not
+    /// count.
     pub fn is_played(&self) -> bool {
         !self.records.is_empty()
             || !self.worksheet.invalid_guesses.is_empty()

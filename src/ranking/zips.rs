@@ -1,4 +1,5 @@
-//! Reads a zip of hand-ins in memory, within limits that a class never reaches.
+//! Reads the files of a submitted zip into memory. Limits on size and nesting protect against a zip
+//! that would exhaust memory, and are far above what a class needs.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -13,7 +14,8 @@ use crate::xlsx::Bytes;
 
 const MAX_DEPTH: u32 = 4;
 const MAX_FILES: usize = 100_000;
-/// One is in memory for each level of nesting.
+/// The largest file that is unpacked from a zip, in bytes. One such file can be in memory for each
+/// level of nested zips.
 const MAX_MEMBER_BYTES: u64 = 100 << 20;
 const MAX_BYTES: u64 = 1 << 30;
 const MARKED_AS_UTF_8: u16 = 1 << 11;
@@ -46,10 +48,11 @@ const fn too_large(message: &'static str) -> Problem {
     Problem::Submission(ErrorKind::TooLarge, message)
 }
 
-/// What a zip on disk and those inside it have used of the limits, which they share.
+/// How much of the limits has been used so far. A zip on disk and all the zips inside it share one
+/// allowance.
 #[derive(Default)]
 pub(super) struct ZipUsage {
-    /// How many zips are open, one inside another.
+    /// The number of zips that are currently open, one inside another.
     pub depth: u32,
     files: usize,
     bytes: u64,
@@ -57,12 +60,15 @@ pub(super) struct ZipUsage {
 
 pub(super) struct Zip<R>(ZipArchive<R>);
 
+/// A file inside a zip.
 pub(super) struct Member {
     index: usize,
-    /// As if the zip were a folder. It only names the member, and is never opened.
+    /// The zip's path followed by the file's path inside it. This is only a name for the file, and
+    /// is never opened.
     pub path: PathBuf,
     pub kind: FileKind,
-    /// Whether its name is in the code page of some computer, and the zip does not say which.
+    /// Whether the zip stores the file's name in an unstated character encoding, so that it may
+    /// have been decoded wrongly.
     pub has_unknown_encoding: bool,
 }
 
@@ -71,7 +77,8 @@ impl<R: Read + Seek> Zip<R> {
         ZipArchive::new(contents).map(Self).map_err(|_| DAMAGED)
     }
 
-    /// An .xlsx, an .ods and a .docx are zips too.
+    /// Returns whether the zip is really an office document, such as an .xlsx, .ods or .docx file,
+    /// and not a collection of files.
     pub fn is_document(&self) -> bool {
         let marks = ["[Content_Types].xml", "mimetype"];
         marks
@@ -79,13 +86,17 @@ impl<R: Read + Seek> Zip<R> {
             .any(|mark| self.0.index_for_name(mark).is_some())
     }
 
-    /// Why some of its files are missing from [`Self::members`], if any are.
+    /// Returns an error if the zip has several files with the same path, because [`Self::members`]
+    /// lists only one of them.
     pub fn duplicate_name_error(&self) -> Option<Problem> {
         self.0.has_duplicate_names().then_some(DUPLICATES)
     }
 
-    /// Its files, but for litter. A zip is refused on the sizes that it claims, before anything is
-    /// unpacked, and then takes nothing from `usage`.
+    /// Lists the files in the zip, without hidden and system files, and adds their number and size
+    /// to `usage`.
+    ///
+    /// Fails if the declared sizes would exceed the limits. That is checked before anything is
+    /// unpacked, and `usage` is then unchanged.
     pub fn members(&mut self, path: &Path, usage: &mut ZipUsage) -> Result<Vec<Member>, Problem> {
         if usage.depth >= MAX_DEPTH {
             return Err(TOO_DEEP);
@@ -105,7 +116,8 @@ impl<R: Read + Seek> Zip<R> {
         } in &mut members
         {
             let size = self.0.by_index_data(*index).map_err(|_| DAMAGED)?.size();
-            // Games that wait beside a workbook are counted only on disk, so here they are listed.
+            // A waiting file is merged with its workbook only on disk. In a zip, it is listed as a
+            // file that was not ranked.
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_there =
                 |workbook: &Path| paths.contains(workbook) && !name.contains(".waiting-");
@@ -124,7 +136,8 @@ impl<R: Read + Seek> Zip<R> {
         Ok(members)
     }
 
-    /// Holds the member to the size that it claims, and tests its checksum.
+    /// Decompresses one file into memory. Fails if it is encrypted or too large, or if its size or
+    /// checksum is not what the zip declares.
     pub fn unpack(&mut self, member: &Member) -> Result<Bytes, Problem> {
         let entry = self
             .0
@@ -149,12 +162,13 @@ impl<R: Read + Seek> Zip<R> {
         }
     }
 
-    /// One of its files, not yet sorted. `None` for a folder, and for what is in a folder of litter.
+    /// Describes the zip's item at `index`, without classifying it yet. Returns `None` for a
+    /// folder, and for a file inside a hidden or system folder.
     fn member(&self, zip: &Path, index: usize) -> Result<Option<Member>, Problem> {
         let entry = self.0.by_index_data(index).map_err(|_| DAMAGED)?;
         let name = entry.name().map_err(|_| DAMAGED)?;
-        // Some programs write a backslash between folders. But in Shift-JIS and Big5 its byte may
-        // be the second half of a letter.
+        // Some programs separate folders with a backslash. In Shift-JIS and Big5, however, the same
+        // byte can be the second half of a character.
         let is_sure = name.is_ascii() || entry.flags().as_u16() & MARKED_AS_UTF_8 != 0;
         let path = file_path(
             zip,

@@ -1,7 +1,8 @@
-//! The one rule for every copy of a workbook: it brings the games whose tags the ledger lacks.
+//! Merges the games from another copy of a workbook, such as a waiting file or a conflicted copy.
 //!
-//! A game whose tag the ledger has is either here or was deleted on purpose, so it never comes
-//! twice. The spare, a waiting workbook and a sync's conflict copy are all such copies. No I/O.
+//! Every game has a random id, its *tag*. A workbook's *ledger* lists the tags of all the games
+//! that it has ever had. A merge adds only the games whose tags are not in the ledger, so no game
+//! is doubled and a deleted game does not come back. This module does no I/O.
 
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,9 @@ use super::stamp::Stamp;
 use crate::game::Game;
 
 impl Games {
-    /// Returns how many games it brought. A copy that has something new also gives the table.
+    /// Adds the games of `copy` that this workbook has never had, and returns how many there were.
+    ///
+    /// If the copy has a new game or a new reset, its guess table also replaces this workbook's.
     pub fn merge_from(&mut self, copy: &Self) -> usize {
         if self.has_seen_all_of(copy) {
             return 0;
@@ -29,7 +32,8 @@ impl Games {
         for &(record, tag) in &unseen {
             self.push_record(record.clone(), tag);
         }
-        // What its owner deleted from the copy must not come from a third one.
+        // Taking all the copy's tags stops a game that was deleted from the copy from arriving
+        // later through a third copy.
         self.stamp.ledger.add_all_of(&copy.stamp.ledger);
         self.guess_table = match (&copy.guess_table, unseen.last()) {
             (Ok(None), _) | (Ok(_), Some(_)) => copy.guess_table.clone(),
@@ -39,13 +43,17 @@ impl Games {
         unseen.len()
     }
 
-    /// Whether the copy has no game and no reset that is new to this workbook.
+    /// Returns whether this workbook already knows every game and every reset that `copy` has had.
     pub fn has_seen_all_of(&self, copy: &Self) -> bool {
         self.stamp.ledger.has_all_of(&copy.stamp.ledger)
     }
 
-    /// The games of `copy` that this workbook has never had. One that either has `forgotten`, and
-    /// so saved without its tag, was here if it has a pair, or comes before a game that was.
+    /// Returns the games of `copy` that this workbook has never had, oldest first, each with its
+    /// tag.
+    ///
+    /// Games that were saved without a tag are compared by their rows instead. Such a game counts
+    /// as already seen if a row here matches it. It also counts as seen, and since deleted, if a
+    /// later game of the copy has been seen.
     pub fn unseen_games_in<'a>(&self, copy: &'a Self) -> Vec<(&'a Record, Tag)> {
         let untagged_up_to = self.stamp.untagged_up_to.max(copy.stamp.untagged_up_to);
         let has_untagged = untagged_up_to > 0 && self.is_same_workbook(copy);
@@ -67,7 +75,11 @@ impl Games {
         unseen
     }
 
-    /// A file that has lost its stamp is known by a game that the two have in common.
+    /// Returns whether `copy` is a copy of this workbook, judged by the random identity that each
+    /// stores.
+    ///
+    /// A copy without an identity is assumed to be one. If this workbook has lost its identity, the
+    /// two must have a game in common, unless this workbook has no games at all.
     pub fn is_same_workbook(&self, copy: &Self) -> bool {
         match (self.stamp.identity, copy.stamp.identity) {
             (Some(ours), Some(theirs)) => ours == theirs,
@@ -78,10 +90,15 @@ impl Games {
         }
     }
 
-    /// Mends a stamp that `is_lost`, or was altered, from the spare of the same workbook. The
-    /// spare's games after the last that is here stay unknown, since a stale save lacks those too.
+    /// Rebuilds this workbook's stamp (its hidden identity and ledger) from `spare`, the copy of
+    /// the last save. Does nothing unless the stamp `is_lost` or was altered.
     ///
-    /// Returns whether it took an earlier game of the spare's for deleted, which is a guess.
+    /// Rows that match a row of the spare get their tags back. The spare's games after the last
+    /// match are left out of the ledger, so that a merge restores them: the owner may only have
+    /// saved an outdated version of the file. Its unmatched earlier games are assumed to be
+    /// deleted.
+    ///
+    /// Returns whether any game was assumed to be deleted, so that the caller can keep a backup.
     pub fn repair_stamp(&mut self, spare: &Self, is_lost: bool) -> bool {
         let rows = Vec::from_iter(spare.tagged_records().zip(self.match_rows(spare)));
         let is_altered = rows.iter().any(|&((record, tag), matched)| {
@@ -123,8 +140,12 @@ impl Games {
         has_guessed
     }
 
-    /// For each game of `copy`, the row here that is the same game by its looks, one to one. Two
-    /// of its number, its time and its play must agree, since a number alone says nothing.
+    /// Matches the games of `copy` to this workbook's games by their contents, without using tags.
+    /// Returns the match, if any, for each game of `copy` in order. No game is matched twice.
+    ///
+    /// Two games match if they agree in at least two of their number, their time, and their secret
+    /// and guesses. A number alone is not enough, because two computers may give it to different
+    /// games.
     fn match_rows(&self, copy: &Self) -> Vec<Option<&Record>> {
         type MatchKey = fn(&Record) -> (Option<u32>, Option<LocalTime>, Option<&Game>);
         let key_functions: [MatchKey; 4] = [
@@ -149,8 +170,12 @@ impl Games {
         matches
     }
 
-    /// Of a waiting workbook, what another workbook may take: only the games that never arrived
-    /// anywhere. `arrived` is the ledger of the one that they waited for.
+    /// Returns a copy of this waiting file's data that has only the games that are not yet in a
+    /// workbook.
+    ///
+    /// A waiting file also repeats the whole earlier history, which must not be merged into an
+    /// unrelated workbook. `arrived` is the ledger of the workbook that the file was written for,
+    /// and the games listed there are left out too.
     pub fn only_waiting_games(&self, arrived: Option<&Ledger>) -> Self {
         let first = self.stamp.waiting_from.unwrap_or(0);
         let stamp = Stamp {
@@ -176,7 +201,8 @@ impl Games {
         waiting
     }
 
-    /// Whether it is a waiting workbook that also has games which did arrive.
+    /// Returns whether this is a waiting file that also holds older games, which the workbook
+    /// already had when the waiting file was written.
     pub fn has_already_saved_games(&self) -> bool {
         let first = self.records.first().zip(self.stamp.waiting_from);
         first.is_some_and(|(record, waiting_from)| record.number < waiting_from)

@@ -1,6 +1,8 @@
-//! When a game was played: a spreadsheet's date, which is local time with no zone.
+//! Reads and writes the time at which a game was played. A spreadsheet stores it as a number of
+//! days, in local time with no time zone.
 //!
-//! chrono reads just the one time zone. jiff lists them all first, which slows every save.
+//! This uses chrono, which loads only the local time zone. jiff lists all zones first, which would
+//! slow every save.
 
 use std::fmt;
 
@@ -8,12 +10,13 @@ use calamine::{DataRef, DataType};
 use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveDateTime, NaiveTime, SubsecRound};
 
 const SECONDS_A_DAY: f64 = 86_400.0;
-// Counted from the spreadsheets' day zero, 30 December 1899.
+// These three values are counted from 30 December 1899, which is day zero in a spreadsheet.
 const DAYS_TO_1904: f64 = 1_462.0;
 const SECONDS_TO_1970: i64 = 25_569 * 86_400;
 const DAYS_TO_YEAR_10000: f64 = 2_958_466.0;
 
-// Their separators have become spaces, and `%B` takes a month's name, long or short.
+// These are the accepted ways to type a date, after its separators have been replaced by spaces.
+// `%B` matches a month's name, long or short.
 const DATE_FORMATS: [&str; 10] = [
     "%Y %m %d",
     "%d %m %Y",
@@ -28,7 +31,7 @@ const DATE_FORMATS: [&str; 10] = [
 ];
 const TIME_FORMATS: [&str; 4] = ["%H:%M", "%H:%M:%S", "%I:%M %p", "%I:%M:%S %p"];
 
-/// The day from which a workbook counts its dates.
+/// The date system of a workbook, which decides the day that its dates are counted from.
 #[derive(Clone, Copy)]
 pub(crate) enum Epoch {
     From1900,
@@ -45,22 +48,24 @@ impl Epoch {
 }
 
 /// A local date and time, to the second. It prints as `2026-03-31 14:05:00`.
-// Whole seconds since day zero, so that a re-save, which keeps 15 digits, changes nothing.
+// The value is whole seconds since day zero. Spreadsheet programs keep only 15 digits of a date,
+// and rounding to seconds makes it compare equal after such a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LocalTime(i64);
 
 impl LocalTime {
-    /// The time on this computer's clock.
+    /// Returns the current time on this computer's clock.
     pub fn now() -> Self {
         Self::from_naive(Local::now().naive_local())
     }
 
-    /// The day, as `2026-03-31`.
+    /// Returns the date without the time, such as `2026-03-31`.
     pub fn date(self) -> String {
         self.to_naive().date().to_string()
     }
 
-    /// The [seed](crate::Game::with_seed) of this day's game: 20260331 on 31 March 2026.
+    /// Returns the [seed](crate::Game::with_seed) of this day's daily game, such as 20260331 on 31
+    /// March 2026.
     pub fn daily_seed(self) -> u64 {
         let day = self.to_naive().date();
         u64::from(day.year().unsigned_abs() * 10_000 + day.month() * 100 + day.day())
@@ -70,16 +75,20 @@ impl LocalTime {
         self.0
     }
 
+    /// Returns the number that a spreadsheet stores for this time: the days since the workbook's
+    /// epoch.
     pub(crate) fn serial_days(self, epoch: Epoch) -> f64 {
         self.0 as f64 / SECONDS_A_DAY - epoch.offset_days()
     }
 
-    /// Any small number would pass for a date around 1900.
+    /// Returns whether the year is 2000 or later. This tells a real date from a small number, which
+    /// would be read as a date near 1900.
     pub(crate) fn is_this_century(self) -> bool {
         self.to_naive().year() >= 2000
     }
 
-    /// `None` if the cell is no date, or could be two, like 01/02/2026.
+    /// Reads a date from a cell that holds a date, a number or text. Returns `None` if the cell is
+    /// not a date, or is ambiguous, such as 01/02/2026.
     pub(crate) fn read(cell: &DataRef, epoch: Epoch) -> Option<Self> {
         let from_days = |days: f64| {
             let days = days + epoch.offset_days();
@@ -109,7 +118,8 @@ impl LocalTime {
     }
 
     fn parse(text: &str) -> Option<Self> {
-        // ISO 8601. The clock time is taken as written, whatever zone follows it.
+        // ISO 8601 is tried first. Its clock time is taken as written, and any time zone is
+        // ignored.
         if let Ok((time, _)) =
             NaiveDateTime::parse_and_remainder(&text.replace(' ', "T"), "%Y-%m-%dT%H:%M:%S%.f")
             && time.year() >= 1900
@@ -118,7 +128,7 @@ impl LocalTime {
             return Some(Self::from_naive(time.round_subsecs(0)));
         }
         let spaced = text.replace(['-', '/', '.', ','], " ");
-        // Nobody writes the month first with dots.
+        // A date written with dots never has the month first.
         let is_dotted = text
             .split('.')
             .take(2)
@@ -131,7 +141,7 @@ impl LocalTime {
                     .find_map(|form| NaiveTime::parse_from_str(time.trim(), form).ok())?,
                 None => rest.is_empty().then_some(NaiveTime::MIN)?,
             };
-            // `%Y` would also take 26, as the year 26.
+            // `%Y` also matches a two-digit year, and would read 26 as the year 26.
             (day.year() >= 1900).then(|| day.and_time(time))
         };
         let mut readings = DATE_FORMATS

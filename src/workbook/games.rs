@@ -1,4 +1,5 @@
-//! What a workbook holds, and every change that can be made to that. No I/O.
+//! The data of a workbook in memory, and the changes that can be made to it. This module does no
+//! I/O.
 
 use super::dates::LocalTime;
 use super::ledger::Tag;
@@ -6,17 +7,21 @@ use super::record::Record;
 use super::stamp::Stamp;
 use crate::game::{Game, Rules};
 
+/// Everything that a workbook stores: the history of games, the game on display, and the stamp.
 #[derive(Clone, Debug)]
 pub(crate) struct Games {
-    /// The history, in the order of its numbers. The ledger has a tag for each.
+    /// All the games in the history, ordered by game number.
     pub records: Vec<Record>,
-    /// The game in the table, if any, or what is wrong with it. The next save redraws it.
+    /// The game shown in the guess table on the `Game` sheet, or `None` if that table is empty. If
+    /// the owner has made the table unreadable, this is the error message, and the next save
+    /// redraws it.
     pub guess_table: Result<Option<Game>, String>,
+    /// The hidden data that identifies the workbook and lists every game that it has ever had.
     pub stamp: Stamp,
 }
 
 impl Games {
-    /// Those of a workbook that starts here.
+    /// Returns the data of a new workbook, with no games and a new random identity.
     pub fn empty() -> Self {
         let stamp = Stamp {
             identity: Some(rand::random()),
@@ -29,7 +34,8 @@ impl Games {
         }
     }
 
-    /// Those of a file, in which the owner may have typed, corrected and renumbered rows.
+    /// Builds the data from what was read from a file. The owner may have added, corrected or
+    /// renumbered rows since the last save, so the stamp is updated to match the rows.
     pub fn from_file(
         records: Vec<Record>,
         guess_table: Result<Option<Game>, String>,
@@ -51,6 +57,7 @@ impl Games {
         }
     }
 
+    /// Adds a newly played game to the history, and shows it in the guess table.
     pub fn add(&mut self, game: &Game, played: LocalTime) {
         let record = Record {
             number: 0,
@@ -61,7 +68,8 @@ impl Games {
         self.guess_table = Ok(Some(game.clone()));
     }
 
-    /// A game keeps its number unless that has been given since.
+    /// Appends a game to the history under the id `tag`. The game keeps its number if that is
+    /// higher than every number used so far, and otherwise gets the next one.
     pub(super) fn push_record(&mut self, mut record: Record, tag: Tag) {
         record.number = record
             .number
@@ -71,13 +79,15 @@ impl Games {
         self.records.push(record);
     }
 
-    /// The tag makes this copy newer than those without it.
+    /// Empties the guess table. The reset gets a tag in the ledger, as a game does, so that a merge
+    /// can tell whether another copy has seen it.
     pub fn clear_guess_table(&mut self) {
         self.stamp.ledger.add(self.stamp.ledger.unused_tag());
         self.guess_table = Ok(None);
     }
 
-    /// The ledger keeps its tags, so that no copy brings the games back.
+    /// Empties the guess table and the history. The deleted games' tags stay in the ledger, so that
+    /// merging an older copy does not bring them back.
     pub fn clear_all(&mut self) {
         self.clear_guess_table();
         self.records.clear();
@@ -85,7 +95,8 @@ impl Games {
         (self.stamp.highest_number, self.stamp.untagged_up_to) = (0, 0);
     }
 
-    /// The rules of the table, which an empty one takes from the latest game.
+    /// Returns the rules to draw the guess table for: those of the game on display, or else of the
+    /// latest game, or else the default rules.
     pub fn rules(&self) -> Rules {
         let latest = self.records.last().map(|record| &record.game);
         self.current_game()
@@ -93,6 +104,7 @@ impl Games {
             .map_or(Rules::FIVE_ROUNDS, Game::rules)
     }
 
+    /// Returns the game shown in the guess table, or `None` if that table is empty or unreadable.
     pub fn current_game(&self) -> Option<&Game> {
         self.guess_table.as_ref().ok()?.as_ref()
     }

@@ -1,31 +1,37 @@
-//! The ledger: a tag for every game that a workbook has ever had, and for every reset.
+//! The ledger: the list of the ids, called tags, of every game and reset that a workbook has ever
+//! had.
 //!
-//! It tells a game that a copy never had from one that its owner deleted. Numbers cannot, since
-//! another computer may have given the same number to another game. Nor can the row itself, since
-//! a script plays the same game twice in a second, and a corrected row would be another game.
+//! When two copies are merged, the ledger tells a game that a copy never had from one that its
+//! owner deleted. Game numbers cannot do that, because two computers may give the same number to
+//! different games. Nor can a row's contents, because a script can play the same game twice in one
+//! second, and a corrected row would look like a new game.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-/// Random. A game keeps its tag in every copy, even where it has to take another number.
+/// The random id of a game or a reset. A game keeps its tag in every copy of the workbook, even
+/// where it gets another game number.
 pub(crate) type Tag = u32;
 
-/// A tag and a digest are each written with this many hexadecimal digits.
+/// The number of hexadecimal digits with which a tag or a digest is stored.
 const DIGITS: usize = 8;
-/// So that no word of the text is too long for a cell.
+/// The most games that are stored without a space between them. The text is split across cells only
+/// at spaces, so each unbroken run must fit in a cell.
 const GAMES_PER_WORD: usize = 250;
+/// The label that takes the place of a game number before tags that belong to no row.
 const NO_ROW: &str = "-";
 
-/// What the ledger knows a game's row by.
+/// The key by which the ledger finds a game's row in the history: its number and a checksum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RowKey {
     pub number: u32,
-    /// The checksum of the game's time and its play.
+    /// A checksum of the game's time, secret and guesses.
     pub digest: u32,
 }
 
 impl RowKey {
-    /// For a row that was never given one. Every copy of the row will agree on it.
+    /// Computes a tag for a row that has none, such as a row that the owner typed in. The tag
+    /// depends only on the row, so every copy of the workbook computes the same one.
     pub fn derived_tag(self) -> Tag {
         crc32fast::hash(
             [self.number, self.digest]
@@ -35,13 +41,17 @@ impl RowKey {
     }
 }
 
+/// The tags of everything that a workbook has ever had, and the row that each game's tag belongs
+/// to.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Ledger {
-    /// Format 3 keeps two other things among the tags: the digest of each row that was typed in,
-    /// and a checksum of each conflict copy's name that was mentioned. Like a tag, each says that
-    /// the workbook has met something, and a copy passes it on.
+    /// The tags of all games and resets that the workbook has had.
+    ///
+    /// Two other kinds of value are stored here, so that they are remembered and merged in the same
+    /// way: the digest of each row that the owner typed in, and a checksum of the name of each
+    /// conflicted copy that the owner has been told about.
     tags: BTreeSet<Tag>,
-    /// The tags of the games in the history, and of those deleted from it.
+    /// The tag of each game that is in the history or was deleted from it, keyed by its row.
     by_row: BTreeMap<RowKey, Tag>,
 }
 
@@ -63,9 +73,11 @@ impl Ledger {
         self.tags.contains(&tag)
     }
 
-    /// Whether it has had the game of this row of a copy, which gives the row this `tag`. A row that
-    /// got here without its tag is known by the one that it gave itself or, if it was pasted under
-    /// another number, by its digest.
+    /// Returns whether this workbook has ever had a game that another copy has in `row` under
+    /// `tag`.
+    ///
+    /// The owner may have pasted that row into this workbook by hand, without its tag. It is then
+    /// recognised by its derived tag or, if it was pasted under another number, by its digest.
     pub fn has_game(&self, row: RowKey, tag: Tag) -> bool {
         [tag, row.derived_tag(), row.digest]
             .into_iter()
@@ -76,6 +88,7 @@ impl Ledger {
         self.tags.is_superset(&other.tags)
     }
 
+    /// Returns the tag stored for a row, or the row's derived tag if none is stored.
     pub fn tag_of(&self, row: RowKey) -> Tag {
         self.by_row
             .get(&row)
@@ -88,7 +101,7 @@ impl Ledger {
         self.by_row.insert(row, tag);
     }
 
-    /// Remembers something that has no row here, such as a reset.
+    /// Adds a tag that belongs to no row, such as the tag of a reset.
     pub fn add(&mut self, tag: Tag) {
         self.tags.insert(tag);
     }
@@ -101,14 +114,18 @@ impl Ledger {
         self.tags.extend(&other.tags);
     }
 
-    /// Frees the numbers for new games, and still remembers the old ones.
+    /// Forgets which row each tag belongs to, so that game numbers can be used again. The tags
+    /// stay.
     pub fn forget_rows(&mut self) {
         self.by_row.clear();
     }
 
-    /// Catches up with what the owner has done to the `rows`, which are sorted. A changed row takes
-    /// the tag of one that has gone: one with its digest if it was renumbered, or else one with its
-    /// number if it was corrected. Any other was typed in, unless it is among the `forgotten` ones.
+    /// Updates the ledger after the owner's edits. `rows` are the history's current rows, sorted.
+    ///
+    /// A row that the ledger does not know takes over the tag of a row that has disappeared: one
+    /// with the same digest (the row was renumbered), or else one with the same number (it was
+    /// corrected). Any other unknown row gets a derived tag. It counts as typed in by the owner if
+    /// its number is above `untagged_up_to`.
     pub fn track_edits(&mut self, rows: &[RowKey], untagged_up_to: u32) {
         let mut changed = Vec::from_iter(rows.iter().filter(|row| !self.by_row.contains_key(row)));
         let key_functions: [fn(&RowKey) -> u32; 2] = [|row| row.digest, |row| row.number];
@@ -134,12 +151,14 @@ impl Ledger {
         }
         for &row in changed {
             self.add_game(row, row.derived_tag());
-            // It may have been pasted from a copy, where it has another number and another tag.
+            // The row may have been pasted from a copy in which it has another number and another
+            // tag, so its digest is remembered too.
             self.tags
                 .extend((row.number > untagged_up_to).then_some(row.digest));
         }
     }
 
+    /// Parses a ledger from the space-separated words that its `Display` implementation writes.
     pub fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (mut tags, mut rows) = (Vec::new(), Vec::new());
         for word in words {
@@ -166,8 +185,8 @@ impl Ledger {
     }
 }
 
-/// After `7=` come the tag and the digest of game 7, of game 8 and so on. After `-=` come tags that
-/// have no row.
+/// Writes the ledger as text. `7=` is followed by the tag and digest of game 7, then those of game
+/// 8, and so on. `-=` is followed by the tags that belong to no row.
 impl fmt::Display for Ledger {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let rows = Vec::from_iter(&self.by_row);

@@ -1,8 +1,9 @@
-//! The workbook, which is the only store of results. `docs/format.md` describes the format.
+//! The workbook: the .xlsx file in which all games are saved. `docs/format.md` describes its
+//! format, and `docs/architecture.md` has a glossary of the terms used here.
 //!
-//! `games` is what a workbook holds, and `copies` what it takes from another copy of itself.
-//! `sheets` says what each sheet holds, `read` turns bytes into games, `write` turns sheets into
-//! bytes, and `store` decides which file those go to. Each uses only the ones named before it.
+//! `games` is the data that a workbook holds, and `copies` merges that data from two copies of a
+//! workbook. `sheets` lays out each sheet, `read` turns bytes into games, `write` turns sheets into
+//! bytes, and `store` manages the files on disk. Each module uses only the ones named before it.
 
 mod copies;
 mod dates;

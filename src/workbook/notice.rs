@@ -1,109 +1,125 @@
-//! What a save tells its caller.
+//! The result of a save, and the messages that it may have for the user.
 
 use std::fmt;
 use std::path::PathBuf;
 
 use crate::text::{count, printable, shown};
 
-/// Where a save went.
+/// The result of a successful save: the file that was written, and any messages for the user.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Saved {
-    /// The workbook or, if that could not be replaced, the waiting workbook beside it.
+    /// The file that was written. That is the workbook, unless it could not be replaced. The save
+    /// then goes to a *waiting file* beside it, which is merged into the workbook later.
     pub path: PathBuf,
-    /// What the user may want to know.
+    /// The things that happened during the save that the user may want to know about.
     pub notices: Vec<Notice>,
-    /// The notices as sentences, but for [`Notice::Started`], which is no cause for concern.
+    /// The text of each notice, except [`Notice::Started`], which is not a warning.
     pub warnings: Vec<String>,
 }
 
 /// Something that happened during a save. It prints as a sentence for the user.
+///
+/// The *owner* in these descriptions is the person who edits the workbook in a spreadsheet program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice {
-    /// There was no workbook at this path, which is absolute, so one was made.
+    /// No workbook existed, so a new one was created at this absolute path.
     Started(PathBuf),
-    /// A spreadsheet program has the workbook open, so the save waits beside it.
+    /// A spreadsheet program has the workbook open, so the change was saved to a waiting file
+    /// beside it. It is merged into the workbook after that is closed.
     WaitsForClosing,
-    /// Something else kept the save out of the workbook.
+    /// The workbook could not be written for a reason other than being open, so the change was
+    /// saved to a waiting file beside it.
     #[non_exhaustive]
     Waits {
-        /// The error, in words.
+        /// The error message that says why the workbook could not be written.
         cause: String,
-        /// The waiting workbook.
+        /// The waiting file that now holds the change.
         path: PathBuf,
     },
-    /// This many games that were waiting are now in the workbook.
+    /// This many games were merged into the workbook from waiting files.
     MovedIn(usize),
-    /// This many games that a stale save had wiped are back.
+    /// This many games were restored from the hidden copy of the last save, because an older
+    /// version of the workbook had been saved over them.
     Restored(usize),
-    /// Cells of the owner's on `Game` or `Stats` were in the way of ours.
+    /// The owner had written in cells on `Game` or `Stats` that the program needs. Those cells were
+    /// overwritten, after a backup was made.
     #[non_exhaustive]
     Displaced {
-        /// Such as `Game!C16`.
+        /// The addresses of the overwritten cells, such as `Game!C16`.
         cells: Vec<String>,
-        /// The workbook as it was.
+        /// The backup of the workbook from before the cells were overwritten.
         backup: PathBuf,
     },
-    /// The workbook could not be changed in place, so it was rebuilt. This is the old one.
+    /// The workbook could not be edited in place, so a new one was built from its games. The path
+    /// is a backup of the old file.
     Rebuilt(PathBuf),
-    /// A new workbook had taken the place of another, which is back under this name.
+    /// A different workbook used to be at this workbook's path. Its last saved version is kept in
+    /// the file given here.
     Former(PathBuf),
-    /// A file that was damaged, or a waiting workbook that was edited, is kept under another name.
+    /// A damaged file, or a waiting file that the owner had edited, was kept as a backup.
     #[non_exhaustive]
     SetAside {
-        /// Its old name.
+        /// The file's original path.
         file: PathBuf,
-        /// Its new name.
+        /// The path of the backup.
         backup: PathBuf,
     },
-    /// Why the workbook was [rebuilt](Self::Rebuilt).
+    /// The reason why the workbook had to be [rebuilt](Self::Rebuilt).
     RebuiltBecause(String),
-    /// Something of the owner's over the history does not take in the new game. It is said once.
+    /// An Excel table, filter or formula that the owner has over the history could not be extended
+    /// to include the new game. This is reported only the first time.
     #[non_exhaustive]
     StaysShort {
-        /// Such as `table` or `formula`.
+        /// What could not be extended: `table`, `filter` or `formula`.
         what: &'static str,
-        /// What is in its way, or the formula itself, as `History!I6`.
+        /// The address of the cell that is in the way, or of the formula, such as `History!I6`.
         cell: String,
     },
-    /// This cell on `Game` or `Stats` was not drawn, because a table of the owner's needs it.
+    /// The program could not write this cell on `Game` or `Stats`, because the cell is a heading or
+    /// a total of the owner's Excel table.
     NotDrawn(String),
-    /// Our figures have moved, after an upgrade or a deleted row, and the owner has formulas or
-    /// charts over them. These are the first few.
+    /// The program's figures moved to other cells, after an upgrade or a deleted row, and the
+    /// owner's formulas or charts may now read the wrong cells. The text lists the first few
+    /// addresses to check.
     FiguresMoved(String),
-    /// There were several renamed copies of `Game` or `Stats`, so this sheet was added to draw on.
+    /// The program could not tell its own `Game` or `Stats` sheet from the owner's copies of it, so
+    /// it added a new sheet with this name.
     NewSheet(String),
-    /// An older or a lesser copy had replaced the workbook. This is the last save, with its owner's
-    /// work.
+    /// The workbook had been replaced by an older or incomplete copy. The path is a backup of the
+    /// last version that this program saved, which may hold more of the owner's work.
     Superseded(PathBuf),
-    /// The save is done, but its spare copy could not be written, for this reason.
+    /// The save succeeded, but the *spare*, a hidden copy of the workbook that is used for
+    /// recovery, could not be written. The text is the reason.
     NoSpare(String),
-    /// [`Workbook::recover`](crate::Workbook::recover) took games from another file.
+    /// [`Workbook::recover`](crate::Workbook::recover) added games from another file.
     #[non_exhaustive]
     Brought {
-        /// How many.
+        /// The number of games that were added.
         games: usize,
-        /// That file.
+        /// The file that the games came from.
         from: PathBuf,
     },
-    /// A file has games that [`Workbook::recover`](crate::Workbook::recover) would bring in.
+    /// Another file has games that this workbook lacks, and
+    /// [`Workbook::recover`](crate::Workbook::recover) would add them.
     #[non_exhaustive]
     Recoverable {
-        /// How many.
+        /// The number of games that this workbook lacks.
         games: usize,
-        /// That file.
+        /// The file that has those games.
         file: PathBuf,
     },
-    /// A copy has games that this workbook lacks, but may be someone else's, and is left alone.
+    /// A copy of the workbook has games that this one lacks. The copy may belong to someone else,
+    /// so its games were not added.
     #[non_exhaustive]
     Elsewhere {
-        /// How many.
+        /// The number of games that this workbook lacks.
         games: usize,
-        /// That copy.
+        /// The copy that has those games.
         file: PathBuf,
     },
-    /// A copy that may hold games could not be read. This is the error, in words.
+    /// A copy of the workbook that may hold games could not be read. The text is the error message.
     Unread(String),
 }
 
@@ -205,6 +221,7 @@ impl fmt::Display for Notice {
     }
 }
 
+/// Lists up to three cell addresses and counts the rest, as in `A1, A2, A3 and 4 more`.
 pub(super) fn list_first_few(cells: &[String]) -> String {
     let (named, others) = cells.split_at(cells.len().min(3));
     let named = printable(&named.join(", "));

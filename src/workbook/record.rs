@@ -1,4 +1,4 @@
-//! A game as the history keeps it.
+//! [`Record`]: one game in the history, with its number and its time.
 
 use super::dates::LocalTime;
 use super::ledger::RowKey;
@@ -7,20 +7,23 @@ use crate::game::Game;
 pub(super) const MAX_GAMES: usize = 100_000;
 pub(super) const GAME_LIMIT: &str = "100,000 games";
 
-/// One row of the history.
+/// One game in a workbook's history, which is one row of the `History` sheet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Record {
-    /// 1, 2 and so on. Deleting a row renumbers nothing.
+    /// The game's number, counted from 1. Deleting a game does not renumber the others.
     pub number: u32,
-    /// When it ended. A workbook that plays by itself does not know.
+    /// When the game ended. This is `None` for a game from a [`Worksheet`](crate::Worksheet) or a
+    /// [`MacroWorkbook`](crate::MacroWorkbook), which store no times.
     pub played: Option<LocalTime>,
-    /// The game.
+    /// The game's rules, secret and guesses.
     pub game: Game,
 }
 
 impl Record {
-    /// The digest is stored, so how it is made must never change.
+    /// Returns the game's number and a checksum of its time, secret and guesses, which together
+    /// identify its row. Workbooks store this checksum, so the way it is computed must never
+    /// change.
     pub(super) fn key(&self) -> RowKey {
         let mut bytes = Vec::from(self.played.map_or(0, LocalTime::seconds).to_le_bytes());
         bytes.extend(self.game.secret().to_le_bytes());

@@ -1,5 +1,8 @@
-//! Tells a workbook that nobody has edited, wherever it was copied to. One of its document
-//! properties is a digest of all its other parts, so a save by any program breaks the seal.
+//! Detects whether a workbook has been edited since this program wrote it.
+//!
+//! The *seal* is a document property that holds a hash of all the other files in the .xlsx archive.
+//! Saving in any spreadsheet program changes those files, so the seal no longer matches. Copying or
+//! moving the workbook leaves it intact.
 
 use rust_xlsxwriter::DocProperties;
 use sha2::{Digest, Sha256};
@@ -11,10 +14,12 @@ const PROPERTY: &str = "NumberGuessSeal";
 pub(crate) const PROPERTIES_PART: &str = "docProps/custom.xml";
 const PLACEHOLDER: &str = "not sealed yet";
 
+/// Adds the seal's property with a placeholder value, which [`apply`] later replaces.
 pub(crate) fn add_placeholder(properties: DocProperties) -> DocProperties {
     properties.set_custom_property(PROPERTY, PLACEHOLDER)
 }
 
+/// Seals a finished workbook, by replacing the placeholder with the hash of its parts.
 pub(crate) fn apply(parts: &mut Parts) -> Result<(), Problem> {
     let properties = parts
         .text(PROPERTIES_PART)?
@@ -22,6 +27,7 @@ pub(crate) fn apply(parts: &mut Parts) -> Result<(), Problem> {
     Ok(parts.put(PROPERTIES_PART, &properties)?)
 }
 
+/// Returns whether the file is exactly as this program wrote it.
 pub(crate) fn is_intact(bytes: &Bytes) -> bool {
     let Ok(mut parts) = Parts::open(bytes.clone()) else {
         return false;
@@ -29,7 +35,8 @@ pub(crate) fn is_intact(bytes: &Bytes) -> bool {
     let Ok(properties) = XmlPart::open(&mut parts, PROPERTIES_PART) else {
         return false;
     };
-    // The digest cannot cover its own part, so any third property there is the owner's.
+    // The hash cannot cover the part that stores it. We write two properties there, so a third one
+    // means that the owner has edited the file.
     properties.root.elements().count() == 2 && properties.root.to_string().contains(&digest(&parts))
 }
 

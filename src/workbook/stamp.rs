@@ -1,4 +1,5 @@
-//! The stamp: which workbook this is, and what it remembers. `docs/format.md` describes its text.
+//! The stamp: hidden text in a workbook that gives its identity and lists the games that it has
+//! ever had. It makes merging copies safe. `docs/format.md` describes how it is stored.
 
 use std::fmt;
 
@@ -6,17 +7,22 @@ use super::ledger::Ledger;
 
 const NONE: &str = "-";
 
+/// The bookkeeping data that a workbook keeps in hidden cells, starting at `Game!A1`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Stamp {
-    /// Random, and the same in every copy. A file that has lost its stamp has none.
+    /// A random id that all copies of one workbook share. It is `None` if the owner deleted the
+    /// cells that held the stamp.
     pub identity: Option<u64>,
-    /// The highest number given to a game since the history was last cleared.
+    /// The highest game number used since the history was last cleared.
     pub highest_number: u32,
-    /// A game up to this number may have been here without leaving its tag in the ledger.
+    /// Games up to this number may be missing from the ledger although the workbook has had them.
+    /// That happens with an older file format, or after the stamp was deleted.
     pub untagged_up_to: u32,
-    /// In a waiting workbook, the number of the first game that the real one lacks.
+    /// In a waiting file, the number of the first game that is not yet in the workbook itself. In
+    /// any other file this is `None`.
     pub waiting_from: Option<u32>,
-    /// The digests of the rolling backup, which tell it from a file of the owner's with its name.
+    /// Hashes of the latest contents of `NAME.backup.xlsx`. A file with that name is overwritten
+    /// only if it matches one of them, since otherwise it may be the owner's own.
     pub backup_digests: Vec<u64>,
     pub ledger: Ledger,
 }

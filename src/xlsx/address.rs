@@ -1,4 +1,4 @@
-//! Where a cell or a block of cells is on a sheet.
+//! Cell addresses such as `B8`, and rectangular ranges such as `B8:E13`.
 
 use std::fmt::{self, Write};
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 const MAX_ROWS: u32 = 1_048_576;
 const MAX_COLUMNS: u32 = 16_384;
 
-/// Where a cell is, counted from zero. It prints as `B8`.
+/// The position of a cell, with rows and columns counted from zero. It prints as `B8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Address {
     pub row: u32,
@@ -14,7 +14,7 @@ pub(crate) struct Address {
 }
 
 impl Address {
-    /// `None` outside a worksheet.
+    /// Returns the address, or `None` if it is beyond the last row or column that a sheet can have.
     pub fn new(row: u32, column: u32) -> Option<Self> {
         (row < MAX_ROWS && column < MAX_COLUMNS).then_some(Self {
             row,
@@ -22,7 +22,7 @@ impl Address {
         })
     }
 
-    /// From `B8` or `$B$8`.
+    /// Parses an address such as `B8` or `$B$8`.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.replace('$', "");
         let (letters, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
@@ -53,7 +53,7 @@ impl Address {
         Area { first: self, last }
     }
 
-    /// The addresses of one row, for a look into a sorted collection.
+    /// Returns the range of all addresses in a row, for use with `BTreeMap::range`.
     pub fn whole_row(row: u32) -> RangeInclusive<Self> {
         Self { row, column: 0 }..=Self {
             row,
@@ -69,6 +69,7 @@ impl fmt::Display for Address {
     }
 }
 
+/// Writes the letters that name a column: `A` for column 0, and `AA` for column 26.
 pub(super) fn write_column_letters(out: &mut impl Write, column: u16) -> fmt::Result {
     if column >= 26 {
         write_column_letters(out, column / 26 - 1)?;
@@ -94,7 +95,8 @@ impl Area {
         Some(Self::from(first).extended_to(a).extended_to(b))
     }
 
-    /// The same, or whole columns or rows, like `A:C` and `2:5`.
+    /// Parses a range as a formula may write it: `B8:E13`, whole columns such as `A:C`, or whole
+    /// rows such as `2:5`.
     pub fn parse_reference(text: &str) -> Option<Self> {
         Self::parse(text).or_else(|| {
             let (first, last) = text.split_once(':')?;
@@ -107,7 +109,7 @@ impl Area {
         })
     }
 
-    /// Extended down and to the right as far as it takes to hold `cell`.
+    /// Returns this area, extended down and to the right until it includes `cell`.
     pub fn extended_to(self, cell: Address) -> Self {
         self.first.to(Address {
             row: self.last.row.max(cell.row),
@@ -115,12 +117,12 @@ impl Area {
         })
     }
 
-    /// Its columns, in one row.
+    /// Returns the area that has the same columns as this one, but only the given row.
     pub fn row(self, row: u32) -> Self {
         Address { row, ..self.first }.to(Address { row, ..self.last })
     }
 
-    /// From a cell to the bottom of the sheet.
+    /// Returns the area from `top` straight down to the last row of the sheet.
     pub fn down_from(top: Address) -> Self {
         top.to(Address {
             row: MAX_ROWS - 1,
@@ -128,12 +130,12 @@ impl Area {
         })
     }
 
-    /// With each corner moved.
+    /// Returns this area with `place` applied to both of its corners.
     pub fn map(self, place: impl Fn(Address) -> Address) -> Self {
         place(self.first).to(place(self.last))
     }
 
-    /// The part of it that `other` covers too.
+    /// Returns the cells that both areas cover, or `None` if they do not overlap.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let first = Address {
             row: self.first.row.max(other.first.row),

@@ -1,4 +1,4 @@
-//! A workbook while it is being changed: its sheets, and the lists of its parts.
+//! A workbook that is open for editing: its sheets, and the indexes that list its parts.
 
 use quick_xml::escape::escape;
 
@@ -18,6 +18,7 @@ const EMPTY_SHEET: &str = concat!(
     "<sheetData/></worksheet>",
 );
 
+/// An .xlsx file that is being edited in memory. [`Self::into_parts`] finishes the edit.
 pub(crate) struct Book {
     pub parts: Parts,
     pub workbook: XmlPart,
@@ -26,6 +27,8 @@ pub(crate) struct Book {
 }
 
 impl Book {
+    /// Opens a workbook for editing. Fails if it is signed, tracks changes or is Strict Open XML,
+    /// because an edit could damage such a file.
     pub fn open(mut parts: Parts) -> Result<Self, Error> {
         let package = Relationships::of(&mut parts, "")?;
         if !package.parts_of_kind("origin").is_empty() {
@@ -51,7 +54,7 @@ impl Book {
         })
     }
 
-    /// The name and the part of every sheet, in order.
+    /// Returns each sheet's name and the path of its XML part, in the order of the tabs.
     fn sheets(&self) -> Vec<(String, String)> {
         let sheets = self.workbook.root.items("sheets").map(|sheet| {
             let part = sheet
@@ -65,7 +68,7 @@ impl Book {
         sheets.collect()
     }
 
-    /// The names of the sheets that have cells, in order.
+    /// Returns the names of the ordinary sheets in order, leaving out chart sheets and the like.
     pub fn worksheets(&self) -> Vec<String> {
         let parts = self.relationships.parts_of_kind("worksheet");
         let worksheets = self
@@ -75,6 +78,7 @@ impl Book {
         worksheets.map(|(name, _)| name).collect()
     }
 
+    /// Returns the path of the XML part that holds the sheet named `tab`.
     pub fn part_of(&self, tab: &str) -> Result<String, Error> {
         let found = self.sheets().into_iter().find(|(name, _)| name == tab);
         found
@@ -82,7 +86,8 @@ impl Book {
             .ok_or_else(|| unsupported("a sheet's name"))
     }
 
-    /// Adds an empty sheet after the others, and returns its name: `name`, unless that is taken.
+    /// Adds an empty sheet after the others, and returns its name. That is `name`, with a number
+    /// added if another sheet already has that name.
     pub fn add_sheet(&mut self, name: &str) -> Result<String, Error> {
         let taken = self.sheets();
         let mut names = [name.to_owned()]
@@ -111,11 +116,12 @@ impl Book {
         Ok(tab)
     }
 
-    /// Adds a part under the first free name like `{stem}1.xml`, and returns that name.
+    /// Adds a part under the first free name of `{stem}1.xml`, `{stem}2.xml` and so on, and returns
+    /// that name. `kind` is the variable piece of its content type, such as `drawing`.
     pub fn add_part(&mut self, stem: &str, kind: &str, xml: &str) -> Result<String, Error> {
         let mut names = (1u32..).map(|number| format!("{stem}{number}.xml"));
         let part = names.find(|name| !self.parts.has(name)).unwrap_or_default();
-        // The name may still be listed, though its part is gone.
+        // The content types may still list this name, although no such part exists.
         self.remove_part(&part);
         self.parts.put(&part, xml)?;
         self.content_types.root.push_xml(&format!(
@@ -124,6 +130,7 @@ impl Book {
         Ok(part)
     }
 
+    /// Removes a part, its relationships and its content type.
     pub fn remove_part(&mut self, part: &str) {
         for part in [part, &relationships::relationships_part(part)] {
             self.parts.remove(part);
@@ -136,7 +143,10 @@ impl Book {
         }
     }
 
-    /// The chain must not name a cell that has lost its formula. Excel makes it anew.
+    /// Removes the calculation chain, which is Excel's cached list of the cells that have formulas.
+    ///
+    /// Excel reports damage if that list names a cell whose formula was removed. It rebuilds a
+    /// missing list by itself.
     pub fn drop_calculation_chain(&mut self) {
         for part in self.relationships.parts_of_kind("calcChain") {
             self.remove_part(&part);
@@ -144,10 +154,12 @@ impl Book {
         self.relationships.remove_kind("calcChain");
     }
 
+    /// Writes the workbook's changed indexes back, and returns all the parts of the file.
     pub fn into_parts(mut self) -> Result<Parts, Error> {
         self.workbook.save(&mut self.parts)?;
         self.relationships.save(&mut self.parts)?;
-        // Old programs list each part of relationships by name, which leaves out any new one.
+        // Old programs declare the content type of each `.rels` part by name. A part that we added
+        // would then have no type, so this declares one for the whole extension.
         let types = &mut self.content_types.root;
         if !types.elements().any(|entry| {
             entry

@@ -1,15 +1,19 @@
-//! rust_xlsxwriter leaves out of a chart whatever Excel 2007 took for granted. In a file that
-//! another program has saved, the same silence means curved lines, hidden axes and labels that
-//! show everything. So a chart that moves to such a file has to say it all.
+//! Makes a chart's default settings explicit, so that it looks the same in any workbook.
+//!
+//! rust_xlsxwriter omits every setting that has Excel 2007's default value. In a file that another
+//! program has saved, an omitted setting means something else: curved lines, hidden axes, or labels
+//! that show everything.
 
 use super::error::Error;
 use super::xml::Element;
 
+/// These three constants list the XML elements that the schema puts before a given setting.
 const BEFORE_DELETE: &str = "axId scaling";
 const BEFORE_TICK_MARKS: &str = "delete axPos majorGridlines title numFmt";
 const BEFORE_INVERT: &str = "idx order tx spPr";
 
-/// An element, a child that it must have, that child's value, and the children that come before it.
+/// The settings to add where they are missing. Each row has the parent XML element, the setting's
+/// element, its value, and the sibling elements that must come before it.
 const DEFAULTS: [(&str, &str, &str, &str); 18] = [
     ("chartSpace", "roundedCorners", "0", "lang"),
     ("title", "overlay", "0", "tx layout"),
@@ -31,6 +35,8 @@ const DEFAULTS: [(&str, &str, &str, &str); 18] = [
     ("barChart/ser", "invertIfNegative", "0", BEFORE_INVERT),
 ];
 
+/// Adds the missing [`DEFAULTS`] to `element` and to everything inside it. `parent` is the name of
+/// the element that contains it.
 pub(crate) fn add_explicit_defaults(element: &mut Element, parent: &str) -> Result<(), Error> {
     let name = element.local_name().to_owned();
     let path = format!("{parent}/{name}");

@@ -1,4 +1,4 @@
-//! The charts on a sheet. Pictures and shapes beside them are left as they are.
+//! Lists, adds and removes the charts on a sheet. Pictures and shapes are left as they are.
 
 use quick_xml::escape::escape;
 
@@ -10,8 +10,9 @@ use super::xml::{DECLARATION, Element};
 use super::{Address, Area, Book, SheetXml, chart_defaults};
 
 const DRAWING_ML: &str = "http://schemas.openxmlformats.org/drawingml/2006";
+/// Drawings are measured in English Metric Units (EMUs).
 const EMUS_PER_PIXEL: u32 = 9_525;
-/// The parts that a program may hang on a chart.
+/// The kinds of extra part that a chart may own, which must be removed together with the chart.
 const CHART_CHILD_PARTS: [&str; 4] = [
     "chartStyle",
     "chartColorStyle",
@@ -19,33 +20,35 @@ const CHART_CHILD_PARTS: [&str; 4] = [
     "themeOverride",
 ];
 
+/// The drawing layer of one sheet, which holds the sheet's charts, pictures and shapes.
 pub(crate) struct Drawing {
     xml_part: XmlPart,
     relationships: Relationships,
     tab: String,
 }
 
-/// A chart that a sheet has.
+/// A chart that is already on a sheet.
 pub(crate) struct ExistingChart {
     id: String,
     part: String,
     pub title: String,
     pub corner: Option<Address>,
-    /// The cells of its own sheet that it draws.
+    /// The ranges that the chart takes its data from. Ranges on other sheets are left out.
     pub plotted_areas: Vec<Area>,
 }
 
+/// A chart to be added to a sheet.
 pub(crate) struct NewChart {
-    /// Its part, as rust_xlsxwriter writes it.
+    /// The chart's XML, as rust_xlsxwriter generates it.
     pub xml: String,
     pub title: String,
     pub corner: Address,
-    /// Its width and its height.
+    /// The chart's width and height in pixels.
     pub pixels: [u32; 2],
 }
 
 impl Drawing {
-    /// `None` if nothing is drawn on the sheet.
+    /// Opens the sheet's drawing layer. Returns `None` if the sheet has none.
     pub fn open(book: &mut Book, sheet_xml: &SheetXml) -> Result<Option<Self>, Error> {
         let Some(id) = sheet_xml
             .settings
@@ -60,7 +63,7 @@ impl Drawing {
         Self::open_part(book, sheet_xml, &part).map(Some)
     }
 
-    /// For a sheet that has none.
+    /// Creates an empty drawing layer for a sheet that has none yet.
     pub fn create(book: &mut Book, sheet_xml: &mut SheetXml) -> Result<Self, Error> {
         let empty =
             format!(r#"{DECLARATION}<xdr:wsDr xmlns:xdr="{DRAWING_ML}/spreadsheetDrawing"/>"#);
@@ -168,6 +171,7 @@ fn title(chart: &Element) -> String {
     pieces.map(Element::text).collect()
 }
 
+/// Returns the cell under the top left corner of a chart, given the XML element that positions it.
 fn corner(anchor: &Element) -> Option<Address> {
     let number = |name: &str| {
         anchor
@@ -181,6 +185,7 @@ fn corner(anchor: &Element) -> Option<Address> {
     Address::new(number("row")?, number("col")?)
 }
 
+/// Builds the XML element that positions a new chart on its sheet.
 fn anchor(chart: &NewChart, number: u32, id: &str) -> Result<Element, Error> {
     let (row, column, title) = (chart.corner.row, chart.corner.column, escape(&chart.title));
     let [width, height] = chart.pixels.map(|pixels| pixels * EMUS_PER_PIXEL);

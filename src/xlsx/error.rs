@@ -1,4 +1,4 @@
-//! Why a file could not be edited.
+//! The errors that can stop a file from being edited.
 
 use std::{error, io};
 
@@ -8,7 +8,7 @@ pub(crate) enum Error {
     Damaged(#[source] Box<dyn error::Error + Send + Sync>),
     #[error("it is past the limit of {0}")]
     TooLarge(&'static str),
-    /// The file may well be sound, but a change to it could do harm.
+    /// The file has a feature that this layer cannot edit safely. The file itself may be valid.
     #[error("it has {0}")]
     Unsupported(String),
     #[error(transparent)]

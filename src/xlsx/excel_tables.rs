@@ -1,7 +1,7 @@
-//! An Excel table: the range that Format as Table makes, with a name for each column.
+//! Reads and edits Excel tables: the ranges with named columns that Format as Table creates.
 //!
-//! Excel repairs a file by deleting the table if it overlaps a merge, a filter or another table,
-//! or if a header cell differs from its column's name. The caller must see to those.
+//! Excel reports damage and deletes a table if it overlaps a merge, a filter or another table, or
+//! if a header cell differs from its column's name. The caller must prevent both.
 
 use quick_xml::escape::escape;
 
@@ -12,7 +12,7 @@ use super::{Address, Area, Book, Element, Formula, SheetXml, XmlPart};
 
 pub(crate) struct ExcelTable {
     xml_part: XmlPart,
-    /// With its header and its totals.
+    /// The table's whole range, including its header row and its totals row.
     pub area: Area,
 }
 
@@ -43,7 +43,7 @@ impl ExcelTable {
         has_totals.then(|| self.area.row(self.area.last.row))
     }
 
-    /// Its cells, but for the totals.
+    /// Returns the table's range without its totals row. The header row is included.
     pub fn body(&self) -> Area {
         let totals = i32::from(self.totals().is_some());
         self.area.first.to(self.area.last.offset(-totals, 0))
@@ -58,7 +58,8 @@ impl ExcelTable {
         names.any(|other| other.to_lowercase() == name.to_lowercase())
     }
 
-    /// The formula that Excel fills down a column, as it stands in the first row under the header.
+    /// Returns the formula that Excel fills into every row of a calculated column, as it reads in
+    /// the first row under the header. Returns `None` for any other column.
     pub fn calculated_formula(&self, column: u16) -> Option<Formula> {
         let position = column.checked_sub(self.area.first.column)?;
         let formula = self
@@ -75,7 +76,7 @@ impl ExcelTable {
         })
     }
 
-    /// Adds a column at the right. Its header cell must hold `name`.
+    /// Adds a column at the right of the table. The caller must write `name` into its header cell.
     pub fn add_column(&mut self, name: &str) -> Result<(), Error> {
         let list = self.xml_part.root.child_mut("tableColumns");
         let list = list.ok_or_else(|| unsupported("a table without columns"))?;
@@ -86,7 +87,8 @@ impl ExcelTable {
         Ok(())
     }
 
-    /// Writes it with its present [`Self::area`], as a table that has data.
+    /// Writes the table's definition back with its current [`Self::area`]. This also removes
+    /// Excel's mark for a table that has no data rows yet.
     pub fn save(mut self, book: &mut Book) -> Result<(), Error> {
         let body = self.body();
         let root = &mut self.xml_part.root;
@@ -99,7 +101,8 @@ impl ExcelTable {
         self.xml_part.save(&mut book.parts)
     }
 
-    /// Makes plain cells of it. No formula may use its name.
+    /// Removes the table's definition and leaves its cells as an ordinary range. The caller must
+    /// first check that no formula uses the table's name.
     pub fn convert_to_range(self, book: &mut Book, sheet_xml: &mut SheetXml) -> Result<(), Error> {
         let mut relationships = Relationships::of(&mut book.parts, &sheet_xml.part)?;
         let id = relationships.id_of(&self.xml_part.part);

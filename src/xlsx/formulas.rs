@@ -1,4 +1,4 @@
-//! The formulas of a whole workbook, and which of them a change leaves with an outdated result.
+//! Indexes a workbook's formulas by the cells that they read, to find those that an edit affects.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use super::error::Error;
 use super::references::{Reference, references};
 use super::{Address, Area, Book, ExcelTable, SheetXml};
 
-/// What comes before `calcPr` in a workbook.
+/// The XML elements that the schema puts before `calcPr`, the workbook's calculation settings.
 const BEFORE_CALCULATION: [&str; 4] = [
     "sheets",
     "functionGroups",
@@ -15,31 +15,37 @@ const BEFORE_CALCULATION: [&str; 4] = [
     "definedNames",
 ];
 
+/// All the formulas of a workbook, each with the cells that it reads.
 pub(crate) struct FormulaIndex {
     tabs: Vec<String>,
     all: Vec<FormulaInputs>,
 }
 
-/// A sheet's place in [`Formulas::tabs`], and cells on it.
+/// A range of cells on a sheet. The number is the sheet's index in [`FormulaIndex::tabs`].
 type SheetArea = (usize, Area);
 
-/// A formula, and the cells that it reads.
+/// One formula's location, and the cells that the formula reads.
 struct FormulaInputs {
-    /// More than one cell if it is an array formula.
+    /// The cell that holds the formula, or the whole range that an array formula fills.
     location: SheetArea,
     reads: Vec<(SheetArea, ReferenceKind)>,
+    /// Whether the formula computes which cells to read, as `INDIRECT` and `OFFSET` do.
     reads_unknown_cells: bool,
 }
 
-/// How a formula gets at some cells.
+/// How a formula refers to the cells that it reads.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ReferenceKind {
+    /// The formula has a plain address, such as `B2:B9`.
     Address,
-    /// Through a table or a defined name, which follows its cells.
+    /// The formula uses the name of an Excel table or a defined name. Such a reference grows when
+    /// the table or the name does.
     Name,
 }
 
-/// What each name stands for, by that name in lower case. Sheets may define the same one.
+/// The workbook's defined names and Excel tables, keyed by their names in lower case.
+///
+/// A defined name has a list of definitions, because several sheets may each define the same name.
 #[derive(Default)]
 struct Names {
     defined: BTreeMap<String, Vec<String>>,
@@ -47,7 +53,8 @@ struct Names {
 }
 
 impl FormulaIndex {
-    /// `open` has the sheets that the caller has opened already.
+    /// Builds the index from every sheet of the workbook. The sheets in `open` have been parsed
+    /// already, and are not parsed again.
     pub fn build(book: &mut Book, open: &[&SheetXml]) -> Result<Self, Error> {
         let tabs = book.worksheets();
         let mut names = Names::default();
@@ -82,6 +89,7 @@ impl FormulaIndex {
         Ok(formulas)
     }
 
+    /// Works out which cells the formula `text` reads, also through defined names and Excel tables.
     fn resolve_inputs(&self, location: SheetArea, text: &str, names: &Names) -> FormulaInputs {
         let mut formula = FormulaInputs {
             location,
@@ -118,7 +126,8 @@ impl FormulaIndex {
         formula
     }
 
-    /// The sheets from one tab to another, as in `One:Two`, or a single one.
+    /// Returns the indexes of the sheets that a reference names: a single sheet, or a span of
+    /// sheets such as `One:Two`.
     fn sheet_range(&self, tabs: &str) -> Option<RangeInclusive<usize>> {
         let (first, last) = tabs.split_once(':').unwrap_or((tabs, tabs));
         let (first, last) = (self.sheet_index(first)?, self.sheet_index(last)?);
@@ -132,8 +141,10 @@ impl FormulaIndex {
             .position(|other| other.to_lowercase() == tab)
     }
 
-    /// The formulas that read cells of `tab` which pass `test`, each given like `Mine!A1`. Those
-    /// that stand in `except` on that sheet are left out.
+    /// Finds the formulas that read a range on the sheet `tab` for which `test` returns true.
+    ///
+    /// Returns their addresses, such as `Mine!A1`. Formulas inside `except` on that sheet are
+    /// skipped.
     pub fn find_readers(
         &self,
         tab: &str,
@@ -160,10 +171,13 @@ impl FormulaIndex {
         found
     }
 
-    /// Makes what depends on the `changed` cells, however indirectly, show current values when the
-    /// file is next opened. Excel obeys a flag. LibreOffice ignores it, and recalculates only what
-    /// has no saved result, so those results are dropped unless `must_keep` wants them. All others
-    /// stay, since LibreOffice may lack their functions.
+    /// Makes spreadsheet programs recalculate every formula that depends on the `changed` cells,
+    /// directly or indirectly, when they next open the file.
+    ///
+    /// Excel only needs a flag. LibreOffice ignores that flag and recalculates only formulas that
+    /// have no saved result, so this also removes those results, except where `must_keep` returns
+    /// true. Unaffected formulas keep their results, because LibreOffice may not know their
+    /// functions.
     pub fn invalidate_results(
         &self,
         book: &mut Book,
@@ -198,6 +212,8 @@ impl FormulaIndex {
         Ok(())
     }
 
+    /// Returns the locations of the formulas that depend on the `changed` cells, directly or
+    /// indirectly.
     fn find_dependents(&self, changed: &[(&str, Vec<Area>)]) -> Vec<SheetArea> {
         let mut cells = CellSet::default();
         for (tab, areas) in changed {
@@ -222,13 +238,14 @@ impl FormulaIndex {
             if found.len() == before {
                 return found;
             }
-            // A chain of formulas may run upwards as well as downwards.
+            // A chain of formulas may run up or down the sheet. Alternating the direction of the
+            // passes resolves either kind quickly.
             others.reverse();
         }
     }
 }
 
-/// Rows, by sheet and column.
+/// A set of cells across the workbook, stored as the row numbers for each sheet and column.
 #[derive(Default)]
 struct CellSet(BTreeMap<(usize, u16), BTreeSet<u32>>);
 

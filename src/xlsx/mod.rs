@@ -1,6 +1,8 @@
-//! Edits any .xlsx file in place, and keeps what it does not change byte for byte.
+//! Edits any .xlsx file in place, and keeps whatever it does not change byte for byte.
 //!
-//! It has never heard of the game. [`Book`] is the way in, and [`Grid`] is one sheet of it.
+//! This layer knows nothing about the game. An .xlsx file is a zip archive, and each file inside it
+//! is called a *part*. Start at [`Book`], which is a workbook being edited, and [`SheetXml`], which
+//! is one of its sheets. A `tab` is the name of a sheet.
 
 mod address;
 mod book;

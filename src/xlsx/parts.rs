@@ -1,4 +1,6 @@
-//! A workbook as the zip archive that it is. Parts that are not replaced are copied byte for byte.
+//! Reads and replaces the files, called parts, inside a workbook's zip archive.
+//!
+//! A part that is not replaced is copied byte for byte.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Cursor, Read, Write};
@@ -12,39 +14,45 @@ use super::error::Error;
 pub(crate) type Bytes = Arc<[u8]>;
 type Archive = ZipArchive<Cursor<Bytes>>;
 
-/// The fastest: someone waits for every save, and the file is small either way.
+/// The zip compression level. It is the fastest one, because the player waits for every save and
+/// the file is small at any level.
 pub(crate) const COMPRESSION_LEVEL: u8 = 1;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 const MIB: u64 = 1 << 20;
+/// The largest allowed unpacked size of a workbook: in bytes, and in words for the error message.
 pub(crate) const UNPACKED_LIMIT: (u64, &str) = (256 * MIB, "256 MiB unpacked");
-/// calamine holds these parts in memory, at many times their size.
+/// Size limits for the parts that calamine loads whole, using many times their size in memory. Each
+/// has the end of the part's name, the limit in bytes, and the limit in words.
 const PART_LIMITS: [(&str, u64, &str); 2] = [
     ("styles.xml", 4 * MIB, "4 MiB of styles"),
     ("sharedstrings.xml", 64 * MIB, "64 MiB of text"),
 ];
 
+/// The parts of a workbook's zip archive, held in memory and still compressed.
 #[derive(Clone)]
 pub(crate) struct Parts {
-    /// The original, and then one for each part that was put in, already compressed.
+    /// The zip archives that hold the parts' data: first the original file, and then a one-file
+    /// archive for each part that was added or replaced.
     archives: Vec<Archive>,
-    /// By name in lower case, since the names of parts ignore it.
+    /// The current parts, keyed by name in lower case, because part names are case-insensitive.
     parts: BTreeMap<String, Part>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Part {
-    /// With forward slashes, whatever the archive has.
+    /// The part's path in the archive, with any backslashes replaced by forward slashes.
     pub name: String,
     pub size: u64,
     pub checksum: u32,
-    /// Its place in the finished archive.
+    /// The sort key for writing the parts out. A replaced part keeps the position of the original.
     order: (usize, usize),
     archive: usize,
     index: usize,
 }
 
 impl Parts {
-    /// Refuses an archive that claims to unpack past the limits.
+    /// Opens a zip archive. Fails if it is damaged, or if its declared unpacked size exceeds the
+    /// limits.
     pub fn open(bytes: Bytes) -> Result<Self, Error> {
         let cut_short = |_| Error::damaged("it is truncated, or its zip directory is corrupt");
         let mut parts = Self {
@@ -114,15 +122,16 @@ impl Parts {
         self.parts.get(&name.to_lowercase())
     }
 
-    /// Whether the zip has an oddity that [`Self::finish`] leaves out: backslashes in its names,
-    /// or a part whose two headers differ.
+    /// Returns whether the original zip has a fault that rewriting it with [`Self::finish`]
+    /// removes: backslashes in its paths, or a file whose local header disagrees with the central
+    /// directory.
     pub fn has_zip_quirks(&mut self) -> bool {
         let archive = &mut self.archives[0];
         let has_backslashes = archive.file_names_raw().any(|name| name.contains(&b'\\'));
         has_backslashes || archive.validate_header_consistency().is_err()
     }
 
-    /// Unpacks a part to its end, where the checksum is tested, and holds it to its claimed size.
+    /// Decompresses a whole part into `out`. Fails if its checksum or its declared size is wrong.
     pub fn unpack(&mut self, name: &str, out: &mut impl Write) -> Result<(), Error> {
         let missing = || Error::damaged(format!("its part {name} is missing"));
         let &Part {
@@ -156,7 +165,8 @@ impl Parts {
         self.put_with(name, |out| Ok(out.write_all(text.as_bytes())?))
     }
 
-    /// The same, compressing as `write` goes, so that a large part is never whole in memory.
+    /// Adds or replaces a part with whatever `write` produces. The output is compressed as it is
+    /// written, so a large part is never in memory uncompressed.
     pub fn put_with(
         &mut self,
         name: &str,
@@ -178,6 +188,7 @@ impl Parts {
         self.parts.remove(&name.to_lowercase());
     }
 
+    /// Builds the final zip archive, and returns its bytes.
     pub fn finish(mut self) -> Result<Vec<u8>, Error> {
         let mut parts = Vec::from_iter(self.parts.into_values());
         parts.sort_by_key(|part| part.order);

@@ -1,4 +1,4 @@
-//! Mends the oddities of other programs' files that spreadsheets forgive and calamine refuses.
+//! Repairs small faults in an .xlsx file that spreadsheet programs tolerate but calamine rejects.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -8,12 +8,14 @@ use super::error::Error;
 use super::parts::Parts;
 use super::xml::{DECLARATION, Element};
 
-/// A sheet gives its dimension within this many bytes.
+/// How many bytes at the start of a sheet's XML are searched for its `dimension` element.
 const PREFIX_LENGTH: usize = 4096;
 const WORKBOOK: &str = "xl/workbook.xml";
 const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
 
-/// The mended file, or `None` if it has no quirk. Every checksum is tested on the way.
+/// Returns the bytes of a repaired file, or `None` if the file needs no repair.
+///
+/// This unpacks every part, so it also fails if any part's checksum is wrong.
 pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     let mut is_repaired = parts.has_zip_quirks();
     for name in parts.names() {
@@ -33,7 +35,8 @@ pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     is_repaired.then(|| parts.finish()).transpose()
 }
 
-/// The file without the parts that are damaged. A sheet among those is left empty.
+/// Returns a copy of the file without its damaged parts. A damaged sheet is replaced by an empty
+/// one.
 pub(crate) fn salvage(mut parts: Parts) -> Result<Vec<u8>, Error> {
     for name in parts.names() {
         if parts.unpack(&name, &mut io::sink()).is_err() {
@@ -46,7 +49,8 @@ pub(crate) fn salvage(mut parts: Parts) -> Result<Vec<u8>, Error> {
     parts.finish()
 }
 
-/// Where a sheet's `dimension` tag has its attributes, if they name no plain block, like `A:N`.
+/// Checks whether a sheet declares its used range in a form that calamine rejects, such as `A:N`.
+/// If so, returns the byte range of the attributes of the `dimension` element.
 fn find_bad_dimension(sheet: &str) -> Option<Range<usize>> {
     let head = sheet.split("sheetData").next()?;
     let start = head.find("<dimension").or(head.find(":dimension"))? + "<dimension".len();
@@ -56,9 +60,11 @@ fn find_bad_dimension(sheet: &str) -> Option<Range<usize>> {
     is_odd.then_some(start..start + attributes.len())
 }
 
-/// ExcelJS once wrote `state="show"`. A tab without a state is visible.
+/// Removes invalid visibility states from the list of sheets, and returns whether there were any.
+///
+/// ExcelJS once wrote `state="show"`. A sheet without a state is visible.
 fn repair_tab_states(parts: &mut Parts) -> Result<bool, Error> {
-    // Whether such a part can be read after all is for calamine to say.
+    // If the part cannot be parsed here, it is left for calamine to accept or reject.
     let Ok(mut workbook) = parts.text(WORKBOOK).and_then(|xml| Element::parse(&xml)) else {
         return Ok(false);
     };
@@ -80,7 +86,7 @@ fn repair_tab_states(parts: &mut Parts) -> Result<bool, Error> {
     Ok(is_repaired)
 }
 
-/// Keeps the start of what is written to it.
+/// A writer that keeps only the first [`PREFIX_LENGTH`] bytes written to it.
 #[derive(Default)]
 struct PrefixBuffer(Vec<u8>);
 

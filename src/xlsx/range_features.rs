@@ -1,4 +1,4 @@
-//! What a sheet has that covers cells without being in them.
+//! Lists the things on a sheet that apply to a range of cells, such as merges, tables and filters.
 
 use super::XmlPart;
 use super::error::Error;
@@ -6,19 +6,22 @@ use super::relationships::Relationships;
 use super::sheet_settings::area_of;
 use super::{Area, Book, ExcelTable, SheetXml};
 
+/// Something that occupies a range of cells, apart from the cells' own values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RangeFeature {
     Merge,
     /// An Excel table or a pivot table.
     Table,
-    /// The sheet's own filter. A table's is part of the table.
+    /// The sheet's AutoFilter. The filter of an Excel table counts as part of that table.
     Filter,
-    /// The cells that an array formula fills. All but the first look like typed values.
+    /// The cells that an array formula fills. In the file, all but the first look like typed
+    /// values.
     ArrayFormula,
     Comment,
 }
 
 impl RangeFeature {
+    /// Returns every feature on the sheet, each with the range that it covers.
     pub fn all_on(book: &mut Book, sheet_xml: &SheetXml) -> Result<Vec<(Self, Area)>, Error> {
         let mut all: Vec<(Self, Area)> = Vec::new();
         all.extend(

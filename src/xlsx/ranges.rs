@@ -1,6 +1,7 @@
-//! The bare ranges that point at a sheet: those of its rules, drop-down lists and links, and of
-//! defined names (the print area is one), charts, sparklines and pivot tables. Formulas are not
-//! among them.
+//! Finds and updates the plain range references that point at a sheet.
+//!
+//! These are the ranges of conditional formats, drop-down lists, hyperlinks, defined names (such as
+//! the print area), charts, sparklines and pivot tables. Cell formulas are not included.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +12,8 @@ use super::references::{Reference, references};
 use super::{Area, Book, SheetXml};
 use super::{Element, XmlPart};
 
-/// Hands `change` each of them, and puts back what it returns.
+/// Calls `change` on every plain range reference that points at the sheet, and replaces the range
+/// with the result.
 pub(crate) fn update_all(
     book: &mut Book,
     sheet_xml: &mut SheetXml,
@@ -55,6 +57,7 @@ pub(crate) fn update_all(
     Ok(())
 }
 
+/// Returns every plain range reference that points at the sheet.
 pub(crate) fn all(book: &mut Book, sheet_xml: &mut SheetXml) -> Result<Vec<Area>, Error> {
     let mut areas: Vec<Area> = Vec::new();
     update_all(book, sheet_xml, |area| {
@@ -64,7 +67,8 @@ pub(crate) fn all(book: &mut Book, sheet_xml: &mut SheetXml) -> Result<Vec<Area>
     Ok(areas)
 }
 
-/// A filter also has a hidden name, which must agree with it.
+/// Sets the range of the sheet's AutoFilter, and of the hidden defined name that Excel keeps for
+/// it.
 pub(crate) fn set_filter(book: &mut Book, sheet_xml: &mut SheetXml, new: Area) {
     if let Some(filter) = sheet_xml.settings.0.child_mut("autoFilter") {
         filter.set("ref", new);
@@ -82,6 +86,7 @@ pub(crate) fn set_filter(book: &mut Book, sheet_xml: &mut SheetXml, new: Area) {
     }
 }
 
+/// Removes the sheet's AutoFilter, and the hidden defined name that Excel keeps for it.
 pub(crate) fn remove_filter(book: &mut Book, sheet_xml: &mut SheetXml, filter: Area) {
     sheet_xml
         .settings
@@ -103,22 +108,26 @@ fn is_filter_name(name: &Element) -> bool {
     name.get("name").as_deref() == Some("_xlnm._FilterDatabase")
 }
 
+/// Walks XML, and applies `change` to each range reference that points at one sheet.
 struct RangeUpdater<F> {
-    /// In lower case.
+    /// The name of the sheet whose ranges are updated, in lower case.
     tab: String,
     change: F,
 }
 
 impl<F: FnMut(Area) -> Area> RangeUpdater<F> {
+    /// Updates the references in a sheet's XML. `is_the_tab` says whether that is the target sheet,
+    /// in which case a range without a sheet name points at the target too.
     fn update_sheet(&mut self, element: &mut Element, is_the_tab: bool) {
         match element.local_name() {
-            // Its data may grow, but its own place must stay one cell.
+            // Only a sparkline's data range is updated. The cell that displays it must stay one
+            // cell.
             "sparkline" => return self.update_chart_or_pivot(element),
             "conditionalFormatting" | "dataValidation" if is_the_tab => {
                 self.update_attribute(element, "sqref")
             }
             "hyperlink" if is_the_tab => self.update_attribute(element, "ref"),
-            // Newer kinds of rule keep their range in an element.
+            // Newer kinds of rule store their range in a child element, and not in an attribute.
             "sqref" if is_the_tab => self.update_text(element, true),
             _ => {}
         }
@@ -156,7 +165,8 @@ impl<F: FnMut(Area) -> Area> RangeUpdater<F> {
         }
     }
 
-    /// `None` if the text stays as it is.
+    /// Applies `change` to each reference in `old` that points at the target sheet. Returns the new
+    /// text, or `None` if nothing changed.
     fn updated_text(&mut self, old: &str, is_on_the_tab: bool) -> Option<String> {
         let mut new = old.to_owned();
         for reference in references(old).into_iter().rev() {

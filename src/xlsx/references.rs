@@ -1,4 +1,4 @@
-//! Finds and moves what a formula refers to, without evaluating it.
+//! Finds the references in a formula's text and adjusts them, without evaluating the formula.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -8,10 +8,11 @@ use regex_lite::{Captures, Regex};
 
 use super::{Address, Area};
 
-/// These compute the cells that they read.
+/// The functions that compute which cells to read, so that their inputs cannot be seen in the text.
 const DYNAMIC_REFERENCE_FUNCTIONS: [&str; 2] = ["indirect", "offset"];
 
-/// Text in quotes and column names in brackets are matched only to be passed over.
+/// Matches one word of a formula, with its optional sheet name and a `(` if it is a function call.
+/// It also matches string literals and `[column names]`, only so that their contents are skipped.
 #[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let word = r#"[^\s'"!(),;+\-*/^&=<>{}%@#\[\]]+"#;
@@ -21,21 +22,24 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&token).expect("a valid pattern")
 });
 
+/// Something that a formula refers to.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Reference {
     Cells {
-        /// In lower case. `None` is the formula's own sheet, and `one:two` is a run of sheets.
+        /// The sheet's name in lower case, or `None` for the formula's own sheet. A span of sheets
+        /// is written `one:two`.
         tab: Option<String>,
         area: Area,
-        /// Where the area stands in the formula.
+        /// The byte range of the address within the formula's text.
         span: Range<usize>,
     },
-    /// A defined name or a table, in lower case.
+    /// The name of a defined name, an Excel table or a function, in lower case.
     Name(String),
-    /// It could be any cell.
+    /// A reference that is computed when the formula runs, and so could be to any cell.
     Unknown,
 }
 
+/// Returns the references in a formula, from left to right.
 pub(crate) fn references(formula: &str) -> Vec<Reference> {
     let tokens = TOKEN.captures_iter(formula);
     tokens.filter_map(|token| reference(&token)).collect()
@@ -55,7 +59,7 @@ fn reference(token: &Captures) -> Option<Reference> {
             area,
             span: word.range(),
         },
-        // A range with a computed end, like `A1:INDEX(...)`.
+        // This is a range with a computed end, such as `A1:INDEX(...)`.
         _ if name.contains(':') => Reference::Unknown,
         _ => Reference::Name(name),
     })
@@ -70,15 +74,18 @@ fn unquoted(tab: &str) -> String {
 
 #[derive(Clone)]
 pub(crate) struct Formula {
-    /// A shared formula is spelt out for its own cell.
+    /// The formula's text, without the leading `=`. A shared formula is expanded for its own cell.
     pub text: String,
-    /// The cells that an array formula fills.
+    /// The range that the formula fills, if it is an array formula.
     pub array: Option<Area>,
 }
 
 impl Formula {
-    /// As it reads once it has been copied from one cell to another. calamine gets only the
-    /// addresses, since it would also move a tab or a column that is called `Q1`.
+    /// Returns the formula as it would read after being copied from the cell `from` to the cell
+    /// `to`, with its relative references adjusted.
+    ///
+    /// Only the addresses are passed to calamine, because calamine would also adjust a sheet or a
+    /// table column that is named like a cell, such as `Q1`.
     pub fn copied(&self, from: Address, to: Address) -> Self {
         let position = |cell: Address| (cell.row, u32::from(cell.column));
         let moved = |cells: &str| {

@@ -1,4 +1,7 @@
-//! The relationships of a part. Programs rename parts as they save, so each is found through these.
+//! Reads and edits `.rels` files, which say which other parts a part refers to.
+//!
+//! Spreadsheet programs rename parts when they save, so a part is always found through its
+//! relationship and never by a fixed name.
 
 use super::error::Error;
 use super::parts::Parts;
@@ -9,12 +12,13 @@ pub(crate) const NAMESPACE: &str =
 const EMPTY_RELATIONSHIPS: &str =
     r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>"#;
 
+/// The relationships of one part: its links to other parts, each with an id and a type.
 pub(crate) struct Relationships {
     xml_part: XmlPart,
     folder: String,
 }
 
-/// The part that holds the relationships of `part`.
+/// Returns the path of the `.rels` file that holds the relationships of `part`.
 pub(crate) fn relationships_part(part: &str) -> String {
     match part.rsplit_once('/') {
         Some((folder, name)) => format!("{folder}/_rels/{name}.rels"),
@@ -23,7 +27,8 @@ pub(crate) fn relationships_part(part: &str) -> String {
 }
 
 impl Relationships {
-    /// The package's own are those of the part with the empty name.
+    /// Loads the relationships of `part`, which may have none yet. Pass an empty name to get the
+    /// top-level relationships of the whole file.
     pub fn of(parts: &mut Parts, part: &str) -> Result<Self, Error> {
         let name = relationships_part(part);
         let xml_part = if parts.has(&name) {
@@ -54,7 +59,8 @@ impl Relationships {
             .get("Id")
     }
 
-    /// `kind` is the last word of the relationship's type, such as `styles`.
+    /// Returns the paths of the related parts of one type. `kind` is the last word of the type's
+    /// URL, such as `styles`.
     pub fn parts_of_kind(&self, kind: &str) -> Vec<String> {
         let relationships = self
             .xml_part
@@ -66,6 +72,7 @@ impl Relationships {
             .collect()
     }
 
+    /// Returns the path that a relationship points to, counted from the root of the archive.
     fn target(&self, relationship: &Element) -> Option<String> {
         let target = relationship.get("Target")?.replace('\\', "/");
         let start = if target.starts_with('/') {
@@ -84,7 +91,7 @@ impl Relationships {
         Some(steps.join("/"))
     }
 
-    /// Returns the new relationship's id.
+    /// Adds a relationship of the type `kind` that points to `part`, and returns its id.
     pub fn add(&mut self, kind: &str, part: &str) -> Result<String, Error> {
         let mut ids = (1u32..).map(|number| format!("rId{number}"));
         let id = ids

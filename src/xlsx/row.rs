@@ -1,4 +1,4 @@
-//! One row of a sheet, while its cells are being changed.
+//! Edits the cells of one row of a sheet, and writes the row back as XML.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
@@ -12,16 +12,19 @@ use super::{Address, Formula, Value};
 
 pub(crate) struct Row {
     pub index: u32,
-    /// Its own tag, with its height and the like, but without its number.
+    /// The `row` element with its attributes, such as the height, but without its cells or its row
+    /// number.
     element: Element,
     cells: BTreeMap<u16, RowCell>,
-    /// The `f` elements of the cells that were taken out.
+    /// The formula (`f`) elements of the cells that were removed or overwritten in this row.
     pub(super) removed_formulas: Vec<Element>,
 }
 
+/// A cell in a row that is being edited.
 enum RowCell {
+    /// A cell that came from the file, kept as XML so that nothing about it is lost.
     Existing(Element),
-    /// With the number of its style.
+    /// A cell that we wrote, with its value and the index of its style.
     New(Value, u32),
 }
 
@@ -35,7 +38,8 @@ impl Row {
         }
     }
 
-    /// A row or a cell without an address follows the one before it. Here each is given its own.
+    /// Parses a `row` element. The file format lets a cell omit its address, meaning the next
+    /// column. Such a cell is given an explicit address here.
     pub fn parse(index: u32, xml: &str) -> Result<Self, Error> {
         let mut row = Self::new(index);
         let mut tag = Element::parse(xml)?;
@@ -69,7 +73,8 @@ impl Row {
         }
     }
 
-    /// The style that the file gives the cell, unless that is the default.
+    /// Returns the style index that the cell has in the file, or `None` if it has the default
+    /// style.
     pub fn style(&self, column: u16) -> Option<u32> {
         self.existing(column)?
             .number("s")
@@ -83,6 +88,7 @@ impl Row {
         }
     }
 
+    /// Returns whether the file has a value or a formula in the cell.
     pub fn is_filled(&self, column: u16) -> bool {
         self.existing(column)
             .is_some_and(|cell| cell.elements().next().is_some())
@@ -111,7 +117,8 @@ impl Row {
         self.cells.insert(column, RowCell::New(value, style));
     }
 
-    /// Puts in a `cell` from elsewhere, with its format, and with this formula for its contents.
+    /// Writes a formula into a column. `cell` is the XML of another cell, whose formatting is
+    /// reused.
     pub fn put_formula(
         &mut self,
         column: u16,
@@ -138,7 +145,7 @@ impl Row {
         }
     }
 
-    /// Removes a cell.
+    /// Removes a cell from the row, and returns its XML if it came from the file.
     pub fn take(&mut self, column: u16) -> Option<Element> {
         let RowCell::Existing(cell) = self.cells.remove(&column)? else {
             return None;
@@ -147,17 +154,18 @@ impl Row {
         Some(cell)
     }
 
+    /// Inserts the XML of a cell at a column, and sets its address to match.
     pub fn put_element(&mut self, column: u16, mut cell: Element) {
         cell.set("r", self.address(column));
         self.cells.insert(column, RowCell::Existing(cell));
     }
 
-    /// A filter hides empty rows too.
+    /// Makes the row visible. A filter may have hidden it while it was still empty.
     pub fn unhide(&mut self) {
         self.element.unset("hidden");
     }
 
-    /// Makes it at least this high.
+    /// Makes the row at least this many points high.
     pub fn ensure_height(&mut self, points: u32) {
         let height = self
             .element
@@ -169,7 +177,7 @@ impl Row {
         }
     }
 
-    /// Leaves a formula without its saved result.
+    /// Removes the saved result of the cell's formula, so that spreadsheet programs recalculate it.
     pub fn clear_result(&mut self, column: u16) {
         if let Some(cell) = self
             .existing_mut(column)
@@ -181,7 +189,7 @@ impl Row {
         }
     }
 
-    /// Gives a formula this saved result.
+    /// Sets the saved result of the cell's formula, and keeps the formula.
     pub fn set_result(&mut self, column: u16, result: &Value) -> Result<(), Error> {
         self.clear_result(column);
         match (self.existing_mut(column), result) {
@@ -194,7 +202,8 @@ impl Row {
         }
     }
 
-    /// Gives the cell a `formula` of its own, if it shares that of one of these `groups`.
+    /// Replaces the cell's shared formula with the ordinary `formula`, if the id of the shared
+    /// formula is in `groups`.
     pub(super) fn unshare_formula(
         &mut self,
         column: u16,
@@ -214,8 +223,10 @@ impl Row {
         }
     }
 
-    /// `p` is the prefix of the sheet's elements. Text is inline, which spares the shared strings.
-    /// New cells are joined from pieces, since `write!` for each adds a sixth to a long save.
+    /// Appends the row's XML to `xml`. `prefix` is the namespace prefix of the sheet's elements.
+    ///
+    /// Text is written inline, so the shared string table need not change. New cells are joined
+    /// from string pieces, because a `write!` for each cell makes a long save a sixth slower.
     pub(super) fn write(&self, prefix: &str, xml: &mut String) -> fmt::Result {
         let (row, mut digits) = ((self.index + 1).to_string(), itoa::Buffer::new());
         write!(

@@ -1,25 +1,29 @@
-//! What a sheet has around its rows: its extent, its columns and its merged cells.
+//! Edits the XML of a sheet other than its rows: the used range, column widths and merged cells.
 
 use super::error::Error;
 use super::xml::Element;
 use super::{Address, Area};
 
-/// The children of `worksheet` have a fixed order. These are the ones up to `drawing`.
+/// The order that the schema requires for the children of a `worksheet` element, up to `drawing`.
 const CHILD_ORDER: &str = "sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection \
     protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr \
     conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter \
     rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags drawing";
-/// What the file's widths add to the characters that fit.
+/// The file stores a column's width as the number of characters that fit, plus this padding.
 const WIDTH_PADDING: f64 = 0.71;
 
+/// The root element of a sheet's XML, with the rows taken out.
 pub(crate) struct SheetSettings(pub Element);
 
 impl SheetSettings {
+    /// Returns the XML namespace prefix that the sheet's elements use, such as `x:`. It is usually
+    /// empty.
     pub fn prefix(&self) -> &str {
         self.0.child("sheetData").unwrap_or(&self.0).prefix()
     }
 
-    /// The child of this name, made in its proper place if need be.
+    /// Returns the child element called `name`. A missing one is first inserted where the schema
+    /// requires it.
     pub fn child_or_insert(&mut self, name: &str) -> Result<&mut Element, Error> {
         let earlier: Vec<&str> = CHILD_ORDER
             .split_whitespace()
@@ -28,7 +32,8 @@ impl SheetSettings {
         self.0.child_or_insert_after(&earlier, name)
     }
 
-    /// Extends the sheet's stated extent, which some readers trust, from A1 to this cell.
+    /// Extends the sheet's declared used range so that it runs from A1 to at least `cell`. Some
+    /// programs ignore cells outside that range.
     pub fn extend_dimension(&mut self, cell: Address) {
         let Some(dimension) = self.0.child_mut("dimension") else {
             return;
@@ -38,11 +43,12 @@ impl SheetSettings {
         dimension.set("ref", corner.extended_to(last).extended_to(cell));
     }
 
+    /// Returns the `col` element that holds a column's width and default style, if there is one.
     pub fn column(&self, column: u16) -> Option<&Element> {
         self.0.items("cols").find(|columns| covers(columns, column))
     }
 
-    /// Makes a column at least this wide.
+    /// Widens a column to the given number of characters, unless it is about that wide already.
     pub fn widen(&mut self, column: u16, characters: u32) -> Result<(), Error> {
         let width = |columns: &Element| columns.get("width")?.parse::<f64>().ok();
         match self.column(column).and_then(width) {
@@ -51,7 +57,8 @@ impl SheetSettings {
         }
     }
 
-    /// One entry may cover many columns, and is then split.
+    /// Sets a column's width in characters. If one `col` element covers this column and others, it
+    /// is split so that the others keep their width.
     pub fn set_width(&mut self, column: u16, characters: u32) -> Result<(), Error> {
         let list = self.child_or_insert("cols")?;
         let mut entries = list.take_elements();
@@ -79,6 +86,7 @@ impl SheetSettings {
         Ok(())
     }
 
+    /// Returns the range of the sheet's AutoFilter, if it has one.
     pub fn filter(&self) -> Option<Area> {
         area_of(self.0.child("autoFilter")?)
     }
@@ -99,6 +107,7 @@ impl SheetSettings {
     }
 }
 
+/// Returns the range in an element's `ref` attribute.
 pub(crate) fn area_of(element: &Element) -> Option<Area> {
     Area::parse(&element.get("ref")?)
 }

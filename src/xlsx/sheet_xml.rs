@@ -1,4 +1,5 @@
-//! A sheet's part: its rows, of which only those that change are parsed, and the frame around them.
+//! Edits the XML of one sheet. To keep a long sheet fast, a row is parsed only when it is needed,
+//! and all other rows are copied as text.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -13,16 +14,18 @@ use super::sheet_settings::area_of;
 use super::xml::{DECLARATION, Element};
 use super::{Address, Book, Formula, Row, SheetSettings};
 
+/// One sheet of a workbook, open for editing. [`Self::save`] applies the changes to its rows.
 pub(crate) struct SheetXml {
     pub tab: String,
     pub part: String,
     pub settings: SheetSettings,
     pub formulas: BTreeMap<Address, Formula>,
     text: String,
-    /// Ascending.
+    /// Where each row is in `text`, ordered by row number.
     rows: Vec<RowSpan>,
 }
 
+/// The position of one row's XML within the text of its sheet.
 struct RowSpan {
     index: u32,
     span: Range<usize>,
@@ -48,6 +51,7 @@ impl SheetXml {
         })
     }
 
+    /// Parses the row at `index`. Returns an empty row if the sheet has none there.
     pub fn row(&self, index: u32) -> Result<Row, Error> {
         match self.rows.binary_search_by_key(&index, |row| row.index) {
             Ok(position) => Row::parse(index, &self.text[self.rows[position].span.clone()]),
@@ -55,12 +59,13 @@ impl SheetXml {
         }
     }
 
-    /// Leaves the other rows out of the sheet.
+    /// Removes from the sheet every row whose index fails `is_kept`.
     pub fn retain_rows(&mut self, is_kept: impl Fn(u32) -> bool) {
         self.rows.retain(|row| is_kept(row.index));
     }
 
-    /// Whether the cell has the formula of the one above or below it, as filling down leaves it.
+    /// Returns whether the cell's formula was filled down: the cell above or below it has the same
+    /// formula, with relative references adjusted.
     pub fn is_filled_down(&self, cell: Address) -> bool {
         let repeats_in = |other: Address| {
             let moved = self.formulas.get(&cell)?.copied(cell, other).text;
@@ -71,7 +76,8 @@ impl SheetXml {
             .any(|rows| repeats_in(cell.offset(rows, 0)) == Some(true))
     }
 
-    /// Hands `change` the `wanted` rows, top to bottom, and copies the rest.
+    /// Writes the sheet back into `book`. Each row in `wanted` is passed to `change` first, from
+    /// top to bottom, and the other rows are copied unchanged.
     pub fn save(
         self,
         book: &mut Book,
@@ -87,10 +93,11 @@ impl SheetXml {
         all.extend(self.rows.iter().map(|row| row.index));
 
         let mut has_lost_formula = false;
-        // The shared formulas that have lost their first cell, which held their text.
+        // A shared formula stores its text only in its first cell. This set has the ids of those
+        // whose first cell was removed, so their other cells need the text written out.
         let mut orphaned: BTreeSet<String> = BTreeSet::new();
         book.parts.put_with(&self.part.clone(), |out| {
-            // Moved in, so that a long text is freed as soon as it has been written.
+            // Moving `self` into the closure frees the sheet's text as soon as it has been written.
             let sheet_xml = self;
             write!(out, "{DECLARATION}{head}<{prefix}sheetData>")?;
             let (mut found, mut xml) = (sheet_xml.rows.iter().peekable(), String::new());
@@ -128,7 +135,8 @@ impl SheetXml {
     }
 }
 
-/// What stands between the tags of `sheetData`, and each row in that.
+/// Locates the rows in a sheet's XML. Returns the byte range of the contents of the `sheetData`
+/// element, and the position of each row.
 fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowSpan>), Error> {
     let mut position = 0;
     let data = loop {
@@ -170,7 +178,7 @@ fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowSpan>), Error> {
     }
 }
 
-/// Reads what stands at `position`, and moves that past it.
+/// Reads the XML event at `position`, and advances `position` past it.
 fn next_tag<'a>(text: &'a str, position: &mut usize) -> Result<Event<'a>, Error> {
     let mut reader = Reader::from_str(&text[*position..]);
     reader.config_mut().allow_unmatched_ends = true;
@@ -183,9 +191,12 @@ fn next_tag<'a>(text: &'a str, position: &mut usize) -> Result<Event<'a>, Error>
     }
 }
 
-/// That of the row with which `text` begins. It searches for the `closing` tag, because parsing
-/// every cell with quick-xml adds a quarter to the work of a save on top of 10,000 games, which
-/// then misses the benchmark's target. A comment could hide that tag, so such a row is parsed.
+/// Returns the length in bytes of the `row` element at the start of `text`.
+///
+/// This searches for the `closing` tag as plain text, because parsing every cell with quick-xml
+/// makes a save on top of 10,000 games a quarter slower, which misses the benchmark's target. A row
+/// that may contain an XML comment is parsed properly, since a comment could hold a false closing
+/// tag.
 fn row_length(text: &str, closing: &Finder) -> Result<usize, Error> {
     if let Some(mut position) = closing.find(text.as_bytes())
         && memchr(b'!', &text.as_bytes()[..position]).is_none()
@@ -200,7 +211,8 @@ fn row_length(text: &str, closing: &Finder) -> Result<usize, Error> {
     Ok(reader.buffer_position() as usize)
 }
 
-/// A row without a number is the `next`. `None` if it is out of order.
+/// Returns the zero-based index of a `row` element, which is `next` if the element has no number.
+/// Returns `None` if the number is invalid or comes before `next`.
 fn row_index(tag: &BytesStart, next: u32) -> Option<u32> {
     let index = match tag.try_get_attribute("r").ok()? {
         Some(number) => number.value.parse::<u32>().ok()?.checked_sub(1)?,
@@ -211,6 +223,8 @@ fn row_index(tag: &BytesStart, next: u32) -> Option<u32> {
         .filter(|&row| row >= next)
 }
 
+/// Returns the formula of every cell that has one. A shared formula is expanded for each of its
+/// cells.
 fn read_formulas(text: &str, rows: &[RowSpan]) -> Result<BTreeMap<Address, Formula>, Error> {
     let mut formulas: BTreeMap<Address, Formula> = BTreeMap::new();
     let mut shared: BTreeMap<String, (Address, Formula)> = BTreeMap::new();

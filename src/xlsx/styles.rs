@@ -1,4 +1,6 @@
-//! Gives each format a number among a workbook's styles, adding only those that it lacks.
+//! Looks up cell formats in a workbook's style list, and adds those that are missing.
+//!
+//! A cell refers to its format by an index into that list, called its style number.
 
 use std::collections::BTreeSet;
 use std::hash::Hash;
@@ -11,25 +13,32 @@ use super::error::{Error, unsupported};
 use super::{Book, Element, Parts, SheetXml, XmlPart};
 
 const FIRST_CUSTOM_FORMAT: u32 = 164;
-/// Programs replace a custom format that is one of these by its number.
+/// The number formats that have a built-in id. Spreadsheet programs replace a custom format with
+/// the same code by that id.
 const BUILT_IN_FORMATS: [(&str, u32); 4] = [("0", 1), ("0.00", 2), ("0%", 9), ("0.00%", 10)];
+/// The ids of the built-in number formats that show a date.
 const BUILT_IN_DATES: [u32; 5] = [14, 15, 16, 17, 22];
 const FONT_FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
 const DEFAULT_VALUES: [&str; 4] = ["0", "false", "none", "general"];
-/// These change nothing about a solid fill or a font that is named.
+/// The XML elements that are ignored when styles are compared, because they have no effect on a
+/// solid fill or on a font that is chosen by name.
 const IGNORED_ELEMENTS: [&str; 3] = ["bgColor", "family", "charset"];
-/// Excel's limit.
+/// The most cell formats that Excel allows in one workbook.
 const MAX_STYLES: u32 = 64_000;
 
-/// `Style` is whatever the caller knows its formats by.
+/// The style numbers that the caller's formats have in one workbook. `Style` is the key by which
+/// the caller identifies a format.
 pub(crate) struct Styles<Style> {
     numbers: FxHashMap<Style, u32>,
-    /// For each style number, whether it shows a date.
+    /// Whether each style in the workbook shows a date, indexed by style number.
     dates: Vec<bool>,
 }
 
 impl<Style: Eq + Hash> Styles<Style> {
-    /// Adds them all at once, so that no later save has any to add.
+    /// Finds each format in the workbook's style list, and adds the missing ones.
+    ///
+    /// Callers pass every format that they may ever use, so that the list does not grow on later
+    /// saves.
     pub fn register(book: &mut Book, formats: Vec<(Style, Format)>) -> Result<Self, Error> {
         let mut samples = sample_workbook(&formats)?;
         let (cells, source) = (
@@ -38,7 +47,8 @@ impl<Style: Eq + Hash> Styles<Style> {
         );
         let mut xml_part = open_styles(book)?;
         let root = &mut xml_part.root;
-        // Excel takes the first two fills for its own, whatever they say.
+        // Excel reserves the first two fills and ignores their contents, so they must exist before
+        // ours are added.
         for pattern in ["none", "gray125"]
             .into_iter()
             .skip(root.items("fills").count())
@@ -79,12 +89,14 @@ fn open_styles(book: &mut Book) -> Result<XmlPart, Error> {
     )
 }
 
-/// rust_xlsxwriter spells the formats out, in a workbook that has a row for each.
+/// Builds a temporary workbook with one cell for each format, so that rust_xlsxwriter generates the
+/// formats' XML.
 fn sample_workbook<Style>(formats: &[(Style, Format)]) -> Result<Book, Error> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     for (row, (_, format)) in (0..).zip(formats) {
-        // The font goes by its name, since the other workbook may have another theme.
+        // The font is given by name and not by theme, because the target workbook may have another
+        // theme.
         let format = format.clone().set_font_scheme(FontScheme::None);
         sheet.write_blank(row, 0, &format).map_err(Error::damaged)?;
     }
@@ -92,7 +104,8 @@ fn sample_workbook<Style>(formats: &[(Style, Format)]) -> Result<Book, Error> {
     Book::open(Parts::open(bytes.into())?)
 }
 
-/// Copies a cell format from the `source` styles, with its parts, and returns its new number.
+/// Copies the cell format at index `number` from the `source` style list into the style list
+/// `root`, with its font, fill, border and number format. Returns its index in `root`.
 fn copy_format(source: &Element, number: u32, root: &mut Element) -> Result<u32, Error> {
     let item = |list: &str, number: Option<u32>| {
         let item = source.items(list).nth(number.unwrap_or(0) as usize);
@@ -116,7 +129,8 @@ fn copy_format(source: &Element, number: u32, root: &mut Element) -> Result<u32,
     find_or_add(root, "cellXfs", &format.to_string())
 }
 
-/// Where an item stands in a list, once it has been added if need be.
+/// Returns the index of an item, such as a font, in one of the style part's lists. The item is
+/// appended if the list has no equivalent one.
 fn find_or_add(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> {
     let list = root
         .child_mut(list)
@@ -143,8 +157,10 @@ fn find_or_add(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> 
     Ok(count)
 }
 
-/// What a style says, in whatever words. Each program saves styles in its own, so a comparison of
-/// their text would add them all again after every save.
+/// Reduces a style's XML to a set of properties, so that equivalent styles compare as equal.
+///
+/// Each spreadsheet program writes the same style differently. Comparing the XML text would add all
+/// our styles again after each of the owner's saves.
 fn canonical_form(element: &Element) -> BTreeSet<String> {
     let name = element.local_name();
     let mut properties: BTreeSet<String> = BTreeSet::new();
@@ -170,6 +186,7 @@ fn canonical_form(element: &Element) -> BTreeSet<String> {
     properties
 }
 
+/// Returns the id of the number format with this code, adding the format if the workbook lacks it.
 fn find_or_add_number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
     if let Some(&(_, id)) = BUILT_IN_FORMATS
         .iter()
@@ -199,7 +216,7 @@ fn find_or_add_number_format(root: &mut Element, code: &str) -> Result<u32, Erro
     Ok(id)
 }
 
-/// The code of a number format, unless that is built in.
+/// Returns the code of a custom number format, such as `0.0`. Returns `None` for a built-in format.
 fn number_format_code(root: &Element, id: Option<u32>) -> Option<String> {
     let mut formats = root.items("numFmts");
     formats

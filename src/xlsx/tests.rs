@@ -1,4 +1,4 @@
-//! This layer by itself, on workbooks that have nothing to do with a game.
+//! Tests of the `xlsx` layer alone, on workbooks that have nothing to do with the game.
 
 use std::io::Cursor;
 
@@ -8,7 +8,7 @@ use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Note, Workbook, Workshe
 use super::references::{Reference, references};
 use super::*;
 
-/// A workbook with the sheet `Shop`, as `fill` leaves it.
+/// Builds a workbook with a sheet `Shop`, whose cells are written by `fill`.
 fn book(fill: impl FnOnce(&mut Worksheet)) -> Book {
     let mut workbook = Workbook::new();
     fill(workbook.add_worksheet().set_name("Shop").unwrap());

@@ -1,8 +1,8 @@
-//! What can be put in a cell.
+//! The values that can be written to a cell.
 
 use std::borrow::Cow;
 
-/// Text stays text, whatever it starts with.
+/// A value to write to a cell. Text is always stored as text, even if it starts with `=`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Blank,

@@ -1,4 +1,4 @@
-//! Just enough of an XML tree to change one thing in a part and write the rest back as it was.
+//! A minimal XML tree, for changing one element and writing everything else back unchanged.
 
 use std::fmt;
 
@@ -11,14 +11,15 @@ use super::error::unsupported;
 
 pub(crate) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
-/// Writing and dropping a tree recurse.
+/// The deepest nesting that is accepted. Writing and dropping a tree are recursive, so deeper XML
+/// could overflow the stack.
 const MAX_DEPTH: usize = 100;
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Element {
-    /// With its prefix, if it has one.
+    /// The element's name, including its namespace prefix if it has one.
     name: String,
-    /// The values are still escaped.
+    /// The attributes' names and values. The values are still XML-escaped.
     attributes: Vec<(String, String)>,
     nodes: Vec<Node>,
 }
@@ -26,7 +27,7 @@ pub(crate) struct Element {
 #[derive(Clone, PartialEq)]
 enum Node {
     Element(Element),
-    /// Text, comments and the like, exactly as they stood.
+    /// Anything that is not an element, such as text or a comment, exactly as it was in the source.
     Verbatim(String),
 }
 
@@ -77,7 +78,8 @@ impl Element {
         })
     }
 
-    /// Parses XML that has no prefixes, and gives it this element's, so that it can go inside.
+    /// Parses XML that has no namespace prefixes and gives it this element's prefix, so that the
+    /// result can be added as a child of this element.
     pub fn parse_child(&self, xml: &str) -> Result<Self, Error> {
         let mut made = Self::parse(xml)?;
         made.add_prefix(self.prefix());
@@ -90,7 +92,7 @@ impl Element {
             .for_each(|child| child.add_prefix(prefix));
     }
 
-    /// With its colon, or empty.
+    /// Returns the element's namespace prefix with its colon, such as `x:`, or an empty string.
     pub fn prefix(&self) -> &str {
         &self.name[..self.name.find(':').map_or(0, |colon| colon + 1)]
     }
@@ -99,12 +101,13 @@ impl Element {
         &self.name[self.prefix().len()..]
     }
 
+    /// Returns the unescaped value of an attribute.
     pub fn get(&self, attribute: &str) -> Option<String> {
         let (_, value) = self.attributes.iter().find(|(name, _)| name == attribute)?;
         Some(unescape(value).ok()?.into_owned())
     }
 
-    /// The names and the values, which are still escaped.
+    /// Returns the attributes' names and values. The values are still XML-escaped.
     pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
         self.attributes
             .iter()
@@ -120,7 +123,8 @@ impl Element {
             .is_some_and(|value| value == "1" || value == "true")
     }
 
-    /// Its `r:id`, whatever the prefix.
+    /// Returns the `r:id` attribute, which links the element to another part. Any namespace prefix
+    /// is accepted in place of `r`.
     pub fn relationship_id(&self) -> Option<String> {
         self.get(
             &self
@@ -190,12 +194,13 @@ impl Element {
         self.elements_mut().find(|child| child.local_name() == name)
     }
 
-    /// The items of a child that is a list, such as `mergeCells`.
+    /// Returns the elements inside the child called `list`, such as each `mergeCell` in
+    /// `mergeCells`.
     pub fn items(&self, list: &str) -> impl Iterator<Item = &Self> {
         self.child(list).into_iter().flat_map(Self::elements)
     }
 
-    /// Every element of this name, at any depth.
+    /// Returns every element called `name` at any depth, including this element itself.
     pub fn descendants(&self, name: &str) -> Vec<&Self> {
         let own = (self.local_name() == name).then_some(self);
         own.into_iter()
@@ -203,7 +208,8 @@ impl Element {
             .collect()
     }
 
-    /// The child of this name. If there is none it is made, after those that the schema puts first.
+    /// Returns the child called `name`. A missing one is first inserted after the last child whose
+    /// name is in `earlier`, to keep the order that the schema requires.
     pub fn child_or_insert_after(
         &mut self,
         earlier: &[&str],
@@ -236,17 +242,18 @@ impl Element {
             .retain(|node| !matches!(node, Node::Element(child) if is_unwanted(child)));
     }
 
-    /// One more than the highest that any child has for this attribute.
+    /// Returns an unused id: one more than the highest value that any child has for `attribute`.
     pub fn next_number(&self, attribute: &str) -> u32 {
         let numbers = self.elements().filter_map(|child| child.number(attribute));
         numbers.max().unwrap_or(0).saturating_add(1)
     }
 
+    /// Sets the `count` attribute to the number of child elements.
     pub fn update_count(&mut self) {
         self.set("count", self.elements().count());
     }
 
-    /// Its attributes as they stand in its tag, each after a space.
+    /// Returns the attributes as XML text, with a space before each.
     pub fn attribute_text(&self) -> String {
         self.attributes()
             .map(|(name, value)| format!(" {name}=\"{value}\""))

@@ -1,9 +1,10 @@
-//! A part as a tree, which is written back only if it has changed.
+//! One XML file inside a workbook, parsed into a tree for editing.
 
 use super::Parts;
 use super::error::Error;
 use super::xml::{DECLARATION, Element};
 
+/// An XML part of the workbook, with its path and its parsed contents.
 pub(crate) struct XmlPart {
     pub part: String,
     pub root: Element,
@@ -24,6 +25,7 @@ impl XmlPart {
         })
     }
 
+    /// Writes the XML back into `parts`, unless it is unchanged.
     pub fn save(self, parts: &mut Parts) -> Result<(), Error> {
         if self.root == self.original {
             return Ok(());

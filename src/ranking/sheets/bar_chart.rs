@@ -1,4 +1,4 @@
-//! The one kind of chart in a ranking: a bar for each row of a table, with its name and its figure.
+//! Builds the ranking's horizontal bar charts, which have one labelled bar for each row of data.
 
 use rust_xlsxwriter::{
     Chart, ChartAxisTickType, ChartDataLabel, ChartFont, ChartFormat, ChartLayout, ChartLine,
@@ -8,9 +8,11 @@ use rust_xlsxwriter::{
 use crate::palette::{BORDER, HEADING, INK, PAPER};
 use crate::workbook::sheets::Area;
 
-/// The longest bar leaves this much room for its figure.
+/// The length of the value axis, as a multiple of the longest bar. The extra space holds that bar's
+/// label.
 const HEADROOM: f64 = 1.35;
-/// In a lower chart, LibreOffice breaks a figure such as `100%` over two lines.
+/// The minimum height of a chart. In a smaller one, LibreOffice breaks a label such as `100%` over
+/// two lines.
 const MIN_HEIGHT_PIXELS: u32 = 160;
 
 pub(super) struct BarChart<'a> {
@@ -21,14 +23,14 @@ pub(super) struct BarChart<'a> {
     pub number_format: &'a str,
     pub font_size: u8,
     pub row_pixels: u32,
-    /// The chart's width is the room for the names and that for the bars.
+    /// The width of the area for the bars' names. The whole chart is this wide plus `bar_pixels`.
     pub name_pixels: u32,
     pub bar_pixels: u32,
 }
 
 impl BarChart<'_> {
-    /// It has a fixed layout. Left to itself, a spreadsheet program squeezes long names until they
-    /// overlap, and then drops every second one.
+    /// Builds the chart with a fixed layout. With an automatic layout, spreadsheet programs squeeze
+    /// long names until they overlap, and then hide every second one.
     pub fn build(&self) -> Chart {
         let range =
             |Area { first, last }: Area| (self.tab, first.row, first.column, last.row, last.column);
@@ -47,11 +49,11 @@ impl BarChart<'_> {
             .add_series()
             .set_categories(range(self.names))
             .set_values(range(self.figures))
-            // Grey, since every colour is a clue.
+            // The bars are grey, because red, blue and green have meanings in the game.
             .set_format(ChartSolidFill::new().set_color(HEADING))
             .set_data_label(&label)
             .set_gap(50);
-        // Lying on its side, it has its names along the y axis.
+        // In a horizontal bar chart, the names are on the y axis.
         chart
             .y_axis()
             .set_reverse()
@@ -73,7 +75,7 @@ impl BarChart<'_> {
         );
         let left = f64::from(self.name_pixels) / f64::from(width);
         let bottom = f64::from(plot_pixels) / f64::from(height);
-        // A layout is in shares of the chart, which must lie between 0 and 1.
+        // A layout is given in fractions of the chart's size, which must be above 0 and at most 1.
         let plot = ChartLayout::new()
             .set_offset(left, 0.0001)
             .set_dimensions(0.99 - left, 0.999 * bottom);

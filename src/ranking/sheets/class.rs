@@ -1,4 +1,5 @@
-//! The `Class` sheet: three questions side by side, for a projector of 1280 by 720.
+//! Writes the ranking's `Class` sheet: three panels side by side, each of which answers one
+//! question about how the class played. It is sized for a projector of 1280 by 720 pixels.
 
 use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
 
@@ -14,12 +15,13 @@ use crate::workbook::sheets::{Address, Sheet, Style};
 use crate::workbook::write;
 
 const NAME: &str = "Class";
-/// Each question has four columns, and then a gap. LibreOffice draws them a tenth wider.
+/// The widths of the four columns of each panel. LibreOffice draws them a tenth wider.
 const COLUMN_PIXELS: [u32; 4] = [52, 52, 126, 100];
 const GAP_PIXELS: u32 = 16;
 const LAST_COLUMN: u16 = COLUMN_PIXELS.len() as u16 - 1;
 
-// Each answer is a sentence, and then a chart or a table. These are rows below its question.
+// A panel has a question, a sentence that answers it, and then a chart or a table. The next two
+// constants are row offsets from the question.
 const SENTENCE: u32 = 1;
 const FIGURES: u32 = 2;
 const FIGURE_ROWS: u32 = 6;
@@ -28,7 +30,8 @@ const SENTENCE_PIXELS: u32 = 92;
 const FIGURE_ROW_PIXELS: u32 = 32;
 const MAX_BARS: u32 = 4;
 const FONT_SIZE: u8 = 13;
-/// The other two rows are the headings and the guess that missed a clue.
+/// The most earlier rounds that the example game shows. The other two rows of its panel hold the
+/// headings and the mistaken guess.
 const ROUNDS_SHOWN: usize = FIGURE_ROWS as usize - 2;
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
@@ -79,7 +82,8 @@ fn draw_wins(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<
         let name = match method {
             Method::Halving => "Plain halving",
             Method::EveryClue => "Halving with Warmer and Colder",
-            // It plays for wins, and is in no hurry once a win is certain.
+            // Perfect play only maximises wins, so its number of guesses is not a useful
+            // comparison.
             Method::Perfect if is_always_won => continue,
             Method::Perfect => "Perfect play",
         };
@@ -168,7 +172,7 @@ fn draw_example(
     Ok(())
 }
 
-/// A question, and the sentence that answers it.
+/// Writes a panel's heading, which is a question, and the sentence that answers it.
 fn write_question(
     sheet: &mut Worksheet,
     corner: Address,
@@ -191,7 +195,8 @@ fn write_question(
     Ok(())
 }
 
-/// The figures are in the cells behind the chart, where a screen reader finds them.
+/// Draws a bar chart in a panel. Its data is written to the cells behind the chart, where a screen
+/// reader can find it.
 fn draw_bars(
     sheet: &mut Worksheet,
     corner: Address,

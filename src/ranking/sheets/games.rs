@@ -1,4 +1,5 @@
-//! The `Games` sheet: a row for each game of each player, with its guesses as on `History`.
+//! Writes the ranking's `Games` sheet, which has one row for each game of each pupil, with the
+//! guesses coloured.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
@@ -14,7 +15,8 @@ use crate::workbook::sheets::{Cell, Sheet, Style, Value};
 use crate::workbook::{Record, write};
 
 const NAME: &str = "Games";
-/// Past this, each player gets an equal share of the rows, for their latest games.
+/// The most games that the sheet lists. If there are more, each pupil gets an equal share of the
+/// rows, filled with their latest games.
 const MAX_GAMES: usize = 50_000;
 const LONGEST_NAME: usize = 60;
 
@@ -26,7 +28,8 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         .iter()
         .map(|one| excerpt(&one.player, LONGEST_NAME))
         .collect();
-    // Rules that give no skill can still take a long search for each game.
+    // Games are reviewed only if someone has a skill, because a review can be slow even when it
+    // gives none.
     let has_skills = standings.iter().any(|standing| standing.skill.is_some());
     let has_help = standings.iter().any(|standing| standing.helped > 0);
     let records = standings.iter().flat_map(|one| latest_records(one, share));
@@ -90,7 +93,8 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     Ok(worksheet)
 }
 
-/// The guesses in their colours, and then an empty cell for each round that was not needed.
+/// Returns the cells for a game's guesses in their colours, followed by an empty cell for each
+/// unused round.
 fn guess_cells(game: &Game) -> Vec<Cell> {
     let mut cells: Vec<Cell> = Vec::new();
     for round in game.rounds() {
@@ -103,7 +107,7 @@ fn guess_cells(game: &Game) -> Vec<Cell> {
     cells
 }
 
-/// A name is bold where that player's games begin.
+/// Writes the pupil's name in each game's row. The name is bold in the first row of each pupil.
 fn write_players(
     worksheet: &mut Worksheet,
     standings: &[Standing],
@@ -122,6 +126,7 @@ fn write_players(
     Ok(())
 }
 
+/// Returns a pupil's last `share` games, or all their games if `share` is `None`.
 fn latest_records(standing: &Standing, share: Option<usize>) -> &[Record] {
     let skipped = share.map_or(0, |share| standing.records.len().saturating_sub(share));
     &standing.records[skipped..]

@@ -1,4 +1,5 @@
-//! The ranking as a workbook: two sheets that a class may see, and two for its teacher.
+//! Writes a ranking as a workbook. `Class` and `Ranking` may be shown to the class, and `Games` and
+//! `Teacher` are for the teacher.
 
 mod bar_chart;
 mod class;
@@ -14,7 +15,7 @@ use crate::game::Rules;
 use crate::workbook::sheets::{Address, Style};
 use crate::workbook::{RANKING_PROPERTY, write};
 
-/// Where the first heading of a table stands, under the sheet's title and its caption.
+/// The cell of the first heading on each sheet, below the sheet's title and caption.
 const ANCHOR: Address = Address { row: 4, column: 1 };
 const CAPTION: Address = ANCHOR.offset(-2, 0);
 const ROW_PIXELS: u32 = 21;
@@ -29,12 +30,13 @@ pub(super) fn workbook(ranking: &Ranking) -> Result<Vec<u8>, XlsxError> {
     workbook.save_to_buffer()
 }
 
-/// `Five Rounds`, or for a custom game what sets it apart too.
+/// Returns the game's display name, such as `Five Rounds`. Custom rules are followed by their range
+/// and number of rounds.
 fn title(rules: Rules) -> String {
     rules.label().replacen(rules.name(), rules.title(), 1)
 }
 
-/// For a name or a sentence in a table.
+/// Returns the left-aligned cell format that is used for names and sentences.
 fn left_aligned() -> Format {
     let body = Style::Body.format();
     body.set_align(FormatAlign::Left).set_indent(1)

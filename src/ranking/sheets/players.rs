@@ -1,4 +1,5 @@
-//! The `Ranking` sheet: places, names and figures, with a bar beside each. A class may see it.
+//! Writes the `Ranking` sheet, which lists each pupil's place, name and figures. It has no remarks
+//! about pupils, so it may be shown to the class.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
@@ -12,18 +13,18 @@ use crate::workbook::sheets::{Address, Cell, Sheet, Style};
 use crate::workbook::write;
 
 const NAME: &str = "Ranking";
-/// With longer names, the table and the chart would not fit a screen side by side.
+/// The most characters of a name that are shown, so that the table and the chart fit on one screen.
 const LONGEST_NAME: usize = 32;
-/// A letter in the chart is about this wide.
+/// The approximate width of one letter in the chart.
 const LETTER_PIXELS: u32 = 6;
 const BAR_PIXELS: u32 = 150;
 
-/// A column of the table, after the place and the name.
+/// One column of figures in the ranking, to the right of the place and the name.
 struct Column {
     heading: &'static str,
     figure: fn(&Standing) -> Option<f64>,
     style: fn(f64) -> Style,
-    /// The number format of its bars, if it can have the chart.
+    /// The number format for the chart's labels, or `None` if this column is never charted.
     bars: Option<&'static str>,
 }
 
@@ -129,7 +130,8 @@ fn caption(ranking: &Ranking) -> String {
     caption
 }
 
-/// The skills, or else the wins. Each bar is level with its row of the table.
+/// Draws a bar chart of the skills, or of the wins if nobody has a skill. Each bar lines up with
+/// its pupil's row.
 fn draw_chart(
     sheet: &mut Worksheet,
     standings: &[Standing],

@@ -1,4 +1,5 @@
-//! The `Teacher` sheet: a row for every file, with what there is to say about it.
+//! Writes the ranking's `Teacher` sheet, which has one row for every submitted file, with the notes
+//! about it.
 
 use std::path::Path;
 
@@ -18,14 +19,17 @@ const HEADINGS: [&str; 3] = [
     Ranking::NOTES_HEADING,
     Ranking::HEADINGS[7],
 ];
-/// In letters. Together they fill a screen of 1280 pixels.
+/// The maximum width of each column, in characters. Together they fill a screen that is 1280 pixels
+/// wide.
 const MAX_WIDTHS: [u32; 3] = [28, 54, 62];
-/// A pupil may hand in a whole project. The command names every file.
+/// The most files other than workbooks that are listed, since a pupil may hand in a whole project
+/// folder. The `rank` command still prints them all.
 const OTHER_FILES_LISTED: usize = 100;
-/// A zip may give a name longer than a cell holds.
+/// The most characters that are written to one cell. A name from a zip can be longer than a cell
+/// can hold.
 const LONGEST_TEXT: usize = 1_000;
 
-/// The texts under [`HEADINGS`].
+/// One row of the sheet: the pupil's name, the notes, and the file's path.
 type Row = [String; 3];
 
 pub(super) fn has_notes(ranking: &Ranking) -> bool {
@@ -58,7 +62,8 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     Ok(worksheet)
 }
 
-/// What needs looking at comes first.
+/// Returns the sheet's rows. Files with notes or errors come first, so that the teacher sees them
+/// at once.
 fn rows(ranking: &Ranking) -> Vec<Row> {
     let (plain, noted): (Vec<&Standing>, Vec<&Standing>) = ranking
         .standings

@@ -1,14 +1,15 @@
-//! Measures names and sentences, since no program fits a row or a column when it opens a file.
+//! Estimates the column widths and row heights that text needs. Spreadsheet programs do not
+//! reliably fit these by themselves when they open a file.
 
 use super::ROW_PIXELS;
 
 const LINE_PIXELS: u32 = 19;
-/// What Excel allows.
+/// The greatest row height that Excel allows.
 const TALLEST_ROW_PIXELS: u32 = 545;
-/// In characters: the indent, and some to spare for wide letters.
+/// The extra width of a column in characters, for the cell's indent and for wide letters.
 const MARGIN: u32 = 4;
 
-/// A column's width for these texts, up to `widest`.
+/// Returns a column width in characters that fits the longest of `texts`, but is at most `widest`.
 pub(super) fn width_for<'a>(texts: impl IntoIterator<Item = &'a String>, widest: u32) -> u32 {
     let lines = texts.into_iter().flat_map(|text| text.lines());
     lines
@@ -17,7 +18,8 @@ pub(super) fn width_for<'a>(texts: impl IntoIterator<Item = &'a String>, widest:
         .min(widest)
 }
 
-/// A row's height in pixels, for text that wraps in a column of this width.
+/// Returns the row height in pixels that `text` needs when it wraps in a column that is `width`
+/// characters wide.
 pub(super) fn height_for(text: &str, width: u32) -> u32 {
     let more_lines = count_lines(text, width - MARGIN).saturating_sub(1);
     TALLEST_ROW_PIXELS.min(ROW_PIXELS + more_lines * LINE_PIXELS)
@@ -38,7 +40,8 @@ fn count_lines(text: &str, room: u32) -> u32 {
     lines
 }
 
-/// The letters of East Asia, which begin at U+2E80, are twice as wide.
+/// Returns the display width of `text` in characters. East Asian characters, from U+2E80 upwards,
+/// count as two.
 fn width_of(text: &str) -> u32 {
     text.chars()
         .map(|c| if c < '\u{2E80}' { 1 } else { 2 })

@@ -1,4 +1,4 @@
-//! The rule for copies, against a plain model in which every game has a name of its own.
+//! Tests the merging of copies against a simple model, in which every game has a unique name.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,14 +11,14 @@ use crate::workbook::games::Games;
 use crate::workbook::stamp::Stamp;
 use crate::workbook::{LocalTime, Record};
 
-/// A file, beside what the model says that it holds.
+/// A workbook's real data, together with what the model expects it to hold.
 #[derive(Clone)]
 struct File {
     games: Games,
-    /// The secret of each row, by the name of its game.
+    /// The expected secret of each game in the history, keyed by the game's name in the model.
     rows: BTreeMap<usize, u32>,
     ever_had: BTreeSet<usize>,
-    /// The name of the game with each tag. Only the act of deleting or correcting a row looks here.
+    /// The model's name for the game with each tag. It is used only to delete or correct a row.
     names: BTreeMap<u32, usize>,
 }
 
@@ -35,7 +35,8 @@ impl File {
         self.names.extend(&copy.names);
     }
 
-    /// All in one second, and most of them alike.
+    /// Adds a game. All games have the same time and most have the same guesses, so that only their
+    /// tags tell them apart.
     fn play(&mut self, name: usize, now: LocalTime) {
         let secret = 1 + name as u32 % 3;
         self.games.add(&won(secret), now);
@@ -52,13 +53,13 @@ impl File {
             .tag_of(self.games.records[place].key())
     }
 
-    /// A row's place in the history, and its game's name.
+    /// Picks a row, and returns its index in the history and its game's name in the model.
     fn row(&self, index: Index) -> Option<(usize, usize)> {
         let place = (!self.rows.is_empty()).then(|| index.index(self.rows.len()))?;
         Some((place, self.names[&self.tag_at(place)]))
     }
 
-    /// Through the stamp's text, as on a disk.
+    /// Simulates a save and a reload, by writing the stamp as text and parsing it again.
     fn saved(mut self) -> Self {
         let stamp = Stamp::parse(&self.games.stamp.to_string());
         assert_eq!(stamp.as_ref(), Some(&self.games.stamp));
@@ -86,10 +87,10 @@ fn won(secret: u32) -> Game {
 #[derive(Clone)]
 struct Folder {
     workbook: File,
-    /// The spare, the waiting workbooks and the conflict copies, which are all alike to the rule.
+    /// The spare, the waiting files and the conflicted copies, which a merge treats alike.
     copies: Vec<File>,
     is_open: bool,
-    /// What a program that leaves no marker has read.
+    /// The outdated version that a spreadsheet program has in memory, and may later save over ours.
     stale: File,
 }
 
@@ -100,7 +101,7 @@ impl Folder {
         change(&mut file);
         let file = file.saved();
         file.check();
-        // The two oldest stay, as waiting workbooks do that are open themselves.
+        // The two oldest copies are never removed, like waiting files that are open themselves.
         self.copies.truncate(2);
         self.copies.push(file.clone());
         if !self.is_open {
@@ -119,7 +120,7 @@ enum Action {
     SaveStale,
     Delete(Index),
     Correct(Index),
-    /// The other folder's workbook arrives. Ours is overwritten, or kept as a conflict copy.
+    /// The other folder's workbook replaces this one, which may be kept as a conflicted copy.
     Sync {
         keeps_ours: bool,
     },
@@ -225,7 +226,8 @@ fn identical_games_of_one_second_that_an_older_format_forgot_all_come_once() {
 proptest! {
     #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
-    /// Each game is named by its secret. All are played in one second, so times tell none apart.
+    /// Each game is identified by its secret. All have the same time, so times cannot tell them
+    /// apart.
     #[test]
     fn a_lost_stamp_costs_no_game_and_brings_back_only_the_newest(
         is_kept in prop::collection::vec(any::<bool>(), 1..30),

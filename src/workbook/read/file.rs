@@ -1,4 +1,4 @@
-//! One file, parsed: the workbook, or a copy of it. Nothing changes it afterwards.
+//! [`SavedFile`]: the parsed contents of a workbook file, or of any copy of one.
 
 use super::worksheet::WorksheetDetails;
 use super::{HistoryLayout, ScannedSheets, WorkbookReader, history, worksheet};
@@ -9,28 +9,35 @@ use crate::workbook::sheets::stats;
 use crate::workbook::stamp::Stamp;
 use crate::xlsx::Bytes;
 
+/// A parsed workbook file. It is never modified after it has been read.
 pub(crate) struct SavedFile {
-    /// As they are on disk.
+    /// The file's bytes, exactly as they are on disk.
     pub bytes: Bytes,
-    /// The same, unless they had quirks to mend.
+    /// The file's bytes after the repair of faults that calamine would reject. They are the same as
+    /// `bytes` if no repair was needed.
     pub repaired_bytes: Bytes,
     pub kind: WorkbookKind,
-    /// Its seal is intact, so it is as we wrote it and holds nothing of its owner's.
+    /// Whether the file is exactly as this program wrote it, and so contains no edits by its owner.
     pub is_sealed: bool,
     pub games: Games,
+    /// The sheets of the file that look like our `Game` or `Stats` sheet.
     pub sheets: ScannedSheets,
-    /// What a worksheet holds besides its games, in whatever format it was saved.
+    /// The pupil's name and other details, if the file is a worksheet that is played by typing into
+    /// cells.
     pub worksheet: Option<WorksheetDetails>,
 }
 
+/// The kinds of file that games can be read from. New games can be saved only in the first kind.
 pub(crate) enum WorkbookKind {
-    /// A workbook that games are saved in.
+    /// An ordinary .xlsx workbook that this program saves games in, with the layout of its history.
     Games(Box<HistoryLayout>),
-    /// It plays by itself, or its owner has given it macros.
+    /// A workbook with macros: either our workbook with buttons, or one that the owner added macros
+    /// to.
     Macros,
-    /// It plays on formulas.
+    /// A worksheet that is played by typing into cells, and answers with formulas.
     Worksheet,
-    /// An .ods or .xls, which is only ever read. The words say which.
+    /// An .ods or .xls file, which can be read but not written. The text describes its type for
+    /// messages.
     ReadOnly(&'static str),
 }
 
@@ -39,12 +46,13 @@ impl SavedFile {
         Self::parse(WorkbookReader::open(bytes.clone())?, bytes)
     }
 
-    /// Reads back what we have just made.
+    /// Parses a file that this program has just written, skipping the checksum tests and repairs.
     pub fn read_back(bytes: Bytes) -> Result<Self, Problem> {
         Self::parse(WorkbookReader::open_unchecked(bytes.clone())?, bytes)
     }
 
-    /// Where games go, or why none can be saved in this file.
+    /// Returns the layout of the history sheet, or an error that says why games cannot be saved in
+    /// this file.
     pub fn layout(&self) -> Result<&HistoryLayout, Problem> {
         match &self.kind {
             WorkbookKind::Games(layout) => Ok(layout),
@@ -54,12 +62,16 @@ impl SavedFile {
         }
     }
 
-    /// A worksheet, an .ods or an .xls will never take a game, so none may wait for it either.
+    /// Returns whether this kind of file can have a spare copy and waiting files that belong to it.
+    ///
+    /// A worksheet, an .ods or an .xls is never saved to, so any such files beside it belong to
+    /// another workbook.
     pub fn keeps_a_history(&self) -> bool {
         matches!(self.kind, WorkbookKind::Games(_) | WorkbookKind::Macros)
     }
 
-    /// Whether it was written to wait for another. One without a stamp cannot say that it was not.
+    /// Returns whether this may be a waiting file, which holds games saved while the workbook was
+    /// open. A file that has lost its stamp may be one, so it counts too.
     pub fn is_waiting(&self) -> bool {
         let stamp = &self.games.stamp;
         self.layout().is_ok() && (stamp.waiting_from.is_some() || stamp.identity.is_none())
@@ -73,7 +85,8 @@ impl SavedFile {
             (filled.records, WorkbookKind::Worksheet)
         } else {
             let tab = history::find_tab(&mut reader)?;
-            // `Stats` is read only to be drawn over, and a sealed file is written anew instead.
+            // `Stats` is scanned only to edit it in place. A sealed file is written anew, so it
+            // needs no scan.
             let stats = is_sealed.then_some(stats::NAME);
             (sheets, stamp) = ScannedSheets::read(&mut reader, &[tab.as_deref(), stats])?;
             let is_ours = reader.has_format_property || stamp.is_some();
@@ -109,7 +122,8 @@ impl SavedFile {
     }
 }
 
-/// Just `Game`, `Stats` and the stamp, without the cost of the history.
+/// Reads only the `Game` and `Stats` sheets and the stamp, which is much faster than reading a long
+/// history. Returns `None` if the file is unreadable or has no stamp.
 pub(crate) fn read_without_history(bytes: Bytes) -> Option<(ScannedSheets, Stamp)> {
     let mut reader = WorkbookReader::open_unchecked(bytes).ok()?;
     let history = history::find_tab(&mut reader).ok()?;

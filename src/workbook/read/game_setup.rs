@@ -1,32 +1,35 @@
-//! Rebuilds a game from its cells. `Game` and `History` state the same facts under the same
-//! headings.
+//! Reads a game's setup, meaning its rules and its secret, from a row of cells, and replays its
+//! guesses. The `Game` and `History` sheets use the same headings for these values.
 
 use super::rows::FilledRow;
 use crate::error::Problem;
 use crate::game::{Game, Rejection, Rules};
 use crate::workbook::sheets::wording::{NO_LIMIT, RULES_HEADINGS, SECRET};
 
-/// The columns of the rules and the secret.
+/// Finds the five setup columns in a header row: `Rules`, `Lowest`, `Highest`, `Rounds` and
+/// `Secret`.
 pub(super) fn columns(header: &FilledRow) -> Result<[u16; 5], Problem> {
     let [name, lowest, highest, rounds] = RULES_HEADINGS.map(|heading| header.column(heading));
     Ok([name?, lowest?, highest?, rounds?, header.column(SECRET)?])
 }
 
-/// The rules that a cell names, before the row's own range and rounds.
+/// Returns the standard game that a cell names, such as `five-rounds`, with its default range and
+/// rounds.
 pub(super) fn named_rules(row: &FilledRow, column: u16) -> Option<Rules> {
     Rules::STANDARD
         .into_iter()
         .find(|rules| row.has_text(column, rules.name()))
 }
 
-/// The game that the row describes, before its first guess.
+/// Creates a game with no guesses yet from the rules and the secret in a row's setup `columns`.
 pub(super) fn new_game(row: &FilledRow, columns: [u16; 5]) -> Result<Game, Problem> {
     let rules = named_rules(row, columns[0])
         .ok_or_else(|| row.unexpected_value(columns[0], "five-rounds, ten-tries or hot-cold"))?;
     new_game_with_rules(rules, row, columns)
 }
 
-/// The same, where it is known which of the three games it is.
+/// Creates a game with no guesses yet, of the kind given by `standard`. Its range, rounds and
+/// secret are read from the row's setup `columns`.
 pub(super) fn new_game_with_rules(
     standard: Rules,
     row: &FilledRow,
@@ -47,7 +50,8 @@ pub(super) fn new_game_with_rules(
     Game::with_secret(rules, row.number(secret)?).map_err(refused(secret))
 }
 
-/// Plays a saved guess again, or says why nobody could have made it.
+/// Applies a saved guess to `game`. If the guess is impossible, returns the reason as the end of a
+/// sentence about its cell.
 pub(super) fn replay(game: &mut Game, guess: u32) -> Result<(), String> {
     let Rules {
         lowest, highest, ..

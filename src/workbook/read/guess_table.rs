@@ -1,4 +1,7 @@
-//! Reads the game in the table on `Game`, from its rules, its secret and its guesses.
+//! Reads the game shown in the guess table on the `Game` sheet, from its rules, secret and guesses.
+//!
+//! The `Status` column only helps to recognise which rows are rounds. The clues themselves are
+//! computed again from the guesses.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, game_setup};
@@ -7,13 +10,15 @@ use crate::game::{Game, Rules, Status};
 use crate::text::excerpt;
 use crate::workbook::sheets::wording::RULES_HEADINGS;
 
-/// `Round`, `Guess` and `Status`.
+/// Returns the headings that every guess table has: `Round`, `Guess` and `Status`.
 pub(super) fn headings() -> &'static [&'static str] {
     Rules::TEN_TRIES.headings()
 }
 
-/// The game, or `None` if the table is empty. It looks only at the cells where we put a value.
-/// The macro workbook and older formats have no record of those, and there it looks at all.
+/// Reads the game in the guess table. Returns `None` if the table is empty.
+///
+/// If the sheet's manifest says which cells we wrote, those are tried first, so that the owner's
+/// own cells cannot be mistaken for rounds. Otherwise all cells are considered.
 pub(super) fn read(rows: &[FilledRow], scan: &SheetScan) -> Result<Option<Game>, Problem> {
     let Some(places) = scan.value_positions() else {
         return read_rows(rows, &scan.tab);
@@ -22,7 +27,7 @@ pub(super) fn read(rows: &[FilledRow], scan: &SheetScan) -> Result<Option<Game>,
         rows.iter()
             .map(|row| row.filtered(|cell| places.contains(&cell))),
     );
-    // The record does not follow a column that was moved.
+    // The manifest cannot track a column that the owner moved, so the fallback is to use all cells.
     read_rows(&ours, &scan.tab).or_else(|problem| read_rows(rows, &scan.tab).map_err(|_| problem))
 }
 
@@ -41,7 +46,8 @@ fn read_rows(rows: &[FilledRow], tab: &str) -> Result<Option<Game>, Problem> {
     let setup_header = header_with(&RULES_HEADINGS)?;
     let setup_columns = game_setup::columns(setup_header)?;
 
-    // Two signs of three are enough, so that a spoilt cell is reported and not passed over.
+    // A row is a round if two of its three cells look right, so that one bad cell is reported as an
+    // error and the round is not silently skipped.
     let holds_a_round = |row: &FilledRow| {
         let signs = [
             row.whole_number(round).is_some(),

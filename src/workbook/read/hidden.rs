@@ -1,4 +1,7 @@
-//! Reads the text that a sheet keeps in hidden cells, wherever those have been pushed.
+//! Reads the data that this program stores in hidden cells of a sheet: the stamp and the manifest.
+//!
+//! Each such cell starts with a label, so it is found even after the owner has inserted rows or
+//! columns. A long text is split into numbered pieces, one in each cell.
 
 use super::legacy;
 use super::rows::FilledRow;
@@ -8,17 +11,21 @@ use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden::{HiddenText, PREFIX};
 use crate::workbook::stamp::Stamp;
 
+/// The result of searching a sheet for one hidden text.
 #[derive(Default)]
 pub(super) struct HiddenCells<'a> {
     version: &'a str,
-    /// It is `None` unless every piece is there.
+    /// The whole text, joined from its pieces. It is `None` if any piece is missing.
     pub text: Option<String>,
+    /// The cells in which the pieces were found.
     pub cells: Vec<Address>,
-    /// Where the text begins a second time, in a copy of the sheet that the owner has pasted.
+    /// The cell where the same hidden text starts a second time. That means that the owner has
+    /// pasted a copy of our cells onto this sheet.
     pub pasted_copy: Option<Address>,
 }
 
-/// The cells of the row that hold a piece of it, and what follows the label there.
+/// Returns the cells in `row` that hold a piece of the `hidden` text, each with its contents after
+/// the label.
 pub(super) fn pieces_in<'a>(
     row: &'a FilledRow,
     hidden: HiddenText,
@@ -30,7 +37,8 @@ pub(super) fn pieces_in<'a>(
     })
 }
 
-/// The first piece of each number counts.
+/// Searches a sheet's rows for the pieces of the `hidden` text, and joins them. If a piece occurs
+/// twice, the first is used.
 pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: HiddenText) -> HiddenCells<'a> {
     let (mut found, mut pieces) = (HiddenCells::default(), Vec::new());
     for (cell, piece) in rows.iter().flat_map(|row| pieces_in(row, hidden)) {
@@ -48,7 +56,7 @@ pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: HiddenText) -> HiddenCells
     found
 }
 
-/// From `1/2 words`.
+/// Splits a piece such as `1/2 words` into its number, the total number of pieces, and its text.
 fn parse_piece_number(piece: &str) -> Option<(usize, usize, &str)> {
     let (place, words) = piece.split_once(' ')?;
     let (number, count) = place.split_once('/')?;
@@ -56,7 +64,10 @@ fn parse_piece_number(piece: &str) -> Option<(usize, usize, &str)> {
 }
 
 impl HiddenCells<'_> {
-    /// The stamp's version speaks for the whole file, so one that is too new is an error.
+    /// Parses the text as a stamp. Returns `None` if the stamp is missing or malformed.
+    ///
+    /// Fails if the stamp has a newer format version than this release knows, because that version
+    /// applies to the whole file.
     pub fn as_stamp(&self) -> Result<Option<Stamp>, Problem> {
         if !self.cells.is_empty() {
             check_version(self.version)?;

@@ -1,4 +1,4 @@
-//! Reads the games of the history, among whatever else its owner has put on that sheet.
+//! Reads the games from the `History` sheet, and skips whatever else the owner has put there.
 
 use super::history_layout::HistoryLayout;
 use super::rows::{self, FilledRow};
@@ -13,10 +13,12 @@ use crate::workbook::sheets::history::{
 use crate::workbook::sheets::wording::OUTCOME;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, Record};
 
-/// The sheet that has the history's headings, whatever it is called.
+/// Returns the name of the sheet that has the history's headings, since the owner may have renamed
+/// it. Fails if several sheets could be the history.
 pub(super) fn find_tab(reader: &mut WorkbookReader) -> Result<Option<String>, Problem> {
     let headings = history::headings();
-    // `Game` has most of these headings too, but no guesses beside them.
+    // The `Game` sheet has most of these headings too, so this also looks for those that only the
+    // history has.
     let is_header = |row: &FilledRow| {
         row.has_most_of(&headings) && row.has_most_of(&[NUMBER, PLAYED, &history::guess_heading(1)])
     };
@@ -36,7 +38,8 @@ pub(super) fn missing_sheet_error() -> Problem {
     ))
 }
 
-/// Every game, in the order of their numbers however the rows were sorted, and where they stand.
+/// Reads the history sheet. Returns its games ordered by game number, however the rows are sorted,
+/// and a description of where everything is on the sheet.
 pub(super) fn read(
     reader: &mut WorkbookReader,
     tab: &str,
@@ -71,6 +74,8 @@ pub(super) fn read(
     Ok((records, layout))
 }
 
+/// Finds the history's columns by their headings. Fails if a required heading is missing or
+/// repeated.
 fn find_columns(header: &FilledRow) -> Result<Columns, Problem> {
     let mut guesses = vec![header.column(&history::guess_heading(1))?];
     let next_heading = |guesses: &[u16]| history::guess_heading(guesses.len() + 1);
@@ -123,7 +128,7 @@ fn read_record(row: &FilledRow, columns: &Columns, epoch: Epoch) -> Result<Recor
         .unwrap_or(0);
     for &column in &columns.guesses[..=last] {
         if game.is_over() && row.whole_number(column).is_none() {
-            // A note in a cell that the game did not need.
+            // The owner may write text in the guess cells after the end of a game.
             continue;
         }
         game_setup::replay(&mut game, row.number(column)?)
@@ -147,8 +152,11 @@ fn date(row: &FilledRow, columns: &Columns, epoch: Epoch) -> Option<LocalTime> {
     LocalTime::read(row.get(columns.played)?, epoch)
 }
 
-/// A finished game that runs out of columns has lost guesses to a deleted or renamed one, and must
-/// not quietly become unfinished. This is all that the outcome is read for.
+/// Fails if a row's outcome says that the game was finished, but its guesses run out with the last
+/// guess column.
+///
+/// The owner has then deleted or renamed a guess column, and the game must not silently become
+/// unfinished.
 fn check_no_guess_column_is_missing(
     row: &FilledRow,
     columns: &Columns,
@@ -170,8 +178,11 @@ fn check_no_guess_column_is_missing(
     }
 }
 
-/// Tells a broken game from the owner's title, note or total, by how many signs of a game it has.
-/// A formula is no sign, since totals are made of them.
+/// Returns whether a row that could not be read was meant to be a game, and is not the owner's
+/// title, comment or total.
+///
+/// It counts how many cells hold what a game's row would hold. Formulas do not count, because a row
+/// of totals is made of them.
 fn looks_like_a_game(row: &FilledRow, columns: &Columns, epoch: Epoch) -> bool {
     let [rules, lowest, highest, ..] = columns.setup;
     let is_number = |column: u16| !row.is_formula(column) && row.whole_number(column).is_some();

@@ -1,4 +1,4 @@
-//! Where things stand on the history's sheet: what a save must know to add to it in place.
+//! Describes where everything is on the `History` sheet, so that a save can add rows in place.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -12,34 +12,40 @@ use crate::workbook::sheets::Address;
 use crate::workbook::sheets::history::Columns;
 use crate::workbook::sheets::manifest::ValueHash;
 
+/// The positions of the header, the games and the owner's own cells on the history sheet.
 pub(crate) struct HistoryLayout {
     pub tab: String,
     pub epoch: Epoch,
     pub header_row: u32,
     pub columns: Columns,
-    /// Our columns, and the owner's headed ones that adjoin them.
+    /// The columns of the whole list: ours, and any columns with a heading that the owner has added
+    /// directly beside them.
     pub span: RangeInclusive<u16>,
-    /// Ascending.
+    /// The indexes of the rows that hold a game, in ascending order.
     pub game_rows: Vec<u32>,
-    /// Every filled cell that is neither part of a game nor one of our headings.
+    /// The owner's cells: every non-empty cell that is neither part of a game nor one of our
+    /// headings.
     pub owner_cells: BTreeMap<Address, OwnerCell>,
-    /// By row, the games whose derived cells are missing or wrong.
+    /// The games whose `Outcome` or `Guesses` cell is missing or wrong, keyed by row index. The
+    /// next save corrects those cells.
     pub outdated_rows: BTreeMap<u32, OutdatedRow>,
     our_columns: BTreeSet<u16>,
 }
 
-/// What the owner has put in a cell.
+/// What the owner has put in a cell of the history sheet.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum OwnerCell {
     Value(ValueHash),
-    /// FALSE, which is how an empty tick box is saved.
+    /// The value FALSE, which is how an unticked checkbox is saved.
     Unticked,
     Formula,
 }
 
+/// A game whose `Outcome` or `Guesses` cell no longer agrees with its guesses.
 pub(crate) struct OutdatedRow {
     pub game: Game,
-    /// The owner typed the row or changed the game, so its colours are wrong too.
+    /// Whether the guess cells must be coloured again, because the owner typed the row or changed
+    /// how the game ended.
     pub needs_colours: bool,
 }
 
@@ -61,11 +67,14 @@ impl HistoryLayout {
         }
     }
 
+    /// Registers a row that holds `game`, and checks whether its `Outcome` and `Guesses` cells are
+    /// right.
     pub(super) fn add_game_row(&mut self, row: &FilledRow, game: &Game) {
         self.game_rows.push(row.index);
         self.add_owner_cells(row);
         let needs_colours = self.columns.outcome.is_some_and(|column| {
-            // Any other text there is the owner's.
+            // Only another outcome counts as wrong. Any other text in the cell is the owner's, and
+            // stays.
             let is_wrong = |outcome: &Outcome| {
                 *outcome != game.outcome() && row.has_text(column, outcome.as_str())
             };
@@ -73,7 +82,8 @@ impl HistoryLayout {
                 && (row.get(column).is_none() || Outcome::ALL.iter().any(is_wrong))
         });
         let count_is_wrong = match self.columns.guesses_used {
-            // Text there is the owner's, under a heading that happens to be ours.
+            // A formula or text in this column is the owner's, who may have used the same heading
+            // as we do.
             Some(column) if row.is_formula(column) || row.text(column).is_some() => false,
             Some(column) => row.whole_number(column) != Some(game.rounds().len() as u32),
             None => self.is_format_1(),
@@ -89,6 +99,7 @@ impl HistoryLayout {
         }
     }
 
+    /// Registers the cells of a row that belong to the owner.
     pub(super) fn add_owner_cells(&mut self, row: &FilledRow) {
         let has_ours = self.has_our_cells(row.index);
         for cell in &row.cells {
@@ -99,7 +110,7 @@ impl HistoryLayout {
         }
     }
 
-    /// Whether it is the header or a game.
+    /// Returns whether the row is the header row or holds a game.
     pub fn has_our_cells(&self, row: u32) -> bool {
         row == self.header_row || self.game_rows.binary_search(&row).is_ok()
     }
@@ -108,12 +119,14 @@ impl HistoryLayout {
         self.our_columns.contains(&column)
     }
 
-    /// That of the lowest game, or of the header if none is under it.
+    /// Returns the index of the last row that holds a game, or of the header row if no game is
+    /// below it.
     pub fn last_row(&self) -> u32 {
         self.header_row
             .max(self.game_rows.last().copied().unwrap_or(0))
     }
 
+    /// Returns whether the sheet lacks both `Guesses` and `Help`, as in the first file format.
     pub fn is_format_1(&self) -> bool {
         self.columns.guesses_used.is_none() && self.columns.help.is_none()
     }

@@ -1,4 +1,4 @@
-//! From the bytes of a file to its games. [`SavedFile::read`] is the way in.
+//! Parses the bytes of a workbook into its games. Start at [`SavedFile::read`].
 
 mod file;
 mod game_setup;

@@ -1,4 +1,5 @@
-//! Reads the cells of an .ods or .xls. calamine cannot stream these, so they are held in memory.
+//! Reads an .ods or .xls file. calamine cannot stream these formats, so all cells are loaded into
+//! memory.
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -13,14 +14,15 @@ use crate::xlsx::{Bytes, Parts};
 const ODS: &str = "an OpenDocument file (.ods)";
 const XLS: &str = "an old Office file (.xls)";
 
-/// A cell's row and column, its value, and whether a formula gave that.
+/// A cell as it is read from a file: its `(row, column)`, its value, and whether it has a formula.
 pub(super) type RawCell<Value> = ((u32, u32), Value, bool);
 
 /// A sheet's name, and its cells that are not empty.
 type SheetCells = (String, Vec<RawCell<Data>>);
 
+/// The contents of an .ods or .xls file.
 pub(super) struct InMemoryWorkbook {
-    /// What the file is, in words.
+    /// The file's type in words for an error message, such as "an old Office file (.xls)".
     pub description: &'static str,
     pub sheets: Vec<SheetCells>,
     pub custom_properties: HashMap<String, String>,
@@ -28,7 +30,8 @@ pub(super) struct InMemoryWorkbook {
 }
 
 pub(super) fn from_ods(bytes: Bytes, mut parts: Parts) -> Result<InMemoryWorkbook, Problem> {
-    // Not `Damaged`, which `recover` would answer by writing to the file.
+    // The error must not be `Damaged`, because `recover` would then overwrite the file with an
+    // .xlsx.
     let unreadable = Problem::Unreadable(ODS);
     let manifest = parts.text("META-INF/manifest.xml").unwrap_or_default();
     if manifest.contains("encryption-data") {
@@ -92,7 +95,8 @@ fn sheets<Book: Reader<Cursor<Bytes>>>(book: &mut Book) -> Result<Vec<SheetCells
 }
 
 impl InMemoryWorkbook {
-    /// The cells of a sheet, as an .xlsx would give them.
+    /// Returns the cells of the sheet named `tab`, with their values converted to the types that
+    /// calamine gives for an .xlsx.
     pub fn cells(&self, tab: &str) -> impl Iterator<Item = RawCell<DataRef<'_>>> {
         let sheet = self
             .sheets

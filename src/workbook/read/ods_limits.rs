@@ -1,5 +1,7 @@
-//! Measures an .ods before calamine reads it. A few bytes can repeat a cell a billion times, and
-//! calamine would make every one of them.
+//! Checks that an .ods file is small enough to load, before calamine reads it.
+//!
+//! A few bytes of an .ods can repeat a cell a billion times, and calamine would allocate every
+//! repetition.
 
 use std::io;
 
@@ -9,15 +11,18 @@ use quick_xml::events::{BytesStart, Event};
 use crate::error::Problem;
 use crate::xlsx::Parts;
 
-/// Counted from A1 to the last row and column of each sheet that hold anything.
+/// The most cells allowed in an .ods or .xls, as a number and as words for the error message. Each
+/// sheet counts as the rectangle from A1 to its last non-empty row and column.
 pub(super) const CELL_LIMIT: (u64, &str) = (
     1_000_000,
     "1,000,000 cells in an .ods or .xls, with the empty ones between them",
 );
+/// The most cell data allowed in an .ods or .xls, in bytes and as words for the error message.
 pub(super) const SIZE_LIMIT: (u64, &str) = (64 << 20, "64 MiB of cells in an .ods or .xls");
 const CONTENT: &str = "content.xml";
 
-/// Refuses a file that is past the limits. It tests the checksums too, which calamine may not reach.
+/// Fails if the .ods exceeds [`CELL_LIMIT`] or [`SIZE_LIMIT`]. It also verifies the zip checksums
+/// of the parts that are read, which calamine may not do.
 pub(super) fn check(parts: &mut Parts) -> Result<(), Problem> {
     let is_too_large = parts
         .all()
@@ -52,14 +57,16 @@ pub(super) fn check(parts: &mut Parts) -> Result<(), Problem> {
     }
 }
 
-/// One unless the attribute says more. The cap keeps sums of these far from overflowing.
+/// Returns the repeat count in an attribute of an XML tag, or 1 if the attribute is missing. The
+/// count is capped, so that sums of counts cannot overflow.
 fn repeat_count(tag: &BytesStart, attribute: &str) -> u64 {
     let attribute = tag.try_get_attribute(attribute).ok().flatten();
     let count = attribute.map(|attribute| attribute.value.parse().unwrap_or(u64::MAX));
     count.unwrap_or(1).clamp(1, u32::MAX.into())
 }
 
-/// A cell that only has a style is empty, and a sheet ends with a million rows of those.
+/// Returns whether a cell has a value or a formula. A cell with only a style counts as empty,
+/// because a normal sheet ends with a million rows of such cells.
 fn has_content(cell: &BytesStart) -> bool {
     cell.attributes().flatten().any(|attribute| {
         let name: &str = attribute.key.as_ref();
@@ -67,7 +74,8 @@ fn has_content(cell: &BytesStart) -> bool {
     })
 }
 
-/// The bytes inside a cell, where one tag can stand for any number of spaces.
+/// Estimates the size in bytes of a cell's contents once they are loaded. One XML tag in an .ods
+/// can stand for any number of spaces, so those are added.
 fn expanded_size(inside: &str) -> u64 {
     let mut size = inside.len() as u64;
     let mut reader = Reader::from_str(inside);
@@ -80,14 +88,16 @@ fn expanded_size(inside: &str) -> u64 {
     }
 }
 
+/// Running totals of the cells and bytes that an .ods would take in memory.
 #[derive(Default)]
 struct SizeCounter {
     cells_on_earlier_sheets: u64,
     bytes: u64,
-    /// How far this sheet's contents reach.
+    /// The number of rows of the current sheet, up to its last non-empty cell so far.
     height: u64,
+    /// The number of columns of the current sheet, up to its rightmost non-empty cell so far.
     width: u64,
-    /// How far the reading has come.
+    /// The number of rows read so far on the current sheet, including empty ones.
     row: u64,
     column: u64,
     row_repeats: u64,
@@ -113,7 +123,8 @@ impl SizeCounter {
         self.column = 0;
     }
 
-    /// `size` is that of one cell, or `None` if they are empty.
+    /// Counts a cell that is repeated `repeats` times across the row, and fails if a limit is
+    /// exceeded. `size` is the cell's size in bytes, or `None` if it is empty.
     fn add_cells(&mut self, repeats: u64, size: Option<u64>) -> Result<(), Problem> {
         self.column += repeats;
         let Some(size) = size else {

@@ -1,4 +1,4 @@
-//! One row of a sheet as it is read: its numbers, its words and its headings.
+//! One row of a sheet that is being read, with methods to read its numbers, text and headings.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,7 @@ use crate::text::excerpt;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::manifest::ValueHash;
 
-/// The cells of one row that hold something, left to right.
+/// The non-empty cells of one row, from left to right.
 #[derive(Clone)]
 pub(crate) struct FilledRow<'a> {
     pub(super) tab: &'a str,
@@ -26,7 +26,7 @@ pub(crate) struct FilledCell<'a> {
 }
 
 impl FilledCell<'_> {
-    /// `None` for a formula.
+    /// Returns a hash of the cell's value, or `None` if the cell has a formula.
     pub fn hash(&self) -> Option<ValueHash> {
         (!self.is_formula).then(|| match &self.value {
             DataRef::Float(number) => ValueHash::of_number(*number),
@@ -44,7 +44,7 @@ impl FilledRow<'_> {
         }
     }
 
-    /// The same row, with only the cells that pass `test`.
+    /// Returns a copy of the row that has only the cells whose addresses pass `test`.
     pub fn filtered(&self, test: impl Fn(Address) -> bool) -> Self {
         let cells = self
             .cells
@@ -56,7 +56,8 @@ impl FilledRow<'_> {
         }
     }
 
-    /// The columns of the unbroken run of filled cells that has this one.
+    /// Returns the range of adjacent non-empty cells around `column`, up to the first empty cell on
+    /// each side.
     pub fn filled_run_around(&self, column: u16) -> RangeInclusive<u16> {
         let is_filled = |column: &u16| self.cell(*column).is_some();
         let first = (0..column).rev().take_while(is_filled).last();
@@ -72,7 +73,8 @@ impl FilledRow<'_> {
         Some(&self.cells[position])
     }
 
-    /// A formula that gives empty text counts as blank here.
+    /// Returns a cell's value, or `None` if the cell is blank. A formula whose result is empty text
+    /// counts as blank.
     pub fn get(&self, column: u16) -> Option<&DataRef<'_>> {
         let cell = self.cell(column)?;
         let is_blank = cell.is_formula
@@ -91,9 +93,10 @@ impl FilledRow<'_> {
         self.get(column)?.get_string()
     }
 
-    /// Whether the cell holds these words, letter case, spaces and punctuation aside.
+    /// Returns whether the cell's text equals `words`, ignoring letter case, spaces and
+    /// punctuation.
     pub fn has_text(&self, column: u16, words: &str) -> bool {
-        // The comparison runs backwards, because a thousand headings may all begin with `Guess`.
+        // Comparing from the end is faster, because a thousand headings may all begin with `Guess`.
         self.text(column).is_some_and(|text| {
             text == words
                 || comparable_letters(text)
@@ -109,6 +112,7 @@ impl FilledRow<'_> {
             .filter(move |&column| self.has_text(column, words))
     }
 
+    /// Returns whether more than half of `headings` appear in this row.
     pub fn has_most_of(&self, headings: &[&str]) -> bool {
         let found = headings
             .iter()
@@ -116,8 +120,10 @@ impl FilledRow<'_> {
         found.count() * 2 > headings.len()
     }
 
-    /// The first with this heading. Another in the same run of headings makes it unclear which is
-    /// meant, but one that stands apart is the owner's.
+    /// Returns the first column that has this heading.
+    ///
+    /// Fails if the heading is missing, or appears twice in the same block of adjacent headings. A
+    /// repeat beyond an empty cell belongs to another list of the owner's, and is ignored.
     pub fn column(&self, heading: &str) -> Result<u16, Problem> {
         let mut columns = self.columns_with_text(heading);
         match (columns.next(), columns.next()) {
@@ -133,7 +139,8 @@ impl FilledRow<'_> {
         }
     }
 
-    /// The cell as a whole number, whatever format it is shown in.
+    /// Reads the cell as a whole number, even if it is stored as text or formatted as a date.
+    /// Returns `None` if it holds anything else.
     pub fn whole_number(&self, column: u16) -> Option<u32> {
         // A cast alone would turn 4.7 into 4.
         let whole = |float: f64| Some(float as u32).filter(|&whole| f64::from(whole) == float);
@@ -144,12 +151,14 @@ impl FilledRow<'_> {
         }
     }
 
+    /// Reads the cell as a whole number, or returns an error that names the cell.
     pub fn number(&self, column: u16) -> Result<u32, Problem> {
         self.whole_number(column)
             .ok_or_else(|| self.unexpected_value(column, "a whole number from 0 up"))
     }
 
-    /// The error for a cell that should hold something else.
+    /// Builds the error for a cell whose value is not what was `expected`. It quotes the actual
+    /// value.
     pub fn unexpected_value(&self, column: u16, expected: &str) -> Problem {
         let found = match self.get(column) {
             None => "is empty".to_owned(),
@@ -161,13 +170,14 @@ impl FilledRow<'_> {
         self.cell_error(column, &format!("{found}, but should be {expected}"))
     }
 
+    /// Builds an error that names a cell, followed by `complaint`.
     pub fn cell_error(&self, column: u16, complaint: &str) -> Problem {
         let (tab, cell) = (excerpt(self.tab, 40), self.address(column));
         Problem::Unclear(format!("cell {tab}!{cell} {complaint}"))
     }
 }
 
-/// The first of the `rows` that has most of these headings.
+/// Returns the first of `rows` that contains more than half of `headings`.
 pub(super) fn find_header<'a>(
     rows: &'a [FilledRow],
     headings: &[&str],
@@ -175,6 +185,7 @@ pub(super) fn find_header<'a>(
     rows.iter().find(|row| row.has_most_of(headings))
 }
 
+/// Returns the letters and digits of `text` in lower case, for a forgiving comparison of headings.
 pub(super) fn comparable_letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
     text.chars()
         .filter(|c| c.is_alphanumeric())

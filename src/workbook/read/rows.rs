@@ -1,4 +1,4 @@
-//! Reads a sheet that people may have rearranged: a row at a time, and columns by their headings.
+//! Reads a sheet one row at a time, and finds sheets by the rows that they contain.
 
 use std::collections::HashMap;
 
@@ -10,15 +10,17 @@ use crate::error::Problem;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden;
 
-/// Stands in for a formula that was saved without its result, which must not pass for a blank.
+/// The placeholder value of a formula that was saved without its result, so that the cell is not
+/// mistaken for a blank.
 const UNCALCULATED: &str = "a formula with no saved result";
-/// Stands in for text longer than any that we show, which thousands of cells may share.
+/// The length above which a cell's text is replaced, and the placeholder that replaces it.
+/// Thousands of cells can share one huge text, and processing it for each would be slow.
 const LONG_TEXT: (usize, &str) = (2_000, "a long text");
-/// How far down a sheet of another name is searched for our headings.
+/// How many rows are searched for our headings, on a sheet that does not have the expected name.
 const ROWS_SEARCHED: u32 = 200;
 
-/// The sheets with a row that passes `test`. If the one with the usual name has such a row, it
-/// alone.
+/// Returns the names of the sheets that have a row which passes `test`. If the sheet named `usual`
+/// has such a row, only that sheet is returned.
 pub(super) fn tabs_with(
     reader: &mut WorkbookReader,
     usual: &str,
@@ -38,7 +40,7 @@ pub(super) fn tabs_with(
                 Some(false)
             }
         };
-        // What we cannot read on the owner's sheets is no business of ours.
+        // An error on one of the owner's own sheets is ignored.
         matches!(
             find_map(reader, tab, |row| Ok(verdict(row))),
             Ok(Some(true))
@@ -47,7 +49,8 @@ pub(super) fn tabs_with(
     Ok(tabs)
 }
 
-/// The rows of a sheet, in one pass. Unless `is_wanted` holds for one near the top, only those.
+/// Reads a sheet's non-empty rows into memory. If none of its first [`ROWS_SEARCHED`] rows passes
+/// `is_wanted`, the sheet is of no interest, and the rows after those are not read.
 pub(super) fn collect<'a>(
     reader: &'a mut WorkbookReader,
     tab: &'a str,
@@ -62,6 +65,7 @@ pub(super) fn collect<'a>(
     Ok(rows)
 }
 
+/// Calls `visit` on every non-empty row of a sheet, from top to bottom.
 pub(crate) fn for_each(
     reader: &mut WorkbookReader,
     tab: &str,
@@ -70,7 +74,8 @@ pub(crate) fn for_each(
     find_map(reader, tab, |row| visit(row).map(|()| None::<()>)).map(drop)
 }
 
-/// Visits the rows that are not blank, until one gives a result.
+/// Calls `visit` on each non-empty row of a sheet from top to bottom, and returns the first `Some`
+/// that it gives.
 pub(super) fn find_map<'a, T>(
     reader: &'a mut WorkbookReader,
     tab: &'a str,
@@ -131,6 +136,8 @@ pub(super) fn find_map<'a, T>(
     }
 }
 
+/// Trims a long text, and replaces it with a placeholder if it is still too long. This program's
+/// own hidden data is kept whole.
 fn shortened(text: &str) -> &str {
     let is_hidden_text =
         text.starts_with(hidden::PREFIX) && text.len() <= 2 * hidden::LONGEST_PIECE;

@@ -1,4 +1,5 @@
-//! Finds `Game` and `Stats`, whatever their owner has called them, and reads each in one pass.
+//! Finds the `Game` and `Stats` sheets, even if the owner has renamed or copied them, and scans
+//! each in one pass.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, WorkbookReader, guess_table, hidden, legacy};
@@ -8,16 +9,18 @@ use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::{game, stats};
 use crate::workbook::stamp::Stamp;
 
-/// The sheets that could be ours. There are several of a kind if the owner has kept copies.
+/// The sheets that look like our `Game` or `Stats` sheet. There can be several of each kind,
+/// because the owner may have copied a sheet.
 #[derive(Clone, Default)]
 pub(crate) struct ScannedSheets {
-    /// The one with the newest stamp comes first.
+    /// The sheets that look like `Game`. The one with the most recent stamp comes first.
     pub game: Vec<SheetScan>,
     pub stats: Vec<SheetScan>,
 }
 
 impl ScannedSheets {
-    /// Also gives the newest stamp on any of them. Those that are `not_needed` are passed over.
+    /// Scans every sheet except those named in `not_needed`. Returns the sheets that look like
+    /// `Game` or `Stats`, and the most recent stamp found on any of them.
     pub(super) fn read(
         reader: &mut WorkbookReader,
         not_needed: &[Option<&str>],
@@ -33,7 +36,8 @@ impl ScannedSheets {
             let rows = match rows::collect(reader, tab, |row| {
                 is_game || is_stats || has_hidden_text_or_header(row)
             }) {
-                // What we cannot read on the other sheets costs no game.
+                // An unreadable sheet is skipped, unless it is `Game`, because no game is lost with
+                // it.
                 Err(_) if !is_game => continue,
                 rows => rows?,
             };
@@ -64,8 +68,8 @@ impl ScannedSheets {
         Ok((tabs, newest))
     }
 
-    /// Leaves out the owner's copies, as far as they can be told from ours. `last` has the sheets
-    /// as we last saved them.
+    /// Returns only the sheets that this program should draw on, leaving out the owner's copies
+    /// where they can be told apart. `last` has the sheets of the previous save, for comparison.
     pub fn without_copies(&self, last: &Self) -> Self {
         let (game, stats) = last.last_drawn();
         Self {
@@ -74,7 +78,8 @@ impl ScannedSheets {
         }
     }
 
-    /// Gives the sheets that have lost their records those of the `last` save.
+    /// Supplies a manifest from the previous save, `last`, to each sheet whose own manifest was
+    /// deleted. See [`SheetScan::adopt_manifest`].
     pub fn adopt_manifests(&mut self, last: &Self, may_be_stale: bool) {
         let (game, stats) = last.last_drawn();
         for (scans, last) in [(&mut self.game, game), (&mut self.stats, stats)] {
@@ -86,21 +91,29 @@ impl ScannedSheets {
         }
     }
 
-    /// What the first `Game` has in its table.
+    /// Returns the contents of the guess table on the first `Game` sheet, or `None` if there is no
+    /// such sheet.
     pub fn guess_table(&self) -> Option<Result<Option<Game>, String>> {
         self.game.first()?.guess_table.clone()
     }
 
-    /// In a file that we saved, `Game` has the newest stamp. `Stats` has only its name to go by.
+    /// Returns the `Game` and `Stats` sheets that were drawn on when this program saved the file.
+    ///
+    /// For `Game` that is the sheet with the most recent stamp. `Stats` has no stamp, so it is the
+    /// only candidate, or else the one that is named `Stats`.
     fn last_drawn(&self) -> (Option<&SheetScan>, Option<&SheetScan>) {
         let is_ours = |scan: &&SheetScan| self.stats.len() == 1 || is_named(&scan.tab, stats::NAME);
         (self.game.first(), self.stats.iter().find(is_ours))
     }
 }
 
-/// The sheet with the name of the one that we have `drawn_on`. Failing that, those with our hidden
-/// cells, of which one with the `usual` name comes before the others. Failing that, all. A sheet
-/// that was among the `last` ones and was not drawn on is the owner's for good.
+/// Returns those of `scans` that are most likely to be our own sheet, and not the owner's copy of
+/// it.
+///
+/// The best candidate has the name of the sheet that the previous save had `drawn_on`. Next comes
+/// one with our hidden cells and the `usual` name, then any with our hidden cells, and then all the
+/// rest. A sheet that existed at the previous save (it is in `last`) and was not drawn on is never
+/// chosen.
 fn best_candidates(
     scans: &[SheetScan],
     last: &[SheetScan],

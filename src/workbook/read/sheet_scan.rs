@@ -1,7 +1,9 @@
-//! Sorts what `Game` or `Stats` holds into what we drew, which a save redraws, and the owner's.
+//! Works out which cells of the `Game` or `Stats` sheet this program wrote, and which are the
+//! owner's.
 //!
-//! A cell is ours if it matches the sheet's record. Any other is the owner's, whatever it says,
-//! and so is one of ours that they have typed over.
+//! Each save stores a *manifest* in the sheet: a hidden list of the cells that it wrote, with a
+//! hash of each value. A cell is ours if it still matches the manifest, and the next save may
+//! redraw it. Every other cell is the owner's, including one of ours that the owner has typed over.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,23 +15,28 @@ use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::manifest::{CellManifest, ManifestChart, OurCells, ValueHash};
 use crate::xlsx::ExistingChart;
 
+/// The contents of one `Game` or `Stats` sheet, sorted into our cells and the owner's.
 #[derive(Clone, Default)]
 pub(crate) struct SheetScan {
     pub tab: String,
-    /// Every filled cell of the sheet. One with a formula has no digest.
+    /// A hash of the value of every non-empty cell on the sheet. A cell with a formula has `None`.
     cells: BTreeMap<Address, Option<ValueHash>>,
-    /// The cells of the record and of the stamp, which no save may leave behind.
+    /// The hidden cells that hold the manifest and the stamp. A save must clear them all, so that
+    /// no outdated piece remains.
     pub(super) hidden_cells: Vec<Address>,
-    /// The values in which our own are looked for. Those of a pasted copy are left out.
+    /// The values that are searched to find where our cells have moved to. If the owner has pasted
+    /// a copy of our cells onto the sheet, that copy is left out.
     searchable_values: BTreeMap<Address, ValueHash>,
     pub(super) manifest: Option<CellManifest>,
     pub ours: OurCells,
     pub has_stamp: bool,
-    /// On `Game`, the game in its table, if any, or what is wrong with that.
+    /// The result of reading the guess table: a game, `None` if the table is empty, or an error
+    /// message. The outer `Option` is `None` on the `Stats` sheet, which has no guess table.
     pub guess_table: Option<Result<Option<Game>, String>>,
 }
 
 impl SheetScan {
+    /// Returns the scan of a sheet that has just been added and is still empty.
     pub fn empty(tab: String) -> Self {
         Self {
             tab,
@@ -38,7 +45,8 @@ impl SheetScan {
         }
     }
 
-    /// `guess` tells what is ours if the sheet has no record.
+    /// Scans a sheet's `rows`, given the hidden manifest and stamp that were found in them. If the
+    /// sheet has no manifest, `guess` is called to estimate which cells are ours.
     pub(super) fn new(
         tab: &str,
         rows: &[FilledRow],
@@ -49,7 +57,7 @@ impl SheetScan {
             tab: tab.to_owned(),
             ..Self::default()
         };
-        // A copy begins with its margin, one column before its record.
+        // A pasted copy starts one column to the left of its manifest cell, as the original does.
         let copy = manifest.pasted_copy.map(|cell| cell.offset(0, -1));
         for row in rows {
             for cell in &row.cells {
@@ -76,8 +84,11 @@ impl SheetScan {
         scan
     }
 
-    /// Gives a sheet that has lost its record the one that it last had, if that still fits. In a
-    /// file that `may_be_stale`, a value that differs may be an older game's, so none may differ.
+    /// Uses `manifest`, taken from the previous save, for a sheet whose own manifest was deleted.
+    /// Does nothing unless most of the values that it lists are still on the sheet.
+    ///
+    /// If the file `may_be_stale`, meaning older than that save, no value may differ at all,
+    /// because a different value could be ours from an earlier game.
     pub(super) fn adopt_manifest(&mut self, manifest: &CellManifest, may_be_stale: bool) {
         let ours = self.locate_cells(manifest);
         let fits = self.has_most_values(&ours)
@@ -87,6 +98,8 @@ impl SheetScan {
         }
     }
 
+    /// Finds the cells that `manifest` lists, allowing for rows and columns that were inserted or
+    /// deleted.
     fn locate_cells(&self, manifest: &CellManifest) -> OurCells {
         let mut values = manifest.values();
         values.insert(HiddenText::MANIFEST_CELL, ValueHash::MANIFEST);
@@ -104,19 +117,22 @@ impl SheetScan {
         OurCells { shifts, ..ours }
     }
 
+    /// Returns whether more than half of the values that we wrote are still in place.
     fn has_most_values(&self, ours: &OurCells) -> bool {
         let is_intact =
             |cell: &&Address| ours.cells.contains(cell) && self.cells.contains_key(cell);
         2 * ours.value_positions.iter().filter(is_intact).count() > ours.value_positions.len()
     }
 
-    /// Where we put values, if a record still describes most of the sheet.
+    /// Returns the cells in which we wrote a value. Returns `None` if there is no manifest, or most
+    /// of those values have since been changed.
     pub(super) fn value_positions(&self) -> Option<&BTreeSet<Address>> {
         self.has_most_values(&self.ours)
             .then_some(&self.ours.value_positions)
     }
 
-    /// The cells that a redraw empties first.
+    /// Returns all our cells, including the hidden ones. A save clears these before it draws the
+    /// sheet again.
     pub fn our_cells(&self) -> impl Iterator<Item = Address> {
         self.ours.cells.iter().chain(&self.hidden_cells).copied()
     }
@@ -127,7 +143,7 @@ impl SheetScan {
         self.cells.keys().copied().filter(is_owners)
     }
 
-    /// `None` for a blank or a formula.
+    /// Returns the hash of a cell's value, or `None` if the cell is blank or has a formula.
     pub fn hash(&self, cell: Address) -> Option<ValueHash> {
         *self.cells.get(&cell)?
     }
@@ -136,20 +152,25 @@ impl SheetScan {
         self.manifest.is_some()
     }
 
-    /// For each chart that we drew, the one that has its title and draws its cells, or stands in
-    /// its place and draws only ours. Names are no use, since some programs change them.
+    /// Picks our charts out of the charts `found` on the sheet.
+    ///
+    /// A chart is ours if it has a title from the manifest, and either plots the cells listed
+    /// there, or is in the listed position and plots only our cells. Chart names are not used,
+    /// because some programs change them.
     pub fn our_charts<'a>(&self, found: &'a [ExistingChart]) -> Vec<&'a ExistingChart> {
         let Some(manifest) = &self.manifest else {
             return legacy::our_charts(found, &self.ours.cells);
         };
         let find = |drawn: &ManifestChart| {
-            // Not every program lets a chart follow its cells past an inserted row.
+            // Some programs do not update a chart's range when a row is inserted, so both the new
+            // and the old position of its data are accepted.
             let values = [&self.ours.shifts, &manifest.shifts]
                 .map(|shifts| drawn.values.map(|cell| shifts.apply(cell)));
             let corner = self.ours.shifts.apply(drawn.corner);
             let is_alike = |chart: &&ExistingChart| {
                 let draws_its_cells = chart.plotted_areas.iter().any(|area| values.contains(area));
-                // Its own cells may have been deleted.
+                // The chart's original data cells may have been deleted, so its position counts
+                // too.
                 let is_in_place = chart.corner == Some(corner)
                     && chart
                         .plotted_areas

@@ -1,4 +1,5 @@
-//! Decides whether a file is a sound workbook and, if it is not, what it is.
+//! Opens an .xlsx, .ods or .xls file to read its cells, or explains why the file is not a usable
+//! workbook.
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -13,15 +14,17 @@ use crate::workbook::dates::Epoch;
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, RANKING_PROPERTY};
 use crate::xlsx::{Bytes, Parts, quirks};
 
-/// How an .xls begins, and so does an .xlsx that has a password.
+/// The first bytes of an .xls file. An .xlsx file with a password starts with the same bytes.
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 
+/// An open workbook in any supported format, whose cells can be read sheet by sheet.
 pub(crate) struct WorkbookReader {
-    /// The file, with the quirks mended that calamine would refuse.
+    /// The file's bytes, after the repair of any small faults that calamine would reject.
     pub bytes: Bytes,
     source: Source,
     pub has_macros: bool,
-    /// Whether its properties say that it is ours. Some programs drop them.
+    /// Whether the file has the document property that marks it as ours. Some programs drop
+    /// document properties, so a file without it may still be ours.
     pub has_format_property: bool,
 }
 
@@ -33,8 +36,11 @@ enum Source {
 type Cells<'a> = Box<dyn Iterator<Item = Result<RawCell<DataRef<'a>>, Problem>> + 'a>;
 
 impl WorkbookReader {
-    /// Tests every checksum first. calamine stops before the end of a part, where the zip crate
-    /// tests them, and would return a flipped bit as data.
+    /// Opens a workbook, after detecting its format and verifying all its zip checksums.
+    ///
+    /// The checksums need a pass of their own. The zip crate verifies one only at the end of a
+    /// part, and calamine stops reading before that, so it would return corrupted data as if it
+    /// were valid.
     pub fn open(bytes: Bytes) -> Result<Self, Problem> {
         if bytes.starts_with(COMPOUND_FILE) {
             return match cfb::CompoundFile::open(Cursor::new(&bytes)) {
@@ -57,7 +63,8 @@ impl WorkbookReader {
         Self::open_unchecked(quirks::repair(parts)?.map_or(bytes, Bytes::from))
     }
 
-    /// For bytes that were checked before, or that we have just made.
+    /// Opens an .xlsx without verifying its checksums or repairing it. Use this only for bytes that
+    /// were checked before, or that this program has just written.
     pub fn open_unchecked(bytes: Bytes) -> Result<Self, Problem> {
         let has_macros = Parts::open(bytes.clone())?.has("xl/vbaProject.bin");
         let mut xlsx = Xlsx::new(Cursor::new(bytes.clone())).map_err(Problem::damaged)?;
@@ -79,7 +86,7 @@ impl WorkbookReader {
         })
     }
 
-    /// What the file is, if it is an .ods or .xls.
+    /// Returns a description of the file's type if it is an .ods or .xls, and `None` for an .xlsx.
     pub fn read_only_format(&self) -> Option<&'static str> {
         match &self.source {
             Source::Xlsx(_) => None,
@@ -87,7 +94,7 @@ impl WorkbookReader {
         }
     }
 
-    /// The names of the worksheets, in order.
+    /// Returns the names of the sheets that have cells, in order.
     pub fn tabs(&self) -> Vec<String> {
         match &self.source {
             Source::Xlsx(xlsx) => {
@@ -99,8 +106,10 @@ impl WorkbookReader {
         }
     }
 
-    /// Those of an .xlsx are streamed, because calamine's ranges allocate the whole rectangle:
-    /// gigabytes, for one stray cell far away.
+    /// Returns the cells of the sheet named `tab`, row by row.
+    ///
+    /// The cells of an .xlsx are streamed. Loading them as a calamine range would allocate the
+    /// whole rectangle, which takes gigabytes if one stray cell is far away.
     pub(super) fn cells<'a>(&'a mut self, tab: &'a str) -> Result<Cells<'a>, Problem> {
         let mut reader = match &mut self.source {
             Source::Xlsx(xlsx) => xlsx.worksheet_cells_reader(tab).map_err(Problem::damaged)?,
@@ -130,6 +139,7 @@ impl WorkbookReader {
     }
 }
 
+/// Fails unless `version` is a workbook format version that this release can read.
 pub(super) fn check_version(version: &str) -> Result<(), Problem> {
     let is_known = |number: f64| (1..=FORMAT_VERSION).any(|known| f64::from(known) == number);
     match version.trim().parse() {
@@ -138,7 +148,8 @@ pub(super) fn check_version(version: &str) -> Result<(), Problem> {
     }
 }
 
-/// Refuses a file that is ours and yet has no games for us: a ranking, or a newer format.
+/// Returns whether the document properties mark the file as one of our workbooks. Fails if they
+/// show that it is a class ranking, or has a newer format than this release reads.
 fn check_properties(properties: &HashMap<String, String>) -> Result<bool, Problem> {
     if properties.contains_key(RANKING_PROPERTY) {
         return Err(Problem::Ranking);
@@ -149,7 +160,7 @@ fn check_properties(properties: &HashMap<String, String>) -> Result<bool, Proble
     }
 }
 
-/// Names a file that is no kind of workbook.
+/// Returns the error for a file that is not any kind of workbook, with a guess at what it is.
 fn describe_other_file(bytes: &[u8]) -> Problem {
     let start = &bytes[..bytes.len().min(512)];
     let is_utf16 = start.starts_with(b"\xFF\xFE") || start.starts_with(b"\xFE\xFF");

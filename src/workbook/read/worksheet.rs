@@ -1,4 +1,7 @@
-//! Reads a filled worksheet from its secrets and its typed guesses, never from its answers.
+//! Reads the games from a worksheet: the file that a pupil plays by typing guesses into cells.
+//!
+//! Each game has a block of cells, called a board. Games are rebuilt from the hidden secrets and
+//! the typed guesses. The answers that the sheet's formulas show are never read.
 
 use calamine::{Data, DataRef};
 
@@ -14,29 +17,33 @@ use crate::workbook::sheets::worksheet::{
     BOARD_TITLE, MARKER, MAX_BOARDS, NAME_LABEL, PLAY_TAB, SECRETS_TAB,
 };
 
-/// The columns of the rules and the secret, on the sheet of secrets.
+/// The columns that hold each game's rules and secret on the hidden `Secrets` sheet.
 const SETUP_COLUMNS: [u16; 5] = [0, 1, 2, 3, 4];
 const LONGEST_NAME: usize = 60;
 const LONGEST_VALUE: usize = 20;
 
+/// Everything that was read from a worksheet.
 pub(super) struct FilledWorksheet {
     pub details: WorksheetDetails,
-    /// The boards that have a guess.
+    /// The games in which at least one valid guess was made.
     pub records: Vec<Record>,
 }
 
-/// What a worksheet holds besides its games.
+/// What a worksheet holds apart from its games: the pupil's name, the rules, and any typing
+/// mistakes.
 #[derive(Clone, Default)]
 pub(crate) struct WorksheetDetails {
     pub player: Option<String>,
-    /// Those of its first board, played or not.
+    /// The rules of the worksheet's first game, whether or not that game was played.
     pub rules: Option<Rules>,
     pub invalid_guesses: Vec<InvalidGuess>,
-    /// A copy of the sheet of boards that has guesses of its own, which do not count.
+    /// The name of a copy of the `Play` sheet on which the pupil has typed other guesses, if there
+    /// is one. Those guesses do not count.
     pub copied_tab: Option<String>,
 }
 
-/// An entry that holds up its game. Whatever stands below it does not count either.
+/// A value in a guess cell that cannot be played. The game stops there, and later guesses in the
+/// same game are ignored.
 #[derive(Clone)]
 pub(crate) struct InvalidGuess {
     pub game: u32,
@@ -45,16 +52,20 @@ pub(crate) struct InvalidGuess {
     pub reason: InvalidReason,
 }
 
+/// Why a value in a guess cell cannot be played.
 #[derive(Clone, Copy)]
 pub(crate) enum InvalidReason {
-    /// Even if it is all digits.
+    /// The cell holds text. That includes digits stored as text, which the sheet's formulas reject
+    /// too.
     Text,
     NotWhole,
     OutOfRange,
+    /// An earlier round of the game was left empty.
     AfterAGap,
 }
 
-/// `None` if the workbook is no worksheet, which the names of its tabs nearly always tell.
+/// Reads the file as a worksheet. Returns `None` if it is some other kind of workbook, which the
+/// names of its sheets are nearly always enough to show.
 pub(super) fn read(reader: &mut WorkbookReader) -> Result<Option<FilledWorksheet>, Problem> {
     let Some((secrets_tab, mark_row, version)) = find_marker(reader) else {
         return check_secrets_not_deleted(reader).map(|()| None);
@@ -84,7 +95,8 @@ pub(super) fn read(reader: &mut WorkbookReader) -> Result<Option<FilledWorksheet
     Ok(Some(filled))
 }
 
-/// The sheet of secrets, the row of our mark on it, and the format that the mark names.
+/// Looks for the text that marks a file as a worksheet. Returns the name of the `Secrets` sheet,
+/// the row of that text, and the format version that it gives.
 fn find_marker(reader: &mut WorkbookReader) -> Option<(String, u32, String)> {
     let tab = reader.tab_named(SECRETS_TAB)?;
     let mark_in =
@@ -94,7 +106,8 @@ fn find_marker(reader: &mut WorkbookReader) -> Option<(String, u32, String)> {
     Some((tab, row, version))
 }
 
-/// Boards without their secrets would otherwise pass for a workbook that has lost its history.
+/// Fails if the file is a worksheet whose hidden `Secrets` sheet was deleted. Without this check,
+/// the error would wrongly say that the `History` sheet is missing.
 fn check_secrets_not_deleted(reader: &mut WorkbookReader) -> Result<(), Problem> {
     let Some(tab) = reader.tab_named(PLAY_TAB) else {
         return Ok(());
@@ -122,8 +135,10 @@ fn read_boards(
     Ok(boards.finish())
 }
 
-/// By position, and as `five-rounds` unless a row says otherwise. The words on this sheet are
-/// formatted to look empty, and Gnumeric saves them in an .ods as they look.
+/// Reads the rules and the secret of each game from the `Secrets` sheet, starting at `first_row`.
+///
+/// Cells are found by position, and a missing game name means `five-rounds`. The text on that sheet
+/// is formatted to look empty, and Gnumeric really does save it as empty in an .ods.
 fn unplayed_games(
     reader: &mut WorkbookReader,
     tab: &str,
@@ -142,13 +157,15 @@ fn unplayed_games(
     Ok(games)
 }
 
-/// Follows the sheet downwards by its titles and headings, so inserted rows and columns do no harm.
+/// The state of the worksheet parser: the games read so far, and the columns of the current one.
+///
+/// The parser finds each board by its title and headings, so inserted rows and columns do no harm.
 struct BoardParser {
     details: WorksheetDetails,
     games: Vec<Game>,
-    /// The index of the game whose title came last.
+    /// The index of the game that is being read, which is the one whose title was seen last.
     current: Option<usize>,
-    /// Those of `Round` and `Guess` in its table.
+    /// The `Round` and `Guess` columns of the current board, once its header row has been seen.
     columns: Option<(u16, u16)>,
 }
 
@@ -166,7 +183,8 @@ impl BoardParser {
     }
 
     fn read_row(&mut self, row: &FilledRow) -> Result<(), Problem> {
-        // Only the first cell of a row is sure not to be the player's.
+        // Only the first cell of a row is checked for a title, since the pupil may have typed in
+        // the others.
         let Some(first) = row.cells.first().map(|cell| cell.column) else {
             return Ok(());
         };
@@ -192,7 +210,8 @@ impl BoardParser {
         Ok(())
     }
 
-    /// As on the sheet, a gap or a bad value holds up its round and all those below it.
+    /// Applies the guess in `row` to the game at `index`. An invalid value or a skipped round stops
+    /// that game, as it does in the sheet's own formulas.
     fn read_guess(&mut self, index: usize, row: &FilledRow, (round, guess): (u16, u16)) {
         let (game, number) = (&mut self.games[index], index as u32 + 1);
         let (Some(round), Some(value)) = (row.whole_number(round), row.get(guess)) else {

@@ -1,18 +1,22 @@
-//! Checks an .xls before calamine reads it. The format has no checksums, and calamine panics on two
-//! kinds of record if a count in them is wrong. It also copies a text for each cell that shares it.
+//! Checks that an .xls file is safe to load, before calamine reads it.
+//!
+//! An .xls is a sequence of binary *XLS records*, and has no checksums. calamine panics if a count
+//! in two kinds of XLS record is wrong. It also copies a shared text for every cell that uses it,
+//! which can exhaust memory.
 
 use std::io::{self, Cursor, Read};
 
-/// What follows it is encrypted, and calamine says so.
+/// The type of the XLS record after which the file is encrypted. calamine reports that by itself.
 const PASSWORD: u16 = 0x002F;
 const MERGED_CELLS: u16 = 0x00E5;
 const ROW_OF_NUMBERS: u16 = 0x00BD;
 const SHARED_TEXTS: u16 = 0x00FC;
 const CELL_OF_SHARED_TEXT: u16 = 0x00FD;
-/// It holds what did not fit in the record before it.
+/// The type of the XLS record that holds data which did not fit in the previous one.
 const CONTINUATION: u16 = 0x003C;
 
-/// The bytes of shared text that its cells come to, or an error if a record is unsound.
+/// Returns the total size of the shared text that the file's cells use, counting a text once for
+/// each cell. Fails if the file has a malformed XLS record that would make calamine panic.
 pub(super) fn shared_text_size(file: &[u8]) -> io::Result<u64> {
     let mut file = cfb::CompoundFile::open(Cursor::new(file))?;
     // Excel 95 used the second name.
@@ -32,7 +36,7 @@ pub(super) fn shared_text_size(file: &[u8]) -> io::Result<u64> {
         }
         if kind == SHARED_TEXTS {
             let mut texts = SharedTextReader { data, rest };
-            // Two counts come first.
+            // The list of texts starts with two four-byte counts, which are skipped.
             texts.take_number(8);
             text_sizes = std::iter::from_fn(|| texts.next_size()).collect();
         } else if kind == CELL_OF_SHARED_TEXT
@@ -46,22 +50,26 @@ pub(super) fn shared_text_size(file: &[u8]) -> io::Result<u64> {
     Ok(bytes)
 }
 
-/// Each record is its kind, its length and its data.
+/// Removes the next XLS record from the front of `rest`, and returns its type and its data.
 fn take_xls_record<'a>(rest: &mut &'a [u8]) -> Option<(u16, &'a [u8])> {
     let (kind, length) = (u16_at(rest, 0)?, u16_at(rest, 2)?);
     let data = rest.split_off(..4 + usize::from(length))?;
     Some((kind, &data[4..]))
 }
 
-/// The table of shared texts, as far as it has not been read.
+/// A cursor over the list of shared texts in an .xls file.
 struct SharedTextReader<'a> {
+    /// The unread bytes of the current XLS record.
     data: &'a [u8],
-    /// The records after `data`, which may continue it.
+    /// The bytes after the current XLS record, in which the list may continue.
     rest: &'a [u8],
 }
 
 impl SharedTextReader<'_> {
-    /// A text is its length, its flags, the sizes of any extras, its letters, and those extras.
+    /// Skips one text, and returns the size of its characters in bytes.
+    ///
+    /// A text is stored as its length, its flags, the sizes of any formatting and phonetic data,
+    /// its characters, and then that data.
     fn next_size(&mut self) -> Option<u64> {
         let (letters, flags) = (self.take_number(2)?, self.take_number(1)?);
         let formats = if flags & 8 == 0 {
@@ -89,7 +97,8 @@ impl SharedTextReader<'_> {
         Some(size)
     }
 
-    /// Takes a number of so many bytes, from the next record if this one has run out.
+    /// Reads a little-endian number that is `bytes` long. If the current XLS record is used up,
+    /// this first moves on to its continuation.
     fn take_number(&mut self, bytes: u64) -> Option<u64> {
         if self.data.is_empty() {
             (_, self.data) =
@@ -102,11 +111,11 @@ impl SharedTextReader<'_> {
 
 fn is_valid(kind: u16, data: &[u8]) -> bool {
     match kind {
-        // A count, and eight bytes for each block of cells.
+        // The data is a count, followed by eight bytes for each merged range.
         MERGED_CELLS => {
             u16_at(data, 0).is_some_and(|count| 2 + 8 * usize::from(count) <= data.len())
         }
-        // The row, the first column, the numbers, and the last column.
+        // The data is the row, the first column, the numbers, and the last column.
         ROW_OF_NUMBERS => {
             let (first, last) = (u16_at(data, 2), u16_at(data, data.len().saturating_sub(2)));
             first <= last && last != Some(u16::MAX)

@@ -1,4 +1,5 @@
-//! A sheet as plain data: values and styles, each at an offset from an anchor.
+//! A description of a sheet as plain data: its cells' values and styles, its column widths and its
+//! charts.
 
 use std::collections::BTreeMap;
 
@@ -20,40 +21,44 @@ impl Cell {
         }
     }
 
-    /// The exact fraction, shown as the terminal shows it.
+    /// Creates a cell that stores the exact fraction, and displays it as the same percentage that
+    /// the terminal prints.
     pub fn percent(fraction: f64) -> Self {
         Self::new(fraction, Style::percent(fraction))
     }
 }
 
-/// How a sheet prints. It is always one page wide.
+/// How a sheet is laid out for printing. It is always scaled to be one page wide.
 #[derive(Clone, Copy, Default)]
 pub(crate) enum PageSetup {
     #[default]
     Landscape,
     Portrait,
-    /// Too long to shrink onto one. A new page starts at this row, so that no chart is cut.
+    /// The sheet is too long for one page. A page break is put before the row `break_at`, so that
+    /// no chart is cut in two.
     Several {
         break_at: u32,
     },
 }
 
+/// Everything that this program draws on one sheet, independent of any file.
 #[derive(Clone, Default)]
 pub(crate) struct Sheet {
     pub cells: BTreeMap<Address, Cell>,
     pub merges: Vec<Area>,
-    /// In characters.
+    /// The width of each column in characters, keyed by column index.
     pub widths: BTreeMap<u16, u32>,
     pub charts: Vec<Chart>,
     pub page: PageSetup,
 }
 
 impl Sheet {
-    /// The height of the title's row.
+    /// The height of the title's row, in points.
     pub const TITLE_POINTS: u32 = 30;
     const TITLE: Address = Address { row: 1, column: 1 };
 
-    /// A sheet with a margin, a title in B2, and these widths from column B on.
+    /// Creates a sheet with a title in B2. Column A is a narrow margin, and `widths` are the widths
+    /// of the columns from B onwards.
     pub fn titled(title: impl Into<Value>, widths: impl IntoIterator<Item = u32>) -> Self {
         let mut sheet = Self::default();
         sheet
@@ -67,7 +72,8 @@ impl Sheet {
         self.cells.insert(address, Cell::new(value, style));
     }
 
-    /// Puts values of one style side by side.
+    /// Writes `values` into adjacent cells of one row, from `start` to the right, all in the same
+    /// style.
     pub fn put_across<T: Into<Value>>(
         &mut self,
         start: Address,
@@ -86,13 +92,14 @@ impl Sheet {
         }
     }
 
-    /// Puts wrapped text in a block of merged cells.
+    /// Merges the cells of `area`, and writes text there that wraps over several lines.
     pub fn put_paragraph(&mut self, area: Area, text: impl Into<Value>) {
         self.put(area.first, text, Style::Paragraph);
         self.merges.push(area);
     }
 
-    /// The same sheet, with each cell where `place` puts it.
+    /// Returns a copy of the sheet in which `shift` has been applied to the address of every cell,
+    /// merge, column width and chart.
     pub fn moved(&self, shift: impl Fn(Address) -> Address + Copy) -> Self {
         let column = |column: u16| shift(Address { row: 0, column }).column;
         Self {

@@ -1,4 +1,4 @@
-//! The charts: where each stands, which cells it draws, and how it looks.
+//! Describes the workbook's charts, and builds them with rust_xlsxwriter.
 
 use rust_xlsxwriter as xlsx;
 use rust_xlsxwriter::{
@@ -14,21 +14,25 @@ pub(crate) const ROW_PIXELS: u32 = 21;
 
 #[derive(Clone)]
 pub(crate) enum ChartKind {
-    /// The player's chance, with the cells of the best chance.
+    /// A line chart of the player's chance of winning in each round. The area holds the best
+    /// possible chances, which are plotted as a second line.
     Chances(Area),
-    /// With the name of the game.
+    /// A column chart of the wins in each round. The text is the game's name, for the title.
     Wins(String),
+    /// A line chart of the skill in recent games. The text is the game's name, for the title.
     Skill(String),
 }
 
 #[derive(Clone)]
 pub(crate) struct Chart {
     pub kind: ChartKind,
+    /// The cell under the chart's top left corner.
     pub corner: Address,
     pub width_pixels: u32,
+    /// The chart's height, as a number of sheet rows.
     pub rows: u32,
     pub labels: Area,
-    /// A column of cells, under its heading.
+    /// The column of cells that the chart plots. The cell directly above it names the series.
     pub values: Area,
 }
 
@@ -59,7 +63,7 @@ impl Chart {
         }
     }
 
-    /// The chart, over the cells of the sheet called `tab`.
+    /// Builds the rust_xlsxwriter chart, with its data taken from the sheet named `tab`.
     pub fn build(&self, tab: &str) -> xlsx::Chart {
         let mut chart = match self.kind {
             ChartKind::Chances(best) => self.line_chart(tab, Some(best)),
@@ -87,7 +91,8 @@ impl Chart {
         chart
     }
 
-    /// A line of percentages, by round beside the `best` ones, or else by game.
+    /// Builds a line chart of percentages. With `best`, it compares the player's chances with the
+    /// best ones by round. Without it, it shows the skill by game.
     fn line_chart(&self, tab: &str, best: Option<Area>) -> xlsx::Chart {
         let mut chart = xlsx::Chart::new(ChartType::Line);
         let up = chart.y_axis().set_min(0).set_max(1).set_major_unit(0.25);
@@ -115,7 +120,7 @@ impl Chart {
             .set_data_label(&label)
             .set_gap(60);
         chart.x_axis().set_name("Round");
-        // Bars carry their own numbers, and an axis would count half wins.
+        // The value axis is hidden, because each bar has a label and the axis would show half wins.
         let up = chart.y_axis().set_min(0);
         up.set_hidden(true).set_major_gridlines(false);
         chart.legend().set_hidden();
@@ -139,7 +144,8 @@ impl Chart {
     }
 }
 
-/// By name, since the owner's workbook may have another theme, or none.
+/// Returns the font for chart text. It is chosen by name, because the owner's workbook may have a
+/// different theme or none.
 fn font() -> ChartFont {
     ChartFont::new().set_name("Calibri").clone()
 }

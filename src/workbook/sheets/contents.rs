@@ -1,16 +1,18 @@
-//! Everything that a save puts into a workbook.
+//! Builds the contents of all three sheets from a workbook's games.
 
 use super::hidden::HiddenText;
 use super::{Sheet, game, stats};
 use crate::coach::Coach;
 use crate::workbook::games::Games;
 
-/// The custom games that get a skill on `Stats`. Each takes a search, at every save.
+/// How many sets of custom rules get a skill figure on `Stats`. The number is limited because each
+/// set needs a slow search on every save.
 const CUSTOM_SETS_WITH_SKILL: usize = 3;
 
+/// Everything that a save writes: the `Game` and `Stats` sheets, and the games for `History`.
 pub(crate) struct Contents<'a> {
     pub game: Sheet,
-    /// `History` has a row for each of their records.
+    /// The workbook's games. The `History` sheet gets one row for each.
     pub games: &'a Games,
     pub stats: Sheet,
 }

@@ -1,4 +1,4 @@
-//! The `Game` sheet: the latest game, as a table.
+//! Lays out the `Game` sheet, which shows the latest game in the coloured guess table.
 
 use super::wording::{NO_LIMIT, OUTCOME, REDRAW_WARNING, RULES_HEADINGS, SECRET};
 use super::{Address, Cell, PageSetup, Sheet, Style, Value, review};
@@ -7,20 +7,22 @@ use crate::game::{Game, Round, Rules};
 use crate::text::TITLE;
 
 pub(crate) const NAME: &str = "Game";
-/// The table's `Round` heading, B8. Move it, and the table, the review and the macros follow.
+/// The cell that all others on the sheet are positioned from: B8, the guess table's `Round`
+/// heading. Changing it moves the guess table, the review and the macros' cells together.
 pub(crate) const ANCHOR: Address = Address { row: 7, column: 1 };
 pub(crate) const SECRET_CELL: Address = ANCHOR.offset(-2, 5);
-/// The corner of the area beside the table, for the review or the buttons.
+/// The top left cell of the area to the right of the guess table. That area holds the review, or
+/// the buttons in the macro workbook.
 pub(crate) const SIDE_PANEL: Address = ANCHOR.offset(0, 5);
 const ROWS_IN_LANDSCAPE: u32 = 10;
 const ROWS_ON_A_PAGE: u32 = 40;
 
-/// The game-over line under a table of `height` rows.
+/// Returns the cell for the game-over message, below a guess table of `height` rows.
 pub(crate) fn game_over_cell(height: u32) -> Address {
     ANCHOR.below(height + 2)
 }
 
-/// The sheet for a game that has a guess.
+/// Builds the `Game` sheet for a game that has at least one guess.
 pub(super) fn sheet(game: &Game, review: &Review) -> Sheet {
     let rules = game.rules();
     let height = rules.rounds_shown().max(game.rounds().len() as u32);
@@ -42,7 +44,8 @@ pub(super) fn sheet(game: &Game, review: &Review) -> Sheet {
     sheet
 }
 
-/// Round n is n rows below the anchor. Its guess is one column to the right, and has the colour.
+/// Writes one round into the guess table. Round n is n rows below the anchor, and its coloured
+/// guess is one column to the right of the anchor.
 fn put_round(sheet: &mut Sheet, round: Round, rules: Rules) {
     let guess_cell = ANCHOR.offset(round.number as i32, 1);
     sheet.put(guess_cell, round.guess, Style::Guess(round.colour(rules)));
@@ -53,14 +56,15 @@ fn put_round(sheet: &mut Sheet, round: Round, rules: Rules) {
     }
 }
 
-/// The sheet after a reset.
+/// Builds the `Game` sheet with an empty guess table of `height` rows, as it looks after a reset.
 pub(super) fn empty_sheet(rules: Rules, height: u32) -> Sheet {
     let mut sheet = base_sheet(rules, height);
     sheet.put(ANCHOR.offset(-4, 0), REDRAW_WARNING, Style::SmallPrint);
     sheet
 }
 
-/// An empty table of `height` rows, with its rules and its legend. The macro workbook has it too.
+/// Builds the parts that the `Game` sheet shares with the macro workbook: the title, the rules, an
+/// empty guess table of `height` rows, and the colour legend.
 pub(crate) fn base_sheet(rules: Rules, height: u32) -> Sheet {
     let mut sheet = Sheet::titled(TITLE, [14, 14, 14, 14, 3, 14, 14, 14, 14]);
     sheet.put(ANCHOR.offset(-5, 0), rules.question(), Style::Question);

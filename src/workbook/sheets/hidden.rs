@@ -1,34 +1,38 @@
-//! Text that a sheet keeps for us in cells that look empty.
+//! Stores this program's bookkeeping text in cells that are formatted to look empty.
 //!
-//! Cells are all that every program keeps: some drop document properties, and others unhide,
-//! duplicate or break defined names.
+//! Cells are used because every spreadsheet program preserves them. Some programs drop document
+//! properties, and others unhide, duplicate or break defined names.
 
 use super::{Address, Sheet, Style};
 use crate::workbook::FORMAT_VERSION;
 
-/// How the text of every such cell begins.
+/// The text that every hidden cell starts with.
 pub(crate) const PREFIX: &str = "Number Guess ";
-/// A cell holds 32,767 characters, which leaves room for the label.
+/// The most characters of hidden text that go into one cell. A cell can hold 32,767, and the
+/// difference leaves room for the label.
 pub(crate) const LONGEST_PIECE: usize = 32_000;
 
+/// One kind of hidden text, and the cells in which it is stored.
 #[derive(Clone, Copy)]
 pub(crate) struct HiddenText {
-    /// What follows [`PREFIX`].
+    /// The word after [`PREFIX`] that says which kind of hidden text a cell holds.
     pub label: &'static str,
     first_cell: Address,
-    /// The rows and the columns from one piece of a long text to the next.
+    /// The offset, in rows and columns, from one cell of a long text to the next.
     step: (i32, i16),
 }
 
 impl HiddenText {
     pub const MANIFEST_CELL: Address = Address { row: 0, column: 1 };
-    /// From A1, down the margin.
+    /// The stamp, which identifies the workbook and lists its games. It starts in A1 and continues
+    /// down column A.
     pub const STAMP: Self = Self {
         label: "stamp",
         first_cell: Address { row: 0, column: 0 },
         step: (1, 0),
     };
-    /// From B1, along the margin.
+    /// The manifest of the `Game` sheet, which lists the cells that we wrote there. It starts in B1
+    /// and continues along row 1.
     pub const GAME_MANIFEST: Self = Self {
         label: "drew-game",
         first_cell: Self::MANIFEST_CELL,
@@ -39,7 +43,10 @@ impl HiddenText {
         ..Self::GAME_MANIFEST
     };
 
-    /// Each cell reads like `Number Guess stamp 3 1/2 ...`: the format, and which piece it is.
+    /// Writes `text` into hidden cells of `sheet`, split at spaces into as many pieces as it needs.
+    ///
+    /// Each cell starts with a label such as `Number Guess stamp 3 1/2`, meaning format 3, piece 1
+    /// of 2.
     pub fn put(self, sheet: &mut Sheet, text: &str) {
         let mut pieces: Vec<String> = Vec::new();
         for word in text.split_whitespace() {

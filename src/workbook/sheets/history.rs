@@ -1,4 +1,4 @@
-//! The `History` sheet: a row for every game.
+//! Lays out the `History` sheet, which has one row for every game.
 
 use super::wording::{OUTCOME, RULES_HEADINGS, SECRET};
 use super::{Cell, Style, Value};
@@ -6,7 +6,8 @@ use crate::game::Game;
 use crate::workbook::Record;
 use crate::workbook::dates::Epoch;
 
-/// Excel keeps this name from people, but opens a file that has it.
+/// The sheet's name. Excel does not let a user give a sheet this name, but it opens a file that has
+/// such a sheet.
 pub(crate) const NAME: &str = "History";
 pub(crate) const NUMBER: &str = "Game";
 pub(crate) const PLAYED: &str = "Played";
@@ -14,7 +15,7 @@ pub(crate) const GUESSES_USED: &str = "Guesses";
 pub(crate) const HELP: &str = "Help";
 pub(crate) const HELPED: &str = "Yes";
 
-/// The headings that every format has.
+/// Returns the headings that the history has in every version of the file format.
 pub(crate) fn headings() -> Vec<&'static str> {
     [&[NUMBER, PLAYED][..], &RULES_HEADINGS, &[SECRET, OUTCOME]].concat()
 }
@@ -23,22 +24,24 @@ pub(crate) fn guess_heading(round: usize) -> String {
     format!("Guess {round}")
 }
 
-/// Which column holds what. The owner may have moved any of them, and deleted the optional ones.
+/// The column index of each field of the history. The owner may have moved any column, and may have
+/// deleted the optional ones.
 #[derive(Clone)]
 pub(crate) struct Columns {
     pub number: u16,
     pub played: u16,
-    /// `Rules`, `Lowest`, `Highest`, `Rounds` and `Secret`.
+    /// The columns headed `Rules`, `Lowest`, `Highest`, `Rounds` and `Secret`, in that order.
     pub setup: [u16; 5],
     pub outcome: Option<u16>,
     pub guesses_used: Option<u16>,
     pub help: Option<u16>,
-    /// `Guess 1`, `Guess 2` and so on.
+    /// The columns headed `Guess 1`, `Guess 2` and so on, in that order.
     pub guesses: Vec<u16>,
 }
 
 impl Columns {
-    /// Those of a new workbook, with their headings and their widths.
+    /// Returns the columns of a new workbook that holds `records`, and the heading and width of
+    /// each column from left to right.
     pub fn standard(records: &[Record]) -> (Self, Vec<(String, u32)>) {
         let games = || records.iter().map(|record| &record.game);
         let rounds = games().map(|game| game.rounds().len()).fold(5, usize::max);
@@ -75,6 +78,7 @@ impl Columns {
         (columns, header)
     }
 
+    /// Returns the indexes of all the columns that this program writes.
     pub fn all(&self) -> impl Iterator<Item = u16> {
         // Every field is named, so that a new one cannot be forgotten.
         let Self {
@@ -94,12 +98,13 @@ impl Columns {
             .chain(guesses.iter().copied())
     }
 
-    /// Whether the owner may work the column out with a formula, in place of what we would write.
+    /// Returns whether the owner may replace this column's values with a formula. That is allowed
+    /// for the game number, the outcome and the number of guesses.
     pub fn may_be_computed(&self, column: u16) -> bool {
         [Some(self.number), self.outcome, self.guesses_used].contains(&Some(column))
     }
 
-    /// The cells of a game's row.
+    /// Returns the cells of one game's row, each with its column index.
     pub fn row(&self, record: &Record, epoch: Epoch) -> Vec<(u16, Cell)> {
         let (game, rules) = (&record.game, record.game.rules());
         let setup: [Value; 5] = [
@@ -129,7 +134,8 @@ impl Columns {
         cells
     }
 
-    /// The cells that follow from the others.
+    /// Returns the cells whose values are computed from the guesses: the outcome and the number of
+    /// guesses.
     pub fn derived_cells(&self, game: &Game) -> impl Iterator<Item = (u16, Cell)> + use<> {
         let outcome = self
             .outcome
@@ -153,7 +159,7 @@ impl Columns {
     }
 }
 
-/// Room for a guess and the word beside it.
+/// Returns a column width that fits any guess up to `highest`, followed by a word such as `Warmer`.
 pub(crate) fn guess_width(highest: u32) -> u32 {
     highest.max(1000).ilog10() + 9
 }

@@ -1,4 +1,6 @@
-//! The record of what we drew on a sheet. It alone tells our cells and charts from the owner's.
+//! The manifest: a hidden list of the cells and charts that this program wrote on a sheet.
+//!
+//! The next save compares the sheet with its manifest, to tell our cells from the owner's.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -7,19 +9,24 @@ use super::hidden::HiddenText;
 use super::shifts::Shifts;
 use super::{Address, Area, Sheet, Value};
 
-/// Short, and the same however a program saves the value.
+/// A short hash of a cell's value. It stays the same when a spreadsheet program saves the value in
+/// a slightly different form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ValueHash(u32);
 
 impl ValueHash {
-    /// It stands for the record's own cell, whose text the record cannot describe.
+    /// The fixed hash used for the cell that holds the manifest, since a manifest cannot contain
+    /// the hash of its own text.
     pub const MANIFEST: Self = Self(0);
 
-    /// Programs keep different numbers of digits.
+    /// Hashes a number after rounding it to six decimals, because spreadsheet programs keep
+    /// different numbers of digits.
     pub fn of_number(number: f64) -> Self {
         Self(crc32fast::hash(format!("{number:.6}").as_bytes()))
     }
 
+    /// Hashes text, ignoring letter case and extra spaces. Text that is a number is hashed as that
+    /// number.
     pub fn of_text(text: &str) -> Self {
         let words = Vec::from_iter(text.split_whitespace()).join(" ");
         match words.parse() {
@@ -28,7 +35,7 @@ impl ValueHash {
         }
     }
 
-    /// `None` for a blank.
+    /// Hashes a cell's value. Returns `None` for a blank.
     pub fn of(value: &Value) -> Option<Self> {
         match value {
             Value::Blank => None,
@@ -38,23 +45,29 @@ impl ValueHash {
     }
 }
 
-/// The sheet as it goes into a file: with its record, and moved by the owner's inserted lines.
+/// Prepares a sheet for writing: adds its hidden manifest, and then moves all cells by `shifts` to
+/// make room for the rows and columns that the owner has inserted.
 pub(crate) fn with_manifest(unshifted: &Sheet, manifest: HiddenText, shifts: &Shifts) -> Sheet {
     let mut sheet = unshifted.clone();
     manifest.put(&mut sheet, &CellManifest::of(unshifted, shifts).to_string());
     sheet.moved(|cell| shifts.apply(cell))
 }
 
-/// Its addresses are those of the layout, before the shifts.
+/// The list of what one save wrote on a sheet.
+///
+/// Its addresses are the standard ones, as on a new sheet. Apply `shifts` to get the addresses that
+/// were really written.
 #[derive(Clone, Default)]
 pub(crate) struct CellManifest {
-    /// A cell with only a border or a fill has no digest.
+    /// The hash of the value in each cell that was written. A cell that got only a border or a fill
+    /// has `None`.
     pub cells: BTreeMap<Address, Option<ValueHash>>,
     pub merges: Vec<Area>,
     pub charts: Vec<ManifestChart>,
     pub shifts: Shifts,
 }
 
+/// What the manifest stores about one chart: a hash of its title, its position and its data range.
 #[derive(Clone)]
 pub(crate) struct ManifestChart {
     pub title: ValueHash,
@@ -62,15 +75,16 @@ pub(crate) struct ManifestChart {
     pub values: Area,
 }
 
-/// What a sheet has of ours.
+/// The cells of a sheet that belong to this program, at their current addresses.
 #[derive(Clone, Default)]
 pub(crate) struct OurCells {
     pub shifts: Shifts,
-    /// Our values, and the blank cells that we gave a border or a fill.
+    /// The cells that still hold what we wrote, and the blank cells that we gave a border or a
+    /// fill.
     pub cells: BTreeSet<Address>,
-    /// The first cell of each of our merges.
+    /// The top left cell of each range that we merged.
     pub merges: BTreeSet<Address>,
-    /// The places where we put a value. The owner may have typed over some.
+    /// Every cell in which we wrote a value, including those that the owner has since typed over.
     pub value_positions: BTreeSet<Address>,
 }
 
@@ -93,7 +107,7 @@ impl CellManifest {
         }
     }
 
-    /// The cells that are not blank.
+    /// Returns the hash of each value that was written, leaving out the blank cells.
     pub fn values(&self) -> BTreeMap<Address, ValueHash> {
         self.cells
             .iter()

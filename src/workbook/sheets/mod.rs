@@ -1,5 +1,7 @@
-//! What each sheet holds, described once as cells at offsets from an anchor. Nothing here knows
-//! whether they will go into a new file or into one that its owner has edited.
+//! Describes what each sheet of the workbook contains, as cells at offsets from one anchor cell.
+//!
+//! The same description is used both to write a new file and to update one that its owner has
+//! edited.
 
 mod cells;
 pub mod chart;

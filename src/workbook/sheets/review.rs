@@ -1,11 +1,13 @@
-//! The review on the `Game` sheet: a row beside each round, the verdict and a chart.
+//! Lays out the review on the `Game` sheet: a row of figures beside each round, the verdict and a
+//! chart.
 
 use super::chart::{Chart, ChartKind};
 use super::{Address, Cell, Sheet, Style, Value};
 use crate::coach::{Review, Step};
 use crate::text::percent;
 
-/// Puts it at `side`, beside the table at `anchor`, which has `height` rows.
+/// Adds the review to `sheet`, with its top left cell at `side`. Its rows line up with those of the
+/// guess table, which starts at `anchor` and has `height` rows.
 pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Address, height: u32) {
     let headings = review.headings();
     sheet.put(side.offset(-1, 0), review.caption(), Style::SmallPrint);
@@ -49,7 +51,8 @@ pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Add
     }
 }
 
-/// The step's words, but with its figures as numbers.
+/// Converts one round of the review from text to cells. Figures are stored as numbers and not as
+/// text, so that charts and formulas can use them.
 fn cells(review: &Review, step: &Step, words: Vec<String>) -> Vec<Cell> {
     let mut cells: Vec<Cell> = words
         .into_iter()

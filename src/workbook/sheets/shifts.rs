@@ -1,25 +1,31 @@
-//! How far the rows and columns of a layout have been pushed by those that the owner inserted.
+//! Tracks how far our cells have moved, after the owner has inserted or deleted rows and columns.
+//!
+//! Rows and columns are handled by the same code, which calls either of them a *line*.
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Address;
 
-/// The values in each line, which is a row or a column.
+/// The set of values in each row or column, keyed by its index.
 type Lines<T> = BTreeMap<u32, BTreeSet<T>>;
 
+/// How far each of our rows and columns is from its standard position.
 #[derive(Clone, Default)]
 pub(crate) struct Shifts {
     pub rows: AxisShifts,
     pub columns: AxisShifts,
 }
 
-/// How far each line, a row or a column, has moved. One that is not listed follows the one before.
+/// How far each row, or each column, is from its standard position.
+///
+/// The map has a key only where the distance changes. For example, `{8: 1}` means that lines 0 to 7
+/// are in place, and that line 8 and all later lines have moved by one.
 #[derive(Clone, Default)]
 pub(crate) struct AxisShifts(pub BTreeMap<u32, i32>);
 
 impl Shifts {
-    /// For a sheet that has moved as a whole.
+    /// Returns the shifts that move every cell by the same number of rows and columns.
     pub fn by(rows: i32, columns: i32) -> Self {
         Self {
             rows: AxisShifts([(0, rows)].into()),
@@ -27,6 +33,7 @@ impl Shifts {
         }
     }
 
+    /// Converts a cell's standard address to its shifted address.
     pub fn apply(&self, cell: Address) -> Address {
         Address::new(
             self.rows.apply(cell.row),
@@ -35,8 +42,12 @@ impl Shifts {
         .unwrap_or(cell)
     }
 
-    /// Where the values that were `drawn` with these shifts are now, among those `found`. Columns
-    /// come first, each known by the values that it has in any row.
+    /// Works out the current shifts, by searching the sheet for the values that the last save
+    /// wrote.
+    ///
+    /// `self` is the shifts at that save, `drawn` is its values at their standard addresses, and
+    /// `found` is the values on the sheet now. Columns are located first, by the values that they
+    /// contain in any row, and then rows.
     pub fn detect<T: Copy + Ord>(
         &self,
         drawn: &BTreeMap<Address, T>,
@@ -56,13 +67,17 @@ impl Shifts {
         Self { rows, columns }
     }
 
-    /// Whether a redraw has to put some of our cells back where they were before a deletion.
+    /// Returns whether the owner has deleted rows or columns among ours. A redraw then moves some
+    /// of our cells back to where they were.
     pub fn has_deletions(&self) -> bool {
         self.rows.has_deletions() || self.columns.has_deletions()
     }
 
-    /// Where to draw again. An inserted line stays, since the owner may have written in it, and
-    /// their formulas have followed our cells past it. A deleted one comes back.
+    /// Returns the shifts to use for the next redraw, which keep inserted lines and restore deleted
+    /// ones.
+    ///
+    /// Inserted lines are kept because the owner may have written in them, and because the owner's
+    /// formulas already refer to our cells at their shifted addresses.
     pub fn without_deletions(&self) -> Self {
         Self {
             rows: self.rows.without_deletions(),
@@ -80,12 +95,16 @@ impl AxisShifts {
     }
 
     fn apply(&self, line: u32) -> u32 {
-        // A record that was tampered with must not overflow the sums that follow.
+        // The cap stops a corrupted manifest from causing an overflow in later arithmetic.
         line.saturating_add_signed(self.shift(line)).min(1 << 24)
     }
 
-    /// A line has moved as far as the one before it, if half its values are there. Otherwise it
-    /// is at the nearest place that has them, and failing that it is gone. Lines keep their order.
+    /// Works out how far each of the `drawn` rows or columns has moved, given the values `found`
+    /// now.
+    ///
+    /// A line is first looked for at the same shift as the line before it, and counts as found if
+    /// at least half of its values are there. Otherwise the nearest position with those values is
+    /// used. A line that is found nowhere was deleted. Lines never change their order.
     fn detect<T: Ord>(&self, drawn: &Lines<T>, found: &Lines<T>) -> Self {
         let (best_matches, empty) = (
             LazyCell::new(|| best_matches(drawn, found)),
@@ -105,7 +124,8 @@ impl AxisShifts {
             };
             let expected = shifts.apply(line);
             let position = Some(expected).filter(is_there).or_else(|| {
-                // A line moves whole, so a place that lacks what stayed behind has only a copy.
+                // Inserting or deleting moves a whole line. So if some of its values are still at
+                // the expected position, a candidate that lacks them is only a copy.
                 let has_the_rest = |&position: &u32| {
                     values
                         .intersection(at(expected))
@@ -126,8 +146,11 @@ impl AxisShifts {
         shifts
     }
 
-    /// A `line` is looked for only up to the later line that has moved least, and up to a second
-    /// sight of an earlier one after an empty line, which is a copy that the owner has pasted.
+    /// Returns the position at which to stop searching for a moved row or column, `line`.
+    ///
+    /// The search must not pass one of our later lines. Nor may it enter a copy of our cells that
+    /// the owner has pasted, which shows as one of our earlier lines appearing again after an empty
+    /// line.
     fn end_of_search<T>(
         &self,
         line: u32,
@@ -148,7 +171,7 @@ impl AxisShifts {
             .fold(u32::MAX, |end, (&position, _)| end.min(position))
     }
 
-    /// Moves a line and all that follow it.
+    /// Adds `further` to the shift of `line` and of every line after it.
     fn shift_from(&mut self, line: u32, further: i32) {
         if further != 0 {
             self.0.insert(line, self.shift(line));
@@ -189,8 +212,10 @@ fn group_by_line<T: Copy, Value: Ord>(
     lines
 }
 
-/// For each place, the drawn line that it has the largest share of, if that is over half and no
-/// other line does as well.
+/// Maps each row or column position on the sheet to the `drawn` line that it most resembles.
+///
+/// A position is included only if it holds more than half of that line's values, and no other line
+/// matches it equally well.
 fn best_matches<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
     let mut best_matches = BTreeMap::new();
     for (&position, there) in found {

@@ -1,7 +1,9 @@
-//! The `Stats` sheet. Its figures are values, not formulas, so that every viewer shows them.
+//! Lays out the `Stats` sheet. Its figures are stored as values and not as formulas, so that they
+//! show even in viewers that cannot calculate.
 //!
-//! People build on the figures of the three standard games, so those never move, played or not.
-//! Whatever can grow comes under them.
+//! Owners refer to the figures of the three standard games in their own formulas, so those figures
+//! have fixed cells, whether or not the game was played. Everything that can grow is placed below
+//! them.
 
 use super::chart::{Chart, ChartKind};
 use super::wording::{NO_FIGURE, REDRAW_WARNING, SKILL};
@@ -10,16 +12,18 @@ use crate::game::{Rules, Stats};
 use crate::workbook::Record;
 
 pub(crate) const NAME: &str = "Stats";
-/// The first heading, B4.
+/// The cell that all others on the sheet are positioned from: B4, the first heading.
 const ANCHOR: Address = Address { row: 3, column: 1 };
-/// B14, where the first two charts stand.
+/// The top left corner of the first two charts, B14.
 const TOP_CHARTS: Address = ANCHOR.below(10);
-/// B26, the first heading of the figures that the charts draw.
+/// The first heading of the data that the charts plot, B26.
 const CHART_DATA: Address = TOP_CHARTS.below(CHART_ROWS + 1);
-/// B49, the first cell that may move.
+/// The cell where the figures for games with custom rules start, B49. Cells from here down have no
+/// fixed position.
 const CUSTOM_GAMES: Address = CHART_DATA.below(CHART_DATA_ROWS + 3);
 
-/// For as many rounds, and as many recent games.
+/// The number of rows of chart data: this many rounds are listed one by one, and this many recent
+/// games.
 const CHART_DATA_ROWS: u32 = 20;
 const COLUMN_WIDTH: u32 = 15;
 const CHART_PIXELS: u32 = 432;
@@ -38,7 +42,8 @@ const TOTALS_HEADINGS: [&str; 8] = [
 ];
 const SKILL_HEADINGS: [&str; 4] = ["Game", SKILL, "Average guesses", "With help"];
 
-/// `recent_first` has the figures of each set of rules, the most recently played first.
+/// Builds the `Stats` sheet. `recent_first` has the statistics for each set of rules, starting with
+/// the most recently played.
 pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     let labels = recent_first
         .iter()
@@ -99,7 +104,8 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     sheet
 }
 
-/// Puts two tables with a row for each game, and returns the corner of what comes next.
+/// Writes the table of totals and the table of skill at `corner`, each with one row for each of
+/// `games`. Returns the cell below them at which the next block can start.
 fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address {
     let height = games.len() as u32 + 2;
     let plain = |figure: u32| Cell::new(figure, Style::Body);
@@ -133,7 +139,8 @@ fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address 
     corner.below(2 * height)
 }
 
-/// Puts a column of wins by round for each game, and returns a chart for each that has a win.
+/// Writes a table of wins by round at `corner`, with one column for each of `games`. Returns a
+/// chart for each game that was won at least once.
 fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules, Chart)> {
     let late = CHART_DATA_ROWS + 1;
     sheet.put(corner, "Won in round", Style::Heading);
@@ -171,7 +178,8 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
     charts
 }
 
-/// Returns a chart if there are skills enough for a line.
+/// Writes a table of the skill in recent games at `corner`. Returns a line chart of it, if at least
+/// two games have a skill.
 fn put_recent_skills(
     sheet: &mut Sheet,
     corner: Address,
@@ -200,7 +208,8 @@ fn put_recent_skills(
     (games > 1).then(|| (stats.rules, chart(kind, corner, corner.offset(0, 1), games)))
 }
 
-/// Of the `length` cells under two headings.
+/// Describes a chart of two columns of `length` cells. `labels` and `values` are the heading cells
+/// above those columns.
 fn chart(kind: ChartKind, labels: Address, values: Address, length: u32) -> Chart {
     let under = |heading: Address| -> Area { heading.below(1).to(heading.below(length)) };
     Chart {
@@ -213,7 +222,8 @@ fn chart(kind: ChartKind, labels: Address, values: Address, length: u32) -> Char
     }
 }
 
-/// Two abreast: the first two near the top, and the others from `end` on.
+/// Adds the charts to the sheet in rows of two. The first row is near the top, and further rows
+/// start at `end`. If there are no charts, a message takes their place.
 fn place_charts(sheet: &mut Sheet, charts: impl Iterator<Item = Chart>, end: Address) {
     for (index, chart) in (0u32..).zip(charts) {
         let band = match index / 2 {

@@ -1,4 +1,5 @@
-//! Every style that a cell of ours can have. The list is closed, so that no save adds to it.
+//! Every style that this program gives to a cell. The set is fixed, so that repeated saves do not
+//! keep adding styles to a workbook.
 
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder};
 
@@ -19,7 +20,7 @@ pub(crate) enum Style {
     Fact,
     Heading,
     Body,
-    /// A body cell with this number format.
+    /// An ordinary table cell that shows its number in the given number format.
     Figure(&'static str),
     Guess(Option<Colour>),
     Hidden,
@@ -27,7 +28,8 @@ pub(crate) enum Style {
     HistoryGuessHeading,
     HistoryCell,
     HistoryDate,
-    /// The number format puts the colour's word beside the guess, which stays a number.
+    /// A coloured guess on the `History` sheet. Its number format shows a word such as `Warmer`
+    /// after the guess, so the cell's value is still a number.
     HistoryGuess(Swatch),
 }
 
@@ -37,6 +39,8 @@ impl Style {
     const NEARLY_NONE: Self = Self::Figure("\"<1%\"");
     const NEARLY_ALL: Self = Self::Figure("\">99%\"");
 
+    /// Returns the style that displays `fraction` as a percentage. A value that would round to 0%
+    /// or 100% without being exactly that shows as `<1%` or `>99%`.
     pub fn percent(fraction: f64) -> Self {
         match percent(fraction).chars().next() {
             Some('<') => Self::NEARLY_NONE,
@@ -45,6 +49,7 @@ impl Style {
         }
     }
 
+    /// Returns every style together with its rust_xlsxwriter format.
     pub fn formats() -> Vec<(Self, Format)> {
         let mut all = vec![
             Self::Title,
@@ -111,11 +116,13 @@ impl Style {
             Self::Figure(code) => body.set_num_format(code),
             Self::Guess(None) => body.set_bold(),
             Self::Guess(Some(colour)) => filled(colour.fill(), colour.text()),
-            // The colour of the paper is for a viewer that ignores the number format.
+            // The text is also white, for viewers that ignore the number format that hides it.
             Self::Hidden => text.set_num_format(";;;").set_font_color(PAPER),
-            // At the top of a tall row, clear of the filter's buttons.
+            // The heading is at the top of its tall row, so that the filter's buttons do not cover
+            // it.
             Self::HistoryHeading => Self::Heading.format().set_align(FormatAlign::Top),
-            // LibreOffice pushes a heading aside for its button, unless it fills its cell.
+            // LibreOffice moves a heading off centre to make room for the filter's button, unless
+            // the text fills its cell, so the format pads it with spaces.
             Self::HistoryGuessHeading => Self::HistoryHeading
                 .format()
                 .set_num_format(r#""     "@"     ""#),

@@ -1,5 +1,7 @@
-//! The words that several sheets share. The reader finds tables by the headings among them, so
-//! those must stay as they are. Any other may change, if `read/legacy/words.rs` learns the new one.
+//! The headings and labels that several sheets share.
+//!
+//! Saved files are read by their headings, so those must never change. Any other text may be
+//! reworded, if the new text is also added to `read/legacy/words.rs`.
 
 pub(crate) const RULES_HEADINGS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
 pub(crate) const SECRET: &str = "Secret";

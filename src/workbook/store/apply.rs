@@ -1,4 +1,5 @@
-//! Replaces the workbook, then its spare, and then removes what waited. The caller holds the lock.
+//! Carries out a planned save: replaces the workbook, updates its spare copy, and removes the
+//! waiting files that were merged. The caller must hold the lock.
 
 use std::{fs, path};
 
@@ -13,7 +14,8 @@ use crate::workbook::notice::Notice;
 use crate::workbook::sheets::Contents;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, write};
 
-/// An error says why the workbook is as it was.
+/// Writes the planned changes to the workbook, and returns the notices for the user. If this fails,
+/// the workbook is unchanged.
 pub(super) fn apply_plan(
     paths: &WorkbookPaths,
     plan: &Plan,
@@ -42,7 +44,8 @@ pub(super) fn apply_plan(
             )?);
             Ok(notices)
         };
-        // A save that fails has lost nothing, so its backups go again.
+        // A failed save has overwritten nothing, so the backups that were made for it are removed
+        // again.
         notices = replace()
             .inspect_err(|_| backups.iter().for_each(|path| drop(fs::remove_file(path))))?;
         if plan.loaded.workbook.is_none() {
@@ -58,14 +61,18 @@ pub(super) fn apply_plan(
     .concat())
 }
 
-/// Returns a notice if the spare could not be written. The save stands without it.
+/// Atomically replaces the workbook with the bytes `new`, provided that it still holds the bytes
+/// `old`. Then writes the same bytes to the spare, a hidden copy that is used for recovery.
+///
+/// A failure to write the spare does not fail the save, and is returned as a notice.
 pub(super) fn replace_workbook(
     paths: &WorkbookPaths,
     old: &[u8],
     new: &[u8],
 ) -> Result<Option<Notice>, Problem> {
     let temp_file = TempFile::new(paths, TempFileKind::Locked, new)?;
-    // At the last moment, since its owner may have opened or saved it meanwhile.
+    // These checks come just before the rename, because the owner may have opened or saved the
+    // workbook since it was read.
     if paths.is_open(&paths.real) {
         return Err(Problem::Open);
     } else if *disk::read(&paths.real).unwrap_or_default() != *old {

@@ -1,7 +1,8 @@
-//! Keeps what a save would otherwise lose.
+//! Writes backups of a workbook. There are two kinds.
 //!
-//! A numbered backup holds something that exists nowhere else, and is never overwritten. The
-//! rolling backup is only a precaution: the workbook as its owner last saved it.
+//! A *numbered* backup, such as `NAME.backup-1.xlsx`, holds something that exists nowhere else, and
+//! is never overwritten. The *rolling* backup, `NAME.backup.xlsx`, is only a precaution. It holds
+//! the workbook as its owner last saved it, and is replaced after each such save.
 
 use std::io;
 use std::path::PathBuf;
@@ -16,21 +17,30 @@ use super::temp_file::{TempFile, TempFileKind};
 use crate::workbook::notice::Notice;
 use crate::workbook::write::Loss;
 
+/// Writes `bytes` as a numbered backup under the first free number, and returns its path.
 pub(super) fn write_numbered(paths: &WorkbookPaths, bytes: &[u8]) -> io::Result<PathBuf> {
     TempFile::new(paths, TempFileKind::Locked, bytes)?.rename_to_first_free(paths.numbered(BACKUP))
 }
 
+/// A rolling backup that is about to be written.
 pub(super) struct RollingBackup {
-    /// Where it goes, if one of its names will do.
+    /// The path to write to, or `None` if all its possible names are in use. A numbered backup is
+    /// then written instead.
     path: Option<PathBuf>,
-    /// The stamp will know it by these. They are its own and that of the backup before it, since
-    /// the save may not get as far as replacing that.
+    /// The hashes to store in the workbook, so that a later save can recognise the backup file as
+    /// ours.
+    ///
+    /// The previous backup's hash is included as well, because this save may be interrupted before
+    /// it replaces that file.
     digests: Vec<u64>,
 }
 
 impl RollingBackup {
-    /// `None` unless the owner has saved the workbook since we did. The backup takes the first of
-    /// its names that is free or holds the last one.
+    /// Decides whether a rolling backup is needed, and where it goes. Returns `None` unless the
+    /// owner has saved the workbook since this program last did.
+    ///
+    /// The backup uses the first of its possible names that is free or holds our previous rolling
+    /// backup.
     pub fn choose(paths: &WorkbookPaths, loaded: &LoadedFiles) -> Option<Self> {
         let old = &loaded
             .workbook
@@ -83,8 +93,11 @@ fn digest(bytes: &[u8]) -> u64 {
         .fold(0, |digest, &byte| digest << 8 | u64::from(byte))
 }
 
-/// Writes the backups that a save needs, and says what they are. The numbered ones are listed in
-/// `made`, even if a later one fails.
+/// Writes the backups that are needed before the workbook is replaced, and returns the notices that
+/// tell the user about them.
+///
+/// The path of each numbered backup is added to `made` at once, so that the caller can remove them
+/// if a later step fails.
 pub(super) fn write_before_saving(
     paths: &WorkbookPaths,
     plan: &Plan,

@@ -1,4 +1,5 @@
-//! Finds what would stop a save before a game is played, and leaves no trace.
+//! Checks that a save will be possible, before the player starts a game. The checks leave no file
+//! behind.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -9,11 +10,14 @@ use super::lock::Lock;
 use super::paths::{WAITING, WorkbookPaths};
 use crate::error::Problem;
 
-/// About the size of a workbook with one game.
+/// The free disk space that a save needs, in bytes. It is about the size of a workbook with one
+/// game.
 const SPACE_NEEDED: usize = 16 << 10;
 
+/// Fails if the workbook exists and the user is not allowed to change it.
 pub(super) fn check_writable(paths: &WorkbookPaths) -> Result<(), Problem> {
-    // A rename would ignore the read-only flag, and so would root.
+    // The read-only flag is checked explicitly, because neither a rename nor the root user obeys
+    // it.
     if fs::metadata(&paths.real).is_ok_and(|file| file.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only").into());
     }
@@ -25,6 +29,7 @@ pub(super) fn check_writable(paths: &WorkbookPaths) -> Result<(), Problem> {
     Ok(())
 }
 
+/// Fails if the workbook's permissions, lock file, folder, name or a full disk would stop a save.
 pub(super) fn check_can_save(paths: &WorkbookPaths) -> Result<(), Problem> {
     check_writable(paths)?;
     Lock::check(paths)?;
@@ -58,7 +63,8 @@ pub(super) fn check_can_save(paths: &WorkbookPaths) -> Result<(), Problem> {
             return Err(io::Error::new(ErrorKind::InvalidFilename, cause).into());
         }
     }
-    // The error would name the trial file, which means nothing to the user.
+    // Only the error's kind is kept. Its message would name the test file, which means nothing to
+    // the user.
     let mut trial =
         tempfile::tempfile_in(nearest).map_err(|error| io::Error::from(error.kind()))?;
     Ok(trial.write_all(&[0; SPACE_NEEDED])?)

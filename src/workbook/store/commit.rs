@@ -1,4 +1,4 @@
-//! The one path that every change takes: lock, read, decide, and write.
+//! The steps that every change to a workbook goes through: lock, read, plan and write.
 
 use super::apply::apply_plan;
 use super::backup::RollingBackup;
@@ -11,7 +11,11 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::workbook::notice::Saved;
 
-/// `found` is the last reading of the files, and becomes this one.
+/// Applies `change` to the workbook on disk. If the workbook cannot be replaced, a game or a reset
+/// is saved to a waiting file beside it instead.
+///
+/// `loaded` holds the files from the previous read, so that unchanged files are not parsed again.
+/// It is updated with this read.
 pub(super) fn commit(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,

@@ -1,4 +1,5 @@
-//! What differs between file systems: sharing on Windows, hidden files, and drives that cannot sync.
+//! File operations that differ between systems: file sharing on Windows, hidden files, and drives
+//! that cannot flush to disk.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
@@ -15,7 +16,8 @@ const WINDOWS_ACCESS_DENIED: i32 = 5;
 const WINDOWS_SHARING_ERRORS: [i32; 2] = [32, 33];
 const UNIX_IO_ERROR: i32 = 5;
 
-/// The whole file, so that what is checked, parsed and compared is one and the same.
+/// Reads a whole file into memory, so that checking, parsing and comparing it all see the same
+/// bytes.
 pub(super) fn read(path: &Path) -> Result<Bytes, Problem> {
     match fs::metadata(path) {
         Ok(file) if file.is_dir() => Err(Problem::Foreign("a folder")),
@@ -37,7 +39,8 @@ pub(super) fn read(path: &Path) -> Result<Bytes, Problem> {
     }
 }
 
-/// Tries again for up to a second: on Windows a virus scanner holds each new file for a moment.
+/// Runs `action`, and retries for up to a second while Windows reports that the file is in use. A
+/// virus scanner often holds a new file for a moment.
 pub(super) fn with_retries<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for _ in 0..RETRIES {
         match action() {
@@ -60,13 +63,17 @@ fn is_sharing_error(error: &io::Error) -> bool {
             .is_some_and(|code| WINDOWS_SHARING_ERRORS.contains(&code))
 }
 
-/// Whether a program holds the file so that it cannot be replaced, as Excel does, marker or not.
+/// Returns whether another program has locked the file so that it cannot be replaced, as Excel does
+/// with an open workbook. This is always false outside Windows.
 pub(super) fn is_locked_by_program(path: &Path) -> bool {
     with_retries(|| open_to_delete(path)).is_err_and(|error| is_sharing_error(&error))
 }
 
-/// On Windows, Excel holds its `~$` marker and the workbook for as long as that is open. So a
-/// marker that nothing holds is left from a crash. Elsewhere there is no telling.
+/// Returns whether `marker`, a file that says that the workbook is open, was left behind by a crash
+/// of Excel.
+///
+/// On Windows, Excel locks both its `~$` marker file and the workbook while that is open, so an
+/// unlocked pair is stale. Other systems give no such sign, and the result is false there.
 pub(super) fn is_stale_excel_marker(marker: &Path, workbook: &Path) -> bool {
     let is_excels = marker
         .file_name()
@@ -90,14 +97,16 @@ fn open_to_delete(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Windows takes `12:30.xlsx` for a hidden stream of a file `12`, and so reports no bad name.
+/// Returns whether Windows would treat the path as an alternate data stream. For example, it
+/// accepts `12:30.xlsx` without an error, but writes to a hidden stream of a file named `12`.
 pub(super) fn is_alternate_data_stream(path: &Path) -> bool {
     let has_colon =
         |part| matches!(part, Component::Normal(name) if name.as_encoded_bytes().contains(&b':'));
     cfg!(windows) && path.components().any(has_colon)
 }
 
-/// Makes a file that is hidden on Windows too, where a leading dot hides nothing.
+/// Returns the options to create a new file that has the hidden attribute on Windows, where a
+/// leading dot in the name does not hide a file.
 pub(super) fn hidden_file() -> OpenOptions {
     let mut options = File::options();
     #[cfg(windows)]
@@ -109,7 +118,8 @@ pub(super) fn hidden_file() -> OpenOptions {
     options
 }
 
-/// Network drives refuse a sync with all manner of errors. Only those that mean lost data count.
+/// Flushes a file to disk. Only errors that mean lost data are returned, because network drives
+/// often reject the request itself, with many different errors.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     let Err(error) = file.sync_all() else {
         return Ok(());

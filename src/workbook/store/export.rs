@@ -1,4 +1,5 @@
-//! Writes a file that keeps no history, and so needs no lock and no spare.
+//! Writes a standalone file, such as a worksheet or a ranking. No games are saved into it later, so
+//! it needs no lock and no spare copy.
 
 use std::fs;
 use std::path::Path;
@@ -7,16 +8,17 @@ use super::paths::{WorkbookPaths, has_extension};
 use super::temp_file::{TempFile, TempFileKind};
 use crate::error::{Error, Problem};
 
-/// Whether a file that is in the way may be replaced.
+/// Whether writing a file may replace an existing file at the same path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
-    /// It is an error.
+    /// An existing file is left alone, and the write fails.
     Never,
-    /// It is replaced, unless it is open.
+    /// An existing file is replaced, unless a spreadsheet program has it open.
     Allowed,
 }
 
-/// `make` gives the bytes, once the path has passed its checks.
+/// Writes a file to `path` atomically. `make` is called to produce its bytes, but only after
+/// checking that the path has the right extension and may be written.
 pub(crate) fn export(
     path: &Path,
     extension: &'static str,

@@ -1,7 +1,8 @@
-//! Reads the workbook and the files beside it. Every command starts here.
+//! Reads a workbook together with its spare (the hidden copy of the last save) and its waiting
+//! files (the saves made while it was open). Every command starts here.
 //!
-//! A save writes the workbook, then the spare, and then removes what waited. Reading in the
-//! opposite order misses no game on its way, so a reader needs no lock.
+//! A save writes the workbook, then the spare, and then removes the waiting files. This module
+//! reads them in the opposite order, so it cannot miss a game during a save, and needs no lock.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,47 +14,53 @@ use crate::error::{Error, Problem};
 use crate::workbook::read::{self, SavedFile, ScannedSheets, legacy};
 use crate::xlsx::Bytes;
 
-/// The files at one moment.
+/// The parsed contents of a workbook, its spare and its waiting files, from one read.
 #[derive(Default)]
 pub(super) struct LoadedFiles {
-    /// If the workbook is there but cannot be read, the spare stands in for it.
+    /// The workbook. If it exists but cannot be read, this holds the spare instead.
     pub workbook: Option<LoadedFile>,
+    /// Whether no file exists at the workbook's path.
     pub is_missing: bool,
     pub spare: Option<Spare>,
     pub waiting: Vec<LoadedFile>,
 }
 
+/// A parsed workbook or copy of one, and the path that it was read from.
 #[derive(Clone)]
 pub(super) struct LoadedFile {
     pub path: PathBuf,
     pub parsed: Arc<SavedFile>,
-    /// It is as we wrote it, and so holds nothing of its owner's.
+    /// Whether the file is exactly as this program wrote it, and so contains no edits by its owner.
     pub is_untouched: bool,
 }
 
-/// A hidden copy of the workbook as we last saved it.
+/// What was read from the spare, the hidden copy of the workbook as this program last saved it.
 #[derive(Clone, Default)]
 pub(super) struct Spare {
-    /// It stands for the bytes, which for a long history are too many to keep.
+    /// A checksum of the spare's bytes, to detect a change without keeping a large file in memory.
     checksum: u32,
-    /// The workbook is still just this, so nobody has saved it since.
+    /// Whether the workbook is identical to the spare, meaning that the owner has not saved it
+    /// since.
     pub is_current: bool,
     pub sheets: ScannedSheets,
-    /// The digests of the rolling backup, as its stamp has them.
+    /// The hashes by which the last save recognised `NAME.backup.xlsx` as its own backup.
     pub backup_digests: Vec<u64>,
-    /// Its history is read only if its stamp says something that the workbook's does not.
+    /// The fully parsed spare. It is loaded only if the spare's stamp shows that it has games that
+    /// the workbook lacks, or that the workbook's identity is missing or different.
     pub full_copy: Option<LoadedFile>,
 }
 
-/// What could not be read.
+/// The errors from reading a workbook and its waiting files.
 pub(super) struct ReadErrors {
     pub workbook: Option<Problem>,
-    /// No save replaces or removes such a waiting workbook.
+    /// One error for each waiting file that could not be read. A save never replaces or removes
+    /// such a file.
     pub waiting: Vec<Error>,
 }
 
 impl LoadedFiles {
-    /// A file whose bytes are the same as at this reading is not parsed again.
+    /// Reads all the files from disk again. A file whose bytes are the same as in `self` is not
+    /// parsed a second time.
     pub fn reload(&self, paths: &WorkbookPaths, lock: Option<&Lock>) -> (Self, ReadErrors) {
         let lock_file = lock.map(Lock::contents).unwrap_or_default();
         let parse = |path: &Path, bytes: Bytes| -> Result<LoadedFile, Problem> {
@@ -74,7 +81,8 @@ impl LoadedFiles {
         for path in paths.waiting() {
             match disk::read(&path).and_then(|bytes| parse(&path, bytes)) {
                 Ok(copy) if copy.parsed.is_waiting() => loaded.waiting.push(copy),
-                // A file that only has the name of a waiting workbook is someone's own.
+                // A file that is merely named like a waiting file belongs to the owner, and is
+                // ignored.
                 Ok(_) | Err(Problem::Missing | Problem::Foreign(_) | Problem::Ranking) => {}
                 Err(problem) => waiting_errors.push(problem.at(&path)),
             }
@@ -83,7 +91,8 @@ impl LoadedFiles {
         let parse_spare = || parse(&paths.spare(), spare.clone()?).ok();
         let workbook =
             disk::read(&paths.real).and_then(|bytes| match parse(&paths.given, bytes.clone()) {
-                // Our workbook was here, so this is what is left of it.
+                // The spare shows that our workbook was at this path, so the file is damaged and
+                // not foreign.
                 Err(Problem::Foreign(what)) if spare.is_some() && !bytes.starts_with(b"PK") => {
                     Err(Problem::damaged(format!("it has become {what}")))
                 }
@@ -118,12 +127,13 @@ impl LoadedFiles {
         self.workbook.as_ref().map(|copy| &*copy.parsed)
     }
 
-    /// Those of the workbook, or none.
+    /// Returns the bytes of the workbook, or an empty slice if there is no workbook.
     pub fn workbook_bytes(&self) -> &[u8] {
         self.parsed_workbook().map_or(&[], |parsed| &parsed.bytes)
     }
 
-    /// Whether there was a workbook here, and a copy is left to bring it back from.
+    /// Returns whether the workbook is missing, but a spare or a waiting file shows that it once
+    /// existed and could restore it.
     pub fn was_deleted(&self) -> bool {
         let has_history = |copy: &LoadedFile| copy.parsed.games.has_already_saved_games();
         self.is_missing && (self.spare.is_some() || self.waiting.iter().any(has_history))
@@ -136,7 +146,8 @@ impl LoadedFiles {
 }
 
 impl Spare {
-    /// A spare that is spoilt gives nothing.
+    /// Reads as much of the spare as is needed, by comparing it with the `workbook`. `in_full` is
+    /// called only if its history is needed. A corrupt spare is treated as empty.
     fn read(
         bytes: Bytes,
         workbook: Option<&SavedFile>,
@@ -169,8 +180,10 @@ impl Spare {
 }
 
 impl ReadErrors {
-    /// Fails unless every game is known. A workbook that is merely held open has its spare, and
-    /// that problem is handed back.
+    /// Returns an error if any file that may hold games could not be read.
+    ///
+    /// The one exception is a workbook that another program has locked, because its spare has the
+    /// same games. That problem is returned as `Ok(Some(..))`.
     pub fn fail_if_fatal(mut self, paths: &WorkbookPaths) -> Result<Option<Problem>, Error> {
         match self.workbook {
             None | Some(Problem::Open) => self.waiting.pop().map_or(Ok(self.workbook), Err),

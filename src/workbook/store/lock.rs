@@ -1,4 +1,5 @@
-//! One writer at a time, and none waits for long. Readers need no lock: see `found.rs`.
+//! A file lock that lets only one process write a workbook at a time. Readers need no lock, as
+//! `loaded_files.rs` explains.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read};
@@ -10,16 +11,19 @@ use super::disk;
 use super::paths::WorkbookPaths;
 use crate::error::Problem;
 
+/// How long to keep trying while another process holds the lock.
 const TIMEOUT: Duration = Duration::from_secs(4);
 const LONGEST_CONTENTS: u64 = 1 << 20;
 const PAUSE: Duration = Duration::from_millis(10);
-/// No save takes this long, so a turn that is older was left by a crash.
+/// The age at which a fallback lock file is assumed to be left over from a crash. No save takes
+/// this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
-/// The right to write, held until it is dropped.
+/// Exclusive permission to write a workbook. It is released when this value is dropped.
 pub(super) struct Lock {
     file: File,
-    /// On a drive that cannot lock, a file that exists only during a save stands in.
+    /// The file whose existence acts as the lock on a drive that does not support locking. It is
+    /// deleted when the lock is released.
     fallback_file: Option<PathBuf>,
 }
 
@@ -50,12 +54,13 @@ impl Lock {
         }
     }
 
-    /// What format 1 wrote in the file. Windows lets no other handle read it while it is locked.
+    /// Returns the text in the lock file, where format 1 listed the files that it had written. It
+    /// is read through this handle, because Windows lets no other handle read a locked file.
     pub fn contents(&self) -> String {
         io::read_to_string((&self.file).take(LONGEST_CONTENTS)).unwrap_or_default()
     }
 
-    /// Fails if [`Self::acquire`] would, for any reason but another writer. It makes no file.
+    /// Checks that the lock file is usable, without creating it or taking the lock.
     pub fn check(paths: &WorkbookPaths) -> Result<(), Problem> {
         let path = paths.hidden("lock");
         match fs::symlink_metadata(&path) {
@@ -76,9 +81,11 @@ impl Drop for Lock {
     }
 }
 
-/// Nothing is ever written to it, so another user's will do.
+/// Opens the lock file, and creates it if it is missing. Nothing is ever written to it, so
+/// read-only access is enough if it belongs to another user.
 fn open(path: &Path) -> io::Result<File> {
-    // A pipe would block, and a link leads to somebody's file.
+    // Anything but a regular file is removed: opening a pipe would block, and a link leads to
+    // someone else's file.
     if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         fs::remove_file(path)?;
     }
@@ -93,6 +100,7 @@ fn open(path: &Path) -> io::Result<File> {
     }
 }
 
+/// Tries to create the fallback lock file. Returns false if another process has it.
 fn create_fallback_file(path: &Path) -> io::Result<bool> {
     let age = fs::metadata(path)
         .and_then(|fallback| fallback.modified())

@@ -1,7 +1,8 @@
-//! The files on disk. Start at [`Workbook::save`], and follow it into `commit.rs`.
+//! Manages the workbook's files on disk. Start at [`Workbook::save`], and follow it into
+//! `commit.rs`.
 //!
-//! No file is removed or overwritten unless we wrote it, the ledger has its games, and it holds
-//! nothing else of the owner's that would be lost.
+//! A file is removed or overwritten only if this program wrote it, the workbook already knows all
+//! its games, and it holds none of the owner's work that would be lost.
 
 mod apply;
 mod backup;

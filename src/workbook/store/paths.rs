@@ -1,4 +1,7 @@
-//! The names of a workbook and of the files beside it, and whether a program has one open.
+//! Builds the paths of a workbook's helper files, and detects whether a program has a file open.
+//!
+//! The helper files are the lock, the backups, the spare (a hidden copy of the last save) and the
+//! waiting files (which take saves while the workbook is open).
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
@@ -7,17 +10,22 @@ use std::path::{Path, PathBuf};
 use super::disk;
 
 const MAX_LINKS: usize = 40;
-/// Numbered files are found by trying their names, since a folder may refuse to be listed and only
-/// the file system knows which names are the same. This many misses in a row end the search.
+/// The search for numbered files, such as `NAME.waiting-3.xlsx`, ends after this many missing
+/// numbers in a row.
+///
+/// The search tries each name and does not list the folder, because listing may be forbidden, and
+/// because only the file system knows whether letter case matters.
 const MAX_NUMBER_GAP: u32 = 16;
 pub(super) const WAITING: &str = "waiting";
 pub(super) const BACKUP: &str = "backup";
 
+/// The path of a workbook, from which the paths of its helper files are derived.
 #[derive(Debug)]
 pub(super) struct WorkbookPaths {
-    /// As the user gave it.
+    /// The workbook's path as the user gave it, for use in messages.
     pub given: PathBuf,
-    /// Where symbolic links lead: a rename onto a link would replace the link itself.
+    /// The workbook's path after following symbolic links. Saves go here, because renaming a file
+    /// onto a link would replace the link itself.
     pub real: PathBuf,
 }
 
@@ -30,7 +38,8 @@ impl WorkbookPaths {
             };
             real = folder_of(&real).join(target);
         }
-        // Where letter case is ignored, a rename would give the file the case that was typed.
+        // The name takes its letter case from the disk. On a case-insensitive file system, a save
+        // would otherwise rename the file to the case that the user typed.
         if let Some(name) = fs::canonicalize(&real)
             .ok()
             .as_deref()
@@ -48,38 +57,46 @@ impl WorkbookPaths {
         folder_of(&self.real)
     }
 
-    /// `.games.xlsx.lock` for `lock`.
+    /// Returns the path of a hidden helper file. For `games.xlsx` and the kind `lock`, that is
+    /// `.games.xlsx.lock`.
     pub fn hidden(&self, kind: &str) -> PathBuf {
         with_affixes(&self.real, ".", &format!(".{kind}"))
     }
 
-    /// A copy of the workbook as it was last saved.
+    /// Returns the path of the spare, a hidden copy of the workbook as this program last saved it.
     pub fn spare(&self) -> PathBuf {
         self.hidden("spare")
     }
 
-    /// `games.backup.xlsx` for `backup`. The extension keeps its case: `g.XLSX` may be another
-    /// workbook than `g.xlsx`.
+    /// Returns the path of a visible helper file. For `games.xlsx` and the kind `backup`, that is
+    /// `games.backup.xlsx`.
+    ///
+    /// The extension keeps its letter case, because `g.XLSX` and `g.xlsx` may be different
+    /// workbooks.
     pub fn sibling(&self, kind: &str) -> PathBuf {
         let mut extension = OsString::from(format!("{kind}."));
         extension.push(self.real.extension().unwrap_or_default());
         self.real.with_extension(extension)
     }
 
-    /// `games.backup-1.xlsx`, `games.backup-2.xlsx` and so on, whether or not they exist.
+    /// Returns the paths `games.backup-1.xlsx`, `games.backup-2.xlsx` and so on for the kind
+    /// `backup`, whether or not those files exist.
     pub fn numbered(&self, kind: &'static str) -> impl Iterator<Item = PathBuf> {
         (1..u32::MAX).map(move |number| self.sibling(&format!("{kind}-{number}")))
     }
 
-    /// `games.backup.xlsx` and then, in case that is someone's own, `games.backup-a.xlsx` and on.
+    /// Returns the possible paths of the rolling backup, in order of preference:
+    /// `games.backup.xlsx`, and then `games.backup-a.xlsx` and so on, in case the owner uses the
+    /// first name.
     pub fn rolling_backups(&self) -> impl Iterator<Item = PathBuf> {
         let lettered = ('a'..='z').map(|letter| self.sibling(&format!("{BACKUP}-{letter}")));
         [self.sibling(BACKUP)].into_iter().chain(lettered)
     }
 
+    /// Returns the paths of the workbook's waiting files that exist.
     pub fn waiting(&self) -> Vec<PathBuf> {
         let mut found = existing(self.numbered(WAITING));
-        // Format 1 always named them in lower case.
+        // Format 1 always gave waiting files a lower-case extension.
         let lower = Self {
             given: self.given.clone(),
             real: self.real.with_extension("xlsx"),
@@ -94,11 +111,12 @@ impl WorkbookPaths {
         found
     }
 
-    /// The file by which a spreadsheet program marks `file` as open. It can outlive a crash.
+    /// Returns the marker file that a spreadsheet program creates while it has `file` open, if one
+    /// exists. A marker may also be left over from a crash.
     pub fn marker(&self, file: &Path) -> Option<PathBuf> {
         let through_link =
             (file == self.real && file != self.given).then_some(self.given.as_path());
-        // LibreOffice's, Excel's and WPS Office's.
+        // These are the marker names of LibreOffice, Excel and WPS Office.
         let markers = |path: &Path| {
             [(".~lock.", "#"), ("~$", ""), (".~", "")]
                 .map(|(start, end)| with_affixes(path, start, end))
@@ -115,7 +133,8 @@ impl WorkbookPaths {
     }
 }
 
-/// Whether a workbook is one of those that the store keeps beside another, or a program's marker.
+/// Returns whether a file's name shows that it is not a workbook in its own right, but a backup, a
+/// waiting file, a hidden file or a spreadsheet program's marker.
 pub(crate) fn is_side_file(path: &Path) -> bool {
     let stem = path
         .file_stem()

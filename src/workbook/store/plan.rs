@@ -1,4 +1,8 @@
-//! Decides a save from the files that were found and the change that is asked for. No I/O.
+//! Decides what a save will write, from the files that were read and the requested change. This
+//! module does no I/O.
+//!
+//! The plan merges in the games from the spare (the hidden copy of the last save) and from the
+//! waiting files (the saves made while the workbook was open).
 
 use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
 use super::siblings::{NewSibling, Sibling};
@@ -9,38 +13,45 @@ use crate::workbook::read::{SavedFile, ScannedSheets};
 use crate::workbook::write::{Edit, HistoryChange};
 use crate::workbook::{LocalTime, Record};
 
+/// A change that a caller wants to make to the workbook.
 #[derive(Clone, Copy)]
 pub(super) enum Change<'a> {
     AddGame(&'a Game, LocalTime),
     ClearGuessTable,
     ClearAll,
-    /// Only what waits moves in, with the games of these other copies.
+    /// Adds nothing new, but merges the waiting files and these other copies into the workbook.
     CatchUp(&'a [Sibling]),
 }
 
+/// The games that the workbook should hold after a save, the files that become unnecessary, and the
+/// notices for the user.
 pub(super) struct Plan<'a> {
     pub loaded: &'a LoadedFiles,
-    /// The workbook's own games, and after them those that it lacks.
+    /// The games after the save: those already in the workbook file, followed by the new ones.
     pub games: Games,
-    /// The workbook lacks a game or a reset, and so has to be written.
+    /// Whether the workbook file must be written, because it lacks a game or a reset.
     pub is_changed: bool,
-    /// The waiting workbook that has the latest game or reset, if the workbook lacks that.
+    /// The waiting file with the most recent game or reset, if the workbook does not have that yet.
     pub latest_waiting: Option<&'a LoadedFile>,
-    /// The files that the save makes needless.
+    /// The waiting files that can be removed once the workbook has been written.
     pub obsolete_files: Vec<LoadedFile>,
-    /// The spare has something that would be lost with it, so it becomes a backup.
+    /// The spare, if it holds something that the workbook has lost. It is then kept as a backup
+    /// before it is overwritten.
     pub spare_to_keep: Option<&'a SavedFile>,
-    /// What to say once the workbook has the games.
+    /// The notices about merged and restored games. They apply only if the workbook itself is
+    /// written.
     pub merge_notices: Vec<Notice>,
-    /// What to say wherever the save goes.
+    /// The notices that apply whether the save goes to the workbook or to a waiting file.
     pub general_notices: Vec<Notice>,
     sheets: ScannedSheets,
-    /// How many of the games have their rows already. It is `None` if the rows are to be cleared.
+    /// How many of `games` already have a row in the workbook file, or `None` if all its rows are
+    /// to be cleared.
     games_in_file: Option<usize>,
 }
 
 impl<'a> Plan<'a> {
-    /// The plan that only brings the workbook up to date. Its games are what a reader sees.
+    /// Creates a plan that only merges the spare and the waiting files into the workbook. Commands
+    /// that only read use this plan's games, without saving.
     pub fn new(loaded: &'a LoadedFiles) -> Self {
         let mut plan = Self {
             loaded,
@@ -61,7 +72,8 @@ impl<'a> Plan<'a> {
             ),
         };
         plan.games.stamp.waiting_from = None;
-        // Beside a file that takes no games, the others are those of some earlier workbook.
+        // If games are never saved in this kind of file, any spare or waiting files belong to an
+        // earlier workbook at the same path.
         if loaded
             .parsed_workbook()
             .is_none_or(|file| file.keeps_a_history())
@@ -73,7 +85,8 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    /// The spare tells which sheets are ours, and gives back what the workbook has lost.
+    /// Compares the workbook with its spare, to tell our sheets from the owner's copies of them,
+    /// and to restore any games, stamp or manifests that the workbook has lost.
     fn restore_from_spare(&mut self, spare: Option<&'a Spare>) {
         let no_sheets = ScannedSheets::default();
         let last = spare.map_or(&no_sheets, |spare| &spare.sheets);
@@ -98,7 +111,8 @@ impl<'a> Plan<'a> {
                 self.merge_notices
                     .extend((restored > 0).then_some(Notice::Restored(restored)));
             }
-            // A file without `Game` may be an export that has left out the owner's sheets too.
+            // A file without a `Game` sheet may be a partial export, which lacks the owner's sheets
+            // too.
             let may_lack_more = is_stale || self.sheets.game.is_empty();
             if has_guessed || (may_lack_more && !self.is_safe_to_remove(copy)) {
                 self.spare_to_keep = Some(&copy.parsed);
@@ -107,6 +121,7 @@ impl<'a> Plan<'a> {
         self.sheets.adopt_manifests(last, is_stale);
     }
 
+    /// Merges the games and resets from the waiting files into the plan.
     fn merge_waiting_files(&mut self) {
         let former = self
             .loaded
@@ -135,6 +150,7 @@ impl<'a> Plan<'a> {
         self.games.merge_from(copy)
     }
 
+    /// Applies the requested change to the plan.
     pub fn with_change(mut self, change: Change) -> Self {
         self.is_changed |= !matches!(change, Change::CatchUp(_));
         match change {
@@ -161,8 +177,8 @@ impl<'a> Plan<'a> {
         self
     }
 
-    /// Has the stamp remember these files beside the workbook: the copies that are mentioned now,
-    /// and the rolling backup by its digests.
+    /// Stores in the workbook's stamp which neighbouring files are known: `new_siblings`, so that
+    /// the user is told about each only once, and the hashes of the `rolling` backup.
     pub fn with_known_files(
         mut self,
         new_siblings: Vec<NewSibling>,
@@ -178,7 +194,8 @@ impl<'a> Plan<'a> {
         self
     }
 
-    /// The same games, stamped for a waiting workbook.
+    /// Adapts the plan for a save to a waiting file, by marking the first game that the workbook
+    /// itself lacks.
     pub fn for_waiting_file(mut self) -> Self {
         let next = self.games.stamp.highest_number.saturating_add(1);
         let first = self
@@ -189,7 +206,8 @@ impl<'a> Plan<'a> {
         self
     }
 
-    /// What to change in a workbook that its owner has edited. Any other is written anew.
+    /// Returns the in-place edit to make if the owner has edited the workbook. Returns `None` if a
+    /// new file can simply be written.
     pub fn edit(&self) -> Option<Edit<'_>> {
         let edited = self
             .loaded
@@ -206,7 +224,8 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Whether a copy holds nothing of the owner's, and no game that the workbook has never had.
+    /// Returns whether `copy` can be deleted without loss: the owner has not edited it, and it has
+    /// no game that this plan has not seen.
     pub fn is_safe_to_remove(&self, copy: &LoadedFile) -> bool {
         copy.is_untouched && self.games.unseen_games_in(&copy.parsed.games).is_empty()
     }

@@ -1,4 +1,5 @@
-//! Brings back whatever is missing: a damaged or deleted workbook, and games in other copies.
+//! Implements the `recover` command, which restores a damaged or deleted workbook and merges games
+//! from other copies of it.
 
 use std::fs;
 use std::path::PathBuf;
@@ -59,7 +60,8 @@ pub(super) fn recover(
     Ok((is_recovered || !notices.is_empty()).then(|| Saved::new(path, notices)))
 }
 
-/// Rebuilds the workbook if it needs that, and sets aside the files that are damaged.
+/// Restores the workbook if it is damaged or missing. Each damaged file, including a damaged
+/// waiting file, is kept as a numbered backup.
 fn repair_files(
     paths: &WorkbookPaths,
     loaded: &LoadedFiles,
@@ -98,8 +100,11 @@ fn repair_files(
     Ok(notices)
 }
 
-/// The best that is left of the workbook, and where that is from: its spare, or else the sound
-/// parts of the `damaged` file, or else the longest waiting workbook or conflict copy.
+/// Returns the bytes to restore the workbook from, and a notice that says where they came from.
+///
+/// The first choice is the spare, the hidden copy of the last save. The second is the readable
+/// parts of the `damaged` file, and the last is the waiting file or conflicted copy that has the
+/// most games.
 fn best_surviving_version(
     paths: &WorkbookPaths,
     loaded: &LoadedFiles,
@@ -135,7 +140,8 @@ fn best_surviving_version(
     Some((bytes, brought(&games, from)))
 }
 
-/// The games of a damaged workbook, if the parts that hold them are sound.
+/// Reads the games from a damaged workbook. Returns `None` if the parts that hold them are damaged
+/// too.
 fn salvage(damaged: &Bytes) -> Option<Games> {
     let bytes = Parts::open(damaged.clone())
         .and_then(quirks::salvage)
@@ -144,7 +150,8 @@ fn salvage(damaged: &Bytes) -> Option<Games> {
     file.keeps_a_history().then_some(file.games)
 }
 
-/// Format 2 hid the workbook that a new one had replaced. It becomes a numbered backup, as today.
+/// Turns the hidden file `.NAME.former` into a numbered backup, if it exists. Format 2 used that
+/// file to keep a workbook that had been replaced by a new one.
 fn back_up_former_workbook(paths: &WorkbookPaths) -> Result<(), Problem> {
     let former = paths.hidden("former");
     if let Ok(bytes) = disk::read(&former) {

@@ -1,7 +1,9 @@
-//! Other copies of the workbook in its folder, which may have games that it lacks.
+//! Finds the workbook's *siblings*: other copies of it in the same folder, which may have games
+//! that it lacks.
 //!
-//! All copies share an identity, and so does a template that two people saved under their own
-//! names. Only a file's name says whose it is, so a copy that may be someone else's is only named.
+//! All copies of a workbook store the same identity, even if two people saved one template under
+//! their own names. Only the file name shows whose a copy is. So a copy that may belong to someone
+//! else is reported to the user, but never merged.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,39 +20,49 @@ use crate::workbook::ledger::Tag;
 use crate::workbook::notice::Notice;
 use crate::workbook::read::{self, SavedFile};
 
-/// What sync programs put after a name: Dropbox, Nextcloud and Seafile in any language, Google
-/// Drive, Syncthing, ownCloud, and OneDrive with a computer's name as Windows first sets it.
+/// Matches the suffix that a file sync program adds to the name of a conflicted copy.
+///
+/// It covers Dropbox, Nextcloud and Seafile in any language, Google Drive, Syncthing, ownCloud, and
+/// OneDrive on a computer that still has its default Windows name.
 #[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
 static CONFLICT_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?i)^(\.waiting-\d+)?( \(.*[ck]onfli.*\)| ?\[conflict.*\]|\.sync-conflict-.+|_conflict-.+|-(desktop|laptop)-[0-9a-z]+(-\d+)?)$";
     Regex::new(pattern).expect("a valid pattern")
 });
 
+/// What another .xlsx file in the workbook's folder is, judged by its name.
 #[derive(Clone, Copy, PartialEq)]
 enum SiblingKind {
-    /// A sync program made it, when two computers had both changed the workbook.
+    /// A copy that a file sync program made, because two computers had both changed the workbook.
     ConflictedCopy,
-    /// It waits for a workbook that is gone, presumably by a rename.
+    /// A waiting file (games saved while a workbook was open) whose workbook no longer exists,
+    /// probably because it was renamed.
     OrphanedWaiting,
-    /// It waits for another workbook that is still there, as after Save As.
+    /// A waiting file that belongs to another workbook which still exists, as happens after Save
+    /// As.
     WaitingForAnother,
     Backup,
     Other,
 }
 
+/// Another copy of the workbook in the same folder.
 pub(super) struct Sibling {
     kind: SiblingKind,
-    /// A conflict copy that cannot be read is worth a word too, which is the error.
+    /// The parsed file, or the error message for a conflicted copy that could not be read. The user
+    /// is told about that error.
     copy: Result<LoadedFile, String>,
 }
 
+/// A copy in the workbook's folder that no earlier save has looked at.
 pub(super) struct NewSibling {
-    /// The ledger remembers the file by this, so that it is neither named nor read again.
+    /// A checksum of the file's name and size. It is stored in the workbook's ledger, so that later
+    /// saves neither read nor report this file again.
     pub tag: Tag,
     pub notice: Option<Notice>,
 }
 
-/// The conflict copies and the waiting files of other workbooks that this one has not met yet.
+/// Returns the conflicted copies, and the waiting files of other workbooks, that no earlier save
+/// has looked at. Each has a notice if the user should know about it.
 pub(super) fn find_new(paths: &WorkbookPaths, games: &Games) -> Vec<NewSibling> {
     let mut new_siblings: Vec<NewSibling> = Vec::new();
     for (path, kind) in list(paths) {
@@ -65,7 +77,8 @@ pub(super) fn find_new(paths: &WorkbookPaths, games: &Games) -> Vec<NewSibling> 
     new_siblings
 }
 
-/// Every relative that has games for this workbook, or may have and cannot be read.
+/// Returns every copy in the folder that has games which are not in `games`, and every conflicted
+/// copy that could not be read.
 pub(super) fn with_unseen_games(paths: &WorkbookPaths, games: &Games) -> Vec<Sibling> {
     let read = |(path, kind): (PathBuf, SiblingKind)| Sibling::read(path, kind, games);
     let siblings = list(paths).into_iter().filter_map(read);
@@ -75,7 +88,8 @@ pub(super) fn with_unseen_games(paths: &WorkbookPaths, games: &Games) -> Vec<Sib
 }
 
 impl Sibling {
-    /// `None` if it has nothing to do with this workbook, which a look at its stamp mostly tells.
+    /// Reads a file in the workbook's folder. Returns `None` if it is not a copy of this workbook,
+    /// which is usually decided from its stamp alone, without reading its history.
     fn read(path: PathBuf, mut kind: SiblingKind, games: &Games) -> Option<Self> {
         let read = || -> Result<Option<SavedFile>, Problem> {
             let bytes = disk::read(&path)?;
@@ -103,7 +117,8 @@ impl Sibling {
         Some(Self { kind, copy })
     }
 
-    /// The file, if its name says that its games are this workbook's.
+    /// Returns the file if its name shows that its games belong in this workbook. That is true of a
+    /// conflicted copy, and of a waiting file whose workbook is gone.
     pub fn mergeable(&self) -> Option<&LoadedFile> {
         let is_ours = matches!(
             self.kind,
@@ -116,7 +131,8 @@ impl Sibling {
         self.kind == SiblingKind::OrphanedWaiting
     }
 
-    /// `None` if it has no game that `ours` lack.
+    /// Returns the notice that tells the user about this file, or `None` if `ours` has seen all its
+    /// games.
     pub fn notice(&self, ours: &Games) -> Option<Notice> {
         let (theirs, file) = match &self.copy {
             Ok(copy) => (&copy.parsed.games, copy.path.clone()),
@@ -131,7 +147,8 @@ impl Sibling {
     }
 }
 
-/// The other workbooks in the folder, by their names alone. A folder that cannot be listed has none.
+/// Lists the other .xlsx files in the workbook's folder, each classified by its name. Returns an
+/// empty list if the folder cannot be read.
 fn list(paths: &WorkbookPaths) -> Vec<(PathBuf, SiblingKind)> {
     let entries = fs::read_dir(paths.folder()).into_iter().flatten().flatten();
     let mut others: Vec<PathBuf> = entries

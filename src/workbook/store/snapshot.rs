@@ -1,4 +1,4 @@
-//! Everything that a workbook holds at one moment, with what waits to go into it.
+//! [`Snapshot`]: a read-only view of a workbook's games at one moment.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,8 @@ use crate::workbook::games::Games;
 use crate::workbook::read::{SavedFile, WorksheetDetails};
 use crate::xlsx::Bytes;
 
-/// The games of a [`Workbook`](crate::Workbook), those that wait for it to be closed included.
+/// The games of a [`Workbook`](crate::Workbook) at the moment when it was read. It includes games
+/// that were saved to a waiting file because the workbook was open.
 pub struct Snapshot {
     pub(super) path: PathBuf,
     pub(super) worksheet: Option<WorksheetDetails>,
@@ -18,12 +19,12 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The history, oldest first.
+    /// Returns all the games in the history, oldest first.
     pub fn records(&self) -> impl DoubleEndedIterator<Item = &Record> {
         self.games.records.iter()
     }
 
-    /// The game in the table, or `None` after a reset.
+    /// Returns the game shown in the coloured guess table, or `None` if that table has been reset.
     ///
     /// # Errors
     ///
@@ -35,23 +36,26 @@ impl Snapshot {
         }
     }
 
-    /// [`Stats::of`] its history.
+    /// Returns the statistics of the history, with one item for each set of rules. See
+    /// [`Stats::of`].
     pub fn stats(&self) -> Vec<Stats> {
         Stats::of(self.records().map(|record| &record.game))
     }
 
-    /// Whether one of its games can still be played on, so that its secret should not be shown.
-    /// Only an unfinished board of a [`Worksheet`](crate::Worksheet) can.
+    /// Returns whether `game` can still be continued, in which case its secret should not be shown.
+    /// That is true only of an unfinished game on a [`Worksheet`](crate::Worksheet).
     pub fn is_in_play(&self, game: &Game) -> bool {
         self.worksheet_details().is_some() && !game.is_over()
     }
 
-    /// The name, the rules and the slips on a worksheet. `None` for any other workbook.
+    /// Returns the pupil's name, the rules and the invalid guesses if the file is a worksheet, and
+    /// otherwise `None`.
     pub(crate) fn worksheet_details(&self) -> Option<&WorksheetDetails> {
         self.worksheet.as_ref()
     }
 
-    /// A workbook that is not on disk, and so has nothing beside it. `path` only names it.
+    /// Reads a workbook from memory, such as one from a zip archive. No helper files are read, and
+    /// `path` is used only in messages.
     pub(crate) fn of_bytes(path: &Path, bytes: Bytes) -> Result<Self, Error> {
         let SavedFile {
             worksheet, games, ..

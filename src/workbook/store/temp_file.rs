@@ -1,4 +1,4 @@
-//! A file written in full under a hidden name, which one rename then puts in place.
+//! Writes a file atomically: first completely under a temporary name, and then renamed into place.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -7,22 +7,29 @@ use std::path::{Path, PathBuf};
 use super::disk;
 use super::paths::WorkbookPaths;
 
-/// Removed when dropped, unless it was renamed.
+/// A fully written temporary file in the workbook's folder. It is deleted when dropped, unless it
+/// has been renamed.
 pub(super) struct TempFile {
     path: PathBuf,
 }
 
+/// The circumstances in which a temporary file is written, which decide its name and whether it is
+/// flushed.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum TempFileKind {
-    /// Under the lock there is one name, so that the drafts of killed saves cannot pile up.
+    /// The caller holds the workbook's lock. The temporary file then has a fixed name, so that
+    /// interrupted saves cannot leave many of them behind.
     Locked,
+    /// The caller does not hold the lock, so the temporary file gets a random name.
     Unlocked,
-    /// It stays hidden, and is not worth the wait for a sync: a spoilt spare is ignored.
+    /// The file will become the spare, the hidden copy of the last save. It is not flushed to disk,
+    /// to save time, because a corrupt spare is simply ignored.
     Spare,
 }
 
 impl TempFile {
-    /// The draft gets the owner and the permissions of the workbook.
+    /// Writes `bytes` to a new temporary file. On Unix, the file gets the same user, group and
+    /// permissions as the workbook.
     pub fn new(paths: &WorkbookPaths, kind: TempFileKind, bytes: &[u8]) -> io::Result<Self> {
         let path = match kind {
             TempFileKind::Locked | TempFileKind::Spare => paths.hidden("new"),
@@ -35,7 +42,8 @@ impl TempFile {
             File::create_new(&path)?
         };
         let temp_file = Self { path };
-        // Only root may give a file away, and some file systems have no permissions.
+        // Errors are ignored here: only root may change a file's user, and some file systems have
+        // no permissions.
         #[cfg(unix)]
         if let Ok(original) = fs::metadata(&paths.real) {
             use std::os::unix::fs::{MetadataExt, fchown};
@@ -54,7 +62,8 @@ impl TempFile {
         disk::with_retries(|| fs::rename(&self.path, target))
     }
 
-    /// Takes the first of `names` that is free, even if another process is doing the same.
+    /// Gives the file the first of `names` that does not exist yet, and returns that name. A hard
+    /// link claims the name, so two processes cannot both get it.
     pub fn rename_to_first_free(
         &self,
         names: impl Iterator<Item = PathBuf>,
@@ -63,7 +72,7 @@ impl TempFile {
             match fs::hard_link(&self.path, &name) {
                 Ok(()) => return Ok(name),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                // Not every file system has links.
+                // Some file systems have no hard links, so a plain rename is used there.
                 Err(_) => return self.rename_to(&name).map(|()| name),
             }
         }
@@ -77,7 +86,8 @@ impl Drop for TempFile {
     }
 }
 
-/// Makes the renames in the folder durable. Windows cannot, and the save stands either way.
+/// Flushes the workbook's folder to disk, so that renames in it survive a power cut. Errors are
+/// ignored, because Windows cannot do this and the save has already succeeded.
 pub(super) fn sync_folder(paths: &WorkbookPaths) {
     let _ = File::open(paths.folder()).and_then(|folder| folder.sync_all());
 }

@@ -1,4 +1,6 @@
-//! The waiting workbook: where a save goes while the workbook itself cannot be replaced.
+//! Writes and removes waiting files. When the workbook cannot be replaced, usually because it is
+//! open, a save goes to a waiting file such as `NAME.waiting-1.xlsx`. A later save merges that file
+//! into the workbook.
 
 use std::fs;
 use std::io::Write;
@@ -17,8 +19,11 @@ use crate::workbook::notice::Notice;
 use crate::workbook::sheets::Contents;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, write};
 
-/// Returns the waiting workbook's path. It has the whole history, so that it can be looked at,
-/// unless there is room only for the games that the real one lacks.
+/// Saves the plan to a waiting file, because `obstacle` stopped the workbook from being written.
+/// Returns the file's path and a notice for the user.
+///
+/// The file gets the whole history, so that the user can open and view it. If that fails, as on a
+/// nearly full disk, it gets only the games that the workbook lacks.
 pub(super) fn write(
     paths: &WorkbookPaths,
     plan: &Plan,
@@ -34,12 +39,16 @@ pub(super) fn write(
             let cause = obstacle.at(&paths.given).to_string();
             Ok((path.clone(), Notice::Waits { cause, path }))
         }
-        // An open workbook is no reason to fail, so the cause is whatever stopped this file.
+        // An open workbook is normal and not an error, so in that case the waiting file's own error
+        // is reported.
         (Err(problem), Problem::Open) | (Err(_), problem) => Err(problem.at(&paths.given)),
     }
 }
 
-/// Takes the place of the `earlier` ones whose games it has. Without the lock it touches none.
+/// Writes `games` to a waiting file, and returns its path.
+///
+/// Those `earlier` waiting files that hold nothing else are replaced or removed, but only if the
+/// caller holds the `lock`.
 fn write_games(
     paths: &WorkbookPaths,
     games: &Games,
@@ -72,8 +81,10 @@ fn write_games(
     Ok(path)
 }
 
-/// Removes the waiting workbooks once the real one has their games. One that is open stays, and
-/// one that holds anything more becomes a numbered backup.
+/// Removes the waiting files after their games have been merged into the workbook.
+///
+/// A file that is open, or has changed since it was read, is left in place. A file that the owner
+/// has edited is kept as a numbered backup.
 pub(super) fn remove_merged(paths: &WorkbookPaths, plan: &Plan) -> Vec<Notice> {
     let mut notices: Vec<Notice> = Vec::new();
     let is_unchanged = |copy: &&LoadedFile| is_closed_and_unchanged(paths, copy);
@@ -95,12 +106,14 @@ fn is_closed_and_unchanged(paths: &WorkbookPaths, copy: &LoadedFile) -> bool {
         && disk::read(&copy.path).is_ok_and(|bytes| bytes == copy.parsed.bytes)
 }
 
-/// One that stays does no harm: it brings no game twice.
+/// Deletes a waiting file, and ignores any error. A leftover file is harmless, because merging it
+/// again adds no game twice.
 fn remove(path: &Path) {
     let _ = disk::with_retries(|| fs::remove_file(path));
 }
 
-/// The last resort, when the workbook's folder takes nothing: a workbook in the temporary folder.
+/// Saves the new games as a workbook in the system's temporary folder, and returns its path. This
+/// is the last resort when nothing can be written in the workbook's own folder.
 pub(super) fn write_to_temp_folder(plan: &Plan, coach: &mut Coach) -> Option<PathBuf> {
     let games = plan.games.only_waiting_games(None);
     let bytes = write::new_file(&Contents::of(&games, coach)).ok()?;

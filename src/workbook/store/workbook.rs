@@ -1,4 +1,4 @@
-//! [`Workbook`]: what a caller can do with the file that keeps the games.
+//! [`Workbook`]: the public interface for reading and saving games.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -14,9 +14,11 @@ use crate::game::Game;
 use crate::workbook::notice::Saved;
 use crate::workbook::{GAME_LIMIT, LocalTime, MAX_GAMES};
 
-/// An .xlsx file that keeps games. Its owner may leave it open and write in it.
+/// An .xlsx file in which games are saved. The user may edit it in a spreadsheet program, and may
+/// leave it open there.
 ///
-/// It holds no lock between calls, and each call reads the file afresh.
+/// While it is open, saves go to a *waiting file* beside it, and are merged into the workbook
+/// later. This value holds no lock between calls, and each call reads the files again.
 ///
 /// # Examples
 ///
@@ -35,13 +37,14 @@ use crate::workbook::{GAME_LIMIT, LocalTime, MAX_GAMES};
 /// ```
 pub struct Workbook {
     paths: WorkbookPaths,
-    /// The files as they were last read, so that the check and the save share one parse.
+    /// The files from the most recent read. They are kept so that a check followed by a save parses
+    /// each file only once.
     loaded: LoadedFiles,
     coach: Coach,
 }
 
 impl Workbook {
-    /// The workbook at a path, which need not exist yet.
+    /// Creates a handle for the workbook at `path`. The file need not exist yet.
     pub fn at(path: impl AsRef<Path>) -> Self {
         Self {
             paths: WorkbookPaths::new(path.as_ref()),
@@ -50,12 +53,13 @@ impl Workbook {
         }
     }
 
-    /// The path, as it was given.
+    /// Returns the workbook's path, as it was given to [`Self::at`].
     pub fn path(&self) -> &Path {
         &self.paths.given
     }
 
-    /// Its table and its history, with the games that wait. It writes nothing.
+    /// Reads the guess table and the history, including any games in waiting files. This changes no
+    /// file.
     ///
     /// # Errors
     ///
@@ -82,7 +86,7 @@ impl Workbook {
         })
     }
 
-    /// Finds out whether a game played now could be saved. It leaves no trace.
+    /// Checks whether a game played now could be saved. This creates and changes no file.
     ///
     /// # Errors
     ///
@@ -95,8 +99,10 @@ impl Workbook {
         Ok(())
     }
 
-    /// Adds a game to the history and shows it in the table. Where the workbook cannot be replaced,
-    /// the game waits beside it, and [`Saved::notices`] says so.
+    /// Adds a game to the history, and shows it in the guess table.
+    ///
+    /// If the workbook cannot be replaced, for example because it is open, the game is saved to a
+    /// waiting file beside it, and [`Saved::notices`] says so.
     ///
     /// # Errors
     ///
@@ -108,13 +114,16 @@ impl Workbook {
             )));
         }
         self.check_name()?;
-        // The search is done now and remembered, so that nobody waits on the lock for it.
+        // The review's slow search runs now and is cached, so that it does not run while the lock
+        // is held.
         self.coach.review(game);
         self.commit(Change::AddGame(game, LocalTime::now()))
     }
 
-    /// Clears the table and keeps the history. While the workbook is open, this waits as a game
-    /// does.
+    /// Clears the guess table, and keeps the history.
+    ///
+    /// If a spreadsheet program has the workbook open, the reset is saved to a waiting file, and
+    /// this returns at once.
     ///
     /// # Errors
     ///
@@ -124,14 +133,14 @@ impl Workbook {
         self.commit(Change::ClearGuessTable)
     }
 
-    /// Clears the table and the history, for good.
+    /// Permanently clears both the guess table and the history.
     ///
     /// # Errors
     ///
     /// As [`Self::reset`], and if the workbook is open.
     pub fn reset_all(&mut self) -> Result<Saved, Error> {
         self.check_for_writing()?;
-        // A waiting workbook that stayed behind would still show the games.
+        // An open waiting file cannot be removed, and would still show the cleared games.
         match self
             .paths
             .waiting()
@@ -143,7 +152,8 @@ impl Workbook {
         }
     }
 
-    /// Moves in whatever waits. Returns `None` if nothing does, or the workbook is still open.
+    /// Merges the games and resets from the waiting files into the workbook. Returns `None` if
+    /// there is nothing to merge, or if the workbook is still open.
     ///
     /// # Errors
     ///
@@ -159,13 +169,17 @@ impl Workbook {
         self.commit(Change::CatchUp(&[])).map(Some)
     }
 
-    /// Brings back whatever is missing, and says in [`Saved::notices`] what came from where.
+    /// Restores a damaged or deleted workbook, and adds the games that it lacks from other copies.
+    /// Returns `None` if nothing is missing. Otherwise [`Saved::notices`] says what came from
+    /// where.
     ///
-    /// A damaged or deleted workbook is put back as it was last saved, and whatever was damaged is
-    /// kept as a numbered backup. Games come in from the spare, from waiting workbooks, also those
-    /// left behind by a rename, and from a sync's conflict copies. Any other copy with games of its
-    /// own is only named, and if that is all, [`Saved::path`] is the first such copy. It returns
-    /// `None` if nothing is missing.
+    /// The workbook is restored as it was last saved, and a damaged file is kept as a numbered
+    /// backup. Games are added from the hidden copy of the last save, from waiting files (also
+    /// those left behind when the workbook was renamed), and from the conflicted copies that sync
+    /// programs make.
+    ///
+    /// Any other copy that has extra games is only reported. If nothing else was done,
+    /// [`Saved::path`] is the first such copy.
     ///
     /// # Errors
     ///
@@ -174,30 +188,34 @@ impl Workbook {
         recover::recover(&self.paths, &mut self.loaded, &mut self.coach)
     }
 
-    /// Whether something waits to go into the file, or a waiting workbook is left.
+    /// Returns whether [`Self::catch_up`] has work to do: the workbook file lacks a saved game or
+    /// reset, or a waiting file still exists.
     pub fn is_behind(&mut self) -> bool {
         let has_unreadable = !self.reload().waiting.is_empty();
         let plan = Plan::new(&self.loaded);
         has_unreadable || plan.is_changed || !plan.obsolete_files.is_empty()
     }
 
-    /// Whether a spreadsheet program has the workbook open, or one that waits beside it.
+    /// Returns whether a spreadsheet program has the workbook, or one of its waiting files, open.
     pub fn is_open(&self) -> bool {
         self.all_files().any(|file| self.paths.is_open(&file))
     }
 
-    /// The file that marks it as open, if any. A program that crashes leaves its marker behind.
+    /// Returns the marker file, such as `~$games.xlsx`, by which a spreadsheet program shows that
+    /// it has the workbook open. A program that crashes leaves its marker behind.
     pub fn marker(&self) -> Option<PathBuf> {
         self.all_files().find_map(|file| self.paths.marker(&file))
     }
 
-    /// Whether the workbook is gone, and [`Self::recover`] could bring it back.
+    /// Returns whether the workbook has been deleted or moved, and [`Self::recover`] could restore
+    /// it.
     pub fn was_deleted(&self) -> bool {
         !self.paths.real.exists() && self.loaded.reload(&self.paths, None).0.was_deleted()
     }
 
-    /// The file that shows the latest game: the workbook, or the one that waits for it.
-    /// A damaged workbook is given too, so that it can be opened and mended.
+    /// Returns the path of the file to open to see the latest game: the workbook, or a waiting file
+    /// if that is newer. The path of a damaged workbook is returned too, so that the user can open
+    /// and repair it.
     ///
     /// # Errors
     ///

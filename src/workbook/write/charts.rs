@@ -1,4 +1,4 @@
-//! Adds a sheet's charts to a workbook that is being edited.
+//! Adds our charts to a sheet of a workbook that is being edited in place.
 
 use super::sheet_writer;
 use crate::error::Problem;
@@ -23,7 +23,8 @@ pub(super) fn add_charts(
     Ok(drawing.save(book)?)
 }
 
-/// rust_xlsxwriter draws them, in a workbook that is made only for that.
+/// Generates the XML of a sheet's charts, by writing the sheet to a temporary workbook with
+/// rust_xlsxwriter and extracting the charts from it.
 fn new_charts(sheet: &Sheet, tab: &str) -> Result<Vec<NewChart>, Problem> {
     let mut shown = sheet.clone();
     shown.cells.retain(|_, cell| cell.style != Style::Hidden);

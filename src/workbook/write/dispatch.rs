@@ -1,12 +1,16 @@
-//! Chooses between the two ways of writing: a new file, or changes to the owner's.
+//! Chooses between the two ways to write a workbook: create a new file, or edit the owner's file in
+//! place.
 
 use super::edited::{Edit, Loss, Written};
 use super::new_file::new_file;
 use crate::error::Problem;
 use crate::workbook::sheets::Contents;
 
-/// The bytes that take the place of the workbook. If its owner has edited it, there is an `edit` to
-/// make in place, so that their work stays. Otherwise it is simply written anew.
+/// Returns the new bytes of the workbook.
+///
+/// If the owner has edited the file, `edit` is given and is applied in place, so that the owner's
+/// work is kept. A new file is written if there is no `edit`, or if applying it fails. In the
+/// second case, the result says that the owner's work needs a backup.
 pub(crate) fn workbook_bytes(contents: &Contents, edit: Option<Edit>) -> Result<Written, Problem> {
     let loss = match edit.map(|edit| edit.apply(contents)) {
         Some(Ok(written)) => return Ok(written),

@@ -1,6 +1,7 @@
-//! Puts our cells into a workbook that its owner has edited, and touches nothing else.
+//! Updates our cells in a workbook that its owner has edited, and leaves everything else unchanged.
 //!
-//! An error means that the file holds something that is not understood, never an ordinary edit.
+//! Ordinary edits never cause an error here. An error means that the file has a feature that cannot
+//! be edited safely.
 
 use std::collections::BTreeSet;
 
@@ -14,24 +15,31 @@ use crate::workbook::sheets::{Address, Contents, Style, game, stats};
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, seal};
 use crate::xlsx::{Book, FormulaIndex, Parts, SheetXml, Styles, XmlPart};
 
+/// A request to update an existing workbook file in place.
 pub(crate) struct Edit<'a> {
     pub file: &'a SavedFile,
-    /// The sheets to draw on. Where there is not exactly one of a kind, a new one is added.
+    /// The existing `Game` and `Stats` sheets to redraw. If there is not exactly one sheet of a
+    /// kind, a new sheet is added for it.
     pub sheets: &'a ScannedSheets,
     pub history_change: HistoryChange<'a>,
 }
 
+/// The new bytes of a workbook, and what the user should be told about them.
 pub(crate) struct Written {
     pub bytes: Vec<u8>,
-    /// What the old file had of the owner's that these bytes lack.
+    /// The owner's work that the old file had and the new bytes lack, if any. The caller must then
+    /// back up the old file.
     pub loss: Option<Loss>,
     pub notices: Vec<Notice>,
 }
 
+/// The owner's work that a save could not keep.
 pub(crate) enum Loss {
-    /// They were in the way of ours. Each is named like `Game!C16`.
+    /// These cells of the owner's were overwritten, because we needed them. Each is an address such
+    /// as `Game!C16`.
     Cells(Vec<String>),
-    /// The file could not be changed in place, for this reason.
+    /// Only the games were kept, because the file could not be edited in place. The text is the
+    /// reason.
     AllButGames(String),
 }
 
@@ -44,7 +52,8 @@ impl Edit<'_> {
             if let [only] = ours[..] {
                 return Ok::<SheetScan, Problem>(only.clone());
             }
-            // Any of the others may be the owner's keepsake, so none is redrawn.
+            // Any of the existing sheets may be a copy that the owner wants to keep, so none is
+            // redrawn.
             let tab = book.add_sheet(name)?;
             notices.extend((!all.is_empty()).then(|| Notice::NewSheet(tab.clone())));
             Ok(SheetScan::empty(tab))
@@ -71,7 +80,8 @@ impl Edit<'_> {
 
         let mut displaced: Vec<String> = Vec::new();
         let mut changed_cells = vec![(layout.tab.as_str(), changed.changed_cells)];
-        // Older formats, which have no record, had other places for the figures on `Stats`.
+        // A sheet without a manifest may be from an older format, in which the figures on `Stats`
+        // were in other cells.
         for (scan, sheet, manifest, is_of_old_layout) in [
             (&game, &contents.game, HiddenText::GAME_MANIFEST, false),
             (
@@ -94,7 +104,8 @@ impl Edit<'_> {
             changed_cells.push((&scan.tab, redrawn.changed_cells));
         }
 
-        // We read the results of the formulas that are part of a game or of the header.
+        // Formulas in our columns of the history keep their saved results, because the next read
+        // needs those values.
         let is_read = |tab: &str, cell: Address| {
             let has_game = changed.game_rows.binary_search(&cell.row).is_ok();
             tab == layout.tab
@@ -114,7 +125,9 @@ impl Edit<'_> {
         })
     }
 
-    /// Checks the stamp and the new rows. Reading the older rows again would take a third of the save.
+    /// Reads the edited file back, and fails unless the stamp and the new games are as intended.
+    /// The older rows are skipped, because reading them again would take a third of the save's
+    /// time.
     fn verify(&self, parts: Parts, contents: &Contents) -> Result<(), Problem> {
         let layout = self.file.layout()?;
         let (first_row, added) = match self.history_change {
@@ -134,7 +147,8 @@ impl Edit<'_> {
     }
 }
 
-/// So that an earlier release, which would not keep the ledger and the records, refuses the file.
+/// Sets the format version in the file's properties to the current one. Older releases then refuse
+/// the file, and cannot damage data that they do not know about.
 fn update_format_version(parts: &mut Parts) -> Result<(), Problem> {
     if !parts.has(seal::PROPERTIES_PART) {
         return Ok(());

@@ -1,4 +1,5 @@
-//! From sheets to the bytes of a file. [`workbook`] is the way in.
+//! Turns the description of the sheets into the bytes of an .xlsx file. Start at
+//! [`workbook_bytes`].
 
 mod charts;
 mod dispatch;

@@ -1,4 +1,4 @@
-//! Writes a whole new workbook.
+//! Writes a complete new workbook with the sheets `Game`, `History` and `Stats`.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 
@@ -14,18 +14,23 @@ use crate::workbook::sheets::{Address, Contents, Style, game, stats};
 use crate::workbook::{Record, seal};
 use crate::xlsx::{Book, Parts, SheetXml, Styles};
 
-/// From this many guesses on, the history's rows are streamed into the finished file.
-/// rust_xlsxwriter would hold them all in memory, or in a scratch file that it panics over when the
+/// The total number of guesses from which the history's rows are streamed into the file by our own
+/// code.
+///
+/// rust_xlsxwriter would either hold all rows in memory, or use a temporary file and panic if the
 /// disk is full.
 const LONG_HISTORY: usize = 5_000;
-/// In characters: a history of games with up to ten guesses.
+/// The greatest total column width, in characters, at which the history is printed one page wide.
+/// It is enough for games of up to ten guesses.
 const WIDEST_ON_A_PAGE: u32 = 220;
-/// In percent. All five guesses are then in view in a window that is 1280 pixels wide.
+/// The zoom of the history sheet, in percent. It shows all five guesses in a window that is 1280
+/// pixels wide.
 const HISTORY_ZOOM: u16 = 90;
-/// In percent.
+/// The print scale, in percent, of a history that is too wide to fit on one page.
 const MIN_PRINT_SCALE: u16 = 60;
 
-/// The three sheets, sealed as untouched.
+/// Returns the bytes of a new workbook. It is sealed, so that a later save can detect whether the
+/// owner has edited it.
 pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
     let records = &contents.games.records[..];
     let is_long = records
@@ -61,7 +66,8 @@ pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
     Ok(parts.finish()?)
 }
 
-/// The header, with a filter over `games` rows.
+/// Creates the history sheet with its header row and print settings, and with a filter that will
+/// cover `games` rows.
 fn empty_history(
     columns: &Columns,
     header: &[(String, u32)],

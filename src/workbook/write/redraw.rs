@@ -1,4 +1,5 @@
-//! Redraws `Game` or `Stats` around what the owner has put there.
+//! Redraws our cells and charts on the `Game` or `Stats` sheet of an edited workbook, and keeps the
+//! owner's own content wherever possible.
 
 use std::collections::BTreeSet;
 
@@ -13,34 +14,40 @@ use crate::xlsx::{
     Book, Drawing, ExcelTable, FormulaIndex, RangeFeature, ReferenceKind, SheetXml, Styles, ranges,
 };
 
+/// Redraws one existing sheet. `scan` says which of its cells are ours and which are the owner's.
 pub(super) struct SheetRedrawer<'a> {
     pub scan: &'a SheetScan,
     pub styles: &'a Styles<Style>,
     pub formulas: &'a FormulaIndex,
-    /// Some of our figures will be drawn in other cells than they are in.
+    /// Whether the redraw moves some of our figures to other cells, which can break the owner's
+    /// formulas.
     pub moves_figures: bool,
 }
 
 pub(super) struct RedrawResult {
-    /// The owner's cells that were in the way, as `Game!C16`.
+    /// The addresses of the owner's cells that were overwritten, such as `Game!C16`.
     pub displaced: Vec<String>,
     pub notices: Vec<Notice>,
-    /// All that may have changed.
+    /// Every cell whose value may have changed, so that dependent formulas can be recalculated.
     pub changed_cells: Vec<Area>,
 }
 
-/// What a redraw will do, as that is worked out.
+/// The cells that a redraw will clear and write. It is adjusted step by step to avoid the owner's
+/// content.
 struct RedrawPlan {
     sheet: Sheet,
     /// The cells to empty before drawing.
     cleared: BTreeSet<Address>,
-    /// Where the owner loses something.
+    /// The cells in which the owner's content will be overwritten or removed.
     displaced: BTreeSet<Address>,
-    /// The cells that we need and cannot have.
+    /// The cells that we need but must not write, because they are headings or totals of an Excel
+    /// table that a formula uses.
     blocked: Vec<Address>,
 }
 
 impl SheetRedrawer<'_> {
+    /// Replaces our old cells and charts with those of `unshifted`, which has them at their
+    /// standard addresses.
     pub fn draw(
         &self,
         book: &mut Book,
@@ -63,7 +70,8 @@ impl SheetRedrawer<'_> {
         self.resolve_cell_conflicts(&mut plan);
         let taken = self.remove_charts(book, &sheet_xml)?;
         let mut notices = Vec::from_iter(self.warn_of_moved_figures(book, &mut sheet_xml)?);
-        // Ours would hide a chart of the owner's, such as one of ours that they have retitled.
+        // Our chart is left out where it would cover one of the owner's, such as one of ours that
+        // they have given another title.
         plan.sheet
             .charts
             .retain(|chart| !taken.contains(&chart.corner));
@@ -76,7 +84,8 @@ impl SheetRedrawer<'_> {
             blocked,
         } = plan;
         for (&column, &width) in &sheet.widths {
-            // Columns that go back to their places would otherwise keep their neighbours' widths.
+            // After a column was deleted, our columns move back, and must not keep the widths of
+            // their neighbours.
             if self.scan.ours.shifts.columns.has_deletions() {
                 sheet_xml.settings.set_width(column, width)?;
             } else {
@@ -110,8 +119,11 @@ impl SheetRedrawer<'_> {
         })
     }
 
-    /// A table's headings and totals must stay as they are, even where we wrote them. If we need
-    /// one, the table becomes plain cells, unless that would break a formula which uses it.
+    /// Adjusts the plan for the owner's Excel tables, whose heading and totals cells must not
+    /// change.
+    ///
+    /// If we need one of those cells, the table is converted to an ordinary range. If a formula
+    /// uses the table's name, the table stays instead, and our cell is not written.
     fn resolve_table_conflicts(
         &self,
         book: &mut Book,
@@ -146,7 +158,8 @@ impl SheetRedrawer<'_> {
         Ok(())
     }
 
-    /// The owner's merges and array formulas give way, whole, where they cover a value of ours.
+    /// Adjusts the plan for the owner's merged ranges and array formulas. Any that would cover one
+    /// of our values is removed entirely.
     fn resolve_range_conflicts(
         &self,
         book: &mut Book,
@@ -175,15 +188,19 @@ impl SheetRedrawer<'_> {
                 RangeFeature::Comment | RangeFeature::Filter => continue,
                 RangeFeature::ArrayFormula | RangeFeature::Table => {}
             }
-            // What stays must not overlap a merge of ours, and our text can do without one.
+            // A range that stays must not overlap a range that we merge, so our text is then left
+            // unmerged.
             plan.sheet.merges.retain(|merge| !merge.overlaps(area));
         }
         merges.extend(&plan.sheet.merges);
         Ok(sheet_xml.settings.set_merges(&merges)?)
     }
 
-    /// We need a cell for a value, for a merge, or to clear a value of ours that was typed over.
-    /// A note in a cell that we leave blank stays.
+    /// Decides, for each of the owner's cells, whether the redraw overwrites it.
+    ///
+    /// A cell is overwritten if we put a value there, if it lies in a range that we merge, or if
+    /// the owner typed over a value of ours that is now to be cleared. Any other cell of the
+    /// owner's is kept.
     fn resolve_cell_conflicts(&self, plan: &mut RedrawPlan) {
         for cell in self.scan.owner_cells() {
             let new = plan.hash(cell);
@@ -199,7 +216,8 @@ impl SheetRedrawer<'_> {
         }
     }
 
-    /// Returns the corners of the charts that stay.
+    /// Removes our old charts from the sheet. Returns the top left cell of each chart that remains,
+    /// all of which are the owner's.
     fn remove_charts(
         &self,
         book: &mut Book,
@@ -217,7 +235,8 @@ impl SheetRedrawer<'_> {
         Ok(staying.iter().filter_map(|chart| chart.corner).collect())
     }
 
-    /// A formula or a chart of the owner's will not follow a figure that we put elsewhere.
+    /// Returns a warning if our figures are about to move and the owner has formulas or charts that
+    /// may read them. Those would still point at the old cells.
     fn warn_of_moved_figures(
         &self,
         book: &mut Book,
@@ -237,7 +256,8 @@ impl SheetRedrawer<'_> {
 }
 
 impl RedrawPlan {
-    /// That of the value that we will put there.
+    /// Returns the hash of the value that the redraw will write in `cell`, or `None` if it writes
+    /// no value there.
     fn hash(&self, cell: Address) -> Option<ValueHash> {
         ValueHash::of(&self.sheet.cells.get(&cell)?.value)
     }

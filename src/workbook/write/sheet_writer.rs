@@ -1,4 +1,4 @@
-//! Puts a described sheet into a new workbook, with rust_xlsxwriter.
+//! Converts our description of a sheet into a rust_xlsxwriter worksheet, for a new file.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use crate::workbook::sheets::{Address, Cell, PageSetup, Sheet, Style, Value};
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION};
 use crate::xlsx::COMPRESSION_LEVEL;
 
-/// An empty workbook that is marked as ours.
+/// Creates an empty workbook whose document properties mark it as written by this program.
 pub(crate) fn new_workbook() -> Workbook {
     with_properties(properties())
 }
@@ -29,7 +29,7 @@ pub(crate) fn with_properties(properties: DocProperties) -> Workbook {
     workbook
 }
 
-/// A described sheet, under the name `tab`.
+/// Builds a rust_xlsxwriter worksheet named `tab` from the description in `sheet`.
 pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError> {
     let mut worksheet = Worksheet::new();
     worksheet
@@ -42,7 +42,7 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
     for (&column, &width) in &sheet.widths {
         worksheet.set_column_width(column, width)?;
     }
-    // Away from the hidden cells in row 1.
+    // The cursor starts in A2, so that the formula bar does not show the hidden text in row 1.
     worksheet.set_selection(1, 0, 1, 0)?;
     worksheet.set_print_center_horizontally(true);
     match sheet.page {
@@ -74,7 +74,7 @@ pub(crate) fn worksheet(sheet: &Sheet, tab: &str) -> Result<Worksheet, XlsxError
     Ok(worksheet)
 }
 
-/// Writes cells, and makes each format only once.
+/// Writes cells to a rust_xlsxwriter worksheet, and caches the format of each style.
 #[derive(Default)]
 pub(crate) struct CellWriter(HashMap<Style, Format>);
 

@@ -1,5 +1,6 @@
-//! Guesses which cells and charts are ours on a sheet without a record: text by its words, and a
-//! number by its place in one of our tables.
+//! Guesses which cells and charts this program wrote, on a sheet that has no manifest to say so.
+//!
+//! Text is recognised by its wording, and a number by its position under one of our headings.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -10,12 +11,15 @@ use crate::workbook::sheets::manifest::OurCells;
 use crate::workbook::sheets::shifts::Shifts;
 use crate::xlsx::ExistingChart;
 
-/// More rows than this never lie between two cells of ours, even with charts between them.
+/// The most rows that can lie between two of our cells, even with charts in between. Anything
+/// further down belongs to the owner.
 const MAX_ROW_GAP: u32 = 40;
-/// The owner may have inserted a row or two.
+/// The largest step between two rows of one of our tables. It allows for a row or two that the
+/// owner has inserted.
 const MAX_ROW_GAP_IN_TABLE: u32 = 3;
 
-/// The first of `headings` stood at `anchor`, and we drew as far as `last_column`.
+/// The original position of our cells on a sheet: the first of `headings` was at `anchor`, and
+/// nothing was written to the right of `last_column`.
 pub(crate) struct LegacyLayout {
     headings: &'static [&'static str],
     anchor: Address,
@@ -33,24 +37,27 @@ pub(crate) const STATS: LegacyLayout = LegacyLayout {
     last_column: 8,
 };
 
-/// Whether the row could be the first header of `Game` or of `Stats`.
+/// Returns whether the row looks like the main header row of the `Game` or `Stats` sheet.
 pub(crate) fn is_header(row: &FilledRow) -> bool {
     row.has_most_of(&GUESS_TABLE_HEADINGS) || row.has_most_of(&TOTALS_HEADINGS)
 }
 
-/// Under its own name, one of its two headers is enough.
+/// Returns whether a sheet looks like our `Game` sheet. It must have both the guess table's header
+/// and the rules' header, or just one of them if the sheet is still named `Game`.
 pub(crate) fn looks_like_game(rows: &[FilledRow], has_its_name: bool) -> bool {
     let [table, facts] = [&GUESS_TABLE_HEADINGS[..], &RULES_HEADINGS]
         .map(|words| rows::find_header(rows, words).is_some());
     (table && facts) || (has_its_name && (table || facts))
 }
 
-/// Under another name it must have our title too, since the owner may keep figures of their own.
+/// Returns whether a sheet looks like our `Stats` sheet. It must have our headings. If it is not
+/// named `Stats` it must have our title too, since the owner may keep similar figures of their own.
 pub(crate) fn looks_like_stats(rows: &[FilledRow], has_its_name: bool) -> bool {
     let has_title = rows::find_header(rows, &[words::STATS_TITLE]).is_some();
     rows::find_header(rows, &TOTALS_HEADINGS).is_some() && (has_its_name || has_title)
 }
 
+/// Guesses which cells of a sheet this program wrote, and how far the owner has shifted them.
 pub(crate) fn our_cells(rows: &[FilledRow], layout: &LegacyLayout) -> OurCells {
     let first_heading =
         |row: &FilledRow| Some(row.address(row.columns_with_text(layout.headings[0]).next()?));
@@ -63,7 +70,7 @@ pub(crate) fn our_cells(rows: &[FilledRow], layout: &LegacyLayout) -> OurCells {
         ..CellClassifier::default()
     };
     rows.iter().for_each(|row| classifier.classify_row(row));
-    // The empty cells among ours may have our borders and fills.
+    // The empty cells between ours count as ours too, since they may have our borders and fills.
     let mut cells = classifier.ours;
     if let Some((&first, &last)) = cells.first().zip(cells.last()) {
         let row_of =
@@ -82,7 +89,8 @@ pub(crate) fn our_cells(rows: &[FilledRow], layout: &LegacyLayout) -> OurCells {
     }
 }
 
-/// The first chart with each title of ours that draws nothing but our cells.
+/// Guesses which of the `found` charts are ours: those that have one of our titles and plot only
+/// our cells. If several have the same title, only the first counts.
 pub(crate) fn our_charts<'a>(
     found: &'a [ExistingChart],
     our_cells: &BTreeSet<Address>,
@@ -102,17 +110,19 @@ pub(crate) fn our_charts<'a>(
     found.iter().filter(is_ours).collect()
 }
 
-/// Goes down a sheet.
+/// The state of a top-to-bottom pass over a sheet that sorts its cells into ours and the owner's.
 #[derive(Default)]
 struct CellClassifier {
     ours: BTreeSet<Address>,
     owners: BTreeSet<Address>,
     verdict_cells: BTreeSet<Address>,
-    /// Whatever lies further right is the owner's, even in our words.
+    /// The last column that we ever wrote in. Cells further right are the owner's, even if they
+    /// have our wording.
     last_column: u16,
-    /// So is whatever lies under the legend.
+    /// Whether the pass has gone beyond the colour legend, which is the last thing that we write.
+    /// Cells below it are the owner's.
     is_past_legend: bool,
-    /// The columns of the table that the last row belonged to.
+    /// The columns in which the table being read has had cells of ours so far.
     table_columns: HashSet<u16>,
     verdict_column: Option<u16>,
     rounds_heading: Option<Address>,
@@ -162,8 +172,8 @@ impl CellClassifier {
         match row.text(column) {
             Some(text) if text.trim().parse::<f64>().is_err() => words::is_ours(text),
             _ => {
-                // A number that stands alone under a table is the owner's sum or note, unless it
-                // counts the rounds.
+                // A number that is alone in its row is the owner's, such as a sum, unless it is one
+                // of the round numbers under `Won in round`.
                 let is_a_round = self
                     .rounds_heading
                     .zip(row.whole_number(column))

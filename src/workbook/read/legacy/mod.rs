@@ -1,8 +1,9 @@
-//! What formats 1 and 2 need in order to become today's. They recorded less, so this guesses.
-//! It also serves for a sheet of today's that has lost its record.
+//! Reads files in the older formats 1 and 2, which did not store which cells this program had
+//! written. The same code handles a current sheet whose manifest of those cells was deleted.
 //!
-//! It describes files that have been written already, so nothing here follows a change elsewhere.
-//! A sentence that is reworded on a sheet is added to `words.rs`, and the old one stays.
+//! This module describes files that already exist, so its constants must not be changed to follow
+//! the rest of the code. When a text on a sheet is reworded, add the new text to `words.rs` and
+//! keep the old one.
 
 mod cells;
 mod stamp;

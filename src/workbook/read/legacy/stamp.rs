@@ -1,15 +1,16 @@
-//! What older formats had in place of today's stamp.
+//! Reads the bookkeeping data of the older file formats, which had a simpler stamp or none.
 
 use crate::workbook::ledger::RowKey;
 use crate::workbook::seal;
 use crate::workbook::stamp::Stamp;
 
-/// Format 2 kept a receipt, `number=tag`, for only this many of its latest saves.
+/// Format 2 stored a `number=tag` pair, called a receipt, for only this many of its latest saves.
 const RECEIPTS_KEPT: usize = 50;
-/// The number in the receipt of a save that added no game.
+/// The game number that format 2 stored for a save that added no game, such as a reset.
 const NO_GAME: u32 = 0;
 
-/// From the text of format 2: the identity, the highest number, `waiting_from` and the receipts.
+/// Parses a format 2 stamp. Its text has the workbook's identity, the highest game number, the
+/// first waiting game, and then a `number=tag` pair for each recent save.
 pub(crate) fn parse_format_2_stamp(text: &str) -> Option<Stamp> {
     let mut words = text.split_whitespace();
     let mut stamp = Stamp {
@@ -23,11 +24,12 @@ pub(crate) fn parse_format_2_stamp(text: &str) -> Option<Stamp> {
     for receipt in &receipts {
         let (number, tag) = receipt.split_once('=')?;
         let (number, tag) = (number.parse().ok()?, u32::from_str_radix(tag, 16).ok()?);
-        // A higher number is from before the history was cleared.
+        // A number above the highest one dates from before the history was cleared.
         if number == NO_GAME || number > stamp.highest_number {
             stamp.ledger.add(tag);
         } else {
-            // Without its digest the row passes for a corrected one, and is found by its number.
+            // Format 2 stored no digest. With a digest of 0, the ledger treats the row as corrected
+            // and finds it by its number.
             stamp.ledger.add_game(RowKey { number, digest: 0 }, tag);
             lowest = lowest.min(number);
         }
@@ -38,7 +40,8 @@ pub(crate) fn parse_format_2_stamp(text: &str) -> Option<Stamp> {
     Some(stamp)
 }
 
-/// Format 1 has no seal. Its lock file lists the SHA-256 of each file as it was written.
+/// Returns whether a format 1 file is still exactly as this program wrote it. That format listed
+/// the SHA-256 of each file that it wrote in its lock file.
 pub(crate) fn is_listed_as_untouched(file: &[u8], lock_file: &str) -> bool {
     !lock_file.is_empty() && lock_file.contains(&seal::sha256(file))
 }

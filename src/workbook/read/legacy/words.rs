@@ -1,4 +1,5 @@
-//! Every word that any release has put on `Game` and `Stats`.
+//! Every text that any release has written on the `Game` and `Stats` sheets. It is used to
+//! recognise our cells on a sheet that has no manifest.
 
 pub(super) const GAME_OVER: &str = "Game over:";
 pub(super) const STATS_TITLE: &str = "Statistics";
@@ -14,11 +15,12 @@ pub(super) const TOTALS_HEADINGS: [&str; 8] = [
     "Current streak",
     "Best streak",
 ];
-/// The rounds are counted under it.
+/// The heading on `Stats` above the column of round numbers.
 pub(super) const WON_IN_ROUND: &str = "Won in round";
-/// What each table on `Stats` begins with.
+/// The first heading of each table on the `Stats` sheet.
 pub(super) const FIRST_HEADINGS: [&str; 3] = ["Game", WON_IN_ROUND, "Recent game"];
-/// The verdict stands under it.
+/// The first heading of the review on `Game`. The verdict on the game is further down the same
+/// column.
 pub(super) const FIRST_REVIEW_HEADING: &str = "Still possible";
 pub(super) const END_OF_LEGEND: &str = "the secret number";
 pub(super) const CHART_TITLES: [&str; 3] = [
@@ -42,6 +44,7 @@ const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|To
     Charts appear here once you have won a game.|\
     Skill|Average guesses|With help|custom game|No games yet.|Wins|21 or later|–";
 
+/// Returns whether any release has written this text, ignoring letter case and extra spaces.
 pub(super) fn is_ours(text: &str) -> bool {
     let text = Vec::from_iter(text.split_whitespace())
         .join(" ")
@@ -65,7 +68,7 @@ pub(super) fn is_ours(text: &str) -> bool {
         || is_number_range(&text)
 }
 
-/// `24 to 36` or `only 42`.
+/// Returns whether the text is a range as the review writes it, such as `24 to 36` or `only 42`.
 fn is_number_range(text: &str) -> bool {
     let is_number = |part: &str| part.parse::<u32>().is_ok();
     match text.split_once(" to ") {

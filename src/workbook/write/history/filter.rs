@@ -1,12 +1,15 @@
-//! Grows the filter over the history. Unlike a table, a filter changes nothing about the cells under
-//! it, so values do not stop it.
+//! Extends the history's AutoFilter to cover new games. Unlike an Excel table, a filter does not
+//! change the cells that it covers, so it may grow over the owner's values.
 
 use super::owner_cells::{OwnerCellKind, OwnerCellMap};
 use crate::workbook::sheets::Address;
 use crate::xlsx::{Book, RangeFeature, SheetXml, ranges};
 
-/// Grows it down and to the right as far as `last`. Returns what is in the way, if that leaves a
-/// game out for the first time.
+/// Extends the filter down and to the right until it includes the cell `last`, unless a merged
+/// range or an Excel table is in the way.
+///
+/// Returns the cell that is in the way, but only the first time that a game is left outside the
+/// filter.
 pub(super) fn grow(
     map: &OwnerCellMap,
     book: &mut Book,

@@ -1,20 +1,23 @@
-//! The owner's columns of formulas in the table over the history, which each new game gets too.
+//! Continues the owner's formula columns into each new row of an Excel table over the history.
 
 use crate::workbook::read::HistoryLayout;
 use crate::xlsx::{Address, Area, Element, Error, ExcelTable, Formula, Row, SheetXml};
 
+/// A column that the owner has filled with a formula, which each new game's row gets too.
 pub(super) struct FormulaColumn {
-    /// The formula is as it would stand in this cell.
+    /// The cell that `formula` is copied from. Relative references are adjusted from here to the
+    /// new row.
     source: Address,
     formula: Formula,
-    /// A cell of the column, whose format the new ones take.
+    /// The XML of the source cell, whose formatting the new cells get.
     source_cell: Element,
-    /// The last row that the table reaches.
+    /// The last row of the Excel table. Rows below it get no formula.
     last_row: u32,
 }
 
 impl FormulaColumn {
-    /// The columns that `table` has, now that it has grown from the `old` area.
+    /// Finds the formula columns of `table`. `old` is the table's range before it grew for the new
+    /// games.
     pub fn all(
         layout: &HistoryLayout,
         sheet_xml: &SheetXml,
@@ -31,7 +34,8 @@ impl FormulaColumn {
                 row: first_row,
                 column,
             };
-            // Not every program marks such a column as calculated, so filling down counts too.
+            // Some programs do not mark a column as calculated, so a formula that was filled down
+            // counts too.
             let is_filled_down = |&(&cell, formula): &(&Address, &Formula)| {
                 let is_its_own = formula.array.is_none_or(|cells| cells == cell.into());
                 cell.column == column
@@ -60,7 +64,8 @@ impl FormulaColumn {
         Ok(all)
     }
 
-    /// Gives the row its formula, unless it is outside the table or has something there.
+    /// Writes this column's formula into `row`, unless the row is outside the table or the cell is
+    /// already filled.
     pub fn fill(&self, row: &mut Row) -> Result<(), Error> {
         let column = self.source.column;
         if row.index > self.last_row || row.is_filled(column) {

@@ -1,4 +1,4 @@
-//! Finds room on the history's sheet for new games and new columns.
+//! Finds free rows for new games, and free columns for new headings, on the `History` sheet.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,8 @@ use crate::xlsx::{Error, SheetSettings};
 
 const NARROW_COLUMN: u32 = 9;
 
-/// The first `count` rows under the games that pass `is_free`.
+/// Returns the indexes of the first `count` rows below the last game for which `is_free` returns
+/// true.
 pub(super) fn find_rows(
     map: &OwnerCellMap,
     count: usize,
@@ -24,7 +25,10 @@ pub(super) fn find_rows(
     Ok(rows)
 }
 
-/// The columns once those have been added that `games` need, and the headings of the added ones.
+/// Adds the columns that the new `games` need and the sheet lacks, such as `Guess 6`. Each goes
+/// into the next empty, visible column on the right.
+///
+/// Returns the updated columns, and the heading to write for each added column.
 pub(super) fn add_columns(
     map: &OwnerCellMap,
     settings: &mut SheetSettings,

@@ -1,7 +1,9 @@
-//! Grows the table over the history, so that a sort takes whole games along.
+//! Extends the owner's Excel table over the history to include new games, so that sorting the table
+//! keeps each game's row together.
 //!
-//! Nothing grows over anything, and no formula is rewritten. What cannot grow stays short. The
-//! owner hears of that once: on the save that first leaves a game out of it.
+//! A table never grows over the owner's other content, and no formula is rewritten. If a table,
+//! filter or formula cannot include a new game, the owner is told once, on the first save that
+//! leaves a game out.
 
 use std::collections::BTreeMap;
 
@@ -14,26 +16,29 @@ use crate::xlsx::{
     Book, Error, ExcelTable, FormulaIndex, RangeFeature, ReferenceKind, SheetXml, ranges,
 };
 
-/// Where new games go, and what else has to be written for the table's sake.
+/// The rows chosen for the new games, and the other changes that growing the Excel table requires.
 #[derive(Default)]
 pub(super) struct GrowthPlan {
     pub rows: Vec<u32>,
-    /// The table's totals, and the row that they move to.
+    /// The range of the Excel table's totals row and the row that it moves to, if it has to move.
     pub totals: Option<(Area, u32)>,
     pub formula_columns: Vec<FormulaColumn>,
-    /// The rows that are new to the table.
+    /// The range by which the Excel table grows, if it does.
     pub added_rows: Option<Area>,
     pub notices: Vec<Notice>,
 }
 
+/// Chooses the rows for new games, and extends the Excel table and the filter over them.
 pub(super) struct HistoryGrower<'a> {
     pub map: &'a OwnerCellMap<'a>,
     pub formulas: &'a FormulaIndex,
-    /// Those of the columns that the new games need.
+    /// The heading of each column that is being added for the new games, keyed by column index.
     pub new_headings: &'a BTreeMap<u16, String>,
 }
 
 impl HistoryGrower<'_> {
+    /// Chooses a row for each of `games` new games, and extends the Excel table and the filter to
+    /// cover them.
     pub fn make_room(
         &self,
         book: &mut Book,
@@ -77,6 +82,8 @@ impl HistoryGrower<'_> {
         Ok(growth)
     }
 
+    /// Extends the Excel table down over the new games, and plans the move of its totals row. If
+    /// something is in the way, the table stops there and a notice is added.
     fn add_rows_to_table(
         &self,
         book: &mut Book,
@@ -92,7 +99,8 @@ impl HistoryGrower<'_> {
             body.row(table.area.last.row + 1)
                 .extended_to(body.row(last_row).last)
         };
-        // What stands beside an earlier game belongs to it, and comes along.
+        // The owner's cells in the row of an existing game belong to that game, so the table may
+        // include them.
         let is_in_the_way = |cell: Address, kind: OwnerCellKind| match kind {
             OwnerCellKind::Feature(feature) if feature != RangeFeature::Comment => true,
             _ => !kind.is_filled_down() && !layout.has_our_cells(cell.row),
@@ -132,7 +140,11 @@ impl HistoryGrower<'_> {
         Ok(())
     }
 
-    /// A cell of the totals that cannot move without something else moving or being rewritten.
+    /// Returns a cell that stops the Excel table's totals row from being moved down, if there is
+    /// one.
+    ///
+    /// That is a cell with a merge or a comment, a formula with relative references, or a cell that
+    /// another formula or range points at. Moving it would mean rewriting those.
     fn find_totals_obstacle(
         &self,
         book: &mut Book,
@@ -165,7 +177,8 @@ impl HistoryGrower<'_> {
             .or(totals.cells().find(is_pointed_at)))
     }
 
-    /// A table that had all our columns takes the new ones, as long as they adjoin it.
+    /// Extends the Excel table to the right over newly added columns, as long as they are adjacent
+    /// to it. A table that did not already cover all our columns is left alone.
     fn add_columns_to_table(
         &self,
         table: &mut ExcelTable,
@@ -196,7 +209,9 @@ impl HistoryGrower<'_> {
         Ok(())
     }
 
-    /// A bare range that ended with the table grows with it. A formula that did is named.
+    /// Extends the ranges of charts, colour rules and the like that ended at the Excel table's
+    /// `old` last row. Cell formulas with such a range are never rewritten, so a notice lists them
+    /// instead.
     fn grow_dependent_ranges(
         &self,
         book: &mut Book,
@@ -208,7 +223,8 @@ impl HistoryGrower<'_> {
         let (new, added_rows) = (table.area, table.area.last.row - old.last.row);
         let old_last_game = table.body().last.row - added_rows;
         let ended_with_it = |area: Area| {
-            // In a table of one game, a single cell is a whole column.
+            // In a table with only one game, a reference to a single cell stands for the whole
+            // column.
             let is_column = area.first == area.last && area.first.row == old.first.row + 1;
             let is_in_table = area.overlaps(old) && (area.first.row < area.last.row || is_column);
             is_in_table && [old_last_game, old.last.row].contains(&area.last.row)
@@ -231,7 +247,7 @@ impl HistoryGrower<'_> {
         let left_short = |area: Area, kind: ReferenceKind| {
             kind == ReferenceKind::Address && area.first.row < area.last.row && ended_with_it(area)
         };
-        // The last game's own formulas may rightly end with it, as a running total does.
+        // A formula in the last game's row may correctly end at that row, as a running total does.
         let last_game = Some(old.row(old_last_game));
         let formulas = self
             .formulas

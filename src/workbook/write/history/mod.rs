@@ -1,4 +1,5 @@
-//! Changes the history in place, among the owner's columns, notes, tables and totals.
+//! Adds or clears games on the `History` sheet of an edited workbook, and keeps the owner's own
+//! columns, comments, Excel tables and totals.
 
 mod filter;
 mod formula_columns;

@@ -1,4 +1,5 @@
-//! One map of the history's sheet. Whoever wants to write somewhere asks it what is there.
+//! Classifies the owner's content on the `History` sheet, so that a save can tell where it may
+//! write.
 
 use std::collections::BTreeMap;
 
@@ -6,15 +7,18 @@ use crate::workbook::read::{HistoryLayout, OwnerCell};
 use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::{RangeFeature, SheetXml};
 
-/// Something of the owner's.
+/// What kind of content the owner has in a cell or range of the history sheet.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum OwnerCellKind {
-    /// A value, typed for its own row.
+    /// A value that differs from the cells above and below it, so it was typed for this particular
+    /// row.
     SingleValue,
-    /// A formula that stands alone, such as a total.
+    /// A formula that was not filled down, such as a total.
     SingleFormula,
-    /// An empty tick box, or a value that repeats the one above or below it: it waits for games.
+    /// An unticked checkbox, or a value that equals the one above or below it. The owner has
+    /// probably filled it down in advance, for games still to come.
     FilledDownValue,
+    /// A formula that the cell above or below has too, with its references adjusted.
     FilledDownFormula,
     Feature(RangeFeature),
 }
@@ -25,12 +29,15 @@ impl OwnerCellKind {
     }
 }
 
+/// The position and kind of everything that the owner has put on the history sheet.
 pub(super) struct OwnerCellMap<'a> {
     pub layout: &'a HistoryLayout,
     cells: BTreeMap<Address, OwnerCellKind>,
     features: Vec<(RangeFeature, Area)>,
-    /// The table and the filter that start at our header. They are not in anyone's way.
+    /// The range of the Excel table that starts at our header row, if there is one. It grows with
+    /// the history, so it does not count as an obstacle.
     pub excel_table: Option<Area>,
+    /// The range of the AutoFilter that starts at our header row, if there is one. It grows too.
     pub filter: Option<Area>,
 }
 
@@ -72,7 +79,7 @@ impl<'a> OwnerCellMap<'a> {
                 .iter()
                 .map(|(&cell, &content)| (cell, kind(cell, content))),
         );
-        // What an array formula spills, or another table holds, is part of that.
+        // Cells inside an array formula or another Excel table are represented by that whole range.
         for &(feature, area) in &features {
             if matches!(feature, RangeFeature::ArrayFormula | RangeFeature::Table) {
                 cells
@@ -89,7 +96,7 @@ impl<'a> OwnerCellMap<'a> {
         }
     }
 
-    /// Everything in `area`, each with the part of it that it covers.
+    /// Returns each piece of the owner's content that overlaps `area`, with the overlapping range.
     pub fn contents_of(&self, area: Area) -> impl Iterator<Item = (Area, OwnerCellKind)> {
         let cells = self.cells.range(area.first..=area.last);
         let cells = cells.map(|(&cell, &kind)| (cell.into(), kind));
@@ -104,7 +111,8 @@ impl<'a> OwnerCellMap<'a> {
             })
     }
 
-    /// The topmost thing in `area` that passes `test`.
+    /// Returns the first cell in `area`, from the top, that has content of the owner's for which
+    /// `test` returns true.
     pub fn first_in(
         &self,
         area: Area,
@@ -119,9 +127,11 @@ impl<'a> OwnerCellMap<'a> {
             .min()
     }
 
-    /// Whether a game may go in the row. Our columns must be empty there, but for formulas that
-    /// were filled down to work out what we would write. In the owner's columns only a note takes
-    /// the row, since a cleared game has left it, and it would seem to be about the new one.
+    /// Returns whether a new game may be written in `row`.
+    ///
+    /// Our columns must be empty there, apart from filled-down formulas that compute a value in our
+    /// place. The owner's columns must have no comment and no individually typed value, because
+    /// that was left by a deleted game and would seem to describe the new one.
     pub fn is_free(&self, row: u32) -> bool {
         let HistoryLayout { span, columns, .. } = self.layout;
         let area = Address {

@@ -1,4 +1,5 @@
-//! Writes the rows of new games, or empties those of the old ones.
+//! Writes the rows of new games on the `History` sheet of an edited workbook, or clears all its
+//! games.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,22 +15,24 @@ use crate::xlsx::{
     Book, Element, Error, Formula, FormulaIndex, RangeFeature, Row, SheetXml, Styles,
 };
 
-/// What happens to the rows of the history.
+/// The change to make to the history: add these games, or clear all games.
 #[derive(Clone, Copy)]
 pub(crate) enum HistoryChange<'a> {
     Add(&'a [Record]),
     Clear,
 }
 
+/// Edits the history sheet of an existing workbook.
 pub(crate) struct HistoryWriter<'a> {
     pub layout: &'a HistoryLayout,
     pub styles: &'a Styles<Style>,
     pub formulas: &'a FormulaIndex,
 }
 
+/// The outcome of editing the history sheet.
 pub(crate) struct HistoryResult {
     pub changed_cells: Vec<Area>,
-    /// Those that hold a game now, ascending.
+    /// The indexes of the rows that hold a game after the edit, in ascending order.
     pub game_rows: Vec<u32>,
     pub notices: Vec<Notice>,
 }
@@ -47,8 +50,8 @@ impl HistoryWriter<'_> {
         }
     }
 
-    /// Empties our cells of every game. The owner's formats stay, but for the guesses' colours,
-    /// and so do the formulas that they have filled down for the games to come.
+    /// Clears our cells in every game's row. The owner's cell formats stay, except in the coloured
+    /// guess columns. Formulas that the owner has filled down stay too, for future games.
     fn clear(&self, book: &mut Book, sheet_xml: SheetXml) -> Result<HistoryResult, Error> {
         let HistoryLayout {
             game_rows, columns, ..
@@ -80,7 +83,8 @@ impl HistoryWriter<'_> {
         })
     }
 
-    /// Adds `games`, and mends the derived cells of those already there.
+    /// Writes a row for each of `games`, and corrects outdated `Outcome` and `Guesses` cells in the
+    /// existing rows.
     fn add(
         &self,
         book: &mut Book,
@@ -116,7 +120,8 @@ impl HistoryWriter<'_> {
         cells
             .iter()
             .for_each(|area| sheet_xml.settings.extend_dimension(area.last));
-        // From the old last row on, which is where the table's names ended when they were read.
+        // The old last row counts as changed too. Formulas that use the table's name were indexed
+        // before it grew, so they would not be seen to depend on the new rows.
         cells.extend(
             growth
                 .added_rows
@@ -163,7 +168,8 @@ impl HistoryWriter<'_> {
         }
     }
 
-    /// Plain cells take the format that the owner gave the cell or its column.
+    /// Writes one game into `row`. A cell keeps the format that the owner gave it or its column,
+    /// except that coloured guesses always get our style.
     fn put_game(
         &self,
         row: &mut Row,
@@ -173,7 +179,7 @@ impl HistoryWriter<'_> {
     ) -> Result<(), Error> {
         row.unhide();
         for &column in &columns.guesses {
-            // A game whose values were deleted has left its colours.
+            // The row may still have the colours of a game whose values the owner deleted.
             row.take(column);
         }
         for (column, Cell { value, style }) in columns.row(record, self.layout.epoch) {
@@ -198,6 +204,8 @@ impl HistoryWriter<'_> {
         Ok(())
     }
 
+    /// Corrects the outcome, the number of guesses and the colours in a row whose game the owner
+    /// has edited.
     fn update_outdated_row(&self, row: &mut Row, columns: &Columns) {
         let Some(stale) = self.layout.outdated_rows.get(&row.index) else {
             return;
@@ -220,7 +228,7 @@ impl HistoryWriter<'_> {
     }
 }
 
-/// From our first column to our last, in each of these rows.
+/// Returns one range for each of `rows`, reaching from our first column to our last.
 fn our_areas(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
     let (first, last) = (
         columns.all().min().unwrap_or(0),
@@ -230,7 +238,7 @@ fn our_areas(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
         .collect()
 }
 
-/// The totals row of a table, on its way to below the new games.
+/// The contents of an Excel table's totals row, while it is being moved to below the new games.
 struct TotalsMove {
     from: Area,
     to: Area,
@@ -258,7 +266,8 @@ impl TotalsMove {
         }))
     }
 
-    /// Takes them out of the row that they leave, and puts them into the one where they land.
+    /// Removes the totals from `row` if it is their old row, or writes them into it if it is their
+    /// new row.
     fn apply(&self, row: &mut Row) -> Result<(), Error> {
         for (column, cell) in &self.cells {
             if self.from.has_row(row.index) {
