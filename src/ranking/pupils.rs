@@ -61,7 +61,9 @@ pub(super) fn identify(workbooks: &[Submission]) -> Vec<PupilEvidence<'_>> {
     // If many files all seem to have one account, a name such as `class_2026_2027_maths.zip` has
     // matched a platform's pattern by chance.
     if all.len() > MAX_ATTEMPTS && indexes_by_key(all.iter().map(account_key)).len() == 1 {
-        all.iter_mut().for_each(|evidence| evidence.account = None);
+        for evidence in &mut all {
+            evidence.account = None;
+        }
     }
 
     let class_folder =

@@ -224,6 +224,9 @@ impl Source {
 /// Opens a regular file for reading. Returns `None` for anything else, because opening a pipe could
 /// block for ever.
 fn open(path: &Path) -> Option<BufReader<File>> {
-    let file = path.is_file().then(|| File::open(path).ok())??;
+    if !path.is_file() {
+        return None;
+    }
+    let file = File::open(path).ok()?;
     Some(BufReader::new(file))
 }

@@ -35,11 +35,13 @@ impl Games {
         // Taking all the copy's tags stops a game that was deleted from the copy from arriving
         // later through a third copy.
         self.stamp.ledger.add_all_of(&copy.stamp.ledger);
-        self.guess_table = match (&copy.guess_table, unseen.last()) {
-            (Ok(None), _) | (Ok(_), Some(_)) => copy.guess_table.clone(),
-            (Err(_), Some((record, _))) => Ok(Some(record.game.clone())),
-            (_, None) => self.guess_table.clone(),
-        };
+        match (&copy.guess_table, unseen.last()) {
+            // The copy's last change was a reset or a game that is new here.
+            (Ok(None), _) | (Ok(_), Some(_)) => self.guess_table = copy.guess_table.clone(),
+            // The copy's guess table is unreadable, so its newest game is shown.
+            (Err(_), Some((record, _))) => self.guess_table = Ok(Some(record.game.clone())),
+            (_, None) => {}
+        }
         unseen.len()
     }
 
@@ -58,7 +60,8 @@ impl Games {
         let untagged_up_to = self.stamp.untagged_up_to.max(copy.stamp.untagged_up_to);
         let has_untagged = untagged_up_to > 0 && self.is_same_workbook(copy);
         let matches = has_untagged.then(|| self.match_rows(copy));
-        let (mut unseen, mut had_a_later_one) = (Vec::new(), false);
+        let mut unseen: Vec<(&Record, Tag)> = Vec::new();
+        let mut had_a_later_one = false;
         for (index, (record, tag)) in copy.tagged_records().enumerate().rev() {
             let was_here_untagged = match matches.as_ref().map(|matches| matches[index]) {
                 Some(Some(ours)) => ours.number.min(record.number) <= untagged_up_to,
@@ -110,7 +113,9 @@ impl Games {
             .iter()
             .rposition(|(_, matched)| matched.is_some())
             .map_or(0, |last| last + 1);
-        if !(is_altered || (is_lost && (known > 0 || self.records.is_empty()))) {
+        let is_spare_of_this_workbook = known > 0 || self.records.is_empty();
+        let needs_repair = is_altered || (is_lost && is_spare_of_this_workbook);
+        if !needs_repair {
             return false;
         }
 
@@ -162,7 +167,9 @@ impl Games {
                 alike.entry(key_of(row)).or_default().push(row);
             }
             for (matched, row) in matches.iter_mut().zip(&copy.records) {
-                *matched = matched.or_else(|| alike.get_mut(&key_of(row))?.pop());
+                if matched.is_none() {
+                    *matched = alike.get_mut(&key_of(row)).and_then(Vec::pop);
+                }
             }
             unmatched = alike.into_values().flatten().collect();
             unmatched.sort_by_key(|row| row.number);

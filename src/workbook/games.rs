@@ -92,7 +92,8 @@ impl Games {
         self.clear_guess_table();
         self.records.clear();
         self.stamp.ledger.forget_rows();
-        (self.stamp.highest_number, self.stamp.untagged_up_to) = (0, 0);
+        self.stamp.highest_number = 0;
+        self.stamp.untagged_up_to = 0;
     }
 
     /// Returns the rules to draw the guess table for: those of the game on display, or else of the

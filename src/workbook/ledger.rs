@@ -142,19 +142,24 @@ impl Ledger {
             {
                 gone.entry(key_of(row)).or_default().push(*row);
             }
-            changed.retain(|&&row| {
-                let old = gone.get_mut(&key_of(&row)).and_then(Vec::pop);
-                let tag = old.and_then(|old| self.by_row.remove(&old));
-                self.by_row.extend(tag.map(|tag| (row, tag)));
-                tag.is_none()
-            });
+            let mut unmatched: Vec<&RowKey> = Vec::new();
+            for row in changed {
+                let old = gone.get_mut(&key_of(row)).and_then(Vec::pop);
+                if let Some(tag) = old.and_then(|old| self.by_row.remove(&old)) {
+                    self.by_row.insert(*row, tag);
+                } else {
+                    unmatched.push(row);
+                }
+            }
+            changed = unmatched;
         }
         for &row in changed {
             self.add_game(row, row.derived_tag());
             // The row may have been pasted from a copy in which it has another number and another
             // tag, so its digest is remembered too.
-            self.tags
-                .extend((row.number > untagged_up_to).then_some(row.digest));
+            if row.number > untagged_up_to {
+                self.tags.insert(row.digest);
+            }
         }
     }
 

@@ -135,9 +135,8 @@ impl Book {
         for part in [part, &relationships::relationships_part(part)] {
             self.parts.remove(part);
             let listed = format!("/{part}");
-            self.content_types.root.remove_where(|entry| {
-                entry
-                    .get("PartName")
+            self.content_types.root.remove_where(|item| {
+                item.get("PartName")
                     .is_some_and(|name| name.eq_ignore_ascii_case(&listed))
             });
         }
@@ -161,9 +160,8 @@ impl Book {
         // Old programs declare the content type of each `.rels` part by name. A part that we added
         // would then have no type, so this declares one for the whole extension.
         let types = &mut self.content_types.root;
-        if !types.elements().any(|entry| {
-            entry
-                .get("Extension")
+        if !types.elements().any(|item| {
+            item.get("Extension")
                 .is_some_and(|found| found.eq_ignore_ascii_case("rels"))
         }) {
             types.push_xml(RELATIONSHIPS_TYPE)?;

@@ -48,7 +48,8 @@ pub(crate) fn add_explicit_defaults(element: &mut Element, parent: &str) -> Resu
                 .set("val", value);
         }
     }
-    element
-        .elements_mut()
-        .try_for_each(|child| add_explicit_defaults(child, &name))
+    for child in element.elements_mut() {
+        add_explicit_defaults(child, &name)?;
+    }
+    Ok(())
 }

@@ -107,7 +107,7 @@ impl ExcelTable {
         let mut relationships = Relationships::of(&mut book.parts, &sheet_xml.part)?;
         let id = relationships.id_of(&self.xml_part.part);
         if let Some(list) = sheet_xml.settings.0.child_mut("tableParts") {
-            list.remove_where(|entry| entry.relationship_id() == id);
+            list.remove_where(|item| item.relationship_id() == id);
             list.update_count();
         }
         let is_empty_list = |child: &Element| {

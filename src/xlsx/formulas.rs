@@ -218,7 +218,9 @@ impl FormulaIndex {
         let mut cells = CellSet::default();
         for (tab, areas) in changed {
             if let Some(sheet) = self.sheet_index(tab) {
-                areas.iter().for_each(|&area| cells.add((sheet, area)));
+                for &area in areas {
+                    cells.add((sheet, area));
+                }
             }
         }
         let mut found: Vec<SheetArea> = Vec::new();

@@ -32,7 +32,10 @@ pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
         }
     }
     is_repaired |= repair_tab_states(&mut parts)?;
-    is_repaired.then(|| parts.finish()).transpose()
+    if !is_repaired {
+        return Ok(None);
+    }
+    Ok(Some(parts.finish()?))
 }
 
 /// Returns a copy of the file without its damaged parts. A damaged sheet is replaced by an empty

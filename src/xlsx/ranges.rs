@@ -93,7 +93,10 @@ pub(crate) fn remove_filter(book: &mut Book, sheet_xml: &mut SheetXml, filter: A
         .0
         .remove_where(|child| child.local_name() == "autoFilter");
     let tab = Some(sheet_xml.tab.to_lowercase());
-    let is_the_filter = |reference: &Reference| matches!(reference, Reference::Cells { tab: on, area, .. } if *on == tab && area.first == filter.first);
+    let is_the_filter = |reference: &Reference| match reference {
+        Reference::Cells { tab: on, area, .. } => *on == tab && area.first == filter.first,
+        _ => false,
+    };
     if let Some(names) = book.workbook.root.child_mut("definedNames") {
         names.remove_where(|name| {
             is_filter_name(name) && references(&name.text()).iter().any(is_the_filter)
@@ -131,9 +134,9 @@ impl<F: FnMut(Area) -> Area> RangeUpdater<F> {
             "sqref" if is_the_tab => self.update_text(element, true),
             _ => {}
         }
-        element
-            .elements_mut()
-            .for_each(|child| self.update_sheet(child, is_the_tab));
+        for child in element.elements_mut() {
+            self.update_sheet(child, is_the_tab);
+        }
     }
 
     fn update_chart_or_pivot(&mut self, element: &mut Element) {
@@ -145,9 +148,9 @@ impl<F: FnMut(Area) -> Area> RangeUpdater<F> {
             "worksheetSource" if names_the_tab => self.update_attribute(element, "ref"),
             _ => {}
         }
-        element
-            .elements_mut()
-            .for_each(|child| self.update_chart_or_pivot(child));
+        for child in element.elements_mut() {
+            self.update_chart_or_pivot(child);
+        }
     }
 
     fn update_attribute(&mut self, element: &mut Element, name: &str) {

@@ -84,7 +84,9 @@ impl Relationships {
         for step in start.split('/').chain(target.split('/')) {
             match step {
                 "" | "." => {}
-                ".." => drop(steps.pop()),
+                ".." => {
+                    steps.pop();
+                }
                 _ => steps.push(step),
             }
         }

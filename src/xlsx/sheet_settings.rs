@@ -61,9 +61,9 @@ impl SheetSettings {
     /// is split so that the others keep their width.
     pub fn set_width(&mut self, column: u16, characters: u32) -> Result<(), Error> {
         let list = self.child_or_insert("cols")?;
-        let mut entries = list.take_elements();
-        let old = match entries.iter().position(|columns| covers(columns, column)) {
-            Some(position) => entries.remove(position),
+        let mut elements = list.take_elements();
+        let old = match elements.iter().position(|columns| covers(columns, column)) {
+            Some(position) => elements.remove(position),
             None => list.parse_child("<col/>")?,
         };
         let own = u32::from(column) + 1;
@@ -79,10 +79,14 @@ impl SheetSettings {
                 piece.set("width", f64::from(characters) + WIDTH_PADDING);
                 piece.set("customWidth", 1);
             }
-            entries.extend((first <= last).then_some(piece));
+            if first <= last {
+                elements.push(piece);
+            }
         }
-        entries.sort_by_key(|columns| columns.number("min"));
-        entries.into_iter().for_each(|columns| list.push(columns));
+        elements.sort_by_key(|columns| columns.number("min"));
+        for columns in elements {
+            list.push(columns);
+        }
         Ok(())
     }
 

@@ -86,7 +86,9 @@ fn a_copied_formula_moves_its_relative_addresses_and_nothing_else() {
 
 #[test]
 fn a_changed_cell_reads_back_and_other_rows_keep_their_text() {
-    let mut book = book(|sheet| drop(sheet.write_column(0, 0, ["tea", "milk", "jam"])));
+    let mut book = book(|sheet| {
+        sheet.write_column(0, 0, ["tea", "milk", "jam"]).unwrap();
+    });
     let before = first_sheet_text(&mut book).replace("<c r=\"A3\"", "<!-- </row> --><c r=\"A3\"");
     book.parts.put("xl/worksheets/sheet1.xml", &before).unwrap();
     let sheet_xml = SheetXml::open(&mut book, "Shop").unwrap();
@@ -124,11 +126,8 @@ fn only_the_results_that_depend_on_a_change_are_dropped() {
         "\"B1\"",
     ];
     let mut book = book(|sheet| {
-        drop(sheet.write_column(
-            0,
-            0,
-            formulas.map(|text| Formula::new(text).set_result("7")),
-        ));
+        let formulas = formulas.map(|text| Formula::new(text).set_result("7"));
+        sheet.write_column(0, 0, formulas).unwrap();
     });
     let gathered = FormulaIndex::build(&mut book, &[]).unwrap();
     gathered

@@ -88,8 +88,9 @@ impl Element {
 
     fn add_prefix(&mut self, prefix: &str) {
         self.name.insert_str(0, prefix);
-        self.elements_mut()
-            .for_each(|child| child.add_prefix(prefix));
+        for child in self.elements_mut() {
+            child.add_prefix(prefix);
+        }
     }
 
     /// Returns the element's namespace prefix with its colon, such as `x:`, or an empty string.
@@ -126,13 +127,8 @@ impl Element {
     /// Returns the `r:id` attribute, which links the element to another part. Any namespace prefix
     /// is accepted in place of `r`.
     pub fn relationship_id(&self) -> Option<String> {
-        self.get(
-            &self
-                .attributes
-                .iter()
-                .find(|(name, _)| name.ends_with(":id"))?
-                .0,
-        )
+        let (name, _) = self.attributes().find(|(name, _)| name.ends_with(":id"))?;
+        self.get(name)
     }
 
     pub fn set(&mut self, attribute: &str, value: impl ToString) {
@@ -216,7 +212,10 @@ impl Element {
         name: &str,
     ) -> Result<&mut Self, Error> {
         if self.child(name).is_none() {
-            let is_earlier = |node: &Node| matches!(node, Node::Element(other) if earlier.contains(&other.local_name()));
+            let is_earlier = |node: &Node| match node {
+                Node::Element(other) => earlier.contains(&other.local_name()),
+                Node::Verbatim(_) => false,
+            };
             let place = self
                 .nodes
                 .iter()

@@ -44,8 +44,12 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         (SECRET, digits + 4),
         (OUTCOME, 11),
     ];
-    columns.extend(has_skills.then_some((SKILL, 8)));
-    columns.extend(has_help.then_some((HELP, 7)));
+    if has_skills {
+        columns.push((SKILL, 8));
+    }
+    if has_help {
+        columns.push((HELP, 7));
+    }
     let first_guess = columns.len() as i16;
     let widths = columns.iter().map(|&(_, width)| width);
     let mut sheet = Sheet::titled(NAME, widths.chain(vec![digits + 8; rounds]));

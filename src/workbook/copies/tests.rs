@@ -97,7 +97,9 @@ struct Folder {
 impl Folder {
     fn save(&mut self, change: impl FnOnce(&mut File)) {
         let mut file = self.workbook.clone();
-        self.copies.iter().for_each(|copy| file.merge_from(copy));
+        for copy in &self.copies {
+            file.merge_from(copy);
+        }
         change(&mut file);
         let file = file.saved();
         file.check();
@@ -160,7 +162,11 @@ proptest! {
             let theirs = folders[1 - side].workbook.clone();
             let folder = &mut folders[side];
             match action {
-                Action::Play(count) => folder.save(|file| names.by_ref().take(count).for_each(|name| file.play(name, now))),
+                Action::Play(count) => folder.save(|file| {
+                    for name in names.by_ref().take(count) {
+                        file.play(name, now);
+                    }
+                }),
                 Action::Reset => folder.save(|file| file.games.clear_guess_table()),
                 Action::ClearAll if folder.is_open => {}
                 Action::ClearAll => folder.save(|file| {
@@ -181,7 +187,9 @@ proptest! {
                 },
                 Action::Sync { keeps_ours } => {
                     let ours = std::mem::replace(&mut folder.workbook, theirs);
-                    folder.copies.extend(keeps_ours.then_some(ours));
+                    if keeps_ours {
+                        folder.copies.push(ours);
+                    }
                 }
                 Action::DropOldestCopy => if let [oldest, .., newest] = &folder.copies[..] && oldest.ever_had.is_subset(&newest.ever_had) {
                     folder.copies.remove(0);
@@ -235,9 +243,13 @@ proptest! {
         waiting_games in 0..3u32,
     ) {
         let (mut spare, now) = (Games::empty(), LocalTime::now());
-        (1..=is_kept.len() as u32).for_each(|secret| spare.add(&won(secret), now));
+        for secret in 1..=is_kept.len() as u32 {
+            spare.add(&won(secret), now);
+        }
         let mut waiting = spare.clone();
-        (100..100 + waiting_games).for_each(|secret| waiting.add(&won(secret), now));
+        for secret in 100..100 + waiting_games {
+            waiting.add(&won(secret), now);
+        }
 
         let mut rows = spare.records.clone();
         rows.retain(|row| is_kept[row.number as usize - 1]);
@@ -246,7 +258,9 @@ proptest! {
         let has_deleted = newest as usize > expected.len();
         expected.extend((newest + 1..=is_kept.len() as u32).chain(100..100 + waiting_games));
         if is_renumbered {
-            (1..).zip(&mut rows).for_each(|(number, row)| row.number = number);
+            for (number, row) in (1..).zip(&mut rows) {
+                row.number = number;
+            }
         }
 
         let mut games = Games::from_file(rows, Ok(None), None);

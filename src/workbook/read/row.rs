@@ -28,7 +28,10 @@ pub(crate) struct FilledCell<'a> {
 impl FilledCell<'_> {
     /// Returns a hash of the cell's value, or `None` if the cell has a formula.
     pub fn hash(&self) -> Option<ValueHash> {
-        (!self.is_formula).then(|| match &self.value {
+        if self.is_formula {
+            return None;
+        }
+        Some(match &self.value {
             DataRef::Float(number) => ValueHash::of_number(*number),
             DataRef::DateTime(date) => ValueHash::of_number(date.as_f64()),
             other => ValueHash::of_text(&Data::from(other.clone()).to_string()),

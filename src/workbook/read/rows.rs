@@ -33,11 +33,14 @@ pub(super) fn tabs_with(
     }
     let mut tabs = reader.tabs();
     tabs.retain(|tab| {
+        // The search stops with `Some(true)` at a match, and with `Some(false)` when it gives up.
         let verdict = |row: &FilledRow| {
-            if row.index < ROWS_SEARCHED {
-                test(row).then_some(true)
-            } else {
+            if row.index >= ROWS_SEARCHED {
                 Some(false)
+            } else if test(row) {
+                Some(true)
+            } else {
+                None
             }
         };
         // An error on one of the owner's own sheets is ignored.
@@ -141,7 +144,10 @@ pub(super) fn find_map<'a, T>(
 fn shortened(text: &str) -> &str {
     let is_hidden_text =
         text.starts_with(hidden::PREFIX) && text.len() <= 2 * hidden::LONGEST_PIECE;
-    Some(text.trim())
-        .filter(|text| is_hidden_text || text.len() <= LONG_TEXT.0)
-        .unwrap_or(LONG_TEXT.1)
+    let trimmed = text.trim();
+    if is_hidden_text || trimmed.len() <= LONG_TEXT.0 {
+        trimmed
+    } else {
+        LONG_TEXT.1
+    }
 }

@@ -57,7 +57,8 @@ impl ScannedSheets {
                 let mut scan = SheetScan::new(tab, &rows, [&on_game, &stamp], guess);
                 let table = guess_table::read(&rows, &scan).map_err(|problem| problem.to_string());
                 let stamp = stamp.as_stamp()?;
-                (scan.guess_table, scan.has_stamp) = (Some(table), stamp.is_some());
+                scan.guess_table = Some(table);
+                scan.has_stamp = stamp.is_some();
                 tabs.game.push(scan);
                 if tag_count(&stamp) > tag_count(&newest) {
                     tabs.game.rotate_right(1);

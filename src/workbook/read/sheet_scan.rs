@@ -63,18 +63,18 @@ impl SheetScan {
             for cell in &row.cells {
                 let (address, hash) = (row.address(cell.column), cell.hash());
                 scan.cells.insert(address, hash);
-                if copy.is_none_or(|copy| address.row < copy.row || address.column < copy.column) {
-                    scan.searchable_values
-                        .extend(hash.map(|hash| (address, hash)));
+                let is_in_copy = copy
+                    .is_some_and(|copy| address.row >= copy.row && address.column >= copy.column);
+                if let Some(hash) = hash
+                    && !is_in_copy
+                {
+                    scan.searchable_values.insert(address, hash);
                 }
             }
         }
-        scan.searchable_values.extend(
-            manifest
-                .cells
-                .first()
-                .map(|&cell| (cell, ValueHash::MANIFEST)),
-        );
+        if let Some(&cell) = manifest.cells.first() {
+            scan.searchable_values.insert(cell, ValueHash::MANIFEST);
+        }
         scan.hidden_cells = [&manifest.cells[..], &stamp.cells].concat();
         scan.manifest = manifest.text.as_deref().and_then(CellManifest::parse);
         scan.ours = scan
@@ -94,7 +94,8 @@ impl SheetScan {
         let fits = self.has_most_values(&ours)
             && (!may_be_stale || ours.value_positions.is_subset(&ours.cells));
         if self.manifest.is_none() && fits {
-            (self.manifest, self.ours) = (Some(manifest.clone()), ours);
+            self.manifest = Some(manifest.clone());
+            self.ours = ours;
         }
     }
 
@@ -107,10 +108,16 @@ impl SheetScan {
         let mut ours = OurCells::default();
         for (&cell, &hash) in &manifest.cells {
             let cell = shifts.apply(cell);
-            let is_ours = |found: &Option<ValueHash>| hash.is_some() && *found == hash;
-            ours.cells
-                .extend(self.cells.get(&cell).is_none_or(is_ours).then_some(cell));
-            ours.value_positions.extend(hash.map(|_| cell));
+            let is_ours = match self.cells.get(&cell) {
+                Some(found) => hash.is_some() && *found == hash,
+                None => true,
+            };
+            if is_ours {
+                ours.cells.insert(cell);
+            }
+            if hash.is_some() {
+                ours.value_positions.insert(cell);
+            }
         }
         ours.merges
             .extend(manifest.merges.iter().map(|area| shifts.apply(area.first)));

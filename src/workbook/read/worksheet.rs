@@ -102,7 +102,10 @@ fn find_marker(reader: &mut WorkbookReader) -> Option<(String, u32, String)> {
     let mark_in =
         |row: &FilledRow| Some((row.index, row.text(0)?.strip_prefix(MARKER)?.to_owned()));
     // The owner of an ordinary workbook may have a sheet of that name, with anything on it.
-    let (row, version) = rows::find_map(reader, &tab, |row| Ok(Some(mark_in(row)))).ok()???;
+    let first_row = rows::find_map(reader, &tab, |row| Ok(Some(mark_in(row))));
+    let Ok(Some(Some((row, version)))) = first_row else {
+        return None;
+    };
     Some((tab, row, version))
 }
 

@@ -125,11 +125,11 @@ impl Columns {
         ));
         cells.extend(self.setup.into_iter().zip(setup.map(plain)));
         cells.extend(self.derived_cells(game));
-        cells.extend(
-            self.help
-                .filter(|_| game.is_helped())
-                .map(|column| (column, plain(HELPED))),
-        );
+        if let Some(column) = self.help
+            && game.is_helped()
+        {
+            cells.push((column, plain(HELPED)));
+        }
         cells.extend(self.guess_cells(game));
         cells
     }

@@ -130,9 +130,9 @@ impl CellManifest {
                     corner: Address::parse(corner)?,
                     values: Area::parse(values)?,
                 }),
-                [cell, digits] => manifest
-                    .cells
-                    .extend([(Address::parse(cell)?, hash(digits))]),
+                [cell, digits] => {
+                    manifest.cells.insert(Address::parse(cell)?, hash(digits));
+                }
                 _ => return None,
             }
         }

@@ -30,11 +30,9 @@ pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Add
 
     let verdict = side.below(height + 2);
     if let Some(mut text) = review.verdict() {
-        text.extend(
-            review
-                .skill()
-                .map(|skill| format!(" Skill: {}.", percent(skill))),
-        );
+        if let Some(skill) = review.skill() {
+            text += &format!(" Skill: {}.", percent(skill));
+        }
         sheet.put_paragraph(verdict.to(verdict.offset(2, 3)), text);
     }
     let rounds = review.steps().len() as u32;

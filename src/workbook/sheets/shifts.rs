@@ -123,7 +123,9 @@ impl AxisShifts {
                 there == values.len() || (2 * there >= values.len() && is_best_match())
             };
             let expected = shifts.apply(line);
-            let position = Some(expected).filter(is_there).or_else(|| {
+            let position = if is_there(&expected) {
+                Some(expected)
+            } else {
                 // Inserting or deleting moves a whole line. So if some of its values are still at
                 // the expected position, a candidate that lacks them is only a copy.
                 let has_the_rest = |&position: &u32| {
@@ -137,7 +139,7 @@ impl AxisShifts {
                     .filter(is_there)
                     .filter(has_the_rest)
                     .min_by_key(|position| position.abs_diff(expected))
-            });
+            };
             if let Some(position) = position {
                 shifts.shift_from(line, position as i32 - expected as i32);
                 first_free = position + 1;
@@ -166,18 +168,17 @@ impl AxisShifts {
         let copy = best_matches
             .range(gap.unwrap_or(first_free)..)
             .find(|&(_, &matched)| matched < line);
-        next.into_iter()
-            .chain(copy)
-            .fold(u32::MAX, |end, (&position, _)| end.min(position))
+        let limits = next.into_iter().chain(copy).map(|(&position, _)| position);
+        limits.min().unwrap_or(u32::MAX)
     }
 
     /// Adds `further` to the shift of `line` and of every line after it.
     fn shift_from(&mut self, line: u32, further: i32) {
         if further != 0 {
             self.0.insert(line, self.shift(line));
-            self.0
-                .range_mut(line..)
-                .for_each(|(_, shift)| *shift = shift.saturating_add(further));
+            for (_, shift) in self.0.range_mut(line..) {
+                *shift = shift.saturating_add(further);
+            }
         }
     }
 

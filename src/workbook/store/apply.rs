@@ -46,8 +46,11 @@ pub(super) fn apply_plan(
         };
         // A failed save has overwritten nothing, so the backups that were made for it are removed
         // again.
-        notices = replace()
-            .inspect_err(|_| backups.iter().for_each(|path| drop(fs::remove_file(path))))?;
+        notices = replace().inspect_err(|_| {
+            for path in &backups {
+                let _ = fs::remove_file(path);
+            }
+        })?;
         if plan.loaded.workbook.is_none() {
             let path = path::absolute(&paths.given).unwrap_or_else(|_| paths.given.clone());
             notices.insert(0, Notice::Started(path));

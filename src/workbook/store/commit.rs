@@ -23,8 +23,8 @@ pub(super) fn commit(
     change: Change,
 ) -> Result<Saved, Error> {
     let lock = Lock::acquire(paths);
-    let errors;
-    (*loaded, errors) = loaded.reload(paths, lock.as_ref().ok());
+    let (reloaded, errors) = loaded.reload(paths, lock.as_ref().ok());
+    *loaded = reloaded;
     if let Some(file) = loaded
         .parsed_workbook()
         .filter(|file| !file.keeps_a_history())

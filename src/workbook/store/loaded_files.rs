@@ -102,7 +102,10 @@ impl LoadedFiles {
         match workbook {
             Ok(copy) => loaded.workbook = Some(copy),
             Err(Problem::Missing) => loaded.is_missing = true,
-            Err(problem) => (loaded.workbook, workbook_error) = (parse_spare(), Some(problem)),
+            Err(problem) => {
+                loaded.workbook = parse_spare();
+                workbook_error = Some(problem);
+            }
         }
 
         loaded.spare = spare.clone().map(|bytes| match &self.spare {
@@ -186,7 +189,10 @@ impl ReadErrors {
     /// same games. That problem is returned as `Ok(Some(..))`.
     pub fn fail_if_fatal(mut self, paths: &WorkbookPaths) -> Result<Option<Problem>, Error> {
         match self.workbook {
-            None | Some(Problem::Open) => self.waiting.pop().map_or(Ok(self.workbook), Err),
+            None | Some(Problem::Open) => match self.waiting.pop() {
+                Some(error) => Err(error),
+                None => Ok(self.workbook),
+            },
             Some(problem) => Err(problem.at(&paths.given)),
         }
     }

@@ -77,7 +77,9 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        let _ = self.fallback_file.as_ref().map(fs::remove_file);
+        if let Some(path) = &self.fallback_file {
+            let _ = fs::remove_file(path);
+        }
     }
 }
 

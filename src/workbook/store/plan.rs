@@ -108,8 +108,9 @@ impl<'a> Plan<'a> {
             is_stale = !self.games.has_seen_all_of(theirs);
             if self.games.is_same_workbook(theirs) {
                 let restored = self.merge_from(theirs);
-                self.merge_notices
-                    .extend((restored > 0).then_some(Notice::Restored(restored)));
+                if restored > 0 {
+                    self.merge_notices.push(Notice::Restored(restored));
+                }
             }
             // A file without a `Game` sheet may be a partial export, which lacks the owner's sheets
             // too.
@@ -141,8 +142,9 @@ impl<'a> Plan<'a> {
             moved += self.merge_from(theirs);
             self.obsolete_files.push(copy.clone());
         }
-        self.merge_notices
-            .extend((moved > 0).then_some(Notice::MovedIn(moved)));
+        if moved > 0 {
+            self.merge_notices.push(Notice::MovedIn(moved));
+        }
     }
 
     fn merge_from(&mut self, copy: &Games) -> usize {
@@ -158,16 +160,19 @@ impl<'a> Plan<'a> {
             Change::ClearGuessTable => self.games.clear_guess_table(),
             Change::ClearAll => {
                 self.games.clear_all();
-                (self.games_in_file, self.merge_notices) = (None, Vec::new());
+                self.games_in_file = None;
+                self.merge_notices.clear();
             }
             Change::CatchUp(siblings) => {
                 for sibling in siblings {
                     let Some(copy) = sibling.mergeable() else {
                         continue;
                     };
-                    let (games, from) = (self.merge_from(&copy.parsed.games), copy.path.clone());
-                    self.general_notices
-                        .extend((games > 0).then_some(Notice::Brought { games, from }));
+                    let games = self.merge_from(&copy.parsed.games);
+                    if games > 0 {
+                        let from = copy.path.clone();
+                        self.general_notices.push(Notice::Brought { games, from });
+                    }
                     if sibling.is_orphaned_waiting() && copy.is_untouched {
                         self.obsolete_files.push(copy.clone());
                     }

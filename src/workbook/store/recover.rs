@@ -31,8 +31,8 @@ pub(super) fn recover(
     let mut notices = repair_files(paths, &before, errors, coach).map_err(in_workbook)?;
     back_up_former_workbook(paths).map_err(in_workbook)?;
 
-    let errors;
-    (*loaded, errors) = before.reload(paths, None);
+    let (reloaded, errors) = before.reload(paths, None);
+    *loaded = reloaded;
     errors.fail_if_fatal(paths)?;
     if loaded
         .parsed_workbook()
@@ -57,7 +57,10 @@ pub(super) fn recover(
         _ => None,
     });
     let path = named.unwrap_or(&paths.given).clone();
-    Ok((is_recovered || !notices.is_empty()).then(|| Saved::new(path, notices)))
+    if !is_recovered && notices.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Saved::new(path, notices)))
 }
 
 /// Restores the workbook if it is damaged or missing. Each damaged file, including a damaged

@@ -237,8 +237,8 @@ impl Workbook {
     }
 
     fn reload(&mut self) -> ReadErrors {
-        let errors;
-        (self.loaded, errors) = self.loaded.reload(&self.paths, None);
+        let (loaded, errors) = self.loaded.reload(&self.paths, None);
+        self.loaded = loaded;
         errors
     }
 

@@ -55,7 +55,9 @@ impl Edit<'_> {
             // Any of the existing sheets may be a copy that the owner wants to keep, so none is
             // redrawn.
             let tab = book.add_sheet(name)?;
-            notices.extend((!all.is_empty()).then(|| Notice::NewSheet(tab.clone())));
+            if !all.is_empty() {
+                notices.push(Notice::NewSheet(tab.clone()));
+            }
             Ok(SheetScan::empty(tab))
         };
         let all = &self.file.sheets;

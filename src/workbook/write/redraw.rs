@@ -92,10 +92,9 @@ impl SheetRedrawer<'_> {
                 sheet_xml.settings.widen(column, width)?;
             }
         }
-        sheet
-            .cells
-            .keys()
-            .for_each(|&cell| sheet_xml.settings.extend_dimension(cell));
+        for &cell in sheet.cells.keys() {
+            sheet_xml.settings.extend_dimension(cell);
+        }
         let touched = || cleared.iter().chain(sheet.cells.keys());
         sheet_xml.save(book, touched().map(|cell| cell.row).collect(), |row| {
             for cell in cleared.range(Address::whole_row(row.index)) {
@@ -210,7 +209,11 @@ impl SheetRedrawer<'_> {
                 || plan.sheet.merges.iter().any(|merge| merge.contains(cell));
             if !is_needed {
                 plan.sheet.cells.remove(&cell);
-            } else if plan.cleared.insert(cell) && (new.is_none() || new != self.scan.hash(cell)) {
+                continue;
+            }
+            let is_newly_cleared = plan.cleared.insert(cell);
+            let keeps_its_value = new.is_some() && new == self.scan.hash(cell);
+            if is_newly_cleared && !keeps_its_value {
                 plan.displaced.insert(cell);
             }
         }

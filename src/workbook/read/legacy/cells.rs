@@ -69,7 +69,9 @@ pub(crate) fn our_cells(rows: &[FilledRow], layout: &LegacyLayout) -> OurCells {
         last_column: layout.last_column.saturating_add_signed(columns_moved),
         ..CellClassifier::default()
     };
-    rows.iter().for_each(|row| classifier.classify_row(row));
+    for row in rows {
+        classifier.classify_row(row);
+    }
     // The empty cells between ours count as ours too, since they may have our borders and fills.
     let mut cells = classifier.ours;
     if let Some((&first, &last)) = cells.first().zip(cells.last()) {
@@ -159,7 +161,9 @@ impl CellClassifier {
                 is_within_reach && !cell.is_formula && cell.column <= self.last_column;
             if could_be_ours && (is_verdict || self.is_ours(row, cell.column)) {
                 self.ours.insert(address);
-                self.verdict_cells.extend(is_verdict.then_some(address));
+                if is_verdict {
+                    self.verdict_cells.insert(address);
+                }
                 self.table_columns.insert(cell.column);
             } else {
                 self.owners.insert(address);

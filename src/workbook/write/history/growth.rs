@@ -126,7 +126,8 @@ impl HistoryGrower<'_> {
                     .find_totals_obstacle(book, sheet_xml, totals)?
                     .or(self.map.first_in(under(destination), is_taken));
                 if obstacle.is_none() {
-                    (growth.rows, growth.totals) = (rows, Some((totals, destination)));
+                    growth.rows = rows;
+                    growth.totals = Some((totals, destination));
                     table.area.last.row = destination;
                 }
                 obstacle

@@ -82,9 +82,13 @@ impl<'a> OwnerCellMap<'a> {
         // Cells inside an array formula or another Excel table are represented by that whole range.
         for &(feature, area) in &features {
             if matches!(feature, RangeFeature::ArrayFormula | RangeFeature::Table) {
-                cells
-                    .extract_if(area.first..=area.last, |&cell, _| area.contains(cell))
-                    .for_each(drop);
+                let nearby =
+                    Vec::from_iter(cells.range(area.first..=area.last).map(|(&cell, _)| cell));
+                for cell in nearby {
+                    if area.contains(cell) {
+                        cells.remove(&cell);
+                    }
+                }
             }
         }
         Self {

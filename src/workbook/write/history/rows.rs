@@ -65,12 +65,12 @@ impl HistoryWriter<'_> {
                 if kept.contains(&row.address(column)) {
                     continue;
                 }
-                match row
-                    .style(column)
-                    .filter(|_| !columns.guesses.contains(&column))
+                if let Some(style) = row.style(column)
+                    && !columns.guesses.contains(&column)
                 {
-                    Some(style) => row.put(column, Value::Blank, style),
-                    None => drop(row.take(column)),
+                    row.put(column, Value::Blank, style);
+                } else {
+                    row.take(column);
                 }
             }
             Ok(())
@@ -112,14 +112,16 @@ impl HistoryWriter<'_> {
             .chain(layout.outdated_rows.keys())
             .copied()
             .collect();
-        wanted.extend((!new_headings.is_empty()).then_some(layout.header_row));
+        if !new_headings.is_empty() {
+            wanted.insert(layout.header_row);
+        }
         wanted.extend(growth.added_rows.into_iter().flat_map(Area::rows));
         wanted.extend(totals.as_ref().map(|totals| totals.to.first.row));
 
         let mut cells = our_areas(wanted.iter().copied(), columns);
-        cells
-            .iter()
-            .for_each(|area| sheet_xml.settings.extend_dimension(area.last));
+        for area in &cells {
+            sheet_xml.settings.extend_dimension(area.last);
+        }
         // The old last row counts as changed too. Formulas that use the table's name were indexed
         // before it grew, so they would not be seen to depend on the new rows.
         cells.extend(
@@ -146,8 +148,10 @@ impl HistoryWriter<'_> {
                 || growth
                     .added_rows
                     .is_some_and(|added| added.has_row(row.index));
-            for column in growth.formula_columns.iter().filter(|_| is_new) {
-                column.fill(row)?;
+            if is_new {
+                for column in &growth.formula_columns {
+                    column.fill(row)?;
+                }
             }
             self.update_outdated_row(row, columns);
             Ok(())
