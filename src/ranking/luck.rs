@@ -67,7 +67,7 @@ mod tests {
     use super::chance_of_at_least;
 
     #[test]
-    fn the_tail_is_that_of_coins_and_survives_a_long_history() {
+    fn the_binomial_tail_is_exact_and_does_not_underflow() {
         assert!((chance_of_at_least(2, 3, 0.5) - 0.5).abs() < 1e-12);
         assert!((chance_of_at_least(3, 3, 0.01) - 1e-6).abs() < 1e-12);
         assert!((chance_of_at_least(50_000, 99_999, 0.5) - 0.5).abs() < 1e-6);

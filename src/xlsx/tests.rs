@@ -146,7 +146,7 @@ fn only_the_results_that_depend_on_a_change_are_dropped() {
 }
 
 #[test]
-fn features_and_bare_ranges_are_all_found() {
+fn all_range_features_and_plain_range_references_are_found() {
     let mut book = book(|sheet| {
         sheet
             .merge_range(0, 0, 0, 1, "", &Format::new())
@@ -197,7 +197,7 @@ fn features_and_bare_ranges_are_all_found() {
 }
 
 #[test]
-fn a_look_is_found_again_in_other_words() {
+fn a_style_that_another_program_rewrote_is_not_added_again() {
     let plain = Format::new()
         .set_font_color(0x112233)
         .set_background_color(0x445566);

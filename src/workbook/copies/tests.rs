@@ -206,7 +206,7 @@ proptest! {
 }
 
 #[test]
-fn identical_games_of_one_second_that_an_older_format_forgot_all_come_once() {
+fn identical_untagged_games_are_each_merged_exactly_once() {
     let now = LocalTime::now();
     let forgotten = |highest: u32| {
         let record = |number| Record {

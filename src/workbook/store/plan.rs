@@ -261,7 +261,7 @@ mod tests {
     }
 
     #[test]
-    fn a_plan_states_what_changes_without_a_disk() {
+    fn a_plan_merges_waiting_games_without_touching_the_disk() {
         let mut game = Game::with_secret(Rules::HOT_COLD, 7).unwrap();
         game.guess(7).unwrap();
         let (mut games, now) = (Games::empty(), LocalTime::now());
