@@ -17,40 +17,40 @@
 //!
 //! # A tour: from typed text to a coloured cell
 //!
-//! The secret is 42. The player has guessed 50, and now types ` ４０ `. Each step names its file
-//! under `src/`. `docs/architecture.md` has the layers.
+//! In this example the secret is 42. The player has guessed 50, and now types ` ４０ `. Each step
+//! names its file under `src/`. `docs/architecture.md` describes the layers and has a glossary.
 //!
 //! ```
 //! use number_guess::{Colour, Game, Hint, Rejection, Review, Rules, Status, Workbook};
 //!
-//! // `game/rules.rs` has the three games. `game/mod.rs` has one of them, being played.
+//! // `game/rules.rs` defines the three games, and `game/mod.rs` holds the state of one game.
 //! let rules = Rules::FIVE_ROUNDS;
 //! let mut game = Game::with_secret(rules, 42)?;
 //! assert!(game.enter("50").is_ok());
 //!
-//! // 1. `game/entry.rs` turns text into a number, or says why it is none. That costs no round.
+//! // 1. `game/entry.rs` parses the text as a number. An invalid entry does not use up a round.
 //! assert_eq!(game.enter("forty"), Err(Rejection::NotWhole));
 //! let round = game.enter(" ４０ ").map_err(|rejection| rejection.message(rules))?;
 //! assert_eq!((round.number, round.guess), (2, 40));
 //!
-//! // 2. `game/clue.rs` compares it with the secret, and with the guess before.
+//! // 2. `game/clue.rs` compares the guess with the secret, and with the previous guess.
 //! assert_eq!((round.status, round.hint), (Status::TooLow, Some(Hint::Warmer)));
 //!
-//! // 3. `game/colour.rs` gives the clue its colour, and `palette.rs` the colour its shade.
+//! // 3. `game/colour.rs` chooses the clue's colour, and `palette.rs` defines the exact shade.
 //! assert_eq!(round.colour(rules), Some(Colour::Red));
 //!
-//! // 4. `coach/review.rs` weighs the guess against perfect play.
+//! // 4. `coach/review.rs` compares the guess with perfect play.
 //! assert_eq!(Review::of(&game).steps()[1].possible(), 1..=49);
 //!
-//! // 5. `put_round` in `workbook/sheets/game.rs` places it by offset from the anchor, the heading
-//! //    `Round` in B8: two rows down and one column right is C10. `workbook/write/dispatch.rs` makes
-//! //    bytes of the sheets, and `workbook/store/apply.rs` puts those on disk.
+//! // 5. `put_round` in `workbook/sheets/game.rs` places the guess by its offset from the heading
+//! //    `Round` in B8: two rows down and one column right is C10. `workbook/write/dispatch.rs`
+//! //    turns the sheets into bytes, and `workbook/store/apply.rs` writes those to disk.
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("games.xlsx");
 //! let mut workbook = Workbook::at(path);
 //! workbook.save(&game)?;
 //!
-//! // 6. `workbook/read/` plays the saved guesses again. Clues and colours are never read back.
+//! // 6. `workbook/read/` reads the saved guesses, and computes their clues and colours again.
 //! assert_eq!(workbook.read()?.table()?, Some(&game));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
