@@ -64,7 +64,8 @@ pub struct Standing {
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) has_few_games: bool,
-    /// The player's games that were played by the ranked rules, oldest first.
+    /// The player's games that count for the ranking, because they were played by
+    /// [`Ranking::rules`]. The oldest comes first.
     #[serde(skip)]
     pub(super) records: Vec<Record>,
 }

@@ -80,9 +80,9 @@ pub enum Notice {
     /// The program could not write this cell on `Game` or `Stats`, because the cell is a heading or
     /// a total of the owner's Excel table.
     NotDrawn(String),
-    /// The program's figures moved to other cells, after an upgrade or a deleted row, and the
-    /// owner's formulas or charts may now read the wrong cells. The text lists the first few
-    /// addresses to check.
+    /// The numbers that the program writes on `Game` or `Stats` moved to other cells, after an
+    /// upgrade or a deleted row. The owner's formulas or charts may now read the wrong cells, and
+    /// the text lists the first few to check.
     FiguresMoved(String),
     /// The program could not tell its own `Game` or `Stats` sheet from the owner's copies of it, so
     /// it added a new sheet with this name.

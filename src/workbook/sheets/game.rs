@@ -63,8 +63,8 @@ pub(super) fn empty_sheet(rules: Rules, height: u32) -> Sheet {
     sheet
 }
 
-/// Builds the parts that the `Game` sheet shares with the macro workbook: the title, the rules, an
-/// empty guess table of `height` rows, and the colour legend.
+/// Builds the parts of the `Game` sheet that the VBA version of the game also uses: the title, the
+/// rules, an empty guess table of `height` rows, and the colour legend.
 pub(crate) fn base_sheet(rules: Rules, height: u32) -> Sheet {
     let mut sheet = Sheet::titled(TITLE, [14, 14, 14, 14, 3, 14, 14, 14, 14]);
     sheet.put(ANCHOR.offset(-5, 0), rules.question(), Style::Question);

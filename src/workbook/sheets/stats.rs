@@ -222,8 +222,9 @@ fn chart(kind: ChartKind, labels: Address, values: Address, length: u32) -> Char
     }
 }
 
-/// Adds the charts to the sheet in rows of two. The first row is near the top, and further rows
-/// start at `end`. If there are no charts, a message takes their place.
+/// Adds the charts to the sheet, two side by side. The first two go in B14, and any others start at
+/// `end`, which is the first free cell below all the tables. If there are no charts, a message
+/// takes their place.
 fn place_charts(sheet: &mut Sheet, charts: impl Iterator<Item = Chart>, end: Address) {
     for (index, chart) in (0u32..).zip(charts) {
         let band = match index / 2 {

@@ -1,4 +1,5 @@
-//! Reads the bookkeeping data of the older file formats, which had a simpler stamp or none.
+//! Reads the hidden bookkeeping text, called the stamp, of the older file formats. Format 2 had a
+//! simpler stamp than today's, and format 1 had none.
 
 use crate::workbook::ledger::RowKey;
 use crate::workbook::seal;
