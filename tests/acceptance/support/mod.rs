@@ -1,3 +1,5 @@
+//! Helpers that the tests share: a sandbox to run the binary in, and checks on what it did.
+
 pub mod book;
 #[cfg(unix)]
 pub mod pty;

@@ -1,11 +1,11 @@
-//! `rank`.
+//! The `rank` command, which ranks the files that the pupils of a class handed in.
 
+mod class_sheet;
 mod folders;
-mod formats;
-mod lesson;
-mod names;
 mod notes;
-mod written;
+mod ods_and_xls;
+mod output_workbook;
+mod pupil_names;
 mod zips;
 
 use number_guess::{Ranking, Rules};

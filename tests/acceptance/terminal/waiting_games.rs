@@ -1,6 +1,6 @@
 //! Closing the spreadsheet while a prompt shows, on a real pseudo-terminal.
 
-use crate::keyboard::{QUESTION, at_first_prompt};
+use super::guess_prompt::{QUESTION, at_first_prompt};
 use crate::support::book::Book;
 use crate::support::pty::Session;
 use crate::support::{Sandbox, WAITING, WORKBOOK};

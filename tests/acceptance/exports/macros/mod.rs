@@ -1,15 +1,15 @@
 //! The workbook that plays by itself.
 
-mod office;
-mod script;
+mod comparison;
+mod in_libreoffice;
 
 use std::fs;
 
 use serde_json::json;
 
+use crate::exports::worksheet::audit;
 use crate::support::book::{Book, xml};
 use crate::support::{Sandbox, feed, in_project, python};
-use crate::worksheet::audit;
 
 const XLSM: &str = "output/number_guess.xlsm";
 const MODULES: [&str; 3] = ["NumberGuess.bas", "GameSettings.bas", "GuessReader.bas"];

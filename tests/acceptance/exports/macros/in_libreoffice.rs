@@ -3,9 +3,9 @@
 use number_guess::{Game, Rules};
 use serde_json::{Value, json};
 
-use super::script::{assert_sheet_shows, play_both, play_drawing};
+use super::comparison::{assert_sheet_shows, play_both, play_drawing};
 use super::{XLSM, generated};
-use crate::rules::{MORE_ENTRIES, read, widest};
+use crate::game::rules::{MORE_ENTRIES, read, widest};
 use crate::support::book::{Book, xml};
 use crate::support::{Sandbox, WORKBOOK, cases, feed, in_project, played, python};
 
@@ -49,7 +49,7 @@ fn the_real_macros_agree_with_the_engine_on_every_secret() {
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
 fn the_real_macros_read_entries_as_the_engine_does_under_custom_rules() {
-    let listed = cases(include_str!("../../cases/guesses.tsv"))
+    let listed = cases(include_str!("../../../cases/guesses.tsv"))
         .into_iter()
         .map(|case| case[0].trim_matches('|'));
     let mut entries: Vec<String> = listed

@@ -1,9 +1,9 @@
 //! The workbook that plays on formulas: the command, and the file as it is written.
 
-mod paper;
+mod printing;
 mod reading;
-mod recalculated;
-mod typed;
+mod recalculation;
+mod typing;
 
 use std::collections::BTreeSet;
 

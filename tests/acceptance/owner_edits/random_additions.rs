@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use rust_xlsxwriter::utility::{cell_range, row_col_to_cell};
 use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Note, Table, TableColumn, Worksheet};
 
-use crate::owner::add_table;
+use super::preserved_content::add_table;
 use crate::support::book::{Book, edit_parts, parts};
 use crate::support::repairs::repairs;
 use crate::support::{Sandbox, WORKBOOK, played, seeded};

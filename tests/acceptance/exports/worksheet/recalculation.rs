@@ -5,7 +5,7 @@ use std::fs;
 use number_guess::{Game, Hint, Outcome, Round, Rules, Status, Workbook};
 use serde_json::{Value, json};
 
-use super::paper::guess_colours;
+use super::printing::guess_colours;
 use super::{FILE, NAME_CELL, generated, guess_cell, row};
 use crate::support::book::Book;
 use crate::support::{Sandbox, feed, played, python};

@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::keyboard::at_first_prompt;
+use super::guess_prompt::at_first_prompt;
 use crate::support::book::Book;
 use crate::support::pty::Session;
 use crate::support::{Sandbox, WORKBOOK};

@@ -3,7 +3,7 @@
 use calamine::Data;
 use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Table, TableColumn, Workbook};
 
-use crate::owner::decorated;
+use super::preserved_content::decorated;
 use crate::support::book::{Book, edit, edit_xml, parts, xml};
 use crate::support::{Sandbox, WORKBOOK};
 

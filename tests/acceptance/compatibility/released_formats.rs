@@ -209,7 +209,7 @@ fn games_that_format_2_forgot_come_once_after_their_rows_are_renumbered() {
     let sandbox = edited_format_2();
     add(&sandbox, "games.waiting-1.xlsx", WAITING);
     edit(&sandbox.workbook(), |book| {
-        crate::margins::delete_and_renumber(book, 2)
+        crate::owner_edits::hidden_cells::delete_and_renumber(book, 2)
     });
     sandbox.win(100).warns("Moved 60 waiting games");
     assert_eq!(

@@ -20,7 +20,7 @@ fn reviewed(options: &str, guesses: &str) -> (Sandbox, Value) {
 
 #[test]
 fn every_listed_review_is_matched() {
-    let cases = cases(include_str!("../cases/reviews.tsv"));
+    let cases = cases(include_str!("../../cases/reviews.tsv"));
     assert_eq!(cases.len(), 17);
     for game in cases.chunk_by(|a, b| a[..3] == b[..3]) {
         let options = format!(

@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use crate::edited::{edit_with_openpyxl, reads_the_same};
-use crate::owner::{add_everything, add_table, decorated, play_a_long_game};
+use crate::owner_edits::preserved_content::{
+    add_everything, add_table, decorated, play_a_long_game,
+};
+use crate::owner_edits::reading::{edit_with_openpyxl, reads_the_same};
 use crate::support::book::{Book, edit, parts};
 use crate::support::{Sandbox, WAITING, WORKBOOK, feed, in_project, python};
 

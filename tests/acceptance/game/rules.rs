@@ -60,7 +60,7 @@ pub const MORE_ENTRIES: [(&str, Result<u32, &str>); 26] = [
 
 #[test]
 fn every_listed_entry_gives_its_result() {
-    let cases = cases(include_str!("../cases/guesses.tsv"));
+    let cases = cases(include_str!("../../cases/guesses.tsv"));
     assert_eq!(cases.len(), 23);
     for case in cases {
         let sandbox = Sandbox::new();

@@ -1,6 +1,6 @@
 //! The checker in `support/repairs.rs` finds each fault that it is there to find.
 
-use crate::owner::{add_everything, add_table, decorated};
+use crate::owner_edits::preserved_content::{add_everything, add_table, decorated};
 use crate::support::WORKBOOK;
 use crate::support::book::edit_xml;
 use crate::support::repairs::repairs;

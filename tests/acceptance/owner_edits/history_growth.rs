@@ -5,7 +5,7 @@ use rust_xlsxwriter::{
     TableColumn, Workbook, Worksheet,
 };
 
-use crate::owner::{add_table, decorated, our_columns};
+use super::preserved_content::{add_table, decorated, our_columns};
 use crate::support::book::{Book, edit_xml, xml};
 use crate::support::repairs::repairs;
 use crate::support::{Sandbox, WORKBOOK};

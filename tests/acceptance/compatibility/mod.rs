@@ -1,0 +1,4 @@
+//! Workbooks that were saved by earlier releases or by other spreadsheet programs.
+
+mod released_formats;
+mod spreadsheet_programs;

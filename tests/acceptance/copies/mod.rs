@@ -1,0 +1,5 @@
+//! Merging games from other copies of a workbook, without losing or duplicating any.
+
+mod sibling_files;
+mod stale_saves;
+mod synced_folders;

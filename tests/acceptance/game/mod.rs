@@ -1,0 +1,5 @@
+//! The rules of the game, and the coach that reviews it.
+
+mod review;
+pub mod rules;
+mod verdicts_and_skill;

@@ -1,0 +1,3 @@
+//! The graphical window, as the real binary opens it.
+
+mod window_command;

@@ -1,0 +1,10 @@
+//! Reading and saving a workbook that its owner has edited in a spreadsheet program.
+
+mod cell_ownership;
+pub mod hidden_cells;
+mod history_growth;
+mod inserted_rows_and_columns;
+pub mod preserved_content;
+mod random_additions;
+mod random_history_layouts;
+pub mod reading;
