@@ -32,7 +32,7 @@ fn format_1_with_waiting_games() -> Sandbox {
 }
 
 #[test]
-fn the_frozen_sample_of_format_1_opens_whole_and_takes_a_new_game_in_place() {
+fn a_format_1_workbook_is_read_completely_and_upgraded_in_place() {
     let sandbox = with_samples(&[("tests/formats/1.xlsx", WORKBOOK)]);
     assert_eq!(sandbox.guesses_shown(), [50, 25, 37, 43, 42]);
     let before = Book::open(&sandbox.workbook()).block("History", "A1:O7");
@@ -63,7 +63,7 @@ fn the_frozen_sample_of_format_1_opens_whole_and_takes_a_new_game_in_place() {
 }
 
 #[test]
-fn the_waiting_games_of_format_1_move_in_and_untouched_files_need_no_backup() {
+fn format_1_waiting_games_are_merged_and_unedited_files_get_no_backup() {
     let sandbox = format_1_with_waiting_games();
     assert_eq!(sandbox.guesses_shown(), [500, 700]);
     sandbox.win(1).warns("Moved 2 waiting games");
@@ -76,7 +76,7 @@ fn the_waiting_games_of_format_1_move_in_and_untouched_files_need_no_backup() {
 }
 
 #[test]
-fn a_waiting_workbook_of_format_1_that_stays_open_brings_nothing_twice() {
+fn a_format_1_waiting_file_that_stays_open_is_merged_only_once() {
     let sandbox = format_1_with_waiting_games();
     sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
     sandbox.win(1);
@@ -96,7 +96,7 @@ fn a_stale_save_in_format_1_loses_nothing() {
 }
 
 #[test]
-fn the_frozen_sample_of_format_2_opens_whole_with_its_waiting_workbook() {
+fn a_format_2_workbook_and_its_waiting_file_are_read_completely() {
     let sandbox = with_samples(&[
         ("tests/formats/2.xlsx", WORKBOOK),
         ("tests/formats/2.waiting-1.xlsx", WAITING),
@@ -113,7 +113,7 @@ fn the_frozen_sample_of_format_2_opens_whole_with_its_waiting_workbook() {
 }
 
 #[test]
-fn nothing_that_format_2_drew_is_taken_for_the_owners() {
+fn cells_drawn_by_format_2_are_not_mistaken_for_owner_edits() {
     let sandbox = with_samples(&[("tests/formats/2.xlsx", WORKBOOK)]);
     edit(&sandbox.workbook(), |_| {});
     sandbox
@@ -144,7 +144,7 @@ fn add(sandbox: &Sandbox, sample: &str, name: &str) {
 }
 
 #[test]
-fn an_edited_workbook_of_format_2_keeps_its_notes_and_nothing_of_the_old_layout() {
+fn upgrading_format_2_keeps_the_owners_cells_and_removes_the_old_layout() {
     let sandbox = edited_format_2();
     add(
         &sandbox,
@@ -176,7 +176,7 @@ fn an_edited_workbook_of_format_2_keeps_its_notes_and_nothing_of_the_old_layout(
 }
 
 #[test]
-fn more_games_than_format_2_remembered_move_in_once_and_its_deleted_rows_stay_deleted() {
+fn untagged_format_2_games_are_merged_once_and_deleted_ones_stay_deleted() {
     let sandbox = edited_format_2();
     add(&sandbox, "games.waiting-1.xlsx", WAITING);
     add(
@@ -205,7 +205,7 @@ fn more_games_than_format_2_remembered_move_in_once_and_its_deleted_rows_stay_de
 }
 
 #[test]
-fn games_that_format_2_forgot_come_once_after_their_rows_are_renumbered() {
+fn untagged_format_2_games_are_not_duplicated_after_renumbering() {
     let sandbox = edited_format_2();
     add(&sandbox, "games.waiting-1.xlsx", WAITING);
     edit(&sandbox.workbook(), |book| {
@@ -219,7 +219,7 @@ fn games_that_format_2_forgot_come_once_after_their_rows_are_renumbered() {
 }
 
 #[test]
-fn a_spare_of_format_2_puts_back_what_a_stale_save_wiped() {
+fn a_format_2_spare_restores_games_lost_to_a_stale_save() {
     let sandbox = edited_format_2();
     add(&sandbox, "early.xlsx", WORKBOOK);
     sandbox.win(61).warns("Put back 54 games");
@@ -231,7 +231,7 @@ fn a_spare_of_format_2_puts_back_what_a_stale_save_wiped() {
 }
 
 #[test]
-fn the_workbook_that_format_2_hid_as_former_is_recovered() {
+fn recover_turns_the_hidden_former_file_of_format_2_into_a_backup() {
     let sandbox = edited_format_2();
     add(&sandbox, "former.xlsx", "output/.number_guess.xlsx.former");
     sandbox
@@ -245,7 +245,7 @@ fn the_workbook_that_format_2_hid_as_former_is_recovered() {
 }
 
 #[test]
-fn our_words_beside_what_format_2_drew_are_the_owners() {
+fn upgrading_format_2_keeps_owner_cells_that_repeat_the_programs_labels() {
     let sandbox = with_samples(&[("tests/formats/2.xlsx", WORKBOOK)]);
     let notes = [
         ("L5", "Best streak"),
@@ -278,7 +278,7 @@ fn a_worksheet_that_format_2_handed_out_is_ranked() {
 
 /// Game 2 was deleted, and `Game` has an inserted row. The backup is the owner's last version.
 #[test]
-fn the_frozen_sample_of_format_3_opens_whole_with_the_files_beside_it() {
+fn a_format_3_workbook_and_the_files_beside_it_are_read_completely() {
     let sandbox = with_samples(&[
         ("tests/formats/3/games.xlsx", WORKBOOK),
         ("tests/formats/3/games.waiting-1.xlsx", WAITING),
@@ -323,7 +323,7 @@ fn the_frozen_sample_of_format_3_opens_whole_with_the_files_beside_it() {
 }
 
 #[test]
-fn the_committed_sample_is_a_workbook_of_ours() {
+fn the_committed_sample_workbook_can_be_read() {
     assert_eq!(
         with_samples(&[("output/sample.xlsx", WORKBOOK)]).guesses_shown(),
         [50, 25, 37, 43, 42]

@@ -84,7 +84,7 @@ fn a_workbook_saved_by_openpyxl_reads_the_same_in_each_date_system() {
 
 #[test]
 #[ignore = "needs LibreOffice, Gnumeric, and Python with openpyxl and openxml-audit"]
-fn after_any_program_a_save_adds_no_error_and_formulas_open_up_to_date() {
+fn a_save_after_another_programs_adds_no_schema_error_and_formulas_recalculate() {
     let programs: [fn(&Sandbox); 4] = [
         |_| {},
         resave_with_libreoffice,
@@ -116,7 +116,7 @@ fn after_any_program_a_save_adds_no_error_and_formulas_open_up_to_date() {
 
 #[test]
 #[ignore = "needs Python with openxml-audit"]
-fn a_save_adds_no_error_to_a_table_an_old_format_or_a_bare_history() {
+fn a_save_adds_no_schema_error_to_an_excel_table_format_1_or_a_lone_history_sheet() {
     saves_add_no_error(&decorated(|workbook| add_table(workbook, true)));
 
     let sandbox = Sandbox::new();
@@ -135,7 +135,7 @@ fn a_save_adds_no_error_to_a_table_an_old_format_or_a_bare_history() {
 
 #[test]
 #[ignore = "needs Python with openxml-audit"]
-fn every_kind_of_file_that_we_write_whole_is_valid() {
+fn every_kind_of_newly_written_workbook_passes_the_schema_validator() {
     let sandbox = Sandbox::with_history();
     sandbox.write("played.xlsx", sandbox.read(WORKBOOK));
     sandbox.run("reset_game -w empty.xlsx").succeeds();

@@ -35,7 +35,7 @@ fn elsewhere(sandbox: &Sandbox) -> Sandbox {
 }
 
 #[test]
-fn sixty_games_wait_behind_an_open_waiting_workbook_and_each_comes_once() {
+fn sixty_games_saved_while_the_waiting_file_is_open_are_each_merged_once() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     sandbox.open_workbook();
@@ -49,7 +49,7 @@ fn sixty_games_wait_behind_an_open_waiting_workbook_and_each_comes_once() {
 }
 
 #[test]
-fn two_computers_play_thirty_games_each_and_an_older_copy_is_restored() {
+fn no_game_is_lost_when_another_computers_copy_or_an_older_one_replaces_the_workbook() {
     let here = Sandbox::new();
     here.win(1);
     let (there, oldest) = (elsewhere(&here), here.read(WORKBOOK));
@@ -66,7 +66,7 @@ fn two_computers_play_thirty_games_each_and_an_older_copy_is_restored() {
 }
 
 #[test]
-fn a_waiting_workbook_that_has_the_only_whole_history_is_recovered_from_or_kept() {
+fn a_waiting_file_with_the_only_full_history_is_recovered_or_kept_as_a_backup() {
     for is_recovered in [true, false] {
         let sandbox = elsewhere(&Sandbox::with_history());
         sandbox.open_workbook();
@@ -103,7 +103,7 @@ fn a_waiting_workbook_that_has_the_only_whole_history_is_recovered_from_or_kept(
 }
 
 #[test]
-fn a_workbook_that_is_deleted_while_a_game_waits_is_not_passed_over_in_silence() {
+fn reading_a_deleted_workbook_with_waiting_games_fails_and_suggests_recover() {
     let sandbox = Sandbox::with_waiting_games();
     remove(&sandbox, WORKBOOK);
     for command in ["stats", "show", "review"] {
@@ -112,7 +112,7 @@ fn a_workbook_that_is_deleted_while_a_game_waits_is_not_passed_over_in_silence()
 }
 
 #[test]
-fn every_deleted_workbook_comes_back_as_a_backup_that_recover_names() {
+fn each_deleted_workbook_is_kept_as_a_numbered_backup_that_recover_lists() {
     let sandbox = Sandbox::with_history();
     for (secret, backup) in [(4, "backup-1.xlsx"), (5, "backup-2.xlsx")] {
         remove(&sandbox, WORKBOOK);
@@ -142,7 +142,7 @@ fn every_deleted_workbook_comes_back_as_a_backup_that_recover_names() {
 }
 
 #[test]
-fn recover_brings_back_what_a_stale_save_wiped_or_says_what_stops_it() {
+fn recover_restores_games_lost_to_a_stale_save_once_the_workbook_is_closed() {
     let sandbox = Sandbox::with_history();
     let stale = sandbox.read(WORKBOOK);
     sandbox.win(4);
@@ -163,7 +163,7 @@ fn recover_brings_back_what_a_stale_save_wiped_or_says_what_stops_it() {
 }
 
 #[test]
-fn the_owners_work_in_a_spare_outlives_a_stale_save() {
+fn owner_edits_lost_to_a_stale_save_are_kept_in_a_backup() {
     let sandbox = Sandbox::with_history();
     let stale = sandbox.read(WORKBOOK);
     edit(&sandbox.workbook(), |book| {
@@ -181,7 +181,7 @@ fn the_owners_work_in_a_spare_outlives_a_stale_save() {
 }
 
 #[test]
-fn games_left_behind_by_a_rename_are_named_once_and_recovered() {
+fn waiting_games_of_a_renamed_workbook_are_reported_once_and_can_be_recovered() {
     let sandbox = Sandbox::with_waiting_games();
     fs::rename(sandbox.workbook(), sandbox.path("output/new.xlsx")).unwrap();
     let win = |secret: &str| {
@@ -204,7 +204,7 @@ fn games_left_behind_by_a_rename_are_named_once_and_recovered() {
 }
 
 #[test]
-fn games_that_wait_for_another_copy_are_only_named() {
+fn waiting_games_of_another_copy_are_reported_but_not_merged() {
     let sandbox = Sandbox::with_waiting_games();
     sandbox.write("output/new.xlsx", sandbox.read(WORKBOOK));
     let waiting = sandbox.read(WAITING);
@@ -221,7 +221,7 @@ fn games_that_wait_for_another_copy_are_only_named() {
 }
 
 #[test]
-fn a_conflict_copy_is_named_once_and_recovered_and_stays_as_it_is() {
+fn a_conflicted_copy_is_reported_once_and_recover_merges_it_without_changing_it() {
     for suffix in [
         " (laptop's conflicted copy 2026-03-31)",
         " (In Konflikt stehende Kopie von Anna)",
@@ -252,7 +252,7 @@ fn a_conflict_copy_is_named_once_and_recovered_and_stays_as_it_is() {
 }
 
 #[test]
-fn a_relative_that_may_be_someone_elses_is_at_most_named() {
+fn recover_lists_an_unrecognised_copy_without_merging_it() {
     let here = Sandbox::with_history();
     let there = elsewhere(&here);
     there.win(4);
@@ -289,7 +289,7 @@ fn a_relative_that_may_be_someone_elses_is_at_most_named() {
 }
 
 #[test]
-fn files_of_the_owners_that_have_names_like_ours_are_left_alone() {
+fn the_owners_files_named_like_backups_or_waiting_files_are_not_overwritten() {
     let sandbox = Sandbox::with_history();
     let theirs = [
         ("output/number_guess.backup.xlsx", sandbox.read(WORKBOOK)),
@@ -326,7 +326,7 @@ fn files_of_the_owners_that_have_names_like_ours_are_left_alone() {
 }
 
 #[test]
-fn a_rolling_backup_that_its_owner_has_changed_is_theirs() {
+fn a_backup_that_the_owner_has_edited_is_not_overwritten() {
     let sandbox = Sandbox::with_history();
     let backup = sandbox.path("output/number_guess.backup.xlsx");
     edit(&sandbox.workbook(), |_| {});
@@ -343,7 +343,7 @@ fn a_rolling_backup_that_its_owner_has_changed_is_theirs() {
 }
 
 #[test]
-fn a_spare_that_cannot_be_written_is_mentioned() {
+fn a_save_succeeds_with_a_notice_when_the_spare_cannot_be_written() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     remove(&sandbox, SPARE);
@@ -355,7 +355,7 @@ fn a_spare_that_cannot_be_written_is_mentioned() {
 }
 
 #[test]
-fn a_ledger_that_needs_several_cells_is_kept_whole() {
+fn a_ledger_that_spans_several_cells_still_remembers_deleted_games() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     edit(&sandbox.workbook(), |book| book.grow(2_100));
@@ -375,7 +375,7 @@ fn a_ledger_that_needs_several_cells_is_kept_whole() {
 }
 
 #[test]
-fn renumbered_and_pasted_rows_are_still_the_same_games() {
+fn recover_does_not_duplicate_renumbered_or_pasted_records() {
     let renumber = |book: &mut Book| {
         (1..)
             .zip(&mut book.history()[1..])
@@ -403,7 +403,7 @@ fn renumbered_and_pasted_rows_are_still_the_same_games() {
 }
 
 #[test]
-fn a_conflict_copy_is_enough_to_recover_from_and_a_backup_can_be_made_one() {
+fn recover_works_from_a_conflicted_copy_alone_or_a_backup_renamed_as_one() {
     let sandbox = Sandbox::new();
     let copy = "output/number_guess (conflicted copy).xlsx";
     sandbox.write(copy, Sandbox::with_history().read(WORKBOOK));

@@ -9,7 +9,7 @@ use crate::support::book::{Book, edit};
 use crate::support::{MARKER, Sandbox, WORKBOOK, played};
 
 #[test]
-fn games_wiped_by_a_stale_save_come_back_with_a_note() {
+fn games_lost_to_a_stale_save_are_restored_with_a_notice() {
     for games in [3, 80] {
         let sandbox = Sandbox::with_history();
         edit(&sandbox.workbook(), |book| book.grow(games));
@@ -31,7 +31,7 @@ fn games_wiped_by_a_stale_save_come_back_with_a_note() {
 }
 
 #[test]
-fn any_number_of_identical_games_may_wait_or_be_wiped() {
+fn many_identical_games_are_all_merged_from_a_waiting_file_or_the_spare() {
     for is_open in [true, false] {
         let sandbox = Sandbox::new();
         let mut workbook = Workbook::at(sandbox.workbook());
@@ -50,7 +50,7 @@ fn any_number_of_identical_games_may_wait_or_be_wiped() {
 }
 
 #[test]
-fn a_deleted_row_stays_gone_and_its_number_is_not_given_again() {
+fn a_deleted_record_is_not_restored_and_its_number_is_not_reused() {
     for (row, numbers) in [(2, "1 3 4"), (3, "1 2 4")] {
         let sandbox = Sandbox::with_history();
         edit(&sandbox.workbook(), |book| drop(book.history().remove(row)));
@@ -63,7 +63,7 @@ fn a_deleted_row_stays_gone_and_its_number_is_not_given_again() {
 }
 
 #[test]
-fn a_cleared_history_and_a_deleted_workbook_stay_gone() {
+fn a_save_does_not_restore_a_cleared_history_or_a_deleted_workbook() {
     let sandbox = Sandbox::with_history();
     sandbox.run("reset_game --all --yes").succeeds();
     sandbox.win(1).stays_quiet();
@@ -78,7 +78,7 @@ fn a_cleared_history_and_a_deleted_workbook_stay_gone() {
 }
 
 #[test]
-fn another_workbook_at_the_same_path_gets_only_the_games_that_never_arrived() {
+fn another_workbook_at_the_same_path_gets_only_the_games_that_were_still_waiting() {
     let sandbox = Sandbox::with_waiting_games();
     sandbox.write(WORKBOOK, Sandbox::with_history().read(WORKBOOK));
     sandbox.win(4);
@@ -90,7 +90,7 @@ fn another_workbook_at_the_same_path_gets_only_the_games_that_never_arrived() {
 }
 
 #[test]
-fn a_waiting_game_whose_number_the_owner_has_typed_takes_another() {
+fn a_waiting_game_is_renumbered_if_the_owner_has_used_its_number() {
     let sandbox = Sandbox::with_waiting_games();
     edit(&sandbox.workbook(), |book| {
         book.grow(2);
@@ -101,7 +101,7 @@ fn a_waiting_game_whose_number_the_owner_has_typed_takes_another() {
 }
 
 #[test]
-fn a_history_that_lost_its_stamp_is_still_known_by_its_games() {
+fn a_history_without_a_stamp_is_matched_to_the_spare_by_its_games() {
     let sandbox = Sandbox::with_history();
     let mut stale = Book::open(&sandbox.workbook());
     sandbox.win(4);

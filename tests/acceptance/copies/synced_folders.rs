@@ -260,7 +260,7 @@ proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
-    fn any_sequence_of_events_leaves_the_games_that_a_plain_model_has(acts in acts()) {
+    fn random_saves_edits_and_syncs_on_disk_match_a_reference_model(acts in acts()) {
         let first = Sandbox::new();
         number_guess::reset_game(first.workbook()).unwrap();
         let mut folders = [(); 2].map(|()| Folder::with(&first.read(WORKBOOK)));

@@ -19,7 +19,7 @@ fn reviewed(options: &str, guesses: &str) -> (Sandbox, Value) {
 }
 
 #[test]
-fn every_listed_review_is_matched() {
+fn reviews_match_the_cases_in_reviews_tsv() {
     let cases = cases(include_str!("../../cases/reviews.tsv"));
     assert_eq!(cases.len(), 17);
     for game in cases.chunk_by(|a, b| a[..3] == b[..3]) {
@@ -87,7 +87,7 @@ fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
 }
 
 #[test]
-fn a_certain_win_and_a_search_past_the_budget_have_a_range_but_no_odds() {
+fn the_review_shows_no_odds_for_a_certain_win_or_a_search_past_its_budget() {
     let no_odds = |guess, possible| json!({"round": 1, "guess": guess, "possible": possible, "wins": null, "best_wins": null, "best_guess": null});
     let (sandbox, rounds) = reviewed("--game hot-cold --secret 700", "500 700");
     assert_eq!(rounds[0], no_odds(500, 1000));
@@ -113,7 +113,7 @@ fn a_certain_win_and_a_search_past_the_budget_have_a_range_but_no_odds() {
 }
 
 #[test]
-fn hints_give_what_is_possible_and_the_best_guess_at_each_prompt() {
+fn advice_gives_the_possible_range_and_the_best_guess_at_each_prompt() {
     let sandbox = Sandbox::new();
     let run = sandbox.play("--hints --secret 42", "50 42").succeeds();
     run.prints("Still possible: 1 to 100. Best guess: 50 (chance of winning: 69%).")
@@ -130,7 +130,7 @@ fn hints_give_what_is_possible_and_the_best_guess_at_each_prompt() {
 }
 
 #[test]
-fn the_review_names_the_guesses_that_the_hints_did() {
+fn the_review_shows_the_same_best_guesses_as_the_advice() {
     let sandbox = Sandbox::new();
     let played = sandbox.play("--hints --secret 77", "10 20 30 40 50").stdout;
     let hinted = played.split("Best guess: ").skip(1);
@@ -148,7 +148,7 @@ fn the_review_names_the_guesses_that_the_hints_did() {
 }
 
 #[test]
-fn the_sheet_has_the_review_beside_the_table_with_a_chart() {
+fn the_game_sheet_has_the_review_and_a_chart_beside_the_guess_table() {
     let (sandbox, _) = reviewed("--secret 77", "25 90 10 60 80");
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
@@ -169,7 +169,7 @@ fn the_sheet_has_the_review_beside_the_table_with_a_chart() {
 }
 
 #[test]
-fn a_slight_chance_is_not_shown_as_none() {
+fn a_chance_under_one_percent_is_not_shown_as_zero() {
     let (sandbox, rounds) = reviewed("--max 1000 --rounds 1 --secret 1", "2");
     assert_eq!(rounds[0]["wins"], 1);
     sandbox.run("review").prints("<1%");

@@ -59,7 +59,7 @@ pub const MORE_ENTRIES: [(&str, Result<u32, &str>); 26] = [
 ];
 
 #[test]
-fn every_listed_entry_gives_its_result() {
+fn entries_are_parsed_as_in_guesses_tsv() {
     let cases = cases(include_str!("../../cases/guesses.tsv"));
     assert_eq!(cases.len(), 23);
     for case in cases {
@@ -83,7 +83,7 @@ fn every_listed_entry_gives_its_result() {
 }
 
 #[test]
-fn other_entries_of_the_same_kinds_do_too() {
+fn unicode_digits_signs_and_separators_are_parsed_or_rejected() {
     for (entry, expected) in MORE_ENTRIES {
         match (read(entry, widest()), expected) {
             (Err(message), Err(cause)) => assert!(message.contains(cause), "{entry}: {message}"),
@@ -93,7 +93,7 @@ fn other_entries_of_the_same_kinds_do_too() {
 }
 
 #[test]
-fn an_equal_distance_and_a_repeat_are_colder_and_bad_entries_count_for_nothing() {
+fn an_equal_distance_and_a_repeat_are_colder_and_invalid_entries_are_ignored() {
     let game = played(
         Rules::FIVE_ROUNDS,
         50,
@@ -153,7 +153,7 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn a_number_reads_as_itself_however_it_is_dressed(
+    fn spaces_a_plus_sign_and_thousands_separators_do_not_change_a_number(
         number in prop_oneof![0..2000u32, 0..=1_000_000_000u32],
         mark in "[, ']?",
         lead in "[ \t\u{A0}]{0,2}\\+?",

@@ -68,7 +68,7 @@ fn each_kind_of_game_gets_its_verdict() {
 }
 
 #[test]
-fn a_game_that_was_left_has_no_verdict_and_a_lost_one_no_certain_win() {
+fn an_unfinished_game_has_no_verdict_and_a_lost_game_is_not_called_a_certain_win() {
     assert!(review_of("--secret 42", "50 23").ends_with("so 37 to 49 are left.\n"));
     let lost = review_of("--game hot-cold --secret 2", &["1"; 1000].join(" "));
     assert!(
@@ -78,7 +78,7 @@ fn a_game_that_was_left_has_no_verdict_and_a_lost_one_no_certain_win() {
 }
 
 #[test]
-fn where_odds_say_nothing_the_review_shows_what_each_guess_ruled_out() {
+fn the_review_of_ten_tries_shows_what_each_guess_ruled_out_instead_of_odds() {
     let review = review_of("--game ten-tries --secret 60", "50 50 60");
     assert!(
         review.contains("│ 2     │ 50    │ 51 to 100      │ 0 ") && !review.contains("Best guess"),
@@ -88,7 +88,7 @@ fn where_odds_say_nothing_the_review_shows_what_each_guess_ruled_out() {
 }
 
 #[test]
-fn a_wasted_guess_is_told_which_clue_ruled_it_out() {
+fn the_review_names_the_clue_that_ruled_out_a_wasted_guess() {
     let review = review_of("--secret 20", "50 25 12 18");
     let reason = "18 was wasted: Colder in round 3 had ruled it out.";
     assert!(review.contains(reason), "{review}");
@@ -120,7 +120,7 @@ fn explain_gives_a_reason_after_each_guess_and_the_review_gives_the_same() {
 }
 
 #[test]
-fn hints_are_searched_for_once_a_round() {
+fn advice_is_not_repeated_after_an_invalid_entry() {
     let run = Sandbox::new()
         .pipe("--hints --max 1000", "x\n".repeat(1000))
         .exits(1);
@@ -207,7 +207,7 @@ fn any_earlier_game_can_be_reviewed() {
 }
 
 #[test]
-fn the_daily_game_has_the_seed_of_its_date_and_ends_with_a_line_that_gives_nothing_away() {
+fn the_daily_game_is_seeded_by_the_date_and_its_share_line_hides_the_secret() {
     let sandbox = Sandbox::new();
     let run = sandbox
         .play("--daily --max 1000000000 --rounds 3", "1 2 1")
@@ -236,7 +236,7 @@ fn the_daily_game_has_the_seed_of_its_date_and_ends_with_a_line_that_gives_nothi
 }
 
 #[test]
-fn a_daily_game_whose_number_was_seen_is_shared_as_a_replay() {
+fn a_daily_game_whose_secret_was_already_seen_is_marked_as_a_replay() {
     let sandbox = Sandbox::new();
     let is_replay = |options: &str| {
         let run = sandbox
@@ -254,7 +254,7 @@ fn a_daily_game_whose_number_was_seen_is_shared_as_a_replay() {
 }
 
 #[test]
-fn a_half_rounds_up_as_it_does_on_the_sheet() {
+fn printed_averages_and_percentages_round_halves_up() {
     use number_guess::text::{one_decimal, percent};
 
     let sandbox = Sandbox::new();
@@ -270,7 +270,7 @@ fn a_half_rounds_up_as_it_does_on_the_sheet() {
 }
 
 #[test]
-fn the_review_says_in_plain_words_why_a_right_guess_was_not_certain() {
+fn the_review_explains_why_a_correct_guess_had_less_than_a_full_chance() {
     let review = review_of("--secret 42", "50 25 42");
     assert!(review.contains("how likely you were to win, before you saw the answer."));
     assert_eq!(review.matches("one of 12 possible numbers").count(), 1);
@@ -298,7 +298,7 @@ fn the_manuals_own_rule_is_never_corrected() {
 }
 
 #[test]
-fn the_skill_chart_has_the_numbers_that_review_takes() {
+fn the_skill_chart_labels_games_with_their_history_numbers() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     sandbox.play("--game ten-tries --secret 1", "1").succeeds();

@@ -15,7 +15,7 @@ mod on_linux {
     use crate::support::{BINARY, Run, Sandbox, WORKBOOK, feed};
 
     #[test]
-    fn with_no_display_the_error_points_to_play() {
+    fn with_no_display_the_error_suggests_the_play_command() {
         let sandbox = Sandbox::new();
         let run = feed(
             sandbox
@@ -30,7 +30,7 @@ mod on_linux {
     }
 
     #[test]
-    fn a_file_that_is_not_ours_is_refused_before_the_window_opens() {
+    fn a_file_that_is_not_a_workbook_is_refused_before_the_window_opens() {
         let sandbox = Sandbox::new();
         sandbox.write(WORKBOOK, "a shopping list");
         let mut command = sandbox.command("window");
@@ -83,7 +83,7 @@ mod on_linux {
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
-    fn a_window_that_closes_on_a_waiting_game_says_what_will_bring_it_in() {
+    fn closing_the_window_with_a_waiting_game_prints_how_to_merge_it() {
         let sandbox = Sandbox::new();
         sandbox.open_workbook();
         let steps = "xdotool key 7 Return; saved 'you won'";
@@ -94,7 +94,7 @@ mod on_linux {
 
     #[test]
     #[ignore = "needs Xvfb and xdotool"]
-    fn a_daily_game_in_the_real_window_prints_its_line_on_the_terminal() {
+    fn a_daily_game_in_the_real_window_prints_its_share_line_on_the_terminal() {
         let sandbox = Sandbox::new();
         let steps = "xdotool key 7 Return; saved 'you won'";
         drive(

@@ -38,7 +38,7 @@ fn table_over(workbook: &mut Workbook, (row, column): (u32, u16), headings: &[&s
 }
 
 #[test]
-fn our_words_in_the_owners_cells_are_kept_and_never_read() {
+fn owner_cells_that_repeat_the_programs_labels_are_kept_and_ignored() {
     let sandbox = Sandbox::with_history();
     let notes: [(&str, &str, Data); 10] = [
         ("Game", "L5", "Best streak".into()),
@@ -66,7 +66,7 @@ fn our_words_in_the_owners_cells_are_kept_and_never_read() {
 }
 
 #[test]
-fn a_pasted_copy_of_the_whole_sheet_is_kept_and_passed_over() {
+fn a_pasted_copy_of_the_whole_sheet_is_not_redrawn() {
     for (rows, columns, cells) in [(0, 10, "K1:T25"), (30, 0, "A31:J55")] {
         let sandbox = Sandbox::with_history();
         edit(&sandbox.workbook(), |book| {
@@ -94,7 +94,7 @@ fn a_pasted_copy_of_the_whole_sheet_is_kept_and_passed_over() {
 }
 
 #[test]
-fn a_cell_of_ours_that_was_typed_over_is_the_owners() {
+fn a_cell_that_the_owner_typed_over_is_backed_up_before_it_is_cleared() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
         book.set("Game", "D12", "Correct!")
@@ -109,7 +109,7 @@ fn a_cell_of_ours_that_was_typed_over_is_the_owners() {
 }
 
 #[test]
-fn inserted_rows_and_columns_stay_with_their_notes_and_deleted_ones_come_back() {
+fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
     let plain = Sandbox::with_history();
     let before = plain.read(WORKBOOK);
     play_all_kinds(&plain);
@@ -158,7 +158,7 @@ fn inserted_rows_and_columns_stay_with_their_notes_and_deleted_ones_come_back() 
 }
 
 #[test]
-fn a_formula_that_followed_a_figure_past_a_deleted_row_is_named() {
+fn restoring_deleted_rows_reports_the_formulas_that_refer_to_moved_cells() {
     let sandbox = Sandbox::with_history();
     let mut book = Book::open(&sandbox.workbook());
     book.sheet("Stats").drain(5..7);
@@ -174,7 +174,7 @@ fn a_formula_that_followed_a_figure_past_a_deleted_row_is_named() {
 }
 
 #[test]
-fn a_chart_of_ours_that_was_retitled_is_the_owners_and_is_not_covered() {
+fn a_chart_that_the_owner_retitled_is_neither_replaced_nor_covered() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     edit_xml(&sandbox.workbook(), "xl/charts/chart1.xml", |xml| {
@@ -186,7 +186,7 @@ fn a_chart_of_ours_that_was_retitled_is_the_owners_and_is_not_covered() {
 }
 
 #[test]
-fn the_owners_chart_stays_though_it_has_the_title_of_one_of_ours() {
+fn the_owners_chart_is_kept_even_with_the_title_of_a_generated_chart() {
     let sandbox = decorated(|workbook| {
         for (cells, row) in [("History!$G$2:$G$4", 13), ("Stats!$D$5:$D$7", 60)] {
             let mut chart = Chart::new(ChartType::Pie);
@@ -248,7 +248,7 @@ fn the_figures_of_the_standard_games_never_move() {
 }
 
 #[test]
-fn a_table_over_ours_keeps_its_header_through_games_and_resets() {
+fn an_excel_table_over_the_guess_table_survives_games_and_resets() {
     let sandbox =
         decorated(|workbook| table_over(workbook, (7, 1), &["Round", "Guess", "Status", "Hint"]));
     play_all_kinds(&sandbox);
@@ -257,7 +257,7 @@ fn a_table_over_ours_keeps_its_header_through_games_and_resets() {
 }
 
 #[test]
-fn a_table_whose_header_we_need_gives_way_unless_a_formula_uses_it() {
+fn an_excel_table_whose_header_must_change_is_removed_unless_a_formula_uses_it() {
     for (formula, note, header) in [
         ("1+1", "The game needed Game!H8", "Your chance"),
         (
@@ -287,7 +287,7 @@ fn a_table_whose_header_we_need_gives_way_unless_a_formula_uses_it() {
 }
 
 #[test]
-fn merges_and_formulas_in_our_way_go_whole_and_others_stay() {
+fn only_merges_and_formulas_that_overlap_the_guess_table_are_removed() {
     let sandbox = decorated(|workbook| {
         let game = workbook.worksheet_from_name("Game").unwrap();
         game.merge_range(1, 1, 1, 4, "Number Guess", &Format::new())
@@ -322,7 +322,7 @@ fn merges_and_formulas_in_our_way_go_whole_and_others_stay() {
 }
 
 #[test]
-fn the_record_of_the_longest_game_fits_its_cells() {
+fn the_manifest_of_the_longest_game_lets_the_next_save_clear_all_its_cells() {
     let sandbox = Sandbox::new();
     sandbox
         .pipe("--game hot-cold --secret 2", "1\n".repeat(1000))

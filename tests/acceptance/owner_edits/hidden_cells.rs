@@ -58,7 +58,7 @@ fn block(sandbox: &Sandbox, sheet: &str, cells: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_margin_that_is_lost_is_no_cause_for_a_word() {
+fn lost_hidden_cells_are_restored_without_a_notice() {
     let plain = edited_with_five_games();
     plain.play("--secret 42", "50 42");
     for lose in LOSSES {
@@ -91,7 +91,7 @@ fn a_margin_that_is_lost_is_no_cause_for_a_word() {
 
 /// This fails when a sheet gets a sentence that `read/legacy/words.rs` does not know.
 #[test]
-fn without_a_spare_every_word_of_ours_is_still_known() {
+fn drawn_cells_are_recognised_by_their_text_without_a_manifest_or_a_spare() {
     for (command, guesses) in [
         ("--secret 42", "50 25 37 43 42"),
         ("--secret 42", "1 2 3 4 5"),
@@ -122,7 +122,7 @@ fn without_a_spare_every_word_of_ours_is_still_known() {
 }
 
 #[test]
-fn a_stale_save_without_its_margin_is_told_only_of_the_game_that_came_back() {
+fn a_stale_save_without_hidden_cells_reports_only_the_restored_game() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 42", "50 25 37 43 42");
     let stale = sandbox.read(WORKBOOK);
@@ -135,7 +135,7 @@ fn a_stale_save_without_its_margin_is_told_only_of_the_game_that_came_back() {
 }
 
 #[test]
-fn deleted_games_stay_deleted_without_the_stamp_but_for_the_newest() {
+fn without_the_stamp_only_the_newest_deleted_game_is_restored() {
     for lose in LOSSES {
         let sandbox = edited_with_five_games();
         edit(&sandbox.workbook(), |book| {
@@ -157,7 +157,7 @@ fn deleted_games_stay_deleted_without_the_stamp_but_for_the_newest() {
 }
 
 #[test]
-fn a_conflict_copy_still_brings_its_game_under_a_deleted_number() {
+fn a_conflicted_copys_game_is_merged_even_if_a_deleted_game_had_its_number() {
     let (here, there) = (Sandbox::new(), Sandbox::new());
     here.win(1);
     here.win(2);
@@ -176,7 +176,7 @@ fn a_conflict_copy_still_brings_its_game_under_a_deleted_number() {
 }
 
 #[test]
-fn games_that_wait_come_once_without_the_stamp_with_or_without_a_spare() {
+fn without_the_stamp_waiting_games_are_merged_once_with_or_without_a_spare() {
     for has_spare in [true, false] {
         let sandbox = edited_with_five_games();
         sandbox.open_workbook();
@@ -195,7 +195,7 @@ fn games_that_wait_come_once_without_the_stamp_with_or_without_a_spare() {
 }
 
 #[test]
-fn replace_all_in_the_stamp_doubles_no_game() {
+fn a_stamp_altered_by_replace_all_duplicates_no_game() {
     for digit in ["0", "7", "a", "e"] {
         let sandbox = edited_with_five_games();
         edit(&sandbox.workbook(), |book| {
@@ -213,7 +213,7 @@ fn replace_all_in_the_stamp_doubles_no_game() {
 }
 
 #[test]
-fn a_keepsake_is_never_redrawn_whatever_the_original_has_lost() {
+fn a_copy_of_a_sheet_is_not_redrawn_when_the_original_loses_its_hidden_cells() {
     let type_a_title: Loss = |book| book.set("Game", "A1", "My title");
     for lose in LOSSES.into_iter().chain([type_a_title]) {
         for is_older in [true, false] {
@@ -248,7 +248,7 @@ fn a_keepsake_is_never_redrawn_whatever_the_original_has_lost() {
 }
 
 #[test]
-fn a_renamed_sheet_is_told_from_its_copy_by_the_name_that_it_had_at_the_last_save() {
+fn a_renamed_sheet_is_distinguished_from_its_copy_by_its_name_at_the_last_save() {
     let sandbox = edited_with_five_games();
     edit(&sandbox.workbook(), |book| {
         book.sheets[0].0 = "Spiel".into()
@@ -264,7 +264,7 @@ fn a_renamed_sheet_is_told_from_its_copy_by_the_name_that_it_had_at_the_last_sav
 }
 
 #[test]
-fn a_formula_that_followed_the_secret_past_a_deleted_margin_is_named() {
+fn restoring_row_1_reports_a_formula_that_refers_to_a_moved_cell() {
     for has_spare in [true, false] {
         let sandbox = edited_with_five_games();
         let mut book = Book::open(&sandbox.workbook());
@@ -282,7 +282,7 @@ fn a_formula_that_followed_the_secret_past_a_deleted_margin_is_named() {
 }
 
 #[test]
-fn a_column_that_comes_back_has_its_own_width_again() {
+fn a_restored_column_gets_its_original_width() {
     let sandbox = edited_with_five_games();
     let mut book = Book::open(&sandbox.workbook());
     delete_column_a(&mut book);
@@ -299,7 +299,7 @@ fn a_column_that_comes_back_has_its_own_width_again() {
 }
 
 #[test]
-fn a_keepsake_that_a_save_has_passed_over_stays_one_when_the_original_is_gone() {
+fn a_copy_of_a_sheet_seen_by_an_earlier_save_is_not_redrawn_when_the_original_is_deleted() {
     let sandbox = edited_with_five_games();
     edit(&sandbox.workbook(), |book| {
         keep_a_copy_of(book, "Game");

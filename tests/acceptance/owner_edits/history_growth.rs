@@ -45,7 +45,7 @@ fn table_area(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn our_filter_stops_short_of_the_owners_table() {
+fn the_history_filter_does_not_grow_into_the_owners_excel_table() {
     let sandbox = decorated(|workbook| {
         history(workbook)
             .autofilter(0, 0, 3, 16)
@@ -62,7 +62,7 @@ fn our_filter_stops_short_of_the_owners_table() {
 }
 
 #[test]
-fn our_filter_gives_way_to_a_table_that_was_laid_over_it() {
+fn the_history_filter_is_removed_when_an_excel_table_covers_it() {
     let sandbox = with_table(false, |_| {});
     edit_xml(&sandbox.workbook(), HISTORY, |xml| {
         xml.replace("</sheetData>", r#"</sheetData><autoFilter ref="A1:Q4"/>"#)
@@ -75,7 +75,7 @@ fn our_filter_gives_way_to_a_table_that_was_laid_over_it() {
 }
 
 #[test]
-fn a_table_with_a_note_beside_it_takes_the_columns_that_it_can() {
+fn an_excel_table_grows_sideways_only_as_far_as_the_owners_cell() {
     let sandbox = with_table(false, |workbook| {
         drop(history(workbook).write(2, 18, "my note"))
     });
@@ -97,7 +97,7 @@ fn a_table_with_a_note_beside_it_takes_the_columns_that_it_can() {
 }
 
 #[test]
-fn a_table_stops_short_of_a_formula_under_it_and_grows_again_once_that_is_gone() {
+fn an_excel_table_stops_growing_at_a_formula_until_the_formula_is_removed() {
     let formula = "AVERAGE(Table1[Guesses])";
     let sandbox = with_table(false, |workbook| {
         drop(history(workbook).write(5, 8, Formula::new(formula)))
@@ -118,7 +118,7 @@ fn a_table_stops_short_of_a_formula_under_it_and_grows_again_once_that_is_gone()
 }
 
 #[test]
-fn totals_that_cannot_move_alone_stay_and_the_owner_is_told_once() {
+fn a_totals_row_that_cannot_move_safely_stays_and_is_reported_once() {
     type Add = fn(&mut Workbook);
     let cases: [(&str, Add); 5] = [
         ("I5", |workbook| {
@@ -155,7 +155,7 @@ fn totals_that_cannot_move_alone_stay_and_the_owner_is_told_once() {
 }
 
 #[test]
-fn charts_rules_lists_names_and_the_print_area_grow_with_the_table() {
+fn chart_name_validation_format_and_print_ranges_grow_with_the_excel_table() {
     for has_totals in [false, true] {
         let sandbox = with_table(has_totals, |workbook| {
             let mut chart = Chart::new(ChartType::Line);
@@ -266,7 +266,7 @@ fn with_a_formula_column(games: u32, formula: &'static str, is_array: bool) -> S
 }
 
 #[test]
-fn a_column_that_was_filled_down_reaches_each_new_game_with_its_own_row() {
+fn a_filled_down_formula_is_copied_to_each_new_record_with_adjusted_references() {
     for games in [1, 3] {
         let sandbox = with_a_formula_column(games, "IF(H{}=\"Won\",SUM($G$2:G{}),0)", false);
         sandbox.open_workbook();
@@ -282,7 +282,7 @@ fn a_column_that_was_filled_down_reaches_each_new_game_with_its_own_row() {
 }
 
 #[test]
-fn a_column_that_stopped_short_goes_on_and_a_fixed_range_in_it_is_named_once() {
+fn a_partly_filled_formula_column_is_continued_and_its_fixed_range_is_reported_once() {
     let sandbox = with_a_formula_column(3, "I{}/SUM($I$2:$I$4)", false);
     edit_xml(&sandbox.workbook(), HISTORY, |xml| {
         xml.replace("<f>I4/SUM($I$2:$I$4)</f>", "")
@@ -295,7 +295,7 @@ fn a_column_that_stopped_short_goes_on_and_a_fixed_range_in_it_is_named_once() {
 }
 
 #[test]
-fn a_column_of_array_formulas_gives_the_new_game_one() {
+fn a_column_of_array_formulas_is_extended_to_the_new_record() {
     let filled = with_a_formula_column(3, "SUM(K{}:Q{}*2)", true);
     filled.win(1).stays_quiet();
     let sheet = xml(&filled.workbook(), HISTORY);
@@ -353,7 +353,7 @@ fn a_sparkline_keeps_its_cell_and_grows_with_the_column_that_it_draws() {
 }
 
 #[test]
-fn a_sum_over_a_run_of_tabs_keeps_its_result_unless_one_of_ours_is_among_them() {
+fn a_sum_across_sheets_loses_its_cached_result_only_if_it_spans_a_changed_sheet() {
     let sandbox = decorated(|workbook| {
         workbook.add_worksheet().set_name("One").unwrap();
         let formulas = ["SUM(One:Two!A1)", "SUM(Game:One!G5)"];
@@ -374,7 +374,7 @@ fn a_sum_over_a_run_of_tabs_keeps_its_result_unless_one_of_ours_is_among_them() 
 }
 
 #[test]
-fn excels_empty_table_takes_a_game() {
+fn a_game_fills_the_insert_row_of_an_empty_excel_table() {
     let sandbox = Sandbox::with_history();
     let mut book = Book::open(&sandbox.workbook());
     book.history().truncate(1);
@@ -395,7 +395,7 @@ fn excels_empty_table_takes_a_game() {
 }
 
 #[test]
-fn a_game_goes_right_under_the_last_however_far_the_owner_has_filled_down() {
+fn a_new_record_goes_directly_under_the_last_however_far_the_owner_has_filled_down() {
     type Fill = fn(&mut Worksheet, u32);
     let fills: [Fill; 5] = [
         |sheet, row| drop(sheet.write(row, 17, false)),
@@ -430,7 +430,7 @@ fn a_game_goes_right_under_the_last_however_far_the_owner_has_filled_down() {
 }
 
 #[test]
-fn a_short_fill_takes_games_to_its_end_and_beyond() {
+fn new_records_leave_no_gap_at_the_end_of_a_short_filled_down_column() {
     let sandbox = decorated(|workbook| {
         history(workbook)
             .write(0, 17, "Checked")
@@ -443,7 +443,7 @@ fn a_short_fill_takes_games_to_its_end_and_beyond() {
 }
 
 #[test]
-fn a_comment_that_a_cleared_game_left_takes_its_row() {
+fn a_new_record_skips_a_cleared_row_that_still_has_a_comment() {
     let sandbox =
         decorated(|workbook| drop(history(workbook).insert_note(1, 6, &Note::new("lucky"))));
     sandbox.run("reset_game --all --yes").succeeds();
@@ -452,7 +452,7 @@ fn a_comment_that_a_cleared_game_left_takes_its_row() {
 }
 
 #[test]
-fn a_shared_formula_down_one_of_our_columns_is_cleared_in_place() {
+fn clearing_the_history_keeps_the_rest_of_a_shared_formula_in_a_history_column() {
     let sandbox = decorated(|workbook| {
         for row in 1..6 {
             history(workbook)
@@ -482,7 +482,7 @@ fn a_shared_formula_down_one_of_our_columns_is_cleared_in_place() {
 }
 
 #[test]
-fn a_copy_of_our_headings_that_stands_apart_is_the_owners() {
+fn a_separate_copy_of_the_history_headings_is_ignored() {
     let sandbox = decorated(|workbook| {
         history(workbook)
             .write_row(0, 19, ["Game", "Secret", "Guess 1", "Guess 12"])

@@ -58,7 +58,7 @@ fn with_only_five_rounds() -> Sandbox {
 }
 
 #[test]
-fn rows_are_followed_anywhere_on_stats_though_many_look_alike() {
+fn stats_is_redrawn_correctly_after_rows_are_inserted_or_deleted() {
     let start = with_only_five_rounds();
     for row in [1, 3, 4, 5, 6, 8, 10, 11, 25, 26, 30, 37, 46] {
         for count in [1, 15, -1] {
@@ -70,7 +70,7 @@ fn rows_are_followed_anywhere_on_stats_though_many_look_alike() {
 }
 
 #[test]
-fn rows_are_followed_anywhere_on_game() {
+fn game_is_redrawn_correctly_after_rows_are_inserted_or_deleted() {
     let start = with_only_five_rounds();
     for row in [1, 2, 4, 5, 7, 8, 10, 14, 18] {
         for count in [9, 100, -1] {
@@ -80,7 +80,7 @@ fn rows_are_followed_anywhere_on_game() {
 }
 
 #[test]
-fn columns_are_followed_anywhere() {
+fn game_and_stats_are_redrawn_correctly_after_columns_are_inserted_or_deleted() {
     let start = with_only_five_rounds();
     for sheet in ["Game", "Stats"] {
         for column in 2..=8 {
@@ -92,7 +92,7 @@ fn columns_are_followed_anywhere() {
 }
 
 #[test]
-fn several_insertions_at_once_are_followed_past_the_tables_of_a_custom_game() {
+fn stats_with_custom_rules_is_redrawn_correctly_after_several_insertions() {
     let start = with_only_five_rounds();
     start.play("--max 50 --secret 3", "25 3");
     assert_followed(&start, "Stats", &[(true, 3, 45)]);
@@ -104,7 +104,7 @@ fn several_insertions_at_once_are_followed_past_the_tables_of_a_custom_game() {
 }
 
 #[test]
-fn a_pasted_copy_is_not_followed_when_the_originals_margin_is_deleted() {
+fn a_pasted_copy_is_not_redrawn_when_row_1_of_the_original_is_deleted() {
     let sandbox = with_only_five_rounds();
     edit(&sandbox.workbook(), |book| {
         let sheet = book.sheet("Game");
@@ -133,7 +133,7 @@ fn cells(block: &str) -> Vec<(usize, usize)> {
 }
 
 #[test]
-fn a_pasted_copy_is_not_taken_for_cells_that_were_cleared() {
+fn a_pasted_copy_is_not_redrawn_when_the_original_cells_are_cleared() {
     for (sheet, copied, pasted, cleared) in [
         ("Game", "B2:J20", "L2:T20", "G5:J15"),
         ("Game", "B2:J20", "L2:T20", "J2:J20"),

@@ -144,7 +144,7 @@ fn the_owners_sheets_columns_and_comments_stay_and_unchanged_parts_keep_their_by
 }
 
 #[test]
-fn formulas_that_depend_on_our_sheets_lose_their_old_results() {
+fn only_formulas_that_depend_on_changed_cells_lose_their_cached_results() {
     let sandbox = decorated(add_everything);
     sandbox.win(1);
     for (sheet, formula) in [(2, "SUM(G:G)"), (4, "SUM(History!G:G)"), (5, "2*Mine!A1")] {
@@ -159,7 +159,7 @@ fn formulas_that_depend_on_our_sheets_lose_their_old_results() {
 }
 
 #[test]
-fn our_charts_leave_nothing_to_the_defaults_of_the_owners_program() {
+fn generated_charts_set_smoothing_axes_and_labels_explicitly() {
     let sandbox = decorated(|_| {});
     sandbox.play("--secret 42", "50 25 42").succeeds();
     let chart = |number: u32| xml(&sandbox.workbook(), &format!("xl/charts/chart{number}.xml"));
@@ -175,7 +175,7 @@ fn our_charts_leave_nothing_to_the_defaults_of_the_owners_program() {
 }
 
 #[test]
-fn the_one_backup_is_the_owners_last_version() {
+fn the_rolling_backup_holds_the_version_that_the_owner_last_saved() {
     let sandbox = Sandbox::with_history();
     assert_eq!(sandbox.files(), ["number_guess.xlsx"]);
     for note in ["first", "second"] {
@@ -192,7 +192,7 @@ fn the_one_backup_is_the_owners_last_version() {
 }
 
 #[test]
-fn a_total_under_the_games_is_passed_over_and_kept() {
+fn a_total_under_the_history_is_kept_and_new_records_go_below_it() {
     let sandbox = decorated(|workbook| {
         let history = workbook.worksheet_from_name("History").unwrap();
         history
@@ -213,7 +213,7 @@ fn a_total_under_the_games_is_passed_over_and_kept() {
 }
 
 #[test]
-fn a_longer_game_gets_its_columns_beyond_the_owners() {
+fn extra_guess_columns_are_added_after_the_owners_columns() {
     let sandbox = decorated(add_everything);
     play_a_long_game(&sandbox);
     let mut book = Book::open(&sandbox.workbook());
@@ -270,7 +270,7 @@ fn clearing_the_history_keeps_the_owners_cells() {
 }
 
 #[test]
-fn notes_beside_our_cells_stay_and_nothing_of_ours_is_left_behind() {
+fn a_redraw_keeps_nearby_owner_cells_and_leaves_no_outdated_cells() {
     let (edited, plain) = (Sandbox::with_history(), Sandbox::with_history());
     let notes: [(&str, &str, Data); 8] = [
         ("Game", "L9", "Won".into()),
@@ -318,7 +318,7 @@ fn notes_beside_our_cells_stay_and_nothing_of_ours_is_left_behind() {
 }
 
 #[test]
-fn notes_in_the_outcome_and_after_the_last_guess_stay() {
+fn owner_text_in_the_outcome_column_and_after_the_last_guess_is_kept() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
         book.set("History", "H2", "Won, with Dad");
@@ -348,7 +348,7 @@ fn of_two_renamed_copies_of_a_sheet_neither_is_redrawn() {
 }
 
 #[test]
-fn a_note_in_the_way_of_the_table_is_named_and_kept_in_a_numbered_backup() {
+fn an_owner_cell_that_the_guess_table_overwrites_is_reported_and_backed_up() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     edit(&sandbox.workbook(), |book| {
@@ -369,7 +369,7 @@ fn a_note_in_the_way_of_the_table_is_named_and_kept_in_a_numbered_backup() {
 }
 
 #[test]
-fn what_is_not_understood_leads_to_a_rebuild_and_a_numbered_backup() {
+fn tracked_changes_force_a_rebuild_with_a_backup() {
     let sandbox = decorated(add_everything);
     edit_xml(&sandbox.workbook(), "xl/_rels/workbook.xml.rels", |xml| {
         xml.replace("relationships/theme", "relationships/revisionHeaders")
@@ -385,7 +385,7 @@ fn what_is_not_understood_leads_to_a_rebuild_and_a_numbered_backup() {
 }
 
 #[test]
-fn renamed_tabs_keep_their_names_and_deleted_sheets_come_back() {
+fn renamed_sheets_keep_their_names_and_deleted_sheets_are_recreated() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
         for ((tab, _), name) in
@@ -451,7 +451,7 @@ fn saving_again_and_again_adds_no_styles_or_parts() {
 }
 
 #[test]
-fn a_lost_formula_takes_the_calculation_chain_with_it() {
+fn removing_a_formula_also_removes_the_calculation_chain() {
     let sandbox = decorated(|workbook| {
         workbook
             .worksheet_from_name("History")

@@ -164,7 +164,7 @@ proptest! {
     #![proptest_config(seeded(std::env::var("OWNERS").map_or(16, |count| count.parse().unwrap())))]
 
     #[test]
-    fn whatever_the_owner_adds_stays_or_is_in_a_backup_and_the_file_needs_no_repair(
+    fn random_owner_content_is_kept_or_backed_up_and_the_file_needs_no_repair(
         things in things(),
         has_totals in prop::option::of(any::<bool>()),
         acts in prop::collection::vec((0..6u32, 1..14u32), 3..6),

@@ -50,7 +50,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_save_changes_no_cell_of_any_generated_history_and_adds_the_game(
+    fn a_save_adds_the_game_to_any_history_layout_without_changing_existing_cells(
         order in Just(Vec::from_iter(0..15usize)).prop_shuffle(),
         inserted_columns in prop::collection::vec(0..15usize, 0..4),
         inserted_rows in prop::collection::vec(0..4usize, 0..4),

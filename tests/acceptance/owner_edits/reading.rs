@@ -219,7 +219,7 @@ fn quirks_of_other_writers_read_the_same() {
 }
 
 #[test]
-fn two_sheets_with_a_history_and_neither_called_so_are_an_error() {
+fn two_history_sheets_are_an_error_unless_one_is_named_history() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
         book.sheets.push(("Copy".into(), book.sheets[1].1.clone()))
@@ -274,7 +274,7 @@ fn a_row_that_cannot_be_understood_is_an_error_that_names_its_cell() {
 }
 
 #[test]
-fn the_cell_is_named_even_after_a_program_dropped_the_document_properties() {
+fn an_invalid_cell_is_reported_even_without_the_document_properties() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
         book.version = None;
@@ -288,7 +288,7 @@ fn the_cell_is_named_even_after_a_program_dropped_the_document_properties() {
 
 #[test]
 #[ignore = "needs Python with openpyxl"]
-fn a_formula_without_a_result_is_not_taken_for_a_blank() {
+fn a_formula_without_a_cached_result_is_an_error_instead_of_a_blank() {
     let sandbox = Sandbox::with_history();
     edit_with_openpyxl(&sandbox, "book['History']['M2'] = '=G2'");
     sandbox
@@ -299,7 +299,7 @@ fn a_formula_without_a_result_is_not_taken_for_a_blank() {
 }
 
 #[test]
-fn a_spoilt_table_stops_show_but_not_the_next_game() {
+fn an_invalid_guess_table_fails_show_but_not_the_next_game() {
     for (cell, value, cause) in [
         ("C10", "oops", "Game!C10"),
         ("B10", "9", "Game!B11"),
@@ -314,7 +314,7 @@ fn a_spoilt_table_stops_show_but_not_the_next_game() {
 }
 
 #[test]
-fn a_zip_whose_two_headers_differ_in_their_times_is_read_and_takes_a_game() {
+fn a_workbook_whose_zip_headers_have_mismatched_times_can_be_read_and_saved() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| book.set("Game", "L2", "mine"));
     let mut bytes = sandbox.read(WORKBOOK);

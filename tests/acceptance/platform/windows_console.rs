@@ -63,7 +63,7 @@ fn git_bash_gets_the_line_prompt() {
 
 #[test]
 #[ignore = "run by .ci/windows"]
-fn a_closed_console_waits_for_the_save_under_wine() {
+fn closing_the_console_waits_for_the_game_to_be_saved_under_wine() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     let mut game = sandbox.command("--secret 42").spawn().unwrap();

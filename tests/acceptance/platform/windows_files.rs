@@ -26,7 +26,7 @@ fn is_hidden(sandbox: &Sandbox, file: &str) -> bool {
 }
 
 #[test]
-fn a_game_and_a_reset_wait_while_excel_holds_the_workbook_with_or_without_a_marker() {
+fn saves_go_to_a_waiting_file_while_excel_holds_the_workbook_with_or_without_a_marker() {
     for has_marker in [true, false] {
         let sandbox = Sandbox::new();
         sandbox.win(1);
@@ -61,7 +61,7 @@ fn a_game_and_a_reset_wait_while_excel_holds_the_workbook_with_or_without_a_mark
 }
 
 #[test]
-fn a_waiting_workbook_that_excel_holds_stays_and_is_not_counted_twice() {
+fn a_waiting_file_that_excel_holds_is_kept_and_merged_only_once() {
     let sandbox = Sandbox::with_waiting_games();
     let excel = hold(&sandbox, WAITING, SHARE_READING);
     sandbox.win(4).warns("Moved 2 waiting games");
@@ -73,7 +73,7 @@ fn a_waiting_workbook_that_excel_holds_stays_and_is_not_counted_twice() {
 }
 
 #[test]
-fn the_spare_stands_in_while_a_holder_denies_reading() {
+fn the_spare_is_read_while_another_program_holds_the_workbook_exclusively() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     let holder = hold(&sandbox, WORKBOOK, SHARE_NOTHING);
@@ -90,7 +90,7 @@ fn the_spare_stands_in_while_a_holder_denies_reading() {
 }
 
 #[test]
-fn a_holder_that_denies_reading_costs_no_game_where_there_is_no_spare() {
+fn no_game_is_lost_when_the_workbook_is_held_exclusively_and_has_no_spare() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     fs::remove_file(sandbox.path(SPARE)).unwrap();
@@ -103,7 +103,7 @@ fn a_holder_that_denies_reading_costs_no_game_where_there_is_no_spare() {
 }
 
 #[test]
-fn a_save_outwaits_a_scanner_that_holds_the_workbook_for_a_moment() {
+fn a_save_retries_while_a_virus_scanner_briefly_holds_the_workbook() {
     for sharing in [SHARE_READING, SHARE_NOTHING] {
         let sandbox = Sandbox::new();
         sandbox.win(1);
@@ -140,7 +140,7 @@ fn a_rename_that_fails_briefly_is_tried_again() {
 }
 
 #[test]
-fn games_that_wait_are_found_under_a_name_in_another_case() {
+fn waiting_games_are_found_when_the_workbook_name_differs_in_case() {
     let sandbox = Sandbox::new();
     let win = |name: &str, secret: &str| {
         let arguments = format!("-w output/{name} --secret {secret}");

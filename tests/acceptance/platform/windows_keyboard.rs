@@ -22,7 +22,7 @@ fn start(sandbox: &Sandbox, arguments: &str) -> Session {
 
 #[test]
 #[ignore = "run by .ci/windows"]
-fn the_guess_box_and_the_menu_take_keys_under_wine() {
+fn the_prompt_and_the_menu_respond_to_keys_under_wine() {
     let sandbox = Sandbox::new();
     let mut session = start(&sandbox, "--secret 42");
     session.sees("Round 1 of 5, 5 guesses remaining ›");
@@ -80,7 +80,7 @@ fn a_full_reset_asks_first_under_wine() {
 
 #[test]
 #[ignore = "run by .ci/windows"]
-fn skills_are_drawn_with_what_the_classic_consoles_fonts_have_under_wine() {
+fn the_skill_sparkline_avoids_characters_that_the_classic_console_lacks_under_wine() {
     let sandbox = Sandbox::with_history();
     sandbox.run("stats").prints("▁");
     let mut session = start(&sandbox, "--secret 1");

@@ -160,7 +160,7 @@ fn a_double_click_plays_and_says_where_the_games_are_kept() {
 
 #[test]
 #[ignore = "run by .ci/downloads"]
-fn started_in_another_folder_it_saves_beside_itself_unless_a_workbook_is_there() {
+fn a_double_click_saves_beside_the_program_unless_the_working_folder_has_a_workbook() {
     let (download, elsewhere) = (for_windows(), Sandbox::new());
     let guess = |entry: &str| {
         let mut session = double_click(&elsewhere, &download.path(EXE));
@@ -203,7 +203,7 @@ fn a_double_click_inside_the_zip_says_to_unpack_first() {
 
 #[test]
 #[ignore = "run by .ci/downloads"]
-fn from_a_shell_a_temporary_folder_will_do_and_an_error_does_not_wait() {
+fn a_start_from_a_shell_accepts_a_temporary_folder_and_does_not_pause_on_an_error() {
     let sandbox = for_windows();
     sandbox.write(WORKBOOK, "a shopping list");
     let (_folder, program) = still_in_the_zip(&sandbox);
@@ -216,7 +216,7 @@ fn from_a_shell_a_temporary_folder_will_do_and_an_error_does_not_wait() {
 
 #[test]
 #[ignore = "run by .ci/downloads"]
-fn a_linux_file_manager_gets_the_window() {
+fn a_start_from_a_linux_file_manager_opens_the_window() {
     let sandbox = for_linux();
     let steps = r#"
         xdotool type --delay 1 "$(printf '%s\r' 1 2 3 4 5)"
@@ -252,7 +252,7 @@ fn with_no_terminal_an_error_stays_in_a_window_until_a_key_is_pressed() {
 
 #[test]
 #[ignore = "run by .ci/downloads"]
-fn a_script_on_a_linux_desktop_gets_no_window() {
+fn a_start_from_a_script_on_a_linux_desktop_opens_no_window() {
     let sandbox = for_linux();
     for line in [
         "./number_guess </dev/null",

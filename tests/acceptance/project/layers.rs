@@ -175,14 +175,14 @@ fn no_layer_imports_a_later_one() {
 }
 
 #[test]
-fn no_files_import_one_another_in_a_circle() {
+fn the_modules_have_no_import_cycle() {
     for root in ["src", "src/bin/number_guess"] {
         assert_eq!(in_circles(imports(&in_project(root))), [""; 0]);
     }
 }
 
 #[test]
-fn a_circle_is_seen_through_super_and_a_re_export() {
+fn the_cycle_check_follows_super_and_re_exports() {
     let sandbox = crate::support::Sandbox::new();
     sandbox.write("main.rs", "mod a; mod b; mod c; pub use b::B;");
     sandbox.write("a.rs", "use super::{B, c}; pub struct A;");

@@ -9,7 +9,7 @@ const HISTORY: &str = "xl/worksheets/sheet2.xml";
 const TABLE: &str = "xl/tables/table1.xml";
 
 #[test]
-fn each_fault_that_excel_repairs_is_found() {
+fn the_repair_checker_detects_each_injected_fault() {
     let sandbox = decorated(|workbook| add_table(workbook, true));
     let sound = sandbox.read(WORKBOOK);
     assert_eq!(repairs(&sound), Some([].into()));

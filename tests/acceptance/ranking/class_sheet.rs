@@ -30,7 +30,7 @@ fn charts(sandbox: &Sandbox) -> usize {
 }
 
 #[test]
-fn over_every_secret_the_methods_win_what_the_manual_says() {
+fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     crate::support::book::edit(&sandbox.workbook(), |book| {
@@ -57,7 +57,7 @@ fn over_every_secret_the_methods_win_what_the_manual_says() {
 }
 
 #[test]
-fn it_answers_three_questions_from_the_finished_games_without_help() {
+fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
     let sandbox = Sandbox::new();
     // The secrets are 6 and 40. Too High rules out 60, and Colder rules out 37, 41 and 42.
     for (name, games) in [
@@ -121,7 +121,7 @@ fn it_answers_three_questions_from_the_finished_games_without_help() {
 }
 
 #[test]
-fn perfect_play_that_wins_less_than_another_way_is_called_unlucky() {
+fn perfect_play_is_called_unlucky_when_another_strategy_wins_more() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     let rows = answer(&sandbox, "", WINS);
@@ -135,7 +135,7 @@ fn perfect_play_that_wins_less_than_another_way_is_called_unlucky() {
 }
 
 #[test]
-fn where_everyone_always_wins_the_guesses_are_compared() {
+fn the_class_sheet_compares_guess_counts_when_every_strategy_wins() {
     let sandbox = Sandbox::new();
     sandbox
         .play("--game hot-cold --secret 250", "1 2 500 250")
@@ -151,7 +151,7 @@ fn where_everyone_always_wins_the_guesses_are_compared() {
 }
 
 #[test]
-fn without_warmer_and_colder_they_are_not_mentioned() {
+fn the_class_sheet_omits_warmer_and_colder_for_rules_without_hints() {
     let sandbox = Sandbox::new();
     sandbox
         .play("--game ten-tries --secret 25", "50 60 25")
@@ -166,7 +166,7 @@ fn without_warmer_and_colder_they_are_not_mentioned() {
 }
 
 #[test]
-fn a_question_without_an_answer_is_not_asked() {
+fn the_class_sheet_omits_sections_that_have_no_data() {
     let sandbox = Sandbox::new();
     sandbox.write("anna.xlsx", worksheet("", "", &entries(&["50"])));
     assert_eq!(

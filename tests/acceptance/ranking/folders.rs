@@ -4,7 +4,7 @@ use super::{PERFECT, class, players, signed, standings};
 use crate::support::Sandbox;
 
 #[test]
-fn other_files_are_listed_in_one_note_and_litter_is_not() {
+fn other_files_are_listed_in_one_message_and_system_files_are_ignored() {
     let (sandbox, workbook) = (Sandbox::new(), signed(""));
     for file in [
         "anna.xlsx",
@@ -50,7 +50,7 @@ fn other_files_are_listed_in_one_note_and_litter_is_not() {
 }
 
 #[test]
-fn a_workbook_that_is_still_in_the_cloud_is_named() {
+fn an_icloud_placeholder_is_reported_as_not_downloaded() {
     let sandbox = class(&[("anna.xlsx", &[PERFECT])]);
     sandbox.write("class/.ben.xlsx.icloud", "bplist00");
     sandbox

@@ -126,7 +126,7 @@ fn players_are_ordered_by_skill_and_then_by_wins() {
 }
 
 #[test]
-fn namesakes_are_named_after_their_folders_and_side_files_are_left_out() {
+fn files_of_the_same_name_are_named_after_their_folders_and_backups_are_skipped() {
     let sandbox = class(&[
         ("anna/output/games.xlsx", &[PERFECT]),
         ("ben/output/games.xlsx", &[POOR_WIN]),
@@ -153,7 +153,7 @@ fn namesakes_are_named_after_their_folders_and_side_files_are_left_out() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_is_named_and_the_rest_are_ranked() {
+fn an_unreadable_file_is_reported_and_the_rest_are_ranked() {
     let sandbox = class(&[("anna.xlsx", &[PERFECT])]);
     sandbox.write("class/ben.xlsx", "Round,Guess");
     let run = sandbox
@@ -170,7 +170,7 @@ fn a_file_that_cannot_be_read_is_named_and_the_rest_are_ranked() {
 }
 
 #[test]
-fn a_mistyped_name_gets_its_cause_and_nothing_more() {
+fn a_missing_path_prints_one_error_and_nothing_else() {
     for name in ["clas.zip", "clas", "ana.xlsx"] {
         let run = Sandbox::new().run(&format!("rank {name}")).exits(1);
         assert_eq!(
@@ -181,7 +181,7 @@ fn a_mistyped_name_gets_its_cause_and_nothing_more() {
 }
 
 #[test]
-fn under_half_the_median_of_finished_games_comes_after_the_others() {
+fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
     let sandbox = Sandbox::new();
     let poor = "1 2 3 4 5";
     for (name, games) in [
@@ -207,7 +207,7 @@ fn under_half_the_median_of_finished_games_comes_after_the_others() {
 }
 
 #[test]
-fn without_rules_those_of_most_worksheets_count_and_other_games_are_mentioned() {
+fn rank_defaults_to_the_most_common_worksheet_rules_and_reports_games_left_out() {
     let sandbox = Sandbox::new();
     let small = worksheet("--max 20 --rounds 3", "", &entries(&["10 11 12"]));
     sandbox.write("anna.xlsx", &small);
@@ -242,7 +242,7 @@ fn without_rules_those_of_most_worksheets_count_and_other_games_are_mentioned() 
 }
 
 #[test]
-fn json_escapes_what_a_terminal_would_obey() {
+fn json_output_escapes_control_characters() {
     let (sandbox, name) = (Sandbox::new(), "a\u{9B}2J\u{202E}b");
     sandbox.write(&format!("{name}.xlsx"), signed(""));
     let run = sandbox
@@ -255,7 +255,7 @@ fn json_escapes_what_a_terminal_would_obey() {
 
 #[cfg(unix)]
 #[test]
-fn a_name_cannot_command_the_terminal() {
+fn an_escape_sequence_in_a_pupils_name_is_shown_as_text() {
     let sandbox = class(&[("a\x1B[2Jb.xlsx", &[PERFECT])]);
     sandbox.run("rank class").succeeds().prints("a\u{FFFD}[2Jb");
 }

@@ -23,7 +23,7 @@ fn notes_on_wins(lucky: u64, misses: usize) -> Value {
 }
 
 #[test]
-fn the_entry_that_holds_up_a_game_is_named_with_its_cell() {
+fn a_note_gives_the_cell_of_an_invalid_entry_that_blocks_a_game() {
     assert_eq!(
         notes(&[
             "fifty 25 x",
@@ -45,7 +45,7 @@ fn the_entry_that_holds_up_a_game_is_named_with_its_cell() {
 }
 
 #[test]
-fn unfinished_games_are_named_since_skill_leaves_them_out() {
+fn a_note_lists_the_unfinished_games() {
     assert_eq!(notes(&["6", "1 2 3 4"]), json!(["Unfinished: game 2."]));
     assert_eq!(
         notes(&["1 2 3 4", "40", "1 2 3 4"]),
@@ -54,7 +54,7 @@ fn unfinished_games_are_named_since_skill_leaves_them_out() {
 }
 
 #[test]
-fn wins_that_no_honest_player_gets_are_too_lucky() {
+fn improbably_many_early_wins_get_the_note_too_lucky() {
     let too_lucky = |what: &str| json!([format!("Too lucky to believe: {what}.")]);
     assert_eq!(
         notes_on_wins(10, 0),
@@ -73,7 +73,7 @@ fn wins_that_no_honest_player_gets_are_too_lucky() {
 }
 
 #[test]
-fn the_table_has_a_column_of_notes() {
+fn the_printed_ranking_has_a_column_of_notes() {
     let sandbox = Sandbox::new();
     sandbox.write("anna.xlsx", worksheet("", "", &[]));
     sandbox
@@ -85,7 +85,7 @@ fn the_table_has_a_column_of_notes() {
 
 #[cfg(unix)]
 #[test]
-fn on_a_narrow_screen_the_notes_go_under_the_table() {
+fn on_a_narrow_screen_the_notes_go_under_the_ranking() {
     let sandbox = Sandbox::new();
     let name = "Annabel Katherine Montgomery-Smith";
     sandbox.write("w.xlsx", worksheet("", name, &[]));

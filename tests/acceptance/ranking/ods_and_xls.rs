@@ -59,7 +59,7 @@ fn a_worksheet_reads_the_same_in_every_format() {
 }
 
 #[test]
-fn a_history_keeps_its_games_and_their_dates() {
+fn a_history_in_ods_or_xls_keeps_its_games_and_their_dates() {
     let sandbox = Sandbox::new();
     let records = FORMATS.map(|format| {
         sandbox.write(format, sample(&format!("history.{format}")));
@@ -76,7 +76,7 @@ fn a_history_keeps_its_games_and_their_dates() {
 }
 
 #[test]
-fn nothing_writes_to_one_or_waits_beside_it_whatever_its_name() {
+fn saving_to_an_ods_or_xls_is_refused_whatever_its_extension() {
     for sample_name in [
         "history.ods",
         "history.xls",
@@ -103,7 +103,7 @@ fn nothing_writes_to_one_or_waits_beside_it_whatever_its_name() {
 }
 
 #[test]
-fn a_damaged_one_is_named_and_the_rest_are_ranked() {
+fn a_damaged_ods_or_xls_is_reported_and_the_rest_are_ranked() {
     let sandbox = Sandbox::new();
     sandbox.write("anna.ods", sample("worksheet.ods"));
     sandbox.write("ben.ods", &sample("worksheet.ods")[..9_000]);
@@ -142,7 +142,7 @@ fn no_flipped_bit_in_an_xls_causes_a_panic() {
 
 /// LibreOffice saved it. After three texts of other kinds, 1,200 cells share one of 60,000 bytes.
 #[test]
-fn an_xls_is_measured_before_its_shared_texts_are_copied() {
+fn an_xls_whose_shared_strings_expand_past_the_limit_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("anna.xls", sample("worksheet.xls"));
     sandbox.write("big.xls", sample("repeated.xls"));
@@ -153,7 +153,7 @@ fn an_xls_is_measured_before_its_shared_texts_are_copied() {
 }
 
 #[test]
-fn an_ods_is_measured_before_its_repeats_are_made() {
+fn an_ods_whose_repeated_cells_expand_past_the_limits_is_refused() {
     let long = format!("<text:p>{}</text:p>", "x".repeat(30_000));
     let spaces = "<text:p><text:s text:c=\"30000\"/></text:p>";
     let (x, cells) = (Some("x"), "the limit is 1,000,000 cells");

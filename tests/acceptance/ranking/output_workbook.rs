@@ -5,7 +5,7 @@ use crate::support::book::{Book, coloured, xml, zipped};
 use crate::support::{Sandbox, feed};
 
 #[test]
-fn the_ranking_is_written_with_a_chart_and_overwrites_nothing_unasked() {
+fn the_ranking_is_written_with_a_chart_and_overwrites_a_file_only_with_force() {
     let sandbox = class(&[("=1+1.xlsx", &[PERFECT]), ("ben.xlsx", &[POOR_WIN])]);
     let ben = sandbox.read("class/ben.xlsx");
     sandbox.run("rank class --out class/all.xlsx").succeeds();
@@ -88,7 +88,7 @@ fn a_column_that_is_zero_for_everyone_is_left_out() {
 
 #[test]
 #[ignore = "needs LibreOffice and poppler"]
-fn the_chart_names_everyone_however_long_their_names() {
+fn the_chart_labels_every_pupil_even_with_long_names() {
     let (sandbox, unsigned) = (Sandbox::new(), signed(""));
     let names = Vec::from_iter(
         ('A'..='Y').map(|letter| format!("Maximiliane von Hohenberg-Ott {letter}{letter}")),
@@ -136,7 +136,7 @@ fn the_sheet_of_games_has_each_game_with_its_colours_and_skill() {
 }
 
 #[test]
-fn a_name_from_a_zip_stays_text_however_long_or_odd() {
+fn a_very_long_or_formula_like_name_from_a_zip_is_written_as_plain_text() {
     let (sandbox, unsigned) = (Sandbox::new(), signed(""));
     let long = "x".repeat(40_000) + ".xlsx";
     sandbox.write(

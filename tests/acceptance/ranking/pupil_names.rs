@@ -48,7 +48,7 @@ fn are_called(files: &[&str], expected: &[&str]) {
 }
 
 #[test]
-fn a_file_name_of_ours_gives_way_to_the_folder() {
+fn a_pupil_with_a_default_file_name_is_named_after_the_folder() {
     are_called(
         &[
             "anna/Copy of number_guess.xlsx",
@@ -73,7 +73,7 @@ fn a_file_name_of_ours_gives_way_to_the_folder() {
 }
 
 #[test]
-fn the_examples_in_the_manual_hold() {
+fn pupils_are_named_as_in_the_manuals_examples() {
     are_called(
         &[
             "anna.xlsx",
@@ -95,7 +95,7 @@ fn the_examples_in_the_manual_hold() {
 }
 
 #[test]
-fn each_platform_names_its_pupils_and_knows_their_second_tries() {
+fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
     let expected = ["Al Bo (1)+", "Al Bo (2)+", "Cy"];
     for files in [
         [
@@ -141,7 +141,7 @@ fn each_platform_names_its_pupils_and_knows_their_second_tries() {
 }
 
 #[test]
-fn a_typed_name_comes_first_but_the_platform_says_who_is_who() {
+fn a_typed_name_is_displayed_but_the_learning_platforms_id_identifies_the_pupil() {
     are_called(
         &[
             "Ben Adler_1_assignsubmission_file/a.xlsx=Ben",
@@ -163,7 +163,7 @@ fn a_typed_name_comes_first_but_the_platform_says_who_is_who() {
 }
 
 #[test]
-fn a_whole_class_whose_files_fit_a_pattern_by_chance_is_not_one_pupil() {
+fn files_that_match_a_learning_platforms_pattern_by_chance_are_not_one_pupil() {
     let names = ["a", "b", "c", "d", "e"].map(|name| format!("maths_2026_0312_{name}"));
     let files = names.each_ref().map(|name| format!("{name}.xlsx"));
     are_called(
@@ -173,7 +173,7 @@ fn a_whole_class_whose_files_fit_a_pattern_by_chance_is_not_one_pupil() {
 }
 
 #[test]
-fn the_whole_folder_of_the_download_makes_one_row() {
+fn a_submission_of_the_whole_download_folder_is_ranked_once() {
     for (folder, last) in [
         ("anna", ""),
         ("anna", "=unplayed"),
@@ -191,7 +191,7 @@ fn the_whole_folder_of_the_download_makes_one_row() {
 }
 
 #[test]
-fn file_names_that_clash_give_way_to_the_folder() {
+fn pupils_with_the_same_file_name_are_named_after_their_folders() {
     are_called(
         &["anna/homework.xlsx", "ben/Homework (1).xlsx"],
         &["anna", "ben"],
@@ -203,7 +203,7 @@ fn file_names_that_clash_give_way_to_the_folder() {
 }
 
 #[test]
-fn a_folder_that_holds_the_work_of_others_names_nobody() {
+fn a_folder_shared_by_several_pupils_is_not_used_as_a_name() {
     are_called(
         &[
             "7b/anna/number_guess.xlsx",
@@ -223,7 +223,7 @@ fn a_folder_that_holds_the_work_of_others_names_nobody() {
 }
 
 #[test]
-fn whoever_hands_in_twice_is_marked_on_both_rows() {
+fn a_pupil_with_two_submissions_is_marked_on_both_rows() {
     are_called(
         &["x/1.xlsx=Ben", "y/2.xlsx=BEN", "z.xlsx=Benno"],
         &["BEN (y/2.xlsx)+", "Ben (x/1.xlsx)+", "Benno"],
@@ -248,7 +248,7 @@ fn whoever_hands_in_twice_is_marked_on_both_rows() {
 }
 
 #[test]
-fn different_pupils_with_like_files_are_not_marked() {
+fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice() {
     let downloads = ["w (1)", "w (2)", "w (3)", "w (4)", "w (5)"];
     let files = downloads.map(|name| format!("{name}.xlsx"));
     are_called(&files.each_ref().map(String::as_str), &downloads);

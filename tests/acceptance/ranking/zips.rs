@@ -28,7 +28,7 @@ fn forged(mut zip: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn every_pupil_in_a_folder_of_all_kinds_is_ranked_or_named() {
+fn every_submission_in_a_folder_of_mixed_formats_is_ranked_or_reported() {
     let (sandbox, unsigned) = (Sandbox::new(), signed(""));
     for pupil in 1..=20 {
         sandbox.write(&format!("class/pupil-{pupil}.xlsx"), &unsigned);
@@ -92,7 +92,7 @@ fn with_raw_names(names: &[&[u8]], contents: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn no_pupil_vanishes_for_the_bytes_in_a_name_and_a_doubtful_name_gets_a_note() {
+fn zip_names_in_any_encoding_are_ranked_and_uncertain_ones_get_a_note() {
     let (sandbox, unsigned) = (Sandbox::new(), signed(""));
     let unpack_first = json!(["For the right name, unpack the zip first."]);
     for (name, notes) in [
@@ -115,7 +115,7 @@ fn no_pupil_vanishes_for_the_bytes_in_a_name_and_a_doubtful_name_gets_a_note() {
 }
 
 #[test]
-fn what_else_a_zip_holds_is_listed() {
+fn other_files_in_a_zip_are_listed() {
     let (sandbox, unsigned) = (Sandbox::new(), signed(""));
     let document = zipped(&[("[Content_Types].xml", b""), ("word/document.xml", b"")]);
     let zip = zipped(&[
@@ -139,7 +139,7 @@ fn what_else_a_zip_holds_is_listed() {
 }
 
 #[test]
-fn a_file_that_cannot_be_got_out_of_its_zip_is_named_and_the_rest_are_ranked() {
+fn a_file_that_cannot_be_extracted_is_reported_and_the_rest_are_ranked() {
     let unsigned = signed("");
     let with = |name: &str, bytes: &[u8]| zipped(&[("anna.xlsx", &unsigned), (name, bytes)]);
     let sound = with("bert.xlsx", &unsigned);

@@ -28,7 +28,7 @@ fn win_without_rights(sandbox: &Sandbox, secret: u32) -> Run {
 
 #[test]
 #[ignore = "needs strace"]
-fn a_kill_at_each_step_of_a_save_neither_loses_nor_doubles_a_game() {
+fn a_kill_at_any_step_of_a_save_neither_loses_nor_duplicates_a_game() {
     let mut outcomes: Vec<String> = Vec::new();
     for (is_open, is_edited) in [(false, false), (false, true), (true, false)] {
         for call in ["fsync", "?rename,?renameat,?renameat2", "?unlink,?unlinkat"] {
@@ -69,7 +69,7 @@ fn a_kill_at_each_step_of_a_save_neither_loses_nor_doubles_a_game() {
 }
 
 #[test]
-fn a_kill_while_the_draft_exists_leaves_the_workbook_whole() {
+fn a_kill_while_writing_the_temporary_file_leaves_the_workbook_intact() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| book.grow(300));
     let (before, draft) = (
@@ -122,7 +122,7 @@ fn a_drive_that_cannot_sync_lock_or_link_still_saves() {
 
 #[test]
 #[ignore = "needs strace"]
-fn games_that_end_together_on_a_drive_that_cannot_lock_all_get_a_row() {
+fn concurrent_games_are_all_saved_on_a_drive_that_cannot_lock() {
     let sandbox = Sandbox::new();
     std::thread::scope(|scope| {
         for _ in 0..8 {
@@ -134,7 +134,7 @@ fn games_that_end_together_on_a_drive_that_cannot_lock_all_get_a_row() {
 
 #[test]
 #[ignore = "needs Linux user namespaces"]
-fn a_folder_that_cannot_be_listed_and_a_lock_that_cannot_be_written_cost_no_game() {
+fn games_are_saved_despite_an_unlistable_folder_and_a_read_only_lock_file() {
     let sandbox = Sandbox::new();
     let chmod = |name: &str, mode: u32| {
         fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap()
@@ -166,7 +166,7 @@ fn a_folder_that_cannot_be_listed_and_a_lock_that_cannot_be_written_cost_no_game
 }
 
 #[test]
-fn a_lock_file_that_is_a_pipe_or_a_link_neither_hangs_nor_spoils_anything() {
+fn a_pipe_or_symlink_as_lock_file_causes_no_hang_and_no_damage() {
     let sandbox = Sandbox::new();
     sandbox.write("output/notes.txt", "my notes");
     feed(sandbox.program("mkfifo").arg(LOCK), "").succeeds();
@@ -181,7 +181,7 @@ fn a_lock_file_that_is_a_pipe_or_a_link_neither_hangs_nor_spoils_anything() {
 }
 
 #[test]
-fn what_would_stop_a_save_is_found_before_the_first_prompt() {
+fn a_broken_link_a_long_name_or_a_size_limit_fails_before_the_first_prompt() {
     let sandbox = Sandbox::new();
     symlink("nowhere", sandbox.path("link")).unwrap();
     let long = "n".repeat(245);
@@ -213,7 +213,7 @@ fn what_would_stop_a_save_is_found_before_the_first_prompt() {
 }
 
 #[test]
-fn with_room_for_one_game_but_not_for_the_history_the_game_waits() {
+fn a_game_goes_to_a_waiting_file_when_there_is_no_room_for_the_whole_history() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| book.grow(1500));
     feed(&mut sandbox.limited("-f 60", "--secret 7"), "7")
@@ -228,7 +228,7 @@ fn with_room_for_one_game_but_not_for_the_history_the_game_waits() {
 }
 
 #[test]
-fn a_game_whose_folder_is_lost_as_it_ends_is_kept_in_the_temporary_folder() {
+fn a_game_is_saved_in_the_temporary_folder_when_its_own_folder_becomes_unusable() {
     let sandbox = Sandbox::new();
     sandbox.write("spare room/file", "");
     let game = start_game(
@@ -249,7 +249,7 @@ fn a_game_whose_folder_is_lost_as_it_ends_is_kept_in_the_temporary_folder() {
 
 #[test]
 #[ignore = "needs Linux mount namespaces"]
-fn a_refused_rename_makes_the_game_wait_as_an_open_workbook_does() {
+fn a_game_goes_to_a_waiting_file_when_the_workbook_cannot_be_replaced() {
     let sandbox = Sandbox::with_history();
     // Nothing can be renamed onto a mount point.
     let script = format!("mount --bind {WORKBOOK} {WORKBOOK} && exec \"$0\" --secret 7");
@@ -332,7 +332,7 @@ fn permissions_and_symbolic_links_survive_a_save() {
 
 #[test]
 #[ignore = "needs strace"]
-fn a_full_disk_is_named_even_while_the_workbook_is_open() {
+fn a_full_disk_is_reported_as_the_cause_even_while_the_workbook_is_open() {
     let sandbox = Sandbox::with_history();
     sandbox.open_workbook();
     let arguments = format!("-f -o /dev/null -e inject=fsync:error=ENOSPC {BINARY} reset_game");

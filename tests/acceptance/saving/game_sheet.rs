@@ -9,7 +9,7 @@ use crate::support::{Sandbox, WORKBOOK, feed};
 const LEGEND: [&str; 3] = ["B18 red", "B19 blue", "B20 green"];
 
 #[test]
-fn the_table_holds_numbers_words_and_colours() {
+fn the_guess_table_holds_the_guesses_their_clues_and_their_colours() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 42", "50 25 37 42").succeeds();
     let mut book = Book::open(&sandbox.workbook());
@@ -54,7 +54,7 @@ fn the_table_holds_numbers_words_and_colours() {
 }
 
 #[test]
-fn ten_tries_is_coloured_by_direction() {
+fn ten_tries_colours_guesses_by_too_high_and_too_low() {
     let sandbox = Sandbox::new();
     sandbox
         .play("--game ten-tries --secret 42", "50 25 42")

@@ -32,7 +32,7 @@ fn every_game_gets_a_row_with_its_guesses_in_colour() {
 }
 
 #[test]
-fn played_is_a_real_date_in_local_time() {
+fn the_played_column_holds_a_date_value_in_local_time() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     let local = chrono::Local::now().naive_local().and_utc().timestamp() as f64;
@@ -46,7 +46,7 @@ fn played_is_a_real_date_in_local_time() {
 /// Windows takes its time zone from no variable.
 #[cfg(unix)]
 #[test]
-fn played_follows_the_time_zone() {
+fn the_played_column_follows_the_time_zone() {
     let sandbox = Sandbox::new();
     for zone in ["UTC0", "EAST-12"] {
         crate::support::feed(sandbox.command("--secret 1").env("TZ", zone), "1").succeeds();
@@ -57,7 +57,7 @@ fn played_follows_the_time_zone() {
 }
 
 #[test]
-fn statistics_count_outcomes_streaks_and_rounds_with_custom_games_apart() {
+fn statistics_count_outcomes_streaks_and_rounds_separately_for_custom_rules() {
     let sandbox = Sandbox::new();
     for guesses in ["1 2 42", "42", "1 2 3 4 5", "42", "1", "1 2 42"] {
         sandbox.play("--secret 42", guesses);
@@ -110,7 +110,7 @@ fn the_outcome_is_derived_again_from_the_secret_and_the_guesses() {
 }
 
 #[test]
-fn reset_keeps_the_history_unless_told_otherwise() {
+fn reset_clears_the_history_only_with_the_all_option() {
     let sandbox = Sandbox::with_history();
     let before = sandbox.json("stats");
     sandbox.run("reset_game").succeeds();
@@ -120,7 +120,7 @@ fn reset_keeps_the_history_unless_told_otherwise() {
 }
 
 #[test]
-fn a_long_history_is_written_like_a_short_one() {
+fn a_long_history_keeps_its_values_and_colours_when_written_to_a_new_file() {
     let sandbox = Sandbox::with_history();
     let colours = coloured(&sandbox.workbook(), "History");
     edit(&sandbox.workbook(), |book| book.grow(1200));
@@ -135,7 +135,7 @@ fn a_long_history_is_written_like_a_short_one() {
 }
 
 #[test]
-fn there_is_no_chart_without_figures() {
+fn a_workbook_with_no_win_or_skill_to_plot_has_no_chart() {
     let sandbox = Sandbox::new();
     sandbox
         .play("--game ten-tries --secret 99", "1 2 3 4 5 6 7 8 9 10")

@@ -10,7 +10,7 @@ use crate::support::book::{Book, edit};
 use crate::support::{Sandbox, WORKBOOK, played};
 
 #[test]
-fn errors_can_be_told_apart_keep_their_source_and_name_no_flags() {
+fn errors_have_a_kind_a_path_and_a_source_and_mention_no_command_line_option() {
     let sandbox = Sandbox::with_history();
     sandbox.write("notes.xlsx", "a,b");
     sandbox.write("cut.xlsx", &sandbox.read(WORKBOOK)[..900]);
@@ -41,7 +41,7 @@ fn errors_can_be_told_apart_keep_their_source_and_name_no_flags() {
 }
 
 #[test]
-fn a_save_names_a_workbook_that_shows_the_game_and_its_notices_are_typed() {
+fn a_save_returns_typed_notices_and_the_path_of_the_file_with_the_game() {
     let sandbox = Sandbox::new();
     let mut workbook = Workbook::at(sandbox.workbook());
     let Saved {

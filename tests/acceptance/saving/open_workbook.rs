@@ -10,7 +10,7 @@ use crate::support::{
 };
 
 #[test]
-fn an_open_workbook_is_left_alone_and_one_whole_workbook_waits_beside_it() {
+fn games_go_to_one_waiting_file_and_leave_an_open_workbook_unchanged() {
     for marker in [MARKER, OTHER_MARKER, "output/.~number_guess.xlsx"] {
         let sandbox = Sandbox::new();
         sandbox.win(1);
@@ -36,7 +36,7 @@ fn an_open_workbook_is_left_alone_and_one_whole_workbook_waits_beside_it() {
 }
 
 #[test]
-fn a_reset_waits_as_a_game_does_but_a_full_reset_is_refused() {
+fn with_the_workbook_open_a_reset_goes_to_a_waiting_file_and_a_full_reset_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     let open = sandbox.read(WORKBOOK);
@@ -70,7 +70,7 @@ fn a_reset_waits_as_a_game_does_but_a_full_reset_is_refused() {
 }
 
 #[test]
-fn a_game_or_a_reset_moves_in_what_waits_and_leaves_no_waiting_file() {
+fn a_game_or_a_reset_merges_the_waiting_file_and_removes_it() {
     for (command, secrets) in [
         ("--secret 4", "1 2 3 4"),
         ("reset_game", "1 2 3"),
@@ -88,7 +88,7 @@ fn a_game_or_a_reset_moves_in_what_waits_and_leaves_no_waiting_file() {
 }
 
 #[test]
-fn commands_that_read_move_nothing_in() {
+fn read_only_commands_do_not_merge_the_waiting_file() {
     let sandbox = Sandbox::with_waiting_games();
     let before = [WORKBOOK, WAITING].map(|file| sandbox.read(file));
     for command in ["show", "stats", "review", "rank output"] {
@@ -98,7 +98,7 @@ fn commands_that_read_move_nothing_in() {
 }
 
 #[test]
-fn a_waiting_workbook_may_be_opened_and_scribbled_in_too() {
+fn an_open_and_edited_waiting_file_is_merged_once_and_kept_as_a_backup() {
     let sandbox = Sandbox::with_waiting_games();
     let waiting_marker = "output/.~lock.number_guess.waiting-1.xlsx#";
     edit(&sandbox.path(WAITING), |book| {
@@ -132,7 +132,7 @@ fn a_waiting_workbook_may_be_opened_and_scribbled_in_too() {
 }
 
 #[test]
-fn a_game_is_kept_beside_an_equal_one_when_the_workbook_is_spoilt_as_it_ends() {
+fn a_game_identical_to_the_last_is_not_lost_when_the_workbook_becomes_unreadable() {
     let sandbox = Sandbox::with_history();
     let game = start_game(&mut sandbox.command("--secret 7"));
     sandbox.win(7);
@@ -150,7 +150,7 @@ fn a_game_is_kept_beside_an_equal_one_when_the_workbook_is_spoilt_as_it_ends() {
 }
 
 #[test]
-fn twenty_equal_games_that_finish_together_give_twenty_rows() {
+fn twenty_identical_concurrent_games_give_twenty_records() {
     for is_open in [false, true] {
         let sandbox = Sandbox::new();
         if is_open {
@@ -176,7 +176,7 @@ fn twenty_equal_games_that_finish_together_give_twenty_rows() {
 }
 
 #[test]
-fn a_lock_that_is_never_released_is_reported_and_costs_no_game() {
+fn a_lock_that_is_never_released_is_reported_and_the_game_goes_to_a_waiting_file() {
     let sandbox = Sandbox::with_waiting_games();
     let lock = fs::File::open(sandbox.path(LOCK)).unwrap();
     lock.lock().unwrap();
@@ -226,7 +226,7 @@ fn a_new_workbook_is_announced_with_its_full_path() {
 }
 
 #[test]
-fn an_untouched_copy_in_another_folder_is_not_called_edited() {
+fn an_unedited_copy_in_another_folder_is_saved_without_a_backup() {
     let sandbox = Sandbox::new();
     sandbox.write(WORKBOOK, Sandbox::with_history().read(WORKBOOK));
     sandbox.win(1).stays_quiet();
@@ -234,7 +234,7 @@ fn an_untouched_copy_in_another_folder_is_not_called_edited() {
 }
 
 #[test]
-fn names_that_differ_in_case_are_one_workbook_or_two_as_the_disk_has_it() {
+fn workbook_names_follow_the_case_sensitivity_of_the_file_system() {
     let sandbox = Sandbox::with_waiting_games();
     for other in ["output/number_guess.XLSX", "output/NUMBER_GUESS.xlsx"] {
         let is_the_same = sandbox.path(other).exists();

@@ -17,7 +17,7 @@ fn with_a_flipped_bit(mut bytes: Vec<u8>, part: &str) -> Vec<u8> {
 }
 
 #[test]
-fn damage_names_recover_which_puts_back_the_last_save_and_keeps_the_damaged_bytes() {
+fn recover_restores_a_damaged_workbook_from_the_spare_and_backs_up_the_damaged_file() {
     type Damage = fn(Vec<u8>) -> Vec<u8>;
     let damages: [Damage; 4] = [
         |bytes| with_a_flipped_bit(bytes, "theme1.xml"),
@@ -54,7 +54,7 @@ fn damage_names_recover_which_puts_back_the_last_save_and_keeps_the_damaged_byte
 }
 
 #[test]
-fn a_deleted_workbook_comes_back_with_the_games_that_waited_for_it() {
+fn recover_restores_a_deleted_workbook_with_its_waiting_games() {
     let sandbox = Sandbox::with_history();
     fs::remove_file(sandbox.workbook()).unwrap();
     sandbox
@@ -73,7 +73,7 @@ fn a_deleted_workbook_comes_back_with_the_games_that_waited_for_it() {
 }
 
 #[test]
-fn without_a_spare_the_sound_parts_are_enough() {
+fn recover_without_a_spare_succeeds_only_if_the_history_sheet_is_intact() {
     let bytes = Sandbox::with_history().read(WORKBOOK);
     for part in ["theme1.xml", "sheet1.xml"] {
         let sandbox = Sandbox::new();
@@ -92,7 +92,7 @@ fn without_a_spare_the_sound_parts_are_enough() {
 }
 
 #[test]
-fn a_sound_or_missing_workbook_is_left_alone() {
+fn recover_changes_nothing_if_the_workbook_is_intact_or_never_existed() {
     let sandbox = Sandbox::new();
     sandbox.run("recover").exits(1).warns("no spare copy");
     assert!(!sandbox.path("output").exists());
@@ -108,7 +108,7 @@ fn a_sound_or_missing_workbook_is_left_alone() {
 }
 
 #[test]
-fn a_damaged_waiting_workbook_is_set_aside() {
+fn recover_moves_a_damaged_waiting_file_to_a_backup() {
     let sandbox = Sandbox::with_waiting_games();
     sandbox.write(WAITING, b"PK and no more");
     sandbox
@@ -123,7 +123,7 @@ fn a_damaged_waiting_workbook_is_set_aside() {
 }
 
 #[test]
-fn a_workbook_whose_place_was_taken_comes_back_as_a_backup() {
+fn a_deleted_workbook_that_a_new_one_replaced_is_kept_as_a_backup() {
     let sandbox = Sandbox::with_history();
     fs::remove_file(sandbox.workbook()).unwrap();
     sandbox.run("reset_game").succeeds();

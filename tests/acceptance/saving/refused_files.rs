@@ -44,7 +44,7 @@ fn compound_file(stream: &str) -> Vec<u8> {
 }
 
 #[test]
-fn other_kinds_of_file_are_refused_by_name() {
+fn other_kinds_of_file_are_refused_with_a_message_that_says_their_kind() {
     is_refused(b"", "an empty file");
     is_refused(b"Round,Guess\n1,50\n", "CSV");
     is_refused(b"\x89PNG\r\n\x1A\n\0\0", "unknown kind");
@@ -61,7 +61,7 @@ fn other_kinds_of_file_are_refused_by_name() {
 }
 
 #[test]
-fn strangers_newer_formats_and_lost_histories_are_refused() {
+fn unrelated_workbooks_newer_formats_and_a_missing_history_sheet_are_refused() {
     let budget = |book: &mut Book| {
         book.version = None;
         book.sheets.remove(0);
@@ -93,7 +93,7 @@ fn a_damaged_file_is_refused() {
 }
 
 #[test]
-fn no_flipped_bit_comes_back_as_other_data() {
+fn a_flipped_bit_never_silently_changes_the_history() {
     let sandbox = Sandbox::with_history();
     let (clean, history) = (
         sandbox.read(WORKBOOK),
@@ -128,7 +128,7 @@ fn files_that_unpack_past_the_limits_are_refused() {
 
 #[test]
 #[ignore = "takes a minute without optimisation"]
-fn the_hundred_thousandth_game_is_the_last() {
+fn the_history_accepts_100_000_games_and_refuses_more() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 1", "1").succeeds();
     let mut book = Book::open(&sandbox.workbook());
@@ -180,7 +180,7 @@ fn an_unwritable_destination_is_refused() {
 }
 
 #[test]
-fn a_path_into_a_zip_is_named_as_that() {
+fn a_path_inside_a_zip_is_refused_with_an_explanation() {
     let sandbox = Sandbox::new();
     sandbox.write("class.zip", "PK");
     let run = sandbox.run("review -w class.zip/anna.xlsx").exits(1);

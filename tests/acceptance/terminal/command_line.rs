@@ -3,7 +3,7 @@
 use crate::support::{Sandbox, feed};
 
 #[test]
-fn impossible_options_are_wrong_usage_and_write_nothing() {
+fn invalid_options_exit_with_a_usage_error_and_write_nothing() {
     let cases = [
         ("--min 50 --max 10", "--min"),
         ("play --min 101", "above the highest"),
@@ -32,7 +32,7 @@ fn impossible_options_are_wrong_usage_and_write_nothing() {
 }
 
 #[test]
-fn the_workbook_is_named_before_or_after_a_command_or_in_the_environment() {
+fn the_workbook_path_can_come_before_or_after_the_command_or_from_the_environment() {
     let sandbox = Sandbox::new();
     sandbox
         .play("-w deep/er/spiel-ü.xlsx play --secret 7", "7")
@@ -97,7 +97,7 @@ fn help_version_and_completions_are_printed() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn open_hands_the_latest_game_to_the_desktop_or_says_why_it_cannot() {
+fn open_launches_the_file_with_the_latest_game_or_says_why_it_cannot() {
     let sandbox = Sandbox::with_history();
     let open_with = |script: &str| {
         // Made by another process: one of our threads could still hold a file that we wrote.

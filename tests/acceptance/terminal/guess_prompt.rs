@@ -17,7 +17,7 @@ pub fn at_first_prompt(sandbox: &Sandbox) -> Session {
 }
 
 #[test]
-fn each_guess_is_answered_in_colour_and_the_end_brings_the_table_and_the_menu() {
+fn a_game_shows_coloured_clues_and_ends_with_the_guess_table_and_the_menu() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
     session
@@ -41,7 +41,7 @@ fn each_guess_is_answered_in_colour_and_the_end_brings_the_table_and_the_menu() 
 }
 
 #[test]
-fn bad_entries_and_esc_each_get_a_message_and_the_same_round() {
+fn invalid_entries_and_esc_show_a_message_and_repeat_the_round() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
     session
@@ -67,7 +67,7 @@ fn bad_entries_and_esc_each_get_a_message_and_the_same_round() {
 }
 
 #[test]
-fn the_box_has_the_question_in_every_round_and_leaves_no_copy_of_it() {
+fn the_prompt_shows_the_question_in_every_round_and_erases_it_afterwards() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
     for (keys, prompt) in [
@@ -86,7 +86,7 @@ fn the_box_has_the_question_in_every_round_and_leaves_no_copy_of_it() {
 }
 
 #[test]
-fn the_box_edits_like_any_other() {
+fn the_prompt_supports_the_usual_line_editing_keys() {
     let edits = [
         "2\x1B[D4",                    // Left
         "2\x1B[H4",                    // Home
@@ -114,7 +114,7 @@ fn the_box_edits_like_any_other() {
 }
 
 #[test]
-fn pasted_lines_are_guesses_and_what_is_left_of_them_is_forgotten() {
+fn pasted_lines_are_played_as_guesses_and_leftover_lines_are_discarded() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
     session
@@ -173,7 +173,7 @@ fn ctrl_z_stops_the_job_and_fg_redraws_the_prompt() {
 }
 
 #[test]
-fn the_prompt_mends_itself_after_an_outside_stop() {
+fn the_prompt_restores_raw_mode_after_sigstop_and_sigcont() {
     let sandbox = Sandbox::new();
     let mut session = at_first_prompt(&sandbox);
     session
@@ -210,7 +210,7 @@ fn the_number_pad_is_taken_out_of_application_mode() {
 }
 
 #[test]
-fn sentences_break_between_words() {
+fn long_messages_wrap_between_words() {
     let sandbox = Sandbox::new();
     let mut session = Session::shell(&sandbox, "exec \"$0\" --explain --secret 42", 40);
     session

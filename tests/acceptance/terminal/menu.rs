@@ -74,7 +74,7 @@ fn every_way_of_leaving_the_menu_restores_the_terminal() {
 }
 
 #[test]
-fn the_menu_reaches_everything_and_each_game_has_a_new_secret() {
+fn the_menu_reviews_shows_statistics_resets_and_starts_games_with_new_secrets() {
     let sandbox = Sandbox::new();
     let mut session = Session::start(&sandbox, "--max 1000000000 --rounds 1 --secret 42");
     session.sees("›").send("42\r");
@@ -117,7 +117,7 @@ fn the_menu_turns_explanations_on_and_off() {
 }
 
 #[test]
-fn the_menu_offers_todays_number_and_only_a_second_go_is_a_replay() {
+fn the_menu_plays_the_daily_game_and_marks_only_the_second_attempt_as_a_replay() {
     // With one number to draw, the first game has today's by chance.
     let sandbox = Sandbox::new();
     let mut session = Session::start(&sandbox, "--min 7 --max 7");
@@ -141,7 +141,7 @@ fn the_menu_leads_to_the_window_in_a_build_that_has_one() {
 }
 
 #[test]
-fn the_menu_fits_a_narrow_terminal_and_one_that_is_too_small_gets_none() {
+fn the_menu_fits_a_narrow_terminal_and_is_skipped_in_one_that_is_too_small() {
     let sandbox = Sandbox::new();
     let start = |size| {
         let mut session = Session::on_screen(&sandbox, "exec \"$0\" --secret 42", size);
@@ -211,7 +211,7 @@ fn a_review_and_long_statistics_can_be_read_before_the_menu_returns() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn open_waits_for_the_old_window_to_close_and_esc_gives_up() {
+fn open_waits_for_the_workbook_to_be_closed_and_esc_cancels_the_wait() {
     let sandbox = Sandbox::with_waiting_games();
     add_desktop(&sandbox);
     sandbox.open_workbook();

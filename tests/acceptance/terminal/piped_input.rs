@@ -44,7 +44,7 @@ fn a_lost_game_reveals_the_secret_and_is_no_error() {
 }
 
 #[test]
-fn ten_tries_is_rated_and_hot_cold_counts_no_remaining_guesses() {
+fn ten_tries_prints_a_rating_and_hot_cold_prints_no_remaining_guesses() {
     let sandbox = Sandbox::new();
     sandbox
         .play("--game ten-tries --secret 5", "1 2 3 4 5")
@@ -82,7 +82,7 @@ fn every_ordinary_encoding_and_line_end_plays_the_same_game() {
 }
 
 #[test]
-fn a_line_of_other_bytes_is_one_invalid_entry_and_is_not_echoed() {
+fn a_line_of_binary_data_is_one_invalid_entry_and_echoes_no_control_character() {
     let run = Sandbox::new()
         .pipe(
             "--secret 42",
@@ -127,7 +127,7 @@ fn the_limits_on_input_stop_the_game_and_keep_its_guesses() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_panic_and_the_game_is_saved() {
+fn a_closed_output_pipe_causes_no_panic_and_the_game_is_saved() {
     let sandbox = Sandbox::new();
     for arguments in ["--secret 42", "show", "stats", "completions bash"] {
         let (reader, writer) = std::io::pipe().unwrap();

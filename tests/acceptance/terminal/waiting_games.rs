@@ -18,7 +18,7 @@ fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
 }
 
 #[test]
-fn waiting_games_move_in_while_the_menu_shows_and_it_stays_as_it_was() {
+fn closing_the_workbook_merges_waiting_games_without_disturbing_the_menu() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     session.send("\x1B[B\x1B[B").sees("❯ Reset");
@@ -54,7 +54,7 @@ fn waiting_games_move_in_while_the_menu_shows_and_it_stays_as_it_was() {
 }
 
 #[test]
-fn waiting_games_move_in_during_the_next_game_and_the_entry_stays() {
+fn closing_the_workbook_merges_waiting_games_without_losing_a_half_typed_entry() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     session.send("\r7").sees("› 7");
@@ -66,7 +66,7 @@ fn waiting_games_move_in_during_the_next_game_and_the_entry_stays() {
 }
 
 #[test]
-fn waiting_games_move_in_though_the_waiting_workbook_is_still_open() {
+fn waiting_games_are_merged_even_while_the_waiting_file_is_open() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
@@ -76,7 +76,7 @@ fn waiting_games_move_in_though_the_waiting_workbook_is_still_open() {
 }
 
 #[test]
-fn quitting_moves_in_what_waits_and_makes_no_second_promise() {
+fn quitting_merges_waiting_games_or_exits_without_repeating_the_notice() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     sandbox.close_workbook();
@@ -99,7 +99,7 @@ fn quitting_moves_in_what_waits_and_makes_no_second_promise() {
 }
 
 #[test]
-fn games_that_waited_from_an_earlier_sitting_move_in_too() {
+fn waiting_games_from_an_earlier_session_are_merged_too() {
     let sandbox = Sandbox::with_waiting_games();
     sandbox.open_workbook();
     let mut session = at_first_prompt(&sandbox);
@@ -111,7 +111,7 @@ fn games_that_waited_from_an_earlier_sitting_move_in_too() {
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs strace"]
-fn the_workbook_is_left_alone_while_nothing_waits() {
+fn the_menu_does_not_poll_the_workbook_when_no_game_is_waiting() {
     let sandbox = Sandbox::new();
     let line = "exec /usr/bin/strace -f -o calls -e trace=%file,ioctl \"$0\" --secret 42";
     let mut session = Session::shell(&sandbox, line, 100);

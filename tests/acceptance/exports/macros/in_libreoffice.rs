@@ -11,7 +11,7 @@ use crate::support::{Sandbox, WORKBOOK, cases, feed, in_project, played, python}
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn the_real_macros_agree_with_the_engine_on_every_secret() {
+fn the_macros_agree_with_the_library_on_every_secret() {
     let bad = ["", " ", "abc", "0", "101", "42.5", "1e1", "1.000"];
     let game = |secret: u32| {
         // The second guess mirrors the first where it can, which makes a tie.
@@ -48,7 +48,7 @@ fn the_real_macros_agree_with_the_engine_on_every_secret() {
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn the_real_macros_read_entries_as_the_engine_does_under_custom_rules() {
+fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
     let listed = cases(include_str!("../../../cases/guesses.tsv"))
         .into_iter()
         .map(|case| case[0].trim_matches('|'));
@@ -100,7 +100,7 @@ fn the_real_macros_read_entries_as_the_engine_does_under_custom_rules() {
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn the_macros_keep_to_their_own_workbook_while_another_is_active_and_after_a_resave() {
+fn the_reset_macro_changes_only_its_own_workbook_even_after_a_resave() {
     let sandbox = generated("");
     sandbox.play("--secret 42", "42").succeeds();
     sandbox.convert(XLSM, "ods");
@@ -152,7 +152,7 @@ fn real_clicks_on_the_rectangles_play_a_game_and_clear_it() {
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn a_seed_fixes_the_first_fifty_secrets_and_later_ones_are_drawn() {
+fn a_seed_fixes_the_first_fifty_secrets_and_later_ones_are_random() {
     let (rules, seed) = (Rules::FIVE_ROUNDS, u64::MAX - 2);
     let seeded = (0..50).map(|step| Game::with_seed(rules, seed.wrapping_add(step)).secret());
     let games = seeded
@@ -166,7 +166,7 @@ fn a_seed_fixes_the_first_fifty_secrets_and_later_ones_are_drawn() {
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno and openpyxl"]
-fn a_rule_that_was_changed_despite_the_protection_is_put_back() {
+fn the_macros_restore_a_rule_cell_that_was_changed_despite_the_protection() {
     let sandbox = generated("");
     let script = format!(
         "import openpyxl\nbook = openpyxl.load_workbook('{XLSM}', keep_vba=True)\n\
@@ -186,7 +186,7 @@ fn a_rule_that_was_changed_despite_the_protection_is_put_back() {
 
 #[test]
 #[ignore = "needs LibreOffice, Python with uno, Xvfb and xdotool"]
-fn after_a_save_in_libreoffice_the_sheet_says_how_to_play_and_that_works() {
+fn the_help_sheets_menu_steps_run_the_macro_after_a_save_in_libreoffice() {
     let sandbox = generated("--rounds 1");
     sandbox.convert(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
     let resaved = "converted/number_guess.xlsm";

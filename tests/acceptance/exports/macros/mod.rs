@@ -30,7 +30,7 @@ fn generated(options: &str) -> Sandbox {
 }
 
 #[test]
-fn two_true_rectangles_run_the_macros_and_a_help_tab_says_how_to_enable_them() {
+fn two_rectangle_shapes_run_the_macros_and_a_help_sheet_says_how_to_enable_them() {
     let sandbox = generated("--max 20 --rounds 3");
     let drawing = xml(&sandbox.path(XLSM), "xl/drawings/drawing1.xml");
     let shapes: Vec<_> = drawing.split("<xdr:sp ").skip(1).collect();
@@ -75,7 +75,7 @@ fn two_true_rectangles_run_the_macros_and_a_help_tab_says_how_to_enable_them() {
 }
 
 #[test]
-fn the_source_is_ascii_with_crlf_asks_in_one_place_and_runs_nothing_on_opening() {
+fn the_macro_source_is_ascii_with_crlf_has_one_input_box_and_runs_nothing_on_opening() {
     let all = MODULES.map(source).concat();
     assert!(all.is_ascii() && all.split_inclusive('\n').all(|line| line.ends_with("\r\n")));
     assert_eq!(all.matches("InputBox(").count(), 1);
@@ -107,7 +107,7 @@ fn the_cells_that_show_the_rules_are_protected() {
 }
 
 #[test]
-fn nothing_is_overwritten_without_force() {
+fn xlsm_overwrites_an_existing_file_only_with_force() {
     let sandbox = Sandbox::new();
     sandbox.write(XLSM, "mine");
     sandbox.run("xlsm").exits(1).warns("--force");
@@ -143,7 +143,7 @@ fn play_and_reset_refuse_a_workbook_with_macros_whatever_its_name() {
 
 #[test]
 #[ignore = "needs Python with oletools and pyOpenVBA"]
-fn independent_readers_get_the_source_back_and_find_no_fault() {
+fn oletools_extracts_the_macro_source_and_pyopenvba_finds_no_problem() {
     let script = format!(
         "import sys, pyopenvba\nfrom oletools.olevba import VBA_Parser\n\
          report = pyopenvba.check_file('{XLSM}')\nassert report.ok and not report.issues, report\n\
@@ -160,7 +160,7 @@ fn independent_readers_get_the_source_back_and_find_no_fault() {
 
 #[test]
 #[ignore = "needs Python with openxml-audit and pyvbaanalysis"]
-fn the_validator_and_the_vba_analyser_find_nothing() {
+fn the_xlsm_passes_the_schema_validator_and_the_vba_analyser() {
     for options in ["", "--seed 1 --max 1000000000 --rounds 50"] {
         let sandbox = generated(options);
         audit(&sandbox, XLSM);

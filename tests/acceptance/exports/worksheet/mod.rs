@@ -72,7 +72,7 @@ fn without_a_seed_one_is_drawn_and_printed() {
 }
 
 #[test]
-fn sizes_past_the_limits_are_wrong_usage_and_a_file_stays_without_force() {
+fn worksheet_rejects_invalid_options_and_overwrites_a_file_only_with_force() {
     let sandbox = Sandbox::new();
     sandbox.write(FILE, "mine");
     sandbox.run("worksheet").exits(1).warns("--force");
@@ -97,7 +97,7 @@ fn sizes_past_the_limits_are_wrong_usage_and_a_file_stays_without_force() {
 }
 
 #[test]
-fn the_sheet_of_boards_is_the_same_whatever_the_secrets_and_theirs_is_very_hidden() {
+fn the_play_sheet_reveals_no_secret_and_the_secrets_sheet_is_very_hidden() {
     let [one, other] = ["--seed 1", "--seed 500"].map(generated);
     assert_ne!(secrets(&one), secrets(&other));
     for part in [PLAY_PART, "xl/sharedStrings.xml"] {

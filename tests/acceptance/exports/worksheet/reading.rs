@@ -27,7 +27,7 @@ fn filled(name: &str) -> Sandbox {
 }
 
 #[test]
-fn show_stats_and_review_read_the_guesses_and_never_the_answers() {
+fn show_stats_and_review_replay_the_guesses_and_ignore_formula_results() {
     let sandbox = filled("");
     let json = |command: &str| sandbox.json(&format!("{command} -w {FILE}"));
     let (table, stats) = (json("show"), &json("stats")[0]);
@@ -68,7 +68,7 @@ fn an_empty_worksheet_has_no_games() {
 }
 
 #[test]
-fn rank_uses_the_name_or_else_the_file_and_keeps_namesakes_apart() {
+fn rank_uses_the_typed_name_or_the_file_name_and_distinguishes_equal_names() {
     let class = Sandbox::new();
     for (file, name) in [
         ("a/1", " Zoë\n"),
@@ -88,7 +88,7 @@ fn rank_uses_the_name_or_else_the_file_and_keeps_namesakes_apart() {
 }
 
 #[test]
-fn a_renamed_tab_and_inserted_rows_and_columns_do_no_harm() {
+fn a_worksheet_reads_the_same_with_a_renamed_sheet_and_inserted_rows_and_columns() {
     let sandbox = filled("Anna");
     let before = sandbox.json("rank output");
     edit(&sandbox.path(FILE), |book| {
@@ -102,7 +102,7 @@ fn a_renamed_tab_and_inserted_rows_and_columns_do_no_harm() {
 }
 
 #[test]
-fn the_hidden_words_may_be_lost_as_in_an_ods_from_gnumeric() {
+fn a_worksheet_reads_the_same_without_the_text_cells_of_the_secrets_sheet() {
     let sandbox = filled("Anna");
     let before = sandbox.json("rank output");
     edit(&sandbox.path(FILE), |book| {
@@ -116,7 +116,7 @@ fn the_hidden_words_may_be_lost_as_in_an_ods_from_gnumeric() {
 }
 
 #[test]
-fn a_spoilt_secret_is_named() {
+fn an_out_of_range_secret_is_an_error_that_names_its_cell() {
     let sandbox = filled("");
     edit(&sandbox.path(FILE), |book| book.set("Secrets", "E3", 500.0));
     sandbox
@@ -126,7 +126,7 @@ fn a_spoilt_secret_is_named() {
 }
 
 #[test]
-fn guesses_on_a_copy_of_the_tab_are_named_and_a_mere_copy_is_not() {
+fn a_copy_of_the_play_sheet_gets_a_note_only_if_it_has_other_guesses() {
     let sandbox = filled("Anna");
     edit(&sandbox.path(FILE), |book| {
         let copy = book.sheet("Play").clone();
@@ -145,7 +145,7 @@ fn guesses_on_a_copy_of_the_tab_are_named_and_a_mere_copy_is_not() {
 }
 
 #[test]
-fn a_worksheet_without_its_secrets_is_told_so() {
+fn a_worksheet_without_its_secrets_sheet_is_an_error_that_says_so() {
     let sandbox = filled("Anna");
     edit(&sandbox.path(FILE), |book| {
         book.sheets.retain(|(name, _)| name != "Secrets")
@@ -169,7 +169,7 @@ fn an_ordinary_workbook_may_have_sheets_called_secrets_and_play() {
 }
 
 #[test]
-fn nothing_saves_over_a_worksheet_or_waits_beside_it() {
+fn saving_to_a_worksheet_is_refused_and_creates_no_waiting_file() {
     let sandbox = filled("Anna");
     let before = sandbox.read(FILE);
     for command in ["play", "reset_game", "reset_game --all --yes"] {

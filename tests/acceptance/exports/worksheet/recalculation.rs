@@ -123,7 +123,7 @@ fn game_for(secret: u32) -> Game {
 
 #[test]
 #[ignore = "needs LibreOffice, Gnumeric, poppler and Python with openpyxl"]
-fn formulas_and_colours_agree_with_the_engine_on_every_secret() {
+fn formulas_and_colours_agree_with_the_library_on_every_secret() {
     let games = Vec::from_iter((1..=100).map(game_for));
     let guesses = |game: &Game| Value::from_iter(game.rounds().map(|round| round.guess));
     let sandbox = generated("--games 100");
@@ -159,7 +159,7 @@ fn formulas_and_colours_agree_with_the_engine_on_every_secret() {
 
 #[test]
 #[ignore = "needs LibreOffice, Gnumeric, poppler and Python with openpyxl"]
-fn a_pasted_bad_value_gets_a_message_and_holds_up_its_board_for_the_reader_too() {
+fn a_pasted_invalid_value_blocks_its_board_in_both_the_formulas_and_the_library() {
     let (text, fraction) = (
         "That is text, not a whole number.",
         "That is not a whole number.",

@@ -89,7 +89,7 @@ fn linked_file(link: &str) -> String {
 }
 
 #[test]
-fn each_quotation_stands_in_the_file_that_is_linked_before_it() {
+fn each_code_block_in_the_exercise_matches_the_file_linked_before_it() {
     let page = page();
     let pieces = Vec::from_iter(page.split("```"));
     assert!(pieces.len() > 4, "the page quotes the Rust and the VBA");

@@ -145,18 +145,18 @@ fn assert_agrees(page: &str, rules: Rules, secrets: impl IntoIterator<Item = u32
 }
 
 #[test]
-fn the_rust_page_agrees_with_the_library_on_every_secret() {
+fn the_rust_example_agrees_with_the_library_on_every_secret() {
     assert_agrees(&example("exercise.rs"), RULES, RULES.range());
 }
 
 #[test]
-fn two_constants_give_the_rust_page_seven_rounds_to_200() {
+fn changing_two_constants_gives_the_rust_example_seven_rounds_up_to_200() {
     let (page, rules) = with_seven_rounds_to_200(&example("exercise.rs"));
     assert_agrees(&page, rules, (192..=200).chain([1]));
 }
 
 #[test]
-fn bad_entries_and_esc_cost_the_rust_page_no_round() {
+fn invalid_entries_and_esc_use_up_no_round_in_the_rust_example() {
     let sandbox = Sandbox::new();
     let program = with_chosen_secrets(&sandbox, &example("exercise.rs"));
     let mut session = start(&sandbox, &program, 42);
@@ -186,7 +186,7 @@ fn bad_entries_and_esc_cost_the_rust_page_no_round() {
 }
 
 #[test]
-fn the_example_draws_its_own_secrets_and_resets_and_leaves_the_workbook_alone() {
+fn the_rust_example_plays_random_secrets_and_resets_without_touching_the_workbook() {
     let sandbox = Sandbox::new();
     sandbox.win(7);
     let workbook = sandbox.read(WORKBOOK);
@@ -221,7 +221,7 @@ fn the_example_draws_its_own_secrets_and_resets_and_leaves_the_workbook_alone() 
 }
 
 #[test]
-fn the_example_says_why_it_cannot_play_and_keeps_the_last_table() {
+fn the_rust_example_says_why_it_cannot_play_and_keeps_its_last_file() {
     let sandbox = Sandbox::new();
     sandbox.write(FILE, "the last table");
     let program = || sandbox.program(built("exercise"));

@@ -75,20 +75,20 @@ fn assert_agrees(page: &str, rules: Rules) {
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn the_vba_page_agrees_with_the_library_on_every_secret() {
+fn the_vba_example_agrees_with_the_library_on_every_secret() {
     assert_agrees(&example("exercise.bas"), Rules::FIVE_ROUNDS);
 }
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn two_constants_give_the_vba_page_seven_rounds_to_200() {
+fn changing_two_constants_gives_the_vba_example_seven_rounds_up_to_200() {
     let (page, rules) = with_seven_rounds_to_200(&example("exercise.bas"));
     assert_agrees(&page, rules);
 }
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
-fn the_vba_page_refuses_all_but_plain_numbers_in_range_and_never_fails() {
+fn the_vba_example_rejects_everything_but_plain_numbers_in_range_without_crashing() {
     let long = "9".repeat(400);
     let mut refused = Vec::from(REFUSED);
     refused.extend([CANCEL, (&long, Rejection::OutOfRange)]);
@@ -110,7 +110,7 @@ fn the_vba_page_refuses_all_but_plain_numbers_in_range_and_never_fails() {
 }
 
 #[test]
-fn the_vba_page_can_be_pasted_asks_in_one_place_and_offers_two_macros() {
+fn the_vba_example_is_ascii_with_crlf_and_has_one_input_box_and_two_public_macros() {
     let page = example("exercise.bas");
     assert!(
         page.is_ascii()
@@ -129,7 +129,7 @@ fn the_vba_page_can_be_pasted_asks_in_one_place_and_offers_two_macros() {
 
 #[test]
 #[ignore = "needs Python with oletools, pyOpenVBA and pyvbaanalysis"]
-fn the_vba_checkers_find_nothing_in_a_workbook_with_the_vba_page() {
+fn the_vba_checkers_find_no_problem_in_the_vba_example() {
     let script = "import sys, pyopenvba\nfrom oletools.olevba import VBA_Parser\n\
         with pyopenvba.ExcelFile.create_new('page.xlsm') as book:\n \
             book.set_module('Module1', sys.stdin.buffer.read().decode())\n \
