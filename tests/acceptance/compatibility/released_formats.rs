@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::book::{Book, edit, parts};
-use crate::support::{LOCK, Sandbox, WAITING, WORKBOOK, in_project};
+use crate::support::{LOCK, Sandbox, WAITING, WORKBOOK, project_path};
 
 const SPARE: &str = "output/.number_guess.xlsx.spare";
 
-fn charts(path: &Path) -> usize {
+fn count_charts(path: &Path) -> usize {
     parts(path)
         .into_keys()
         .filter(|name| name.starts_with("xl/charts/chart"))
@@ -18,7 +18,7 @@ fn charts(path: &Path) -> usize {
 fn with_samples(samples: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
     for (sample, name) in samples {
-        sandbox.write(name, fs::read(in_project(sample)).unwrap());
+        sandbox.write(name, fs::read(project_path(sample)).unwrap());
     }
     sandbox
 }
@@ -53,13 +53,16 @@ fn a_format_1_workbook_is_read_completely_and_upgraded_in_place() {
 
     // Nothing of the old layout is left on the sheets that are redrawn.
     let whole = with_samples(&[("tests/formats/1.xlsx", WORKBOOK)]);
-    whole.open_workbook();
+    whole.mark_workbook_open();
     whole.win(1);
     let mut fresh = Book::open(&whole.path(WAITING));
     for sheet in ["Game", "Stats"] {
         assert_eq!(book.block(sheet, "B2:L99"), fresh.block(sheet, "B2:L99"));
     }
-    assert_eq!(charts(&sandbox.workbook()), charts(&whole.path(WAITING)));
+    assert_eq!(
+        count_charts(&sandbox.workbook()),
+        count_charts(&whole.path(WAITING))
+    );
 }
 
 #[test]
@@ -131,29 +134,29 @@ fn edited_format_2() -> Sandbox {
     ])
 }
 
-fn all_but_the_deleted(last: u32) -> String {
+fn undeleted_secrets_up_to(last: u32) -> String {
     let secrets = (1..=last).filter(|secret| ![3, 30].contains(secret));
     Vec::from_iter(secrets.map(|secret| secret.to_string())).join(" ")
 }
 
-fn add(sandbox: &Sandbox, sample: &str, name: &str) {
+fn add_format_2_sample(sandbox: &Sandbox, sample: &str, name: &str) {
     sandbox.write(
         name,
-        fs::read(in_project("tests/formats/2-edited").join(sample)).unwrap(),
+        fs::read(project_path("tests/formats/2-edited").join(sample)).unwrap(),
     );
 }
 
 #[test]
 fn upgrading_format_2_keeps_the_owners_cells_and_removes_the_old_layout() {
     let sandbox = edited_format_2();
-    add(
+    add_format_2_sample(
         &sandbox,
         "games.backup.xlsx",
         "output/number_guess.backup.xlsx",
     );
     let backup = sandbox.read("output/number_guess.backup.xlsx");
     let whole = edited_format_2();
-    whole.open_workbook();
+    whole.mark_workbook_open();
     whole.win(61);
     let run = sandbox.win(61).warns("figures have moved").warns("Mine!A2");
     assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
@@ -168,7 +171,10 @@ fn upgrading_format_2_keeps_the_owners_cells_and_removes_the_old_layout() {
     let notes = [("Game", "L9"), ("Stats", "K5:L5"), ("History", "P3")]
         .map(|(sheet, cells)| book.block(sheet, cells).concat());
     assert_eq!(notes, ["beat this", "my target|12", "my second"]);
-    assert_eq!(charts(&sandbox.workbook()), charts(&whole.path(WAITING)));
+    assert_eq!(
+        count_charts(&sandbox.workbook()),
+        count_charts(&whole.path(WAITING))
+    );
 
     edit(&sandbox.workbook(), |_| {});
     sandbox.win(62).stays_quiet();
@@ -178,8 +184,8 @@ fn upgrading_format_2_keeps_the_owners_cells_and_removes_the_old_layout() {
 #[test]
 fn untagged_format_2_games_are_merged_once_and_deleted_ones_stay_deleted() {
     let sandbox = edited_format_2();
-    add(&sandbox, "games.waiting-1.xlsx", WAITING);
-    add(
+    add_format_2_sample(&sandbox, "games.waiting-1.xlsx", WAITING);
+    add_format_2_sample(
         &sandbox,
         "early.xlsx",
         "output/number_guess (conflicted copy).xlsx",
@@ -189,7 +195,7 @@ fn untagged_format_2_games_are_merged_once_and_deleted_ones_stay_deleted() {
         .run("recover")
         .succeeds()
         .warns("Moved 60 waiting games");
-    assert_eq!(sandbox.secrets(WORKBOOK), all_but_the_deleted(120));
+    assert_eq!(sandbox.secrets(WORKBOOK), undeleted_secrets_up_to(120));
 
     edit(&sandbox.workbook(), |book| {
         book.history().retain(|row| row[6] != 62.0);
@@ -198,7 +204,7 @@ fn untagged_format_2_games_are_merged_once_and_deleted_ones_stay_deleted() {
     sandbox.run("reset_game").succeeds().stays_quiet();
     assert_eq!(
         sandbox.secrets(WORKBOOK),
-        all_but_the_deleted(120)
+        undeleted_secrets_up_to(120)
             .replace(" 62 ", " ")
             .replacen('1', "1000", 1)
     );
@@ -207,33 +213,33 @@ fn untagged_format_2_games_are_merged_once_and_deleted_ones_stay_deleted() {
 #[test]
 fn untagged_format_2_games_are_not_duplicated_after_renumbering() {
     let sandbox = edited_format_2();
-    add(&sandbox, "games.waiting-1.xlsx", WAITING);
+    add_format_2_sample(&sandbox, "games.waiting-1.xlsx", WAITING);
     edit(&sandbox.workbook(), |book| {
         crate::owner_edits::hidden_cells::delete_and_renumber(book, 2)
     });
     sandbox.win(100).warns("Moved 60 waiting games");
     assert_eq!(
         sandbox.secrets(WORKBOOK),
-        all_but_the_deleted(120).replacen(" 2 ", " ", 1) + " 100"
+        undeleted_secrets_up_to(120).replacen(" 2 ", " ", 1) + " 100"
     );
 }
 
 #[test]
 fn a_format_2_spare_restores_games_lost_to_a_stale_save() {
     let sandbox = edited_format_2();
-    add(&sandbox, "early.xlsx", WORKBOOK);
+    add_format_2_sample(&sandbox, "early.xlsx", WORKBOOK);
     sandbox.win(61).warns("Put back 54 games");
     // The older copy has game 3, and the workbook is never pruned by another.
     assert_eq!(
         sandbox.secrets(WORKBOOK),
-        all_but_the_deleted(61).replacen(" 4 ", " 3 4 ", 1)
+        undeleted_secrets_up_to(61).replacen(" 4 ", " 3 4 ", 1)
     );
 }
 
 #[test]
 fn recover_turns_the_hidden_former_file_of_format_2_into_a_backup() {
     let sandbox = edited_format_2();
-    add(&sandbox, "former.xlsx", "output/.number_guess.xlsx.former");
+    add_format_2_sample(&sandbox, "former.xlsx", "output/.number_guess.xlsx.former");
     sandbox
         .run("recover")
         .succeeds()

@@ -3,14 +3,14 @@
 use std::fs;
 
 use crate::owner_edits::preserved_content::{
-    add_everything, add_table, decorated, play_a_long_game,
+    add_owner_content, add_table, play_a_long_game, with_owner_content,
 };
-use crate::owner_edits::reading::{edit_with_openpyxl, reads_the_same};
+use crate::owner_edits::reading::{assert_reads_the_same, edit_with_openpyxl};
 use crate::support::book::{Book, edit, parts};
-use crate::support::{Sandbox, WAITING, WORKBOOK, feed, in_project, python};
+use crate::support::{Sandbox, WAITING, WORKBOOK, project_path, python, run_with_input};
 
 fn resave_with_libreoffice(sandbox: &Sandbox) {
-    sandbox.convert(WORKBOOK, "xlsx");
+    sandbox.convert_with_libreoffice(WORKBOOK, "xlsx");
     fs::rename(
         sandbox.path("converted/number_guess.xlsx"),
         sandbox.workbook(),
@@ -19,7 +19,7 @@ fn resave_with_libreoffice(sandbox: &Sandbox) {
 }
 
 fn resave_with_gnumeric(sandbox: &Sandbox, exporter: &str) {
-    feed(
+    run_with_input(
         sandbox
             .program("ssconvert")
             .args(["-T", exporter, WORKBOOK, "saved.xlsx"]),
@@ -29,11 +29,11 @@ fn resave_with_gnumeric(sandbox: &Sandbox, exporter: &str) {
     fs::rename(sandbox.path("saved.xlsx"), sandbox.workbook()).unwrap();
 }
 
-fn errors(sandbox: &Sandbox, files: &[&str]) -> Vec<Vec<String>> {
-    let run = feed(
+fn schema_errors(sandbox: &Sandbox, files: &[&str]) -> Vec<Vec<String>> {
+    let run = run_with_input(
         sandbox
             .program(&python())
-            .arg(in_project("tests/tools/audit.py"))
+            .arg(project_path("tests/tools/audit.py"))
             .args(files),
         "",
     );
@@ -41,7 +41,7 @@ fn errors(sandbox: &Sandbox, files: &[&str]) -> Vec<Vec<String>> {
 }
 
 /// Plays and resets. That must need no fallback, and add no error to those of the owner's program.
-fn saves_add_no_error(sandbox: &Sandbox) {
+fn assert_saves_add_no_schema_error(sandbox: &Sandbox) {
     sandbox.write("before.xlsx", sandbox.read(WORKBOOK));
     play_a_long_game(sandbox);
     sandbox.run("reset_game").succeeds().stays_quiet();
@@ -49,7 +49,7 @@ fn saves_add_no_error(sandbox: &Sandbox) {
         .play("--secret 42", "50 25 42")
         .succeeds()
         .stays_quiet();
-    let errors = errors(sandbox, &["before.xlsx", WORKBOOK]);
+    let errors = schema_errors(sandbox, &["before.xlsx", WORKBOOK]);
     assert_eq!(
         Vec::from_iter(errors[1].iter().filter(|error| !errors[0].contains(error))),
         [""; 0]
@@ -59,14 +59,14 @@ fn saves_add_no_error(sandbox: &Sandbox) {
 #[test]
 #[ignore = "needs LibreOffice"]
 fn a_workbook_saved_by_libreoffice_reads_the_same() {
-    reads_the_same("LibreOffice", resave_with_libreoffice);
+    assert_reads_the_same("LibreOffice", resave_with_libreoffice);
 }
 
 #[test]
 #[ignore = "needs Gnumeric"]
 fn a_workbook_saved_by_gnumeric_reads_the_same() {
     for exporter in ["Gnumeric_Excel:xlsx", "Gnumeric_Excel:xlsx2"] {
-        reads_the_same(exporter, |sandbox| resave_with_gnumeric(sandbox, exporter));
+        assert_reads_the_same(exporter, |sandbox| resave_with_gnumeric(sandbox, exporter));
     }
 }
 
@@ -78,7 +78,7 @@ fn a_workbook_saved_by_openpyxl_reads_the_same_in_each_date_system() {
         "book.iso_dates = True",
         "book.epoch = openpyxl.utils.datetime.MAC_EPOCH",
     ] {
-        reads_the_same(setting, |sandbox| edit_with_openpyxl(sandbox, setting));
+        assert_reads_the_same(setting, |sandbox| edit_with_openpyxl(sandbox, setting));
     }
 }
 
@@ -92,11 +92,11 @@ fn a_save_after_another_programs_adds_no_schema_error_and_formulas_recalculate()
         |sandbox| edit_with_openpyxl(sandbox, "pass"),
     ];
     for resave in programs {
-        let sandbox = decorated(add_everything);
+        let sandbox = with_owner_content(add_owner_content);
         // So that the program has our charts to save too.
         sandbox.play("--secret 8", "1 8").succeeds();
         resave(&sandbox);
-        saves_add_no_error(&sandbox);
+        assert_saves_add_no_schema_error(&sandbox);
         let is_chart = |name: &String| name.starts_with("xl/charts/chart");
         assert_eq!(
             parts(&sandbox.workbook())
@@ -117,20 +117,20 @@ fn a_save_after_another_programs_adds_no_schema_error_and_formulas_recalculate()
 #[test]
 #[ignore = "needs Python with openxml-audit"]
 fn a_save_adds_no_schema_error_to_an_excel_table_format_1_or_a_lone_history_sheet() {
-    saves_add_no_error(&decorated(|workbook| add_table(workbook, true)));
+    assert_saves_add_no_schema_error(&with_owner_content(|workbook| add_table(workbook, true)));
 
     let sandbox = Sandbox::new();
     sandbox.write(
         WORKBOOK,
-        fs::read(in_project("tests/formats/1.xlsx")).unwrap(),
+        fs::read(project_path("tests/formats/1.xlsx")).unwrap(),
     );
-    saves_add_no_error(&sandbox);
+    assert_saves_add_no_schema_error(&sandbox);
     edit(&sandbox.workbook(), |book| {
         book.sheets.retain(|(name, _)| name == "History")
     });
     // With a spare there would be a note on the sheets that are gone.
     fs::remove_file(sandbox.path("output/.number_guess.xlsx.spare")).unwrap();
-    saves_add_no_error(&sandbox);
+    assert_saves_add_no_schema_error(&sandbox);
 }
 
 #[test]
@@ -142,11 +142,11 @@ fn every_kind_of_newly_written_workbook_passes_the_schema_validator() {
     sandbox
         .run("rank played.xlsx empty.xlsx --out ranking.xlsx")
         .succeeds();
-    edit(&sandbox.workbook(), |book| book.grow(1100));
-    sandbox.open_workbook();
+    edit(&sandbox.workbook(), |book| book.grow_history(1100));
+    sandbox.mark_workbook_open();
     sandbox.win(1);
     assert_eq!(
-        errors(
+        schema_errors(
             &sandbox,
             &["played.xlsx", "empty.xlsx", "ranking.xlsx", WAITING]
         ),

@@ -6,7 +6,7 @@ use std::fs;
 use number_guess::{Rules, Workbook};
 
 use crate::support::book::{Book, edit};
-use crate::support::{Sandbox, WAITING, WORKBOOK, played};
+use crate::support::{Sandbox, WAITING, WORKBOOK, played_game};
 
 const SPARE: &str = "output/.number_guess.xlsx.spare";
 
@@ -14,12 +14,12 @@ fn win_all(sandbox: &Sandbox, secrets: impl IntoIterator<Item = u32>) {
     let mut workbook = Workbook::at(sandbox.workbook());
     for secret in secrets {
         workbook
-            .save(&played(Rules::HOT_COLD, secret, [secret]))
+            .save(&played_game(Rules::HOT_COLD, secret, [secret]))
             .unwrap();
     }
 }
 
-fn listed(secrets: impl IntoIterator<Item = u32>) -> String {
+fn space_separated(secrets: impl IntoIterator<Item = u32>) -> String {
     Vec::from_iter(secrets.into_iter().map(|secret| secret.to_string())).join(" ")
 }
 
@@ -28,7 +28,7 @@ fn remove(sandbox: &Sandbox, file: &str) {
 }
 
 /// Another computer, with the workbook as it is now.
-fn elsewhere(sandbox: &Sandbox) -> Sandbox {
+fn on_another_computer(sandbox: &Sandbox) -> Sandbox {
     let other = Sandbox::new();
     other.write(WORKBOOK, sandbox.read(WORKBOOK));
     other
@@ -38,21 +38,21 @@ fn elsewhere(sandbox: &Sandbox) -> Sandbox {
 fn sixty_games_saved_while_the_waiting_file_is_open_are_each_merged_once() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     win_all(&sandbox, 2..=4);
     sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
     win_all(&sandbox, 5..=64);
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     sandbox.win(65).warns("Moved 63 waiting games");
     sandbox.win(66).stays_quiet();
-    assert_eq!(sandbox.secrets(WORKBOOK), listed(1..=66));
+    assert_eq!(sandbox.secrets(WORKBOOK), space_separated(1..=66));
 }
 
 #[test]
 fn no_game_is_lost_when_another_computers_copy_or_an_older_one_replaces_the_workbook() {
     let here = Sandbox::new();
     here.win(1);
-    let (there, oldest) = (elsewhere(&here), here.read(WORKBOOK));
+    let (there, oldest) = (on_another_computer(&here), here.read(WORKBOOK));
     win_all(&here, 2..=31);
     win_all(&there, 32..=61);
     here.write(WORKBOOK, there.read(WORKBOOK));
@@ -61,17 +61,17 @@ fn no_game_is_lost_when_another_computers_copy_or_an_older_one_replaces_the_work
     here.win(63).warns("Put back 61 games");
     assert_eq!(
         here.secrets(WORKBOOK),
-        listed([1].into_iter().chain(32..=61).chain(2..=31).chain(62..=63))
+        space_separated([1].into_iter().chain(32..=61).chain(2..=31).chain(62..=63))
     );
 }
 
 #[test]
 fn a_waiting_file_with_the_only_full_history_is_recovered_or_kept_as_a_backup() {
     for is_recovered in [true, false] {
-        let sandbox = elsewhere(&Sandbox::with_history());
-        sandbox.open_workbook();
+        let sandbox = on_another_computer(&Sandbox::with_history());
+        sandbox.mark_workbook_open();
         sandbox.win(4);
-        sandbox.close_workbook();
+        sandbox.mark_workbook_closed();
         remove(&sandbox, WORKBOOK);
         sandbox
             .run("stats")
@@ -147,9 +147,9 @@ fn recover_restores_games_lost_to_a_stale_save_once_the_workbook_is_closed() {
     let stale = sandbox.read(WORKBOOK);
     sandbox.win(4);
     sandbox.write(WORKBOOK, stale);
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.run("recover").exits(1).warns("Close it first");
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     sandbox
         .run("recover")
         .succeeds()
@@ -229,7 +229,7 @@ fn a_conflicted_copy_is_reported_once_and_recover_merges_it_without_changing_it(
         "-DESKTOP-4F7K2QX",
     ] {
         let here = Sandbox::with_history();
-        let there = elsewhere(&here);
+        let there = on_another_computer(&here);
         win_all(&there, [4, 5]);
         edit(&here.workbook(), |book| {
             book.history().remove(2);
@@ -254,7 +254,7 @@ fn a_conflicted_copy_is_reported_once_and_recover_merges_it_without_changing_it(
 #[test]
 fn recover_lists_an_unrecognised_copy_without_merging_it() {
     let here = Sandbox::with_history();
-    let there = elsewhere(&here);
+    let there = on_another_computer(&here);
     there.win(4);
     for name in [
         "anna",
@@ -310,9 +310,9 @@ fn the_owners_files_named_like_backups_or_waiting_files_are_not_overwritten() {
         sandbox.win(secret).stays_quiet();
         assert!(sandbox.read("output/number_guess.backup-a.xlsx") == owners);
     }
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.win(6);
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     sandbox.run("recover").succeeds();
     assert_eq!(
         (sandbox.secrets(WORKBOOK), sandbox.files().len()),
@@ -358,7 +358,7 @@ fn a_save_succeeds_with_a_notice_when_the_spare_cannot_be_written() {
 fn a_ledger_that_spans_several_cells_still_remembers_deleted_games() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
-    edit(&sandbox.workbook(), |book| book.grow(2_100));
+    edit(&sandbox.workbook(), |book| book.grow_history(2_100));
     let stale = sandbox.read(WORKBOOK);
     sandbox.win(2).stays_quiet();
     assert!(
@@ -382,7 +382,7 @@ fn recover_does_not_duplicate_renumbered_or_pasted_records() {
             .for_each(|(number, row)| row[0] = f64::from(number).into())
     };
     let here = Sandbox::with_history();
-    let there = elsewhere(&here);
+    let there = on_another_computer(&here);
     win_all(&there, [4, 5]);
     edit(&there.workbook(), |book| {
         book.history().remove(2);

@@ -6,13 +6,13 @@ use std::fs;
 use number_guess::{Rules, Workbook};
 
 use crate::support::book::{Book, edit};
-use crate::support::{MARKER, Sandbox, WORKBOOK, played};
+use crate::support::{LIBREOFFICE_MARKER, Sandbox, WORKBOOK, played_game};
 
 #[test]
 fn games_lost_to_a_stale_save_are_restored_with_a_notice() {
     for games in [3, 80] {
         let sandbox = Sandbox::with_history();
-        edit(&sandbox.workbook(), |book| book.grow(games));
+        edit(&sandbox.workbook(), |book| book.grow_history(games));
         let (stale, before) = (sandbox.read(WORKBOOK), sandbox.secrets(WORKBOOK));
         sandbox.win(4);
         sandbox.win(5);
@@ -35,15 +35,15 @@ fn many_identical_games_are_all_merged_from_a_waiting_file_or_the_spare() {
     for is_open in [true, false] {
         let sandbox = Sandbox::new();
         let mut workbook = Workbook::at(sandbox.workbook());
-        let game = played(Rules::HOT_COLD, 7, [7]);
+        let game = played_game(Rules::HOT_COLD, 7, [7]);
         workbook.save(&game).unwrap();
         let stale = sandbox.read(WORKBOOK);
         if is_open {
-            sandbox.open_workbook();
+            sandbox.mark_workbook_open();
         }
         (0..55).for_each(|_| drop(workbook.save(&game).unwrap()));
         sandbox.write(WORKBOOK, stale);
-        let _ = fs::remove_file(sandbox.path(MARKER));
+        let _ = fs::remove_file(sandbox.path(LIBREOFFICE_MARKER));
         workbook.catch_up().unwrap();
         assert_eq!(Book::open(&sandbox.workbook()).column("Game").len(), 56);
     }
@@ -93,7 +93,7 @@ fn another_workbook_at_the_same_path_gets_only_the_games_that_were_still_waiting
 fn a_waiting_game_is_renumbered_if_the_owner_has_used_its_number() {
     let sandbox = Sandbox::with_waiting_games();
     edit(&sandbox.workbook(), |book| {
-        book.grow(2);
+        book.grow_history(2);
         book.set("History", "G3", 77.0);
     });
     sandbox.win(4);

@@ -9,11 +9,13 @@ use number_guess::{ErrorKind, Rules, Workbook};
 use proptest::prelude::*;
 
 use crate::support::book::edit;
-use crate::support::repairs::repairs;
-use crate::support::{MARKER, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, played, seeded};
+use crate::support::repairs::needed_repairs;
+use crate::support::{
+    LIBREOFFICE_MARKER, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, played_game, seeded_config,
+};
 
 #[derive(Clone, Debug)]
-enum Act {
+enum Action {
     Play,
     Reset,
     ClearAll,
@@ -36,13 +38,13 @@ enum Act {
 
 /// A file, in games named by their secrets. A corrected one has a miss before its win.
 #[derive(Clone, Default)]
-struct Model {
+struct FileModel {
     is_corrected: BTreeMap<u32, bool>,
     ever_had: BTreeSet<u32>,
 }
 
-impl Model {
-    fn bring_from(&mut self, copy: &Self) {
+impl FileModel {
+    fn merge_from(&mut self, copy: &Self) {
         let new = copy
             .is_corrected
             .iter()
@@ -55,17 +57,17 @@ impl Model {
 /// A real folder, beside what the model says of its files.
 struct Folder {
     sandbox: Sandbox,
-    file: Model,
-    spare: Model,
-    waiting: Model,
-    conflicts: Vec<Model>,
+    file: FileModel,
+    spare: FileModel,
+    waiting: FileModel,
+    conflicts: Vec<FileModel>,
     marker: Option<&'static str>,
-    stale: (Vec<u8>, Model),
+    stale: (Vec<u8>, FileModel),
 }
 
 impl Folder {
     fn with(workbook: &[u8]) -> Self {
-        let (sandbox, none) = (Sandbox::new(), Model::default);
+        let (sandbox, none) = (Sandbox::new(), FileModel::default);
         sandbox.write(WORKBOOK, workbook);
         let stale = (workbook.to_vec(), none());
         Self {
@@ -83,20 +85,20 @@ impl Folder {
         Workbook::at(self.sandbox.workbook())
     }
 
-    fn known(&self) -> Model {
+    fn merged_model(&self) -> FileModel {
         let mut model = self.file.clone();
-        model.bring_from(&self.spare);
-        model.bring_from(&self.waiting);
+        model.merge_from(&self.spare);
+        model.merge_from(&self.waiting);
         model
     }
 
-    fn save(&mut self, change: impl FnOnce(&mut Model)) {
-        let mut model = self.known();
+    fn save(&mut self, change: impl FnOnce(&mut FileModel)) {
+        let mut model = self.merged_model();
         change(&mut model);
         match self.marker {
             Some(_) => self.waiting = model,
             None => {
-                (self.file, self.spare, self.waiting) = (model.clone(), model, Model::default())
+                (self.file, self.spare, self.waiting) = (model.clone(), model, FileModel::default())
             }
         }
     }
@@ -131,57 +133,57 @@ impl Folder {
             .for_each(|marker| fs::remove_file(self.sandbox.path(marker)).unwrap());
     }
 
-    fn act(&mut self, act: Act, secret: u32, theirs: (Vec<u8>, Model)) {
+    fn apply(&mut self, action: Action, secret: u32, theirs: (Vec<u8>, FileModel)) {
         let has_rows = !self.file.is_corrected.is_empty();
-        match act {
-            Act::Play => {
+        match action {
+            Action::Play => {
                 self.workbook()
-                    .save(&played(Rules::HOT_COLD, secret, [secret]))
+                    .save(&played_game(Rules::HOT_COLD, secret, [secret]))
                     .unwrap();
                 self.save(|model| {
                     model.is_corrected.insert(secret, false);
                     model.ever_had.insert(secret);
                 });
             }
-            Act::Reset => {
+            Action::Reset => {
                 self.workbook().reset().unwrap();
                 self.save(|_| {});
             }
-            Act::ClearAll if self.marker.is_some() => assert_eq!(
+            Action::ClearAll if self.marker.is_some() => assert_eq!(
                 self.workbook().reset_all().unwrap_err().kind(),
                 ErrorKind::Open
             ),
-            Act::ClearAll => {
+            Action::ClearAll => {
                 self.workbook().reset_all().unwrap();
                 self.save(|model| model.is_corrected.clear());
             }
-            Act::CatchUp => {
+            Action::CatchUp => {
                 let before = self.sandbox.read(WORKBOOK);
                 self.workbook().catch_up().unwrap();
                 if self.sandbox.read(WORKBOOK) != before {
                     self.save(|_| {});
                 } else if self.marker.is_none() {
-                    self.waiting = Model::default();
+                    self.waiting = FileModel::default();
                 }
             }
-            Act::Open(marker) => self.sandbox.write(self.marker.get_or_insert(marker), ""),
-            Act::Close => self.close(),
-            Act::Copy => self.stale = (self.sandbox.read(WORKBOOK), self.file.clone()),
-            Act::StaleSave => {
+            Action::Open(marker) => self.sandbox.write(self.marker.get_or_insert(marker), ""),
+            Action::Close => self.close(),
+            Action::Copy => self.stale = (self.sandbox.read(WORKBOOK), self.file.clone()),
+            Action::StaleSave => {
                 self.sandbox.write(WORKBOOK, &self.stale.0);
                 self.file = self.stale.1.clone();
             }
-            Act::DeleteRow(index) if has_rows => {
+            Action::DeleteRow(index) if has_rows => {
                 let secret = self.edit_row(index, Vec::clear);
                 self.file.is_corrected.remove(&secret);
             }
-            Act::CorrectRow(index) if has_rows => {
+            Action::CorrectRow(index) if has_rows => {
                 let secret = self.edit_row(index, |row| {
                     (row[10], row[11]) = (1000.0.into(), row[6].clone())
                 });
                 self.file.is_corrected.insert(secret, true);
             }
-            Act::LoseStamp { by_row } if self.is_as_last_saved() => {
+            Action::LoseStamp { by_row } if self.is_as_last_saved() => {
                 edit(&self.sandbox.workbook(), |book| {
                     if by_row {
                         book.sheet("Game").remove(0);
@@ -197,14 +199,14 @@ impl Folder {
                         .zip(1..)
                         .for_each(|(row, number)| row[0] = f64::from(number).into());
                 });
-                self.check();
+                self.assert_matches_model();
                 // Without the spare beside it, another computer could only guess at this file.
                 self.close();
                 self.workbook().reset().unwrap();
                 self.save(|_| {});
             }
-            Act::DeleteRow(_) | Act::CorrectRow(_) | Act::LoseStamp { .. } => {}
-            Act::Sync => {
+            Action::DeleteRow(_) | Action::CorrectRow(_) | Action::LoseStamp { .. } => {}
+            Action::Sync => {
                 let name = format!("output/number_guess (conflicted copy {secret:03}).xlsx");
                 self.sandbox.write(&name, self.sandbox.read(WORKBOOK));
                 self.sandbox.write(WORKBOOK, theirs.0);
@@ -214,8 +216,11 @@ impl Folder {
         }
     }
 
-    fn check(&self) {
-        assert_eq!(repairs(&self.sandbox.read(WORKBOOK)), Some([].into()));
+    fn assert_matches_model(&self) {
+        assert_eq!(
+            needed_repairs(&self.sandbox.read(WORKBOOK)),
+            Some([].into())
+        );
         let snapshot = self.workbook().read().unwrap();
         let mut found = Vec::from_iter(
             snapshot
@@ -223,7 +228,7 @@ impl Folder {
                 .map(|record| (record.game.secret(), record.game.rounds().len() == 2)),
         );
         found.sort();
-        assert_eq!(found, Vec::from_iter(self.known().is_corrected));
+        assert_eq!(found, Vec::from_iter(self.merged_model().is_corrected));
         assert!(
             snapshot
                 .records()
@@ -233,49 +238,49 @@ impl Folder {
     }
 }
 
-fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
+fn actions() -> impl Strategy<Value = Vec<(usize, Action)>> {
     let plain = [
-        Act::Reset,
-        Act::ClearAll,
-        Act::Open(MARKER),
-        Act::Open(OTHER_MARKER),
-        Act::Close,
-        Act::Close,
-        Act::CatchUp,
-        Act::Copy,
-        Act::StaleSave,
-        Act::Sync,
+        Action::Reset,
+        Action::ClearAll,
+        Action::Open(LIBREOFFICE_MARKER),
+        Action::Open(OTHER_MARKER),
+        Action::Close,
+        Action::Close,
+        Action::CatchUp,
+        Action::Copy,
+        Action::StaleSave,
+        Action::Sync,
     ];
-    let act = prop_oneof![
-        6 => Just(Act::Play),
+    let action = prop_oneof![
+        6 => Just(Action::Play),
         10 => prop::sample::select(plain.to_vec()),
-        2 => any::<prop::sample::Index>().prop_map(Act::DeleteRow),
-        2 => any::<prop::sample::Index>().prop_map(Act::CorrectRow),
-        3 => any::<bool>().prop_map(|by_row| Act::LoseStamp { by_row }),
+        2 => any::<prop::sample::Index>().prop_map(Action::DeleteRow),
+        2 => any::<prop::sample::Index>().prop_map(Action::CorrectRow),
+        3 => any::<bool>().prop_map(|by_row| Action::LoseStamp { by_row }),
     ];
-    prop::collection::vec((0..2usize, act), 20..40)
+    prop::collection::vec((0..2usize, action), 20..40)
 }
 
 proptest! {
-    #![proptest_config(seeded(10))]
+    #![proptest_config(seeded_config(10))]
 
     #[test]
-    fn random_saves_edits_and_syncs_on_disk_match_a_reference_model(acts in acts()) {
+    fn random_saves_edits_and_syncs_on_disk_match_a_reference_model(actions in actions()) {
         let first = Sandbox::new();
         number_guess::reset_game(first.workbook()).unwrap();
         let mut folders = [(); 2].map(|()| Folder::with(&first.read(WORKBOOK)));
-        for (secret, (side, act)) in (1..).zip(acts) {
+        for (secret, (side, action)) in (1..).zip(actions) {
             let theirs = (folders[1 - side].sandbox.read(WORKBOOK), folders[1 - side].file.clone());
-            folders[side].act(act, secret, theirs);
-            folders[side].check();
+            folders[side].apply(action, secret, theirs);
+            folders[side].assert_matches_model();
         }
         for folder in &mut folders {
             folder.close();
             folder.workbook().reset().unwrap();
             folder.workbook().recover().unwrap();
             let conflicts = folder.conflicts.clone();
-            folder.save(|model| conflicts.iter().for_each(|copy| model.bring_from(copy)));
-            folder.check();
+            folder.save(|model| conflicts.iter().for_each(|copy| model.merge_from(copy)));
+            folder.assert_matches_model();
             prop_assert_eq!(folder.sandbox.secrets(WORKBOOK).split_whitespace().count(), folder.file.is_corrected.len());
             prop_assert!(!folder.sandbox.path(WAITING).exists());
         }

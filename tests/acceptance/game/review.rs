@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::support::book::{Book, xml};
-use crate::support::{Sandbox, cases, seeded};
+use crate::support::{Sandbox, seeded_config, tsv_rows};
 
-fn reviewed(options: &str, guesses: &str) -> (Sandbox, Value) {
+fn play_and_review(options: &str, guesses: &str) -> (Sandbox, Value) {
     let sandbox = Sandbox::new();
     let run = sandbox.play(options, guesses);
     let is_unfinished = sandbox.json("show")["outcome"] == "Unfinished";
@@ -20,14 +20,14 @@ fn reviewed(options: &str, guesses: &str) -> (Sandbox, Value) {
 
 #[test]
 fn reviews_match_the_cases_in_reviews_tsv() {
-    let cases = cases(include_str!("../../cases/reviews.tsv"));
+    let cases = tsv_rows(include_str!("../../cases/reviews.tsv"));
     assert_eq!(cases.len(), 17);
     for game in cases.chunk_by(|a, b| a[..3] == b[..3]) {
         let options = format!(
             "--max {} --rounds {} --secret {}",
             game[0][0], game[0][1], game[0][2]
         );
-        let (_, rounds) = reviewed(
+        let (_, rounds) = play_and_review(
             &options,
             &Vec::from_iter(game.iter().map(|case| case[4])).join(" "),
         );
@@ -41,7 +41,7 @@ fn reviews_match_the_cases_in_reviews_tsv() {
 
 #[test]
 fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
-    let (sandbox, rounds) = reviewed("--secret 77", "25 90 10 60 80");
+    let (sandbox, rounds) = play_and_review("--secret 77", "25 90 10 60 80");
     assert_eq!(
         rounds[0],
         json!({"round": 1, "guess": 25, "possible": 100, "wins": 59, "best_wins": 69, "best_guess": 50})
@@ -61,9 +61,9 @@ fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
     );
 
     // 60 is ruled out too, but its warmer or colder cuts 26 to 49 in two.
-    let (sandbox, _) = reviewed("--secret 30", "50 1 60");
+    let (sandbox, _) = play_and_review("--secret 30", "50 1 60");
     assert!(!sandbox.run("review").succeeds().stdout.contains("wasted"));
-    reviewed("--secret 51", "51")
+    play_and_review("--secret 51", "51")
         .0
         .run("review")
         .succeeds()
@@ -72,7 +72,7 @@ fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
 
 #[test]
 fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
-    let (sandbox, rounds) = reviewed("--secret 42", "50 42");
+    let (sandbox, rounds) = play_and_review("--secret 42", "50 42");
     sandbox.run("reset_game").succeeds();
     assert_eq!(sandbox.json("review")["rounds"], rounds);
     sandbox.run("reset_game --all --yes").succeeds();
@@ -81,7 +81,7 @@ fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
         json!({"rounds": [], "game": null, "skill": null})
     );
     sandbox.run("review").succeeds().prints("no game to review");
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.play("--secret 42", "50 42").succeeds();
     assert_eq!(sandbox.json("review")["rounds"], rounds);
 }
@@ -89,7 +89,7 @@ fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
 #[test]
 fn the_review_shows_no_odds_for_a_certain_win_or_a_search_past_its_budget() {
     let no_odds = |guess, possible| json!({"round": 1, "guess": guess, "possible": possible, "wins": null, "best_wins": null, "best_guess": null});
-    let (sandbox, rounds) = reviewed("--game hot-cold --secret 700", "500 700");
+    let (sandbox, rounds) = play_and_review("--game hot-cold --secret 700", "500 700");
     assert_eq!(rounds[0], no_odds(500, 1000));
     sandbox
         .run("review")
@@ -97,7 +97,7 @@ fn the_review_shows_no_odds_for_a_certain_win_or_a_search_past_its_budget() {
         .succeeds()
         .prints("Ruled out");
 
-    let (sandbox, rounds) = reviewed("--max 1000000000 --rounds 20 --secret 2", "3 2");
+    let (sandbox, rounds) = play_and_review("--max 1000000000 --rounds 20 --secret 2", "3 2");
     assert_eq!(
         (&rounds[0], &rounds[1]["wins"]),
         (&no_odds(3, 1_000_000_000), &json!(2))
@@ -149,7 +149,7 @@ fn the_review_shows_the_same_best_guesses_as_the_advice() {
 
 #[test]
 fn the_game_sheet_has_the_review_and_a_chart_beside_the_guess_table() {
-    let (sandbox, _) = reviewed("--secret 77", "25 90 10 60 80");
+    let (sandbox, _) = play_and_review("--secret 77", "25 90 10 60 80");
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         book.block("Game", "F8:J9"),
@@ -170,7 +170,7 @@ fn the_game_sheet_has_the_review_and_a_chart_beside_the_guess_table() {
 
 #[test]
 fn a_chance_under_one_percent_is_not_shown_as_zero() {
-    let (sandbox, rounds) = reviewed("--max 1000 --rounds 1 --secret 1", "2");
+    let (sandbox, rounds) = play_and_review("--max 1000 --rounds 1 --secret 1", "2");
     assert_eq!(rounds[0]["wins"], 1);
     sandbox.run("review").prints("<1%");
     assert!(xml(&sandbox.workbook(), "xl/styles.xml").contains("&lt;1%"));
@@ -220,7 +220,7 @@ impl BruteForce {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded_config(60))]
 
     #[test]
     fn the_review_agrees_with_a_brute_force_search(
@@ -231,7 +231,7 @@ proptest! {
         let [secret, guesses @ ..] = picks.map(|pick| lowest + pick % size);
         let (game, highest) = (if tells_warmth { "five-rounds" } else { "ten-tries" }, lowest + size - 1);
         let options = format!("--game {game} --min {lowest} --max {highest} --rounds {rounds} --secret {secret}");
-        let (_, review) = reviewed(&options, &guesses.map(|guess| guess.to_string()).join(" "));
+        let (_, review) = play_and_review(&options, &guesses.map(|guess| guess.to_string()).join(" "));
 
         let mut brute = BruteForce { range: lowest..=highest, tells_warmth, known: HashMap::new() };
         let (mut secrets, mut previous) = (Vec::from_iter(lowest..=highest), None);

@@ -3,12 +3,12 @@
 use number_guess::{Game, Hint, Outcome, Player, Reply, Rules, Status, Turn, play};
 use proptest::prelude::*;
 
-use crate::support::{Sandbox, cases, played, seeded};
+use crate::support::{Sandbox, played_game, seeded_config, tsv_rows};
 
 /// The guess that an entry makes, or the message that it earns.
-pub fn read(entry: &str, rules: Rules) -> Result<u32, String> {
-    struct Once(Option<String>, String);
-    impl Player for Once {
+pub fn parse_entry(entry: &str, rules: Rules) -> Result<u32, String> {
+    struct SingleEntryPlayer(Option<String>, String);
+    impl Player for SingleEntryPlayer {
         fn ask(&mut self, _: &Turn) -> Reply {
             self.0.take().map_or(Reply::Quit, Reply::Text)
         }
@@ -16,7 +16,7 @@ pub fn read(entry: &str, rules: Rules) -> Result<u32, String> {
             self.1 = message.to_owned();
         }
     }
-    let mut player = Once(Some(entry.to_owned()), String::new());
+    let mut player = SingleEntryPlayer(Some(entry.to_owned()), String::new());
     let game = play(Game::with_seed(rules, 0), &mut player);
     game.rounds()
         .next()
@@ -24,7 +24,7 @@ pub fn read(entry: &str, rules: Rules) -> Result<u32, String> {
         .ok_or(player.1)
 }
 
-pub fn widest() -> Rules {
+pub fn widest_rules() -> Rules {
     Rules::FIVE_ROUNDS.with_range(0, 1_000_000_000).unwrap()
 }
 
@@ -60,7 +60,7 @@ pub const MORE_ENTRIES: [(&str, Result<u32, &str>); 26] = [
 
 #[test]
 fn entries_are_parsed_as_in_guesses_tsv() {
-    let cases = cases(include_str!("../../cases/guesses.tsv"));
+    let cases = tsv_rows(include_str!("../../cases/guesses.tsv"));
     assert_eq!(cases.len(), 23);
     for case in cases {
         let sandbox = Sandbox::new();
@@ -85,7 +85,7 @@ fn entries_are_parsed_as_in_guesses_tsv() {
 #[test]
 fn unicode_digits_signs_and_separators_are_parsed_or_rejected() {
     for (entry, expected) in MORE_ENTRIES {
-        match (read(entry, widest()), expected) {
+        match (parse_entry(entry, widest_rules()), expected) {
             (Err(message), Err(cause)) => assert!(message.contains(cause), "{entry}: {message}"),
             (found, _) => assert_eq!(found, expected.map_err(String::from), "{entry}"),
         }
@@ -94,7 +94,7 @@ fn unicode_digits_signs_and_separators_are_parsed_or_rejected() {
 
 #[test]
 fn an_equal_distance_and_a_repeat_are_colder_and_invalid_entries_are_ignored() {
-    let game = played(
+    let game = played_game(
         Rules::FIVE_ROUNDS,
         50,
         ["40", "x", "60", "60", "500", "", "59", "50"],
@@ -115,7 +115,7 @@ fn an_equal_distance_and_a_repeat_are_colder_and_invalid_entries_are_ignored() {
 
 #[test]
 fn hot_cold_is_lost_after_a_thousand_rounds() {
-    let game = played(Rules::HOT_COLD, 2, std::iter::repeat(1));
+    let game = played_game(Rules::HOT_COLD, 2, std::iter::repeat(1));
     assert_eq!((game.rounds().len(), game.outcome()), (1000, Outcome::Lost));
 }
 
@@ -124,7 +124,7 @@ fn a_seed_draws_the_same_secret_for_ever() {
     let draw = |rules| [0, 1, 42, u64::MAX].map(|seed| Game::with_seed(rules, seed).secret());
     assert_eq!(draw(Rules::FIVE_ROUNDS), [33, 82, 82, 34]);
     assert_eq!(
-        draw(widest()),
+        draw(widest_rules()),
         [324_575_268, 811_612_159, 814_305_145, 339_065_123]
     );
     Sandbox::new()
@@ -144,13 +144,13 @@ fn secrets_are_spread_evenly_over_the_whole_range() {
         "{counts:?}"
     );
     assert_ne!(
-        [(); 4].map(|()| Game::new(widest())),
-        [(); 4].map(|()| Game::new(widest()))
+        [(); 4].map(|()| Game::new(widest_rules())),
+        [(); 4].map(|()| Game::new(widest_rules()))
     );
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded_config(500))]
 
     #[test]
     fn spaces_a_plus_sign_and_thousands_separators_do_not_change_a_number(
@@ -161,12 +161,12 @@ proptest! {
     ) {
         let digits: Vec<char> = number.to_string().chars().collect();
         let groups: Vec<String> = digits.rchunks(3).rev().map(String::from_iter).collect();
-        prop_assert_eq!(read(&format!("{lead}{}{tail}", groups.join(&mark)), widest()), Ok(number));
+        prop_assert_eq!(parse_entry(&format!("{lead}{}{tail}", groups.join(&mark)), widest_rules()), Ok(number));
     }
 
     #[test]
     fn any_text_is_a_guess_in_range_or_gets_a_message_with_the_range(entry in "[0-9.,+ -]{0,6}|\\PC{0,8}") {
-        match read(&entry, Rules::FIVE_ROUNDS) {
+        match parse_entry(&entry, Rules::FIVE_ROUNDS) {
             Ok(guess) => prop_assert!((1..=100).contains(&guess) && entry.chars().any(char::is_numeric)),
             Err(message) => prop_assert!(message.ends_with("from 1 to 100.")),
         }
@@ -179,7 +179,7 @@ proptest! {
         secret in 1..=12i32,
         guesses in prop::collection::vec(1..=12i32, 0..10),
     ) {
-        let game = played(rules.with_rounds(limit as u32).unwrap(), secret as u32, &guesses);
+        let game = played_game(rules.with_rounds(limit as u32).unwrap(), secret as u32, &guesses);
         let found = guesses.iter().take(limit).position(|&guess| guess == secret);
         let (length, outcome) = match found {
             Some(index) => (index + 1, Outcome::Won),

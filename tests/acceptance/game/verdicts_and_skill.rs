@@ -180,7 +180,7 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
     assert!(parts(&sandbox.workbook()).values().any(is_skill_chart));
 
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
-    let perfect = crate::support::played(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
+    let perfect = crate::support::played_game(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
     (0..19).for_each(|_| drop(workbook.save(&perfect).unwrap()));
     assert_eq!(sandbox.json("stats")[0]["skill"], 1.0);
 }
@@ -308,7 +308,7 @@ fn the_skill_chart_labels_games_with_their_history_numbers() {
     assert_eq!(numbers("H27:H29"), ["1", "4", ""]);
 
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
-    let perfect = crate::support::played(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
+    let perfect = crate::support::played_game(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
     (5..=25).for_each(|_| drop(workbook.save(&perfect).unwrap()));
     assert_eq!(
         numbers("H27:H46"),

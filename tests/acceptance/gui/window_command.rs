@@ -12,12 +12,12 @@ fn a_build_without_the_window_says_how_to_get_it() {
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod on_linux {
     use crate::support::book::Book;
-    use crate::support::{BINARY, Run, Sandbox, WORKBOOK, feed};
+    use crate::support::{BINARY, Run, Sandbox, WORKBOOK, run_with_input};
 
     #[test]
     fn with_no_display_the_error_suggests_the_play_command() {
         let sandbox = Sandbox::new();
-        let run = feed(
+        let run = run_with_input(
             sandbox
                 .command("window")
                 .env_remove("DISPLAY")
@@ -35,13 +35,15 @@ mod on_linux {
         sandbox.write(WORKBOOK, "a shopping list");
         let mut command = sandbox.command("window");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        let run = feed(&mut command, "").exits(1).warns("number_guess.xlsx");
+        let run = run_with_input(&mut command, "")
+            .exits(1)
+            .warns("number_guess.xlsx");
         assert!(!run.stderr.contains("display"), "{run:#?}");
     }
 
     /// Starts the window and runs `steps` on it. They end with a signal, whose status is the run's.
     /// A step that fails ends the script with a status of its own.
-    fn drive(sandbox: &Sandbox, arguments: &str, title: &str, steps: &str) -> Run {
+    fn run_in_window(sandbox: &Sandbox, arguments: &str, title: &str, steps: &str) -> Run {
         let script = format!(
             r#"
             set -eu
@@ -59,7 +61,12 @@ mod on_linux {
             wait $game
             "#
         );
-        feed(sandbox.on_a_display("sh").args(["-c", &script, BINARY]), "")
+        run_with_input(
+            sandbox
+                .command_under_xvfb("sh")
+                .args(["-c", &script, BINARY]),
+            "",
+        )
     }
 
     #[test]
@@ -74,7 +81,7 @@ mod on_linux {
             xdotool type --delay 1 "$(printf '\r\r'; printf '%s\r' 1 2 3 4 5 6 7 8 9 10)"
             saved 'no guesses left'
         "#;
-        drive(&sandbox, arguments, "Ten Tries", steps)
+        run_in_window(&sandbox, arguments, "Ten Tries", steps)
             .exits(143)
             .prints("Saved to");
         let rows = Book::open(&sandbox.workbook()).block("History", "H2:M3");
@@ -85,9 +92,9 @@ mod on_linux {
     #[ignore = "needs Xvfb and xdotool"]
     fn closing_the_window_with_a_waiting_game_prints_how_to_merge_it() {
         let sandbox = Sandbox::new();
-        sandbox.open_workbook();
+        sandbox.mark_workbook_open();
         let steps = "xdotool key 7 Return; saved 'you won'";
-        drive(&sandbox, "--secret 7", "Number Guess", steps)
+        run_in_window(&sandbox, "--secret 7", "Number Guess", steps)
             .exits(143)
             .prints("close the workbook's window and run `number_guess open`.");
     }
@@ -97,7 +104,7 @@ mod on_linux {
     fn a_daily_game_in_the_real_window_prints_its_share_line_on_the_terminal() {
         let sandbox = Sandbox::new();
         let steps = "xdotool key 7 Return; saved 'you won'";
-        drive(
+        run_in_window(
             &sandbox,
             "--daily --hints --min 7 --max 7",
             "Number Guess",

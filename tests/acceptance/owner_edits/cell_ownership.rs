@@ -3,7 +3,7 @@
 use calamine::Data;
 use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Table, TableColumn, Workbook};
 
-use super::preserved_content::decorated;
+use super::preserved_content::with_owner_content;
 use crate::support::book::{Book, edit, edit_xml, parts, xml};
 use crate::support::{Sandbox, WORKBOOK};
 
@@ -25,7 +25,7 @@ fn block(sandbox: &Sandbox, sheet: &str, cells: &str) -> Vec<String> {
     Book::open(&sandbox.workbook()).block(sheet, cells)
 }
 
-fn table_over(workbook: &mut Workbook, (row, column): (u32, u16), headings: &[&str]) {
+fn add_excel_table_on_game(workbook: &mut Workbook, (row, column): (u32, u16), headings: &[&str]) {
     let columns = Vec::from_iter(
         headings
             .iter()
@@ -113,7 +113,7 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
     let plain = Sandbox::with_history();
     let before = plain.read(WORKBOOK);
     play_all_kinds(&plain);
-    for (sheet, line) in [
+    for (sheet, index) in [
         ("Game", 2),
         ("Game", 4),
         ("Game", 8),
@@ -126,23 +126,23 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
             let insert = |book: &mut Book| match change {
                 "insert row" => book
                     .sheet(sheet)
-                    .insert(line, vec![Data::Empty, "mine".into()]),
+                    .insert(index, vec![Data::Empty, "mine".into()]),
                 "insert column" => {
                     book.sheet(sheet)
                         .iter_mut()
-                        .for_each(|row| row.insert(line, Data::Empty));
-                    book.sheet(sheet)[9][line] = "mine".into();
+                        .for_each(|row| row.insert(index, Data::Empty));
+                    book.sheet(sheet)[9][index] = "mine".into();
                 }
                 _ => {}
             };
             edit(&sandbox.workbook(), |book| {
                 insert(book);
                 if change == "delete row" {
-                    book.sheet(sheet).remove(line);
+                    book.sheet(sheet).remove(index);
                 } else if change == "delete column" {
                     book.sheet(sheet)
                         .iter_mut()
-                        .for_each(|row| drop(row.remove(line)));
+                        .for_each(|row| drop(row.remove(index)));
                 }
             });
             play_all_kinds(&sandbox);
@@ -151,7 +151,7 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
             assert_eq!(
                 block(&sandbox, sheet, "B2:L50"),
                 expected.block(sheet, "B2:L50"),
-                "{sheet} {line} {change}"
+                "{sheet} {index} {change}"
             );
         }
     }
@@ -187,7 +187,7 @@ fn a_chart_that_the_owner_retitled_is_neither_replaced_nor_covered() {
 
 #[test]
 fn the_owners_chart_is_kept_even_with_the_title_of_a_generated_chart() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         for (cells, row) in [("History!$G$2:$G$4", 13), ("Stats!$D$5:$D$7", 60)] {
             let mut chart = Chart::new(ChartType::Pie);
             chart.title().set_name("Wins by round: five-rounds");
@@ -249,8 +249,9 @@ fn the_figures_of_the_standard_games_never_move() {
 
 #[test]
 fn an_excel_table_over_the_guess_table_survives_games_and_resets() {
-    let sandbox =
-        decorated(|workbook| table_over(workbook, (7, 1), &["Round", "Guess", "Status", "Hint"]));
+    let sandbox = with_owner_content(|workbook| {
+        add_excel_table_on_game(workbook, (7, 1), &["Round", "Guess", "Status", "Hint"])
+    });
     play_all_kinds(&sandbox);
     assert!(xml(&sandbox.workbook(), "xl/tables/table1.xml").contains("B8:E13"));
     assert_eq!(sandbox.guesses_shown(), [1, 2]);
@@ -266,8 +267,8 @@ fn an_excel_table_whose_header_must_change_is_removed_unless_a_formula_uses_it()
             "Ruled out",
         ),
     ] {
-        let sandbox = decorated(|workbook| {
-            table_over(
+        let sandbox = with_owner_content(|workbook| {
+            add_excel_table_on_game(
                 workbook,
                 (7, 6),
                 &["Still possible", "Ruled out", "Left after"],
@@ -288,7 +289,7 @@ fn an_excel_table_whose_header_must_change_is_removed_unless_a_formula_uses_it()
 
 #[test]
 fn only_merges_and_formulas_that_overlap_the_guess_table_are_removed() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         let game = workbook.worksheet_from_name("Game").unwrap();
         game.merge_range(1, 1, 1, 4, "Number Guess", &Format::new())
             .unwrap();

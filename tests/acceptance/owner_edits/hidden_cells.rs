@@ -9,8 +9,8 @@ use crate::support::{Sandbox, WORKBOOK};
 const SPARE: &str = "output/.number_guess.xlsx.spare";
 const CONFLICT: &str = "output/number_guess (conflicted copy).xlsx";
 
-type Loss = fn(&mut Book);
-const LOSSES: [Loss; 4] = [
+type Edit = fn(&mut Book);
+const WAYS_TO_LOSE_THE_STAMP: [Edit; 4] = [
     delete_column_a,
     delete_row_1,
     |book| book.set("Game", "A1", Data::Empty),
@@ -37,7 +37,7 @@ pub fn delete_and_renumber(book: &mut Book, game: usize) {
     }
 }
 
-fn keep_a_copy_of(book: &mut Book, sheet: &str) {
+fn copy_sheet(book: &mut Book, sheet: &str) {
     let copy = book.sheet(sheet).clone();
     book.sheets.insert(0, (format!("My {sheet}"), copy));
 }
@@ -61,7 +61,7 @@ fn block(sandbox: &Sandbox, sheet: &str, cells: &str) -> Vec<String> {
 fn lost_hidden_cells_are_restored_without_a_notice() {
     let plain = edited_with_five_games();
     plain.play("--secret 42", "50 42");
-    for lose in LOSSES {
+    for lose in WAYS_TO_LOSE_THE_STAMP {
         let sandbox = edited_with_five_games();
         edit(&sandbox.workbook(), |book| {
             lose(book);
@@ -136,7 +136,7 @@ fn a_stale_save_without_hidden_cells_reports_only_the_restored_game() {
 
 #[test]
 fn without_the_stamp_only_the_newest_deleted_game_is_restored() {
-    for lose in LOSSES {
+    for lose in WAYS_TO_LOSE_THE_STAMP {
         let sandbox = edited_with_five_games();
         edit(&sandbox.workbook(), |book| {
             lose(book);
@@ -179,9 +179,9 @@ fn a_conflicted_copys_game_is_merged_even_if_a_deleted_game_had_its_number() {
 fn without_the_stamp_waiting_games_are_merged_once_with_or_without_a_spare() {
     for has_spare in [true, false] {
         let sandbox = edited_with_five_games();
-        sandbox.open_workbook();
+        sandbox.mark_workbook_open();
         sandbox.win(6);
-        sandbox.close_workbook();
+        sandbox.mark_workbook_closed();
         edit(&sandbox.workbook(), |book| {
             delete_column_a(book);
             delete_and_renumber(book, 2);
@@ -214,16 +214,16 @@ fn a_stamp_altered_by_replace_all_duplicates_no_game() {
 
 #[test]
 fn a_copy_of_a_sheet_is_not_redrawn_when_the_original_loses_its_hidden_cells() {
-    let type_a_title: Loss = |book| book.set("Game", "A1", "My title");
-    for lose in LOSSES.into_iter().chain([type_a_title]) {
+    let type_a_title: Edit = |book| book.set("Game", "A1", "My title");
+    for lose in WAYS_TO_LOSE_THE_STAMP.into_iter().chain([type_a_title]) {
         for is_older in [true, false] {
             let sandbox = edited_with_five_games();
             edit(&sandbox.workbook(), |book| {
-                keep_a_copy_of(book, "Game");
-                keep_a_copy_of(book, "Stats");
+                copy_sheet(book, "Game");
+                copy_sheet(book, "Stats");
             });
-            let keepsakes = || ["My Game", "My Stats"].map(|tab| block(&sandbox, tab, "A1:L60"));
-            let before = keepsakes();
+            let copies = || ["My Game", "My Stats"].map(|tab| block(&sandbox, tab, "A1:L60"));
+            let before = copies();
             if is_older {
                 sandbox.win(6);
                 sandbox.win(7);
@@ -235,7 +235,7 @@ fn a_copy_of_a_sheet_is_not_redrawn_when_the_original_loses_its_hidden_cells() {
             });
             sandbox.win(8);
             sandbox.win(9).stays_quiet();
-            assert_eq!(keepsakes(), before);
+            assert_eq!(copies(), before);
             assert_eq!(block(&sandbox, "Game", "B9:D9"), ["1|9|Correct!"]);
             let games = if is_older {
                 "1 2 3 4 5 7 8 9"
@@ -254,7 +254,7 @@ fn a_renamed_sheet_is_distinguished_from_its_copy_by_its_name_at_the_last_save()
         book.sheets[0].0 = "Spiel".into()
     });
     sandbox.win(6);
-    edit(&sandbox.workbook(), |book| keep_a_copy_of(book, "Spiel"));
+    edit(&sandbox.workbook(), |book| copy_sheet(book, "Spiel"));
     sandbox.win(7).stays_quiet();
     sandbox.win(8).stays_quiet();
     assert_eq!(
@@ -302,12 +302,12 @@ fn a_restored_column_gets_its_original_width() {
 fn a_copy_of_a_sheet_seen_by_an_earlier_save_is_not_redrawn_when_the_original_is_deleted() {
     let sandbox = edited_with_five_games();
     edit(&sandbox.workbook(), |book| {
-        keep_a_copy_of(book, "Game");
-        keep_a_copy_of(book, "Stats");
+        copy_sheet(book, "Game");
+        copy_sheet(book, "Stats");
     });
     sandbox.win(6);
-    let keepsakes = || ["My Game", "My Stats"].map(|tab| block(&sandbox, tab, "A1:L60"));
-    let before = keepsakes();
+    let copies = || ["My Game", "My Stats"].map(|tab| block(&sandbox, tab, "A1:L60"));
+    let before = copies();
     edit(&sandbox.workbook(), |book| {
         book.set("Stats", "B1", Data::Empty)
     });
@@ -320,7 +320,7 @@ fn a_copy_of_a_sheet_seen_by_an_earlier_save_is_not_redrawn_when_the_original_is
         .win(8)
         .warns("a new one, Game")
         .warns("a new one, Stats");
-    assert_eq!(keepsakes(), before);
+    assert_eq!(copies(), before);
     assert_eq!(block(&sandbox, "Game", "C9"), ["8"]);
     assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3 4 5 6 7 8");
 }

@@ -5,9 +5,9 @@ use rust_xlsxwriter::{
     TableColumn, Workbook, Worksheet,
 };
 
-use super::preserved_content::{add_table, decorated, our_columns};
+use super::preserved_content::{add_table, history_columns, with_owner_content};
 use crate::support::book::{Book, edit_xml, xml};
-use crate::support::repairs::repairs;
+use crate::support::repairs::needed_repairs;
 use crate::support::{Sandbox, WORKBOOK};
 
 const HISTORY: &str = "xl/worksheets/sheet2.xml";
@@ -19,13 +19,13 @@ fn history(workbook: &mut Workbook) -> &mut Worksheet {
 
 /// The history as the table `Table1` in A1:Q4, or with totals in row 5, and whatever `add` puts in.
 fn with_table(has_totals: bool, add: impl FnOnce(&mut Workbook)) -> Sandbox {
-    decorated(|workbook| {
+    with_owner_content(|workbook| {
         add_table(workbook, has_totals);
         add(workbook);
     })
 }
 
-fn numbers(sandbox: &Sandbox) -> String {
+fn game_numbers(sandbox: &Sandbox) -> String {
     Book::open(&sandbox.workbook())
         .column("Game")
         .join(" ")
@@ -46,7 +46,7 @@ fn table_area(sandbox: &Sandbox) -> String {
 
 #[test]
 fn the_history_filter_does_not_grow_into_the_owners_excel_table() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         history(workbook)
             .autofilter(0, 0, 3, 16)
             .unwrap()
@@ -57,7 +57,7 @@ fn the_history_filter_does_not_grow_into_the_owners_excel_table() {
         .win(1)
         .warns("Your filter could not grow to take in the new game: see History!A5.");
     sandbox.win(2).stays_quiet();
-    assert_eq!(numbers(&sandbox), "1 2 3 Column1   4 5");
+    assert_eq!(game_numbers(&sandbox), "1 2 3 Column1   4 5");
     assert!(xml(&sandbox.workbook(), HISTORY).contains(r#"<autoFilter ref="A1:Q4"/>"#));
 }
 
@@ -69,7 +69,10 @@ fn the_history_filter_is_removed_when_an_excel_table_covers_it() {
     });
     sandbox.win(1).stays_quiet();
     assert_eq!(
-        (repairs(&sandbox.read(WORKBOOK)), table_area(&sandbox)),
+        (
+            needed_repairs(&sandbox.read(WORKBOOK)),
+            table_area(&sandbox)
+        ),
         (Some([].into()), "A1:Q5".into())
     );
 }
@@ -106,7 +109,7 @@ fn an_excel_table_stops_growing_at_a_formula_until_the_formula_is_removed() {
     sandbox.win(2).warns("History!I6");
     sandbox.win(3).stays_quiet();
     assert_eq!(
-        (numbers(&sandbox), table_area(&sandbox)),
+        (game_numbers(&sandbox), table_area(&sandbox)),
         ("1 2 3 4  5 6".into(), "A1:Q5".into())
     );
 
@@ -148,7 +151,10 @@ fn a_totals_row_that_cannot_move_safely_stays_and_is_reported_once() {
         ));
         sandbox.win(2).stays_quiet();
         assert_eq!(
-            (numbers(&sandbox).replace("  ", " "), table_area(&sandbox)),
+            (
+                game_numbers(&sandbox).replace("  ", " "),
+                table_area(&sandbox)
+            ),
             ("1 2 3 Total 4 5".into(), "A1:Q5".into())
         );
     }
@@ -198,8 +204,8 @@ fn chart_name_validation_format_and_print_ranges_grow_with_the_excel_table() {
 
 #[test]
 fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
-    let sandbox = decorated(|workbook| {
-        let mut columns = our_columns();
+    let sandbox = with_owner_content(|workbook| {
+        let mut columns = history_columns();
         columns.push(
             TableColumn::new()
                 .set_header("Twice")
@@ -245,7 +251,7 @@ fn with_a_formula_column(games: u32, formula: &'static str, is_array: bool) -> S
     let mut book = Book::open(&sandbox.workbook());
     book.history().truncate(games as usize + 1);
     book.save_with(&sandbox.workbook(), |workbook| {
-        let mut columns = our_columns();
+        let mut columns = history_columns();
         columns.push(TableColumn::new().set_header("Mine"));
         let table = Table::new().set_columns(&columns);
         let sheet = history(workbook)
@@ -269,9 +275,9 @@ fn with_a_formula_column(games: u32, formula: &'static str, is_array: bool) -> S
 fn a_filled_down_formula_is_copied_to_each_new_record_with_adjusted_references() {
     for games in [1, 3] {
         let sandbox = with_a_formula_column(games, "IF(H{}=\"Won\",SUM($G$2:G{}),0)", false);
-        sandbox.open_workbook();
+        sandbox.mark_workbook_open();
         sandbox.win(1);
-        sandbox.close_workbook();
+        sandbox.mark_workbook_closed();
         assert_eq!(sandbox.win(2).stderr.lines().count(), 1);
         let sheet = xml(&sandbox.workbook(), HISTORY).replace("&quot;", "\"");
         for row in games + 2..=games + 3 {
@@ -326,7 +332,7 @@ fn a_sparkline_keeps_its_cell_and_grows_with_the_column_that_it_draws() {
     let mut book = Book::open(&sandbox.workbook());
     book.history().truncate(2);
     book.save_with(&sandbox.workbook(), |workbook| {
-        let mut columns = our_columns();
+        let mut columns = history_columns();
         columns.push(TableColumn::new().set_header("Course"));
         let over = |first, last| Sparkline::new().set_range(("History", 1, first, 1, last));
         let sheet = history(workbook).add_table(0, 0, 1, 17, &Table::new().set_columns(&columns));
@@ -354,7 +360,7 @@ fn a_sparkline_keeps_its_cell_and_grows_with_the_column_that_it_draws() {
 
 #[test]
 fn a_sum_across_sheets_loses_its_cached_result_only_if_it_spans_a_changed_sheet() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         workbook.add_worksheet().set_name("One").unwrap();
         let formulas = ["SUM(One:Two!A1)", "SUM(Game:One!G5)"];
         let formulas = formulas.map(|text| Formula::new(text).set_result("7"));
@@ -380,7 +386,7 @@ fn a_game_fills_the_insert_row_of_an_empty_excel_table() {
     book.history().truncate(1);
     book.save_with(&sandbox.workbook(), |workbook| {
         history(workbook)
-            .add_table(0, 0, 1, 16, &Table::new().set_columns(&our_columns()))
+            .add_table(0, 0, 1, 16, &Table::new().set_columns(&history_columns()))
             .unwrap();
     });
     edit_xml(&sandbox.workbook(), TABLE, |xml| {
@@ -388,7 +394,7 @@ fn a_game_fills_the_insert_row_of_an_empty_excel_table() {
     });
     sandbox.win(1).stays_quiet();
     assert_eq!(
-        (numbers(&sandbox), table_area(&sandbox)),
+        (game_numbers(&sandbox), table_area(&sandbox)),
         ("4".into(), "A1:Q2".into())
     );
     assert!(!xml(&sandbox.workbook(), TABLE).contains("insertRow"));
@@ -408,14 +414,14 @@ fn a_new_record_goes_directly_under_the_last_however_far_the_owner_has_filled_do
         },
     ];
     for fill in fills {
-        let sandbox = decorated(|workbook| {
+        let sandbox = with_owner_content(|workbook| {
             let sheet = history(workbook).write(0, 17, "Mine").unwrap();
             (1..1000).for_each(|row| fill(sheet, row));
         });
         let formulas = || xml(&sandbox.workbook(), HISTORY).matches("</f>").count();
         let before = formulas();
         sandbox.win(1).stays_quiet();
-        assert_eq!(numbers(&sandbox), "1 2 3 4");
+        assert_eq!(game_numbers(&sandbox), "1 2 3 4");
         assert_eq!(
             Book::open(&sandbox.workbook()).block("History", "G5:I5"),
             ["1|Won|1"]
@@ -425,13 +431,13 @@ fn a_new_record_goes_directly_under_the_last_however_far_the_owner_has_filled_do
             .succeeds()
             .stays_quiet();
         sandbox.win(2).stays_quiet();
-        assert_eq!((numbers(&sandbox), formulas()), ("1".into(), before));
+        assert_eq!((game_numbers(&sandbox), formulas()), ("1".into(), before));
     }
 }
 
 #[test]
 fn new_records_leave_no_gap_at_the_end_of_a_short_filled_down_column() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         history(workbook)
             .write(0, 17, "Checked")
             .unwrap()
@@ -439,21 +445,22 @@ fn new_records_leave_no_gap_at_the_end_of_a_short_filled_down_column() {
             .unwrap();
     });
     (1..=3).for_each(|secret| drop(sandbox.win(secret).stays_quiet()));
-    assert_eq!(numbers(&sandbox), "1 2 3 4 5 6");
+    assert_eq!(game_numbers(&sandbox), "1 2 3 4 5 6");
 }
 
 #[test]
 fn a_new_record_skips_a_cleared_row_that_still_has_a_comment() {
-    let sandbox =
-        decorated(|workbook| drop(history(workbook).insert_note(1, 6, &Note::new("lucky"))));
+    let sandbox = with_owner_content(|workbook| {
+        drop(history(workbook).insert_note(1, 6, &Note::new("lucky")))
+    });
     sandbox.run("reset_game --all --yes").succeeds();
     sandbox.win(1).stays_quiet();
-    assert_eq!(numbers(&sandbox), " 1");
+    assert_eq!(game_numbers(&sandbox), " 1");
 }
 
 #[test]
 fn clearing_the_history_keeps_the_rest_of_a_shared_formula_in_a_history_column() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         for row in 1..6 {
             history(workbook)
                 .write(
@@ -483,7 +490,7 @@ fn clearing_the_history_keeps_the_rest_of_a_shared_formula_in_a_history_column()
 
 #[test]
 fn a_separate_copy_of_the_history_headings_is_ignored() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         history(workbook)
             .write_row(0, 19, ["Game", "Secret", "Guess 1", "Guess 12"])
             .unwrap();

@@ -6,23 +6,23 @@ use crate::support::book::{Book, address, edit};
 use crate::support::{Sandbox, WORKBOOK};
 
 /// Inserts `count` empty lines, or deletes them if it is negative.
-fn change(book: &mut Book, sheet: &str, is_row: bool, line: usize, count: isize) {
-    fn splice<T: Clone>(all: &mut Vec<T>, line: usize, count: isize, empty: T) {
-        all.resize(all.len().max(line + count.unsigned_abs()), empty.clone());
-        let deleted = line..line + (-count).max(0) as usize;
+fn insert_or_delete(book: &mut Book, sheet: &str, is_row: bool, index: usize, count: isize) {
+    fn splice<T: Clone>(all: &mut Vec<T>, index: usize, count: isize, empty: T) {
+        all.resize(all.len().max(index + count.unsigned_abs()), empty.clone());
+        let deleted = index..index + (-count).max(0) as usize;
         all.splice(deleted, vec![empty; count.max(0) as usize]);
     }
     if is_row {
-        splice(book.sheet(sheet), line, count, Vec::new());
+        splice(book.sheet(sheet), index, count, Vec::new());
     } else {
         book.sheet(sheet)
             .iter_mut()
-            .for_each(|row| splice(row, line, count, Data::Empty));
+            .for_each(|row| splice(row, index, count, Data::Empty));
     }
 }
 
 /// After the next game, the sheet is as in a workbook that nobody touched, with the inserted lines.
-fn assert_followed(start: &Sandbox, sheet: &str, changes: &[(bool, usize, isize)]) {
+fn assert_redrawn_after(start: &Sandbox, sheet: &str, changes: &[(bool, usize, isize)]) {
     let [plain, changed] = [(); 2].map(|()| Sandbox::new());
     plain.write(WORKBOOK, start.read(WORKBOOK));
     plain.play("--secret 7", "50 25 12 6 7");
@@ -30,9 +30,9 @@ fn assert_followed(start: &Sandbox, sheet: &str, changes: &[(bool, usize, isize)
 
     changed.write(WORKBOOK, start.read(WORKBOOK));
     edit(&changed.workbook(), |book| {
-        for &(is_row, line, count) in changes {
-            change(book, sheet, is_row, line, count);
-            change(&mut expected, sheet, is_row, line, count.max(0));
+        for &(is_row, index, count) in changes {
+            insert_or_delete(book, sheet, is_row, index, count);
+            insert_or_delete(&mut expected, sheet, is_row, index, count.max(0));
         }
     });
     let run = changed.play("--secret 7", "50 25 12 6 7").succeeds();
@@ -62,11 +62,11 @@ fn stats_is_redrawn_correctly_after_rows_are_inserted_or_deleted() {
     let start = with_only_five_rounds();
     for row in [1, 3, 4, 5, 6, 8, 10, 11, 25, 26, 30, 37, 46] {
         for count in [1, 15, -1] {
-            assert_followed(&start, "Stats", &[(true, row, count)]);
+            assert_redrawn_after(&start, "Stats", &[(true, row, count)]);
         }
     }
-    assert_followed(&start, "Stats", &[(true, 13, -12)]);
-    assert_followed(&start, "Stats", &[(true, 28, -10)]);
+    assert_redrawn_after(&start, "Stats", &[(true, 13, -12)]);
+    assert_redrawn_after(&start, "Stats", &[(true, 28, -10)]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn game_is_redrawn_correctly_after_rows_are_inserted_or_deleted() {
     let start = with_only_five_rounds();
     for row in [1, 2, 4, 5, 7, 8, 10, 14, 18] {
         for count in [9, 100, -1] {
-            assert_followed(&start, "Game", &[(true, row, count)]);
+            assert_redrawn_after(&start, "Game", &[(true, row, count)]);
         }
     }
 }
@@ -85,7 +85,7 @@ fn game_and_stats_are_redrawn_correctly_after_columns_are_inserted_or_deleted() 
     for sheet in ["Game", "Stats"] {
         for column in 2..=8 {
             for count in [20, -1] {
-                assert_followed(&start, sheet, &[(false, column, count)]);
+                assert_redrawn_after(&start, sheet, &[(false, column, count)]);
             }
         }
     }
@@ -95,8 +95,8 @@ fn game_and_stats_are_redrawn_correctly_after_columns_are_inserted_or_deleted() 
 fn stats_with_custom_rules_is_redrawn_correctly_after_several_insertions() {
     let start = with_only_five_rounds();
     start.play("--max 50 --secret 3", "25 3");
-    assert_followed(&start, "Stats", &[(true, 3, 45)]);
-    assert_followed(
+    assert_redrawn_after(&start, "Stats", &[(true, 3, 45)]);
+    assert_redrawn_after(
         &start,
         "Stats",
         &[(true, 50, 2), (true, 30, 11), (true, 5, 30), (false, 4, 12)],

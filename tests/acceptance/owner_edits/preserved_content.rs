@@ -5,7 +5,7 @@ use rust_xlsxwriter::{
     Chart, ChartType, Format, Formula, Note, Table, TableColumn, TableFunction, Workbook,
 };
 
-use crate::support::book::{Book, coloured, edit, edit_parts, edit_xml, parts, xml};
+use crate::support::book::{Book, coloured_cells, edit, edit_parts, edit_xml, parts, xml};
 use crate::support::{Sandbox, WORKBOOK};
 
 const GAME: &str = "xl/worksheets/sheet1.xml";
@@ -13,7 +13,7 @@ const HISTORY: &str = "xl/worksheets/sheet2.xml";
 const BACKUP: &str = "output/number_guess.backup.xlsx";
 
 /// Three games in A1:Q4, saved again with whatever `add` puts in.
-pub fn decorated(add: impl FnOnce(&mut Workbook)) -> Sandbox {
+pub fn with_owner_content(add: impl FnOnce(&mut Workbook)) -> Sandbox {
     let sandbox = Sandbox::with_history();
     Book::open(&sandbox.workbook()).save_with(&sandbox.workbook(), add);
     sandbox
@@ -21,7 +21,7 @@ pub fn decorated(add: impl FnOnce(&mut Workbook)) -> Sandbox {
 
 /// A Notes column with a comment, a total, and three sheets: one over ours, one over that, one
 /// apart.
-pub fn add_everything(workbook: &mut Workbook) {
+pub fn add_owner_content(workbook: &mut Workbook) {
     let history = workbook.worksheet_from_name("History").unwrap();
     history
         .write(0, 17, "Notes")
@@ -63,8 +63,8 @@ pub fn add_everything(workbook: &mut Workbook) {
         .unwrap();
 }
 
-/// Those of the history in [`decorated`].
-pub fn our_columns() -> Vec<TableColumn> {
+/// Those of the history in [`with_owner_content`].
+pub fn history_columns() -> Vec<TableColumn> {
     let fixed = "Game Played Rules Lowest Highest Rounds Secret Outcome Guesses Help"
         .split(' ')
         .map(String::from);
@@ -76,7 +76,7 @@ pub fn our_columns() -> Vec<TableColumn> {
 
 /// An Excel table over the history, with a totals row or without.
 pub fn add_table(workbook: &mut Workbook, has_totals: bool) {
-    let mut columns = our_columns();
+    let mut columns = history_columns();
     columns[0] = columns[0].clone().set_total_label("Total");
     columns[6] = columns[6].clone().set_total_function(TableFunction::Sum);
     let table = Table::new().set_columns(&columns).set_total_row(has_totals);
@@ -96,7 +96,7 @@ pub fn play_a_long_game(sandbox: &Sandbox) {
 
 #[test]
 fn the_owners_sheets_columns_and_comments_stay_and_unchanged_parts_keep_their_bytes() {
-    let sandbox = decorated(add_everything);
+    let sandbox = with_owner_content(add_owner_content);
     edit_parts(&sandbox.workbook(), |parts| {
         drop(parts.insert("customXml/unheard-of.xml".into(), b"<a>?</a>".into()))
     });
@@ -129,7 +129,7 @@ fn the_owners_sheets_columns_and_comments_stay_and_unchanged_parts_keep_their_by
     assert_eq!(book.block("History", "R1:R2"), ["Notes", "close one"]);
     assert_eq!(book.block("History", "G5:M5"), ["42|Won|3||50|25|42"]);
     assert_eq!(
-        coloured(&sandbox.workbook(), "History"),
+        coloured_cells(&sandbox.workbook(), "History"),
         ["L5 blue", "M5 green"]
     );
     let history = xml(&sandbox.workbook(), HISTORY);
@@ -145,7 +145,7 @@ fn the_owners_sheets_columns_and_comments_stay_and_unchanged_parts_keep_their_by
 
 #[test]
 fn only_formulas_that_depend_on_changed_cells_lose_their_cached_results() {
-    let sandbox = decorated(add_everything);
+    let sandbox = with_owner_content(add_owner_content);
     sandbox.win(1);
     for (sheet, formula) in [(2, "SUM(G:G)"), (4, "SUM(History!G:G)"), (5, "2*Mine!A1")] {
         let xml = xml(
@@ -160,7 +160,7 @@ fn only_formulas_that_depend_on_changed_cells_lose_their_cached_results() {
 
 #[test]
 fn generated_charts_set_smoothing_axes_and_labels_explicitly() {
-    let sandbox = decorated(|_| {});
+    let sandbox = with_owner_content(|_| {});
     sandbox.play("--secret 42", "50 25 42").succeeds();
     let chart = |number: u32| xml(&sandbox.workbook(), &format!("xl/charts/chart{number}.xml"));
     assert_eq!(
@@ -193,7 +193,7 @@ fn the_rolling_backup_holds_the_version_that_the_owner_last_saved() {
 
 #[test]
 fn a_total_under_the_history_is_kept_and_new_records_go_below_it() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         let history = workbook.worksheet_from_name("History").unwrap();
         history
             .write(4, 0, "Average")
@@ -214,7 +214,7 @@ fn a_total_under_the_history_is_kept_and_new_records_go_below_it() {
 
 #[test]
 fn extra_guess_columns_are_added_after_the_owners_columns() {
-    let sandbox = decorated(add_everything);
+    let sandbox = with_owner_content(add_owner_content);
     play_a_long_game(&sandbox);
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
@@ -231,7 +231,7 @@ fn an_excel_table_grows_and_its_totals_move_down() {
         (false, "A1:S5", "1 2 3 4"),
         (true, "A1:S6", "1 2 3 4 Total"),
     ] {
-        let sandbox = decorated(|workbook| add_table(workbook, has_totals));
+        let sandbox = with_owner_content(|workbook| add_table(workbook, has_totals));
         play_a_long_game(&sandbox);
         assert_eq!(
             Book::open(&sandbox.workbook()).column("Game").join(" "),
@@ -251,7 +251,7 @@ fn an_excel_table_grows_and_its_totals_move_down() {
 
 #[test]
 fn clearing_the_history_keeps_the_owners_cells() {
-    let sandbox = decorated(add_everything);
+    let sandbox = with_owner_content(add_owner_content);
     sandbox
         .run("reset_game --all --yes")
         .succeeds()
@@ -311,8 +311,8 @@ fn a_redraw_keeps_nearby_owner_cells_and_leaves_no_outdated_cells() {
             );
         }
         assert_eq!(
-            coloured(&edited.workbook(), "Game"),
-            coloured(&plain.workbook(), "Game")
+            coloured_cells(&edited.workbook(), "Game"),
+            coloured_cells(&plain.workbook(), "Game")
         );
     }
 }
@@ -370,7 +370,7 @@ fn an_owner_cell_that_the_guess_table_overwrites_is_reported_and_backed_up() {
 
 #[test]
 fn tracked_changes_force_a_rebuild_with_a_backup() {
-    let sandbox = decorated(add_everything);
+    let sandbox = with_owner_content(add_owner_content);
     edit_xml(&sandbox.workbook(), "xl/_rels/workbook.xml.rels", |xml| {
         xml.replace("relationships/theme", "relationships/revisionHeaders")
     });
@@ -426,11 +426,11 @@ fn renamed_sheets_keep_their_names_and_deleted_sheets_are_recreated() {
 
 #[test]
 fn saving_again_and_again_adds_no_styles_or_parts() {
-    let sandbox = decorated(add_everything);
+    let sandbox = with_owner_content(add_owner_content);
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
     let mut state_after = |secret: u32| {
         workbook
-            .save(&crate::support::played(
+            .save(&crate::support::played_game(
                 number_guess::Rules::FIVE_ROUNDS,
                 secret,
                 [1, 99, 50, 20, 21],
@@ -452,7 +452,7 @@ fn saving_again_and_again_adds_no_styles_or_parts() {
 
 #[test]
 fn removing_a_formula_also_removes_the_calculation_chain() {
-    let sandbox = decorated(|workbook| {
+    let sandbox = with_owner_content(|workbook| {
         workbook
             .worksheet_from_name("History")
             .unwrap()
@@ -511,7 +511,7 @@ fn a_new_part_gets_a_content_type_where_there_is_no_default() {
     });
     sandbox.win(1).stays_quiet();
     assert_eq!(
-        crate::support::repairs::repairs(&sandbox.read(WORKBOOK)),
+        crate::support::repairs::needed_repairs(&sandbox.read(WORKBOOK)),
         Some([].into())
     );
 }

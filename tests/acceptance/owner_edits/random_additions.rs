@@ -1,4 +1,4 @@
-//! A generated owner puts all manner of things on all three sheets, and then plays and resets.
+//! A generated owner puts all manner of additions on all three sheets, and then plays and resets.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,11 +11,11 @@ use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Note, Table, TableColum
 
 use super::preserved_content::add_table;
 use crate::support::book::{Book, edit_parts, parts};
-use crate::support::repairs::repairs;
-use crate::support::{Sandbox, WORKBOOK, played, seeded};
+use crate::support::repairs::needed_repairs;
+use crate::support::{Sandbox, WORKBOOK, played_game, seeded_config};
 
 const SHEETS: [&str; 3] = ["Game", "History", "Stats"];
-const OUR_WORDS: [&str; 12] = [
+const PROGRAM_LABELS: [&str; 12] = [
     "Best streak",
     "Correct!",
     "Round",
@@ -29,11 +29,11 @@ const OUR_WORDS: [&str; 12] = [
     "Game over: no",
     "only 42",
 ];
-/// Every thing fits a block of this many rows, two columns wide.
+/// Every addition fits a block of this many rows, two columns wide.
 const HEIGHT: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
-enum Thing {
+enum Addition {
     Word(&'static str),
     Number,
     Total,
@@ -45,14 +45,16 @@ enum Thing {
     Chart,
 }
 
-fn put(sheet: &mut Worksheet, thing: Thing, row: u32, column: u16) {
+fn write_addition(sheet: &mut Worksheet, addition: Addition, row: u32, column: u16) {
     let last = row + HEIGHT - 1;
-    match thing {
-        Thing::Word(word) => sheet.write(row, column, word),
-        Thing::Number => sheet.write(row, column, 5),
-        Thing::Total => sheet.write(row, column, Formula::new("SUM(History!G:G)+Stats!C5")),
-        Thing::Merge => sheet.merge_range(row, column, row + 1, column + 1, "Won", &Format::new()),
-        Thing::Table => {
+    match addition {
+        Addition::Word(word) => sheet.write(row, column, word),
+        Addition::Number => sheet.write(row, column, 5),
+        Addition::Total => sheet.write(row, column, Formula::new("SUM(History!G:G)+Stats!C5")),
+        Addition::Merge => {
+            sheet.merge_range(row, column, row + 1, column + 1, "Won", &Format::new())
+        }
+        Addition::Table => {
             let columns = ["Hint", "Lost"].map(|name| TableColumn::new().set_header(name));
             sheet.add_table(
                 row,
@@ -62,9 +64,9 @@ fn put(sheet: &mut Worksheet, thing: Thing, row: u32, column: u16) {
                 &Table::new().set_columns(&columns),
             )
         }
-        Thing::Array => sheet.write_array_formula(row, column, last, column, "Z1:Z3*2"),
-        // `share` makes Excel's form of these.
-        Thing::Shared => {
+        Addition::Array => sheet.write_array_formula(row, column, last, column, "Z1:Z3*2"),
+        // `with_shared_formulas` makes Excel's form of these.
+        Addition::Shared => {
             let cells = cell_range(row, column, last, column);
             sheet.write_column(
                 row,
@@ -73,8 +75,8 @@ fn put(sheet: &mut Worksheet, thing: Thing, row: u32, column: u16) {
                     .map(|mark| Formula::new(format!("{mark} {row}0{column}"))),
             )
         }
-        Thing::Comment => sheet.insert_note(row, column, &Note::new("Too Low")),
-        Thing::Chart => {
+        Addition::Comment => sheet.insert_note(row, column, &Note::new("Too Low")),
+        Addition::Chart => {
             let mut chart = Chart::new(ChartType::Pie);
             chart.title().set_name("Chance of winning, by round");
             chart.add_series().set_values("History!$G$2:$G$4");
@@ -84,7 +86,7 @@ fn put(sheet: &mut Worksheet, thing: Thing, row: u32, column: u16) {
     .unwrap();
 }
 
-fn share(xml: &str) -> String {
+fn with_shared_formulas(xml: &str) -> String {
     let formula = |piece: &str| {
         let Some((text, rest)) = piece.split_once("</f>") else {
             return piece.to_owned();
@@ -105,7 +107,7 @@ fn share(xml: &str) -> String {
 }
 
 /// The formula or else the value of every filled cell, by sheet, row and column.
-fn cells(path: &Path) -> BTreeMap<(usize, u32, u16), String> {
+fn filled_cells(path: &Path) -> BTreeMap<(usize, u32, u16), String> {
     let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
     let mut all = BTreeMap::new();
     for (index, sheet) in SHEETS.into_iter().enumerate() {
@@ -120,30 +122,30 @@ fn cells(path: &Path) -> BTreeMap<(usize, u32, u16), String> {
     all
 }
 
-fn pies(path: &Path) -> usize {
+fn count_pie_charts(path: &Path) -> usize {
     parts(path)
         .values()
         .filter(|xml| String::from_utf8_lossy(xml).contains("<c:pieChart>"))
         .count()
 }
 
-fn things() -> impl Strategy<Value = Vec<(usize, u32, u16, Thing)>> {
+fn additions() -> impl Strategy<Value = Vec<(usize, u32, u16, Addition)>> {
     let others = vec![
-        Thing::Number,
-        Thing::Total,
-        Thing::Merge,
-        Thing::Table,
-        Thing::Array,
-        Thing::Shared,
-        Thing::Comment,
-        Thing::Chart,
+        Addition::Number,
+        Addition::Total,
+        Addition::Merge,
+        Addition::Table,
+        Addition::Array,
+        Addition::Shared,
+        Addition::Comment,
+        Addition::Chart,
     ];
-    let thing = prop_oneof![1 => prop::sample::select(&OUR_WORDS[..]).prop_map(Thing::Word), 2 => prop::sample::select(others)];
-    prop::collection::vec((0..3usize, 1..26u32, 0..22u16, thing), 10..30)
+    let addition = prop_oneof![1 => prop::sample::select(&PROGRAM_LABELS[..]).prop_map(Addition::Word), 2 => prop::sample::select(others)];
+    prop::collection::vec((0..3usize, 1..26u32, 0..22u16, addition), 10..30)
 }
 
 /// A game of any kind, a reset, or a reset of the history too.
-fn act(kind: u32, length: u32) -> Option<Game> {
+fn game_of_kind(kind: u32, length: u32) -> Option<Game> {
     let custom = Rules::FIVE_ROUNDS
         .with_range(1, 20)
         .unwrap()
@@ -157,33 +159,33 @@ fn act(kind: u32, length: u32) -> Option<Game> {
     ]
     .get(kind as usize)
     .copied()?;
-    Some(played(rules, length, 1..=length))
+    Some(played_game(rules, length, 1..=length))
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("OWNERS").map_or(16, |count| count.parse().unwrap())))]
+    #![proptest_config(seeded_config(std::env::var("OWNERS").map_or(16, |count| count.parse().unwrap())))]
 
     #[test]
     fn random_owner_content_is_kept_or_backed_up_and_the_file_needs_no_repair(
-        things in things(),
+        additions in additions(),
         has_totals in prop::option::of(any::<bool>()),
-        acts in prop::collection::vec((0..6u32, 1..14u32), 3..6),
+        actions in prop::collection::vec((0..6u32, 1..14u32), 3..6),
     ) {
         let sandbox = Sandbox::new();
         let (path, mut workbook) = (sandbox.workbook(), Workbook::at(sandbox.workbook()));
-        let mut games = vec![played(Rules::HOT_COLD, 7, 1..=7), played(Rules::TEN_TRIES, 2, 1..=2), played(Rules::FIVE_ROUNDS, 3, 1..=3)];
+        let mut games = vec![played_game(Rules::HOT_COLD, 7, 1..=7), played_game(Rules::TEN_TRIES, 2, 1..=2), played_game(Rules::FIVE_ROUNDS, 3, 1..=3)];
         games.iter().for_each(|game| drop(workbook.save(game).unwrap()));
-        let (ours, untouched) = (cells(&path), sandbox.path("untouched.xlsx"));
+        let (ours, untouched) = (filled_cells(&path), sandbox.path("untouched.xlsx"));
         std::fs::copy(&path, &untouched).unwrap();
 
         let mut taken = Vec::from_iter(ours.keys().copied().chain((0..5).flat_map(|row| (0..17).map(move |column| (1, row, column)))));
         let mut blocks = Vec::new();
         Book::open(&path).save_with(&path, |file| {
             has_totals.into_iter().for_each(|has_totals| add_table(file, has_totals));
-            for &(sheet, row, column, thing) in &things {
+            for &(sheet, row, column, addition) in &additions {
                 let block = Vec::from_iter((row..row + HEIGHT).flat_map(|row| [(sheet, row, column), (sheet, row, column + 1)]));
                 if !block.iter().any(|cell| taken.contains(cell)) {
-                    put(file.worksheet_from_index(sheet).unwrap(), thing, row, column);
+                    write_addition(file.worksheet_from_index(sheet).unwrap(), addition, row, column);
                     taken.extend(&block);
                     blocks.push(block);
                 }
@@ -191,22 +193,22 @@ proptest! {
         });
         edit_parts(&path, |parts| {
             for (_, xml) in parts.iter_mut().filter(|(name, _)| name.starts_with("xl/worksheets/sheet")) {
-                *xml = share(std::str::from_utf8(xml).unwrap()).into();
+                *xml = with_shared_formulas(std::str::from_utf8(xml).unwrap()).into();
             }
         });
-        prop_assert_eq!(repairs(&sandbox.read(WORKBOOK)), Some([].into()));
-        let (mut owners, charts) = (cells(&path), pies(&path));
+        prop_assert_eq!(needed_repairs(&sandbox.read(WORKBOOK)), Some([].into()));
+        let (mut owners, charts) = (filled_cells(&path), count_pie_charts(&path));
         owners.retain(|cell, _| blocks.iter().any(|block| block.contains(cell)));
 
-        for (kind, length) in acts {
-            let (game, before) = (act(kind, length), sandbox.read(WORKBOOK));
+        for (kind, length) in actions {
+            let (game, before) = (game_of_kind(kind, length), sandbox.read(WORKBOOK));
             let [saved, _] = [&path, &untouched].map(|path| match &game {
                 Some(game) => Workbook::at(path).save(game),
                 None if kind == 4 => Workbook::at(path).reset(),
                 None => Workbook::at(path).reset_all().inspect(|_| games.clear()),
             });
             games.extend(game.clone());
-            let (now, drawn, mut named) = (cells(&path), cells(&untouched), Vec::new());
+            let (now, drawn, mut named) = (filled_cells(&path), filled_cells(&untouched), Vec::new());
             for notice in saved.unwrap().notices {
                 match notice {
                     Notice::Displaced { cells, backup, .. } => {
@@ -227,7 +229,7 @@ proptest! {
                     owners.remove(&cell);
                 }
             }
-            prop_assert_eq!((repairs(&sandbox.read(WORKBOOK)), pies(&path)), (Some([].into()), charts));
+            prop_assert_eq!((needed_repairs(&sandbox.read(WORKBOOK)), count_pie_charts(&path)), (Some([].into()), charts));
             let snapshot = Workbook::at(&path).read().unwrap();
             prop_assert_eq!(&Vec::from_iter(snapshot.records().map(|record| record.game.clone())), &games);
             prop_assert_eq!(snapshot.table().unwrap(), game.as_ref());

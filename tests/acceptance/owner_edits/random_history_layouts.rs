@@ -5,11 +5,11 @@ use number_guess::{Rules, Workbook};
 use proptest::prelude::*;
 
 use crate::support::book::{Book, edit_parts};
-use crate::support::repairs::repairs;
-use crate::support::{Sandbox, WORKBOOK, played, seeded};
+use crate::support::repairs::needed_repairs;
+use crate::support::{Sandbox, WORKBOOK, played_game, seeded_config};
 
 /// The same sheet with a prefix on every element.
-fn prefixed(xml: &str) -> String {
+fn with_namespace_prefix(xml: &str) -> String {
     let (declaration, sheet) = xml.split_once("?>").unwrap();
     let sheet = sheet
         .replace('<', "<x:")
@@ -19,7 +19,7 @@ fn prefixed(xml: &str) -> String {
 }
 
 /// The same sheet on many lines, with no address on a row or a cell that follows the one before.
-fn loose(xml: &str) -> String {
+fn with_implicit_addresses(xml: &str) -> String {
     let (mut row, mut column) = (0, 0);
     let tag = |tag: &str| {
         let Some((name @ ("<row" | "<c"), rest)) = tag.split_once(" r=\"") else {
@@ -47,7 +47,7 @@ fn loose(xml: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded_config(40))]
 
     #[test]
     fn a_save_adds_the_game_to_any_history_layout_without_changing_existing_cells(
@@ -60,7 +60,7 @@ proptest! {
     ) {
         let sandbox = Sandbox::new();
         let mut workbook = Workbook::at(sandbox.workbook());
-        let mut games = Vec::from_iter((2..=4).map(|secret| played(Rules::HOT_COLD, secret, 1..=secret)));
+        let mut games = Vec::from_iter((2..=4).map(|secret| played_game(Rules::HOT_COLD, secret, 1..=secret)));
         games.iter().for_each(|game| drop(workbook.save(game).unwrap()));
 
         let mut book = Book::open(&sandbox.workbook());
@@ -81,14 +81,14 @@ proptest! {
         edit_parts(&sandbox.workbook(), |parts| {
             for (_, bytes) in parts.iter_mut().filter(|(name, _)| name.starts_with("xl/worksheets/sheet")) {
                 let mut xml = String::from_utf8(bytes.clone()).unwrap();
-                xml = if is_loose { loose(&xml) } else { xml };
-                *bytes = if is_prefixed { prefixed(&xml) } else { xml }.into();
+                xml = if is_loose { with_implicit_addresses(&xml) } else { xml };
+                *bytes = if is_prefixed { with_namespace_prefix(&xml) } else { xml }.into();
             }
         });
 
-        games.push(played(Rules::HOT_COLD, length, 1..=length));
+        games.push(played_game(Rules::HOT_COLD, length, 1..=length));
         prop_assert_eq!(workbook.save(&games[3]).unwrap().notices, []);
-        prop_assert_eq!(repairs(&sandbox.read(WORKBOOK)), Some([].into()));
+        prop_assert_eq!(needed_repairs(&sandbox.read(WORKBOOK)), Some([].into()));
         let snapshot = Workbook::at(sandbox.workbook()).read().unwrap();
         prop_assert_eq!(Vec::from_iter(snapshot.records().map(|record| record.game.clone())), games);
         let mut saved = Book::open(&sandbox.workbook());

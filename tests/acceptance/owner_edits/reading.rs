@@ -4,7 +4,7 @@ use calamine::{Data, DataType};
 use number_guess::{Record, Workbook};
 
 use crate::support::book::{Book, edit, edit_parts, edit_xml};
-use crate::support::{Sandbox, WORKBOOK, feed, python};
+use crate::support::{Sandbox, WORKBOOK, python, run_with_input};
 
 const HISTORY: &str = "xl/worksheets/sheet2.xml";
 
@@ -18,7 +18,7 @@ fn records(sandbox: &Sandbox) -> Vec<Record> {
 }
 
 /// After `change`, the workbook must read as before, and take a game in place.
-pub fn reads_the_same(name: &str, change: impl FnOnce(&Sandbox)) {
+pub fn assert_reads_the_same(name: &str, change: impl FnOnce(&Sandbox)) {
     let sandbox = Sandbox::with_history();
     let view = || (sandbox.json("show"), records(&sandbox));
     let before = view();
@@ -48,7 +48,7 @@ pub fn edit_with_openpyxl(sandbox: &Sandbox, statement: &str) {
     let script = format!(
         "import openpyxl; book = openpyxl.load_workbook('{WORKBOOK}'); {statement}; book.save('{WORKBOOK}')"
     );
-    feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
+    run_with_input(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
 }
 
 fn each_row(book: &mut Book, change: impl FnMut(&mut Vec<Data>)) {
@@ -120,7 +120,7 @@ fn rearranged_workbooks_read_the_same() {
         ("no document properties", |book| book.version = None),
     ];
     for (name, change) in changes {
-        reads_the_same(name, |sandbox| edit(&sandbox.workbook(), change));
+        assert_reads_the_same(name, |sandbox| edit(&sandbox.workbook(), change));
     }
 }
 
@@ -141,7 +141,7 @@ fn dates_typed_as_text_keep_their_value() {
     ];
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| {
-        book.grow(forms.len() + 1);
+        book.grow_history(forms.len() + 1);
         book.history()[1][1] = "01.02.2026".into();
         book.history()[2..]
             .iter_mut()
@@ -214,7 +214,7 @@ fn quirks_of_other_writers_read_the_same() {
         }),
     ];
     for (name, change) in changes {
-        reads_the_same(name, |sandbox| change(&sandbox.workbook()));
+        assert_reads_the_same(name, |sandbox| change(&sandbox.workbook()));
     }
 }
 

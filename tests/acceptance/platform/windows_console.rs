@@ -8,7 +8,7 @@ use std::{env, process, thread};
 
 use tokio::net::windows::named_pipe::ServerOptions;
 
-use crate::support::{BINARY, LOCK, Run, Sandbox, feed};
+use crate::support::{BINARY, LOCK, Run, Sandbox, run_with_input};
 
 /// One of the programs that `.ci/windows` builds from `.ci/wine`.
 fn stand_in(name: &str) -> PathBuf {
@@ -94,11 +94,11 @@ fn open(sandbox: &Sandbox, file: &str) -> Run {
             sandbox.write(launcher, "");
         }
     }
-    feed(sandbox.command("reset_game -w").arg(file), "").succeeds();
+    run_with_input(sandbox.command("reset_game -w").arg(file), "").succeeds();
     let binary = sandbox.path("number_guess.exe");
     fs::copy(BINARY, &binary).unwrap();
     let mut command = sandbox.program(binary.to_str().unwrap());
-    feed(command.args(["open", "-w", file]), "")
+    run_with_input(command.args(["open", "-w", file]), "")
 }
 
 #[test]

@@ -6,7 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::support::book::edit;
-use crate::support::{LOCK, Sandbox, WAITING, WORKBOOK, feed, finish, start_game};
+use crate::support::{
+    LOCK, Sandbox, WAITING, WORKBOOK, finish_with_input, run_with_input, start_game,
+};
 
 const EXCELS_MARKER: &str = "output/~$number_guess.xlsx";
 const SPARE: &str = "output/.number_guess.xlsx.spare";
@@ -14,7 +16,7 @@ const SHARE_NOTHING: u32 = 0;
 const SHARE_READING: u32 = 1;
 const A_MOMENT: Duration = Duration::from_millis(300);
 
-fn hold(sandbox: &Sandbox, file: &str, sharing: u32) -> File {
+fn hold_open(sandbox: &Sandbox, file: &str, sharing: u32) -> File {
     let mut options = File::options();
     options.read(true).write(true).share_mode(sharing);
     options.open(sandbox.path(file)).unwrap()
@@ -31,7 +33,7 @@ fn saves_go_to_a_waiting_file_while_excel_holds_the_workbook_with_or_without_a_m
         let sandbox = Sandbox::new();
         sandbox.win(1);
         let before = sandbox.read(WORKBOOK);
-        let excel = hold(&sandbox, WORKBOOK, SHARE_READING);
+        let excel = hold_open(&sandbox, WORKBOOK, SHARE_READING);
         if has_marker {
             sandbox.write(EXCELS_MARKER, "");
         }
@@ -63,7 +65,7 @@ fn saves_go_to_a_waiting_file_while_excel_holds_the_workbook_with_or_without_a_m
 #[test]
 fn a_waiting_file_that_excel_holds_is_kept_and_merged_only_once() {
     let sandbox = Sandbox::with_waiting_games();
-    let excel = hold(&sandbox, WAITING, SHARE_READING);
+    let excel = hold_open(&sandbox, WAITING, SHARE_READING);
     sandbox.win(4).warns("Moved 2 waiting games");
     assert!(sandbox.path(WAITING).exists());
     drop(excel);
@@ -76,7 +78,7 @@ fn a_waiting_file_that_excel_holds_is_kept_and_merged_only_once() {
 fn the_spare_is_read_while_another_program_holds_the_workbook_exclusively() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
-    let holder = hold(&sandbox, WORKBOOK, SHARE_NOTHING);
+    let holder = hold_open(&sandbox, WORKBOOK, SHARE_NOTHING);
     assert!(fs::read(sandbox.workbook()).is_err());
     assert_eq!(sandbox.guesses_shown(), [1]);
     sandbox
@@ -94,7 +96,7 @@ fn no_game_is_lost_when_the_workbook_is_held_exclusively_and_has_no_spare() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     fs::remove_file(sandbox.path(SPARE)).unwrap();
-    let holder = hold(&sandbox, WORKBOOK, SHARE_NOTHING);
+    let holder = hold_open(&sandbox, WORKBOOK, SHARE_NOTHING);
     sandbox.run("show").exits(1).warns("Close it first");
     sandbox.win(2).prints("close the workbook's window");
     drop(holder);
@@ -108,8 +110,8 @@ fn a_save_retries_while_a_virus_scanner_briefly_holds_the_workbook() {
         let sandbox = Sandbox::new();
         sandbox.win(1);
         let game = start_game(&mut sandbox.command("--secret 2"));
-        let scanner = hold(&sandbox, WORKBOOK, sharing);
-        let game = thread::spawn(|| finish(game, "2"));
+        let scanner = hold_open(&sandbox, WORKBOOK, sharing);
+        let game = thread::spawn(|| finish_with_input(game, "2"));
         thread::sleep(A_MOMENT);
         drop(scanner);
         game.join().unwrap().succeeds().stays_quiet();
@@ -125,7 +127,7 @@ fn a_rename_that_fails_briefly_is_tried_again() {
     sandbox.win(1);
     let size = || fs::metadata(sandbox.workbook()).map(|file| file.len()).ok();
     let (before, start) = (size(), Instant::now());
-    let scanner = hold(&sandbox, SPARE, SHARE_READING);
+    let scanner = hold_open(&sandbox, SPARE, SHARE_READING);
     thread::scope(|scope| {
         scope.spawn(|| sandbox.win(2).stays_quiet());
         while size() == before {
@@ -147,7 +149,7 @@ fn waiting_games_are_found_when_the_workbook_name_differs_in_case() {
         sandbox.play(&arguments, secret).succeeds()
     };
     win("g.xlsx", "1");
-    let excel = hold(&sandbox, "output/g.xlsx", SHARE_READING);
+    let excel = hold_open(&sandbox, "output/g.xlsx", SHARE_READING);
     win("g.xlsx", "2");
     win("g.xlsx", "3");
     assert_eq!(sandbox.json("stats -w output/G.xlsx")[0]["played"], 3);
@@ -163,10 +165,10 @@ fn a_path_may_have_spaces_and_letters_of_any_script() {
     let file = r"Zoë & José\Мои игры\数 当て.xlsx";
     let win = |path: &str, secret: &str| {
         let mut command = sandbox.command("--secret");
-        feed(command.args([secret, "-w", path]), secret).succeeds()
+        run_with_input(command.args([secret, "-w", path]), secret).succeeds()
     };
     win(file, "1").prints(file);
-    let excel = hold(&sandbox, file, SHARE_READING);
+    let excel = hold_open(&sandbox, file, SHARE_READING);
     win(sandbox.path(file).to_str().unwrap(), "2").prints("close the workbook's window");
     drop(excel);
     let verbatim = fs::canonicalize(sandbox.path(file)).unwrap();
@@ -199,7 +201,7 @@ fn only_the_lock_file_and_the_spare_are_hidden() {
         sandbox.win(secret);
         check(&[WORKBOOK]);
     }
-    let excel = hold(&sandbox, WORKBOOK, SHARE_READING);
+    let excel = hold_open(&sandbox, WORKBOOK, SHARE_READING);
     for secret in [3, 4] {
         sandbox.win(secret);
         check(&[WORKBOOK, WAITING]);
@@ -222,7 +224,7 @@ fn excels_marker_counts_only_while_something_holds_it() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     sandbox.write(EXCELS_MARKER, "");
-    let excel = hold(&sandbox, EXCELS_MARKER, SHARE_READING);
+    let excel = hold_open(&sandbox, EXCELS_MARKER, SHARE_READING);
     sandbox.win(2).prints("close the workbook's window");
     drop(excel);
     sandbox

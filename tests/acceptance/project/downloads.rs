@@ -6,12 +6,12 @@ use std::{env, fs};
 
 use crate::support::book::Book;
 use crate::support::pty::Session;
-use crate::support::{Run, Sandbox, WORKBOOK, feed, in_project};
+use crate::support::{Run, Sandbox, WORKBOOK, project_path, run_with_input};
 
 const PATH: &str = "/usr/bin:/bin";
 const EXE: &str = "number_guess.exe";
 /// All are part of Windows 10. Wine 8 lacks bcryptprimitives, so `.ci/wine` has a stand-in.
-const WINDOWS_HAS: &str = "advapi32 api-ms-win-core-path-l1-1-0 api-ms-win-core-synch-l1-2-0 \
+const SYSTEM_DLLS: &str = "advapi32 api-ms-win-core-path-l1-1-0 api-ms-win-core-synch-l1-2-0 \
     api-ms-win-core-winrt-error-l1-1-0 bcryptprimitives combase dwmapi gdi32 imm32 kernel32 msvcrt \
     ntdll ole32 oleaut32 opengl32 propsys rpcrt4 shell32 uiautomationcore user32 userenv uxtheme \
     ws2_32";
@@ -24,21 +24,21 @@ fn unpacked(extension: &str, unpack: &[&str]) -> Sandbox {
     let archive = archives.find(|path| path.extension().unwrap() == extension);
     let sandbox = Sandbox::new();
     let mut command = sandbox.program(unpack[0]);
-    feed(command.args(&unpack[1..]).arg(archive.unwrap()), "").succeeds();
+    run_with_input(command.args(&unpack[1..]).arg(archive.unwrap()), "").succeeds();
     sandbox
 }
 
-fn for_windows() -> Sandbox {
+fn windows_download() -> Sandbox {
     unpacked("zip", &["unzip", "-q"])
 }
 
-fn for_linux() -> Sandbox {
+fn linux_download() -> Sandbox {
     unpacked("gz", &["tar", "--strip-components=1", "-xf"])
 }
 
 fn shell(sandbox: &Sandbox, line: &str) -> Run {
     let mut shell = sandbox.program("sh");
-    feed(shell.env("PATH", PATH).args(["-c", line]), "")
+    run_with_input(shell.env("PATH", PATH).args(["-c", line]), "")
 }
 
 /// Wine gives the program a console of its own, as Explorer does.
@@ -58,7 +58,7 @@ fn double_click(sandbox: &Sandbox, program: &Path) -> Session {
 }
 
 /// Copies the program to where Explorer puts one that is started inside its zip.
-fn still_in_the_zip(sandbox: &Sandbox) -> (tempfile::TempDir, PathBuf) {
+fn copy_to_wine_temp(sandbox: &Sandbox) -> (tempfile::TempDir, PathBuf) {
     let asked = r#"winepath "$(wine cmd /c echo %TEMP% | tr -d '\r')""#;
     let folder = tempfile::tempdir_in(shell(sandbox, asked).succeeds().stdout.trim()).unwrap();
     let program = folder.path().join(EXE);
@@ -80,7 +80,7 @@ fn from_a_file_manager(sandbox: &Sandbox, title: &str, steps: &str) -> Command {
         {steps}
         "#
     );
-    let mut command = sandbox.on_a_display("bash");
+    let mut command = sandbox.command_under_xvfb("bash");
     command.env("PATH", PATH).args(["-c", &script]);
     command
 }
@@ -88,9 +88,9 @@ fn from_a_file_manager(sandbox: &Sandbox, title: &str, steps: &str) -> Command {
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn each_download_has_the_playable_files_a_start_page_and_the_licences() {
-    for sandbox in [for_windows(), for_linux()] {
+    for sandbox in [windows_download(), linux_download()] {
         for name in ["play_with_buttons.xlsm", "play_without_macros.xlsx"] {
-            assert!(sandbox.read(name) == fs::read(in_project("output").join(name)).unwrap());
+            assert!(sandbox.read(name) == fs::read(project_path("output").join(name)).unwrap());
             shell(&sandbox, &format!("grep -F {name} 'Start here.txt'")).succeeds();
         }
         assert!(
@@ -117,8 +117,8 @@ fn each_download_has_the_playable_files_a_start_page_and_the_licences() {
 #[ignore = "run by .ci/downloads"]
 fn each_download_plays_saves_and_resets() {
     for (sandbox, program) in [
-        (for_windows(), "wine number_guess.exe"),
-        (for_linux(), "./number_guess"),
+        (windows_download(), "wine number_guess.exe"),
+        (linux_download(), "./number_guess"),
     ] {
         let table = || Book::open(&sandbox.workbook()).block("Game", "C9:D10");
         shell(
@@ -138,18 +138,18 @@ fn each_download_plays_saves_and_resets() {
 #[ignore = "run by .ci/downloads"]
 fn the_program_needs_no_dll_that_windows_lacks() {
     let list = "x86_64-w64-mingw32-objdump -p number_guess.exe | sed -n 's/.*DLL Name: //p'";
-    let needed = shell(&for_windows(), list).stdout.to_lowercase();
+    let needed = shell(&windows_download(), list).stdout.to_lowercase();
     assert!(needed.contains("kernel32.dll") && needed.contains("opengl32.dll"));
     for dll in needed.lines() {
         let is_known = |known| dll.strip_suffix(".dll") == Some(known);
-        assert!(WINDOWS_HAS.split(' ').any(is_known), "{dll} in:\n{needed}");
+        assert!(SYSTEM_DLLS.split(' ').any(is_known), "{dll} in:\n{needed}");
     }
 }
 
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn a_double_click_plays_and_says_where_the_games_are_kept() {
-    let sandbox = for_windows();
+    let sandbox = windows_download();
     let mut session = double_click(&sandbox, &sandbox.path(EXE));
     session.sees(r"Your games are kept in Z:\").sees("Round 1");
     // The next prompt is round 2 or, after a lucky guess, the menu. `q` leaves either.
@@ -161,7 +161,7 @@ fn a_double_click_plays_and_says_where_the_games_are_kept() {
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn a_double_click_saves_beside_the_program_unless_the_working_folder_has_a_workbook() {
-    let (download, elsewhere) = (for_windows(), Sandbox::new());
+    let (download, elsewhere) = (windows_download(), Sandbox::new());
     let guess = |entry: &str| {
         let mut session = double_click(&elsewhere, &download.path(EXE));
         session.sees("Round 1").send(entry).sees_times("›", 2);
@@ -180,7 +180,7 @@ fn a_double_click_saves_beside_the_program_unless_the_working_folder_has_a_workb
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn after_a_double_click_an_error_stays_until_a_key_is_pressed() {
-    let sandbox = for_windows();
+    let sandbox = windows_download();
     sandbox.write(WORKBOOK, "a shopping list");
     let mut session = double_click(&sandbox, &sandbox.path(EXE));
     session.sees("error: ").sees("Press any key");
@@ -191,8 +191,8 @@ fn after_a_double_click_an_error_stays_until_a_key_is_pressed() {
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn a_double_click_inside_the_zip_says_to_unpack_first() {
-    let sandbox = for_windows();
-    let (folder, program) = still_in_the_zip(&sandbox);
+    let sandbox = windows_download();
+    let (folder, program) = copy_to_wine_temp(&sandbox);
     for arguments in [&[][..], &["window"]] {
         let mut session = on_a_console(&sandbox, &program, arguments);
         session.sees("Unpack the download first").sees("any key");
@@ -204,9 +204,9 @@ fn a_double_click_inside_the_zip_says_to_unpack_first() {
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn a_start_from_a_shell_accepts_a_temporary_folder_and_does_not_pause_on_an_error() {
-    let sandbox = for_windows();
+    let sandbox = windows_download();
     sandbox.write(WORKBOOK, "a shopping list");
-    let (_folder, program) = still_in_the_zip(&sandbox);
+    let (_folder, program) = copy_to_wine_temp(&sandbox);
     let program = format!("Z:{}", program.display()).replace('/', r"\");
     let mut session = on_a_console(&sandbox, Path::new("cmd"), &["/c", &program]);
     let screen = session.exits(1).screen().contents();
@@ -217,7 +217,7 @@ fn a_start_from_a_shell_accepts_a_temporary_folder_and_does_not_pause_on_an_erro
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn a_start_from_a_linux_file_manager_opens_the_window() {
-    let sandbox = for_linux();
+    let sandbox = linux_download();
     let steps = r#"
         xdotool type --delay 1 "$(printf '%s\r' 1 2 3 4 5)"
         timeout 60 sh -c 'until ./number_guess show 2>&1 | grep -q "Game over"; do sleep 0.1; done'
@@ -225,7 +225,7 @@ fn a_start_from_a_linux_file_manager_opens_the_window() {
     // The sandbox is in the usual temporary folder.
     let elsewhere = tempfile::tempdir().unwrap();
     let mut command = from_a_file_manager(&sandbox, "Number Guess", steps);
-    feed(command.env("TMPDIR", elsewhere.path()), "").succeeds();
+    run_with_input(command.env("TMPDIR", elsewhere.path()), "").succeeds();
     assert_eq!(
         Book::open(&sandbox.workbook()).block("History", "K2"),
         ["1"]
@@ -237,15 +237,15 @@ fn a_start_from_a_linux_file_manager_opens_the_window() {
 fn with_no_terminal_an_error_stays_in_a_window_until_a_key_is_pressed() {
     let steps =
         "xdotool key x; timeout 60 tail --pid $game -f /dev/null; cat session.log; wait $game";
-    let (sandbox, elsewhere) = (for_linux(), tempfile::tempdir().unwrap());
+    let (sandbox, elsewhere) = (linux_download(), tempfile::tempdir().unwrap());
     let start = || from_a_file_manager(&sandbox, "Number Guess: error", steps);
-    feed(&mut start(), "")
+    run_with_input(&mut start(), "")
         .exits(1)
         .prints("Unpack the download first");
     assert!(!sandbox.path("output").exists());
 
     sandbox.write(WORKBOOK, "a shopping list");
-    feed(start().env("TMPDIR", elsewhere.path()), "")
+    run_with_input(start().env("TMPDIR", elsewhere.path()), "")
         .exits(1)
         .prints(WORKBOOK);
 }
@@ -253,7 +253,7 @@ fn with_no_terminal_an_error_stays_in_a_window_until_a_key_is_pressed() {
 #[test]
 #[ignore = "run by .ci/downloads"]
 fn a_start_from_a_script_on_a_linux_desktop_opens_no_window() {
-    let sandbox = for_linux();
+    let sandbox = linux_download();
     for line in [
         "./number_guess </dev/null",
         ": | ./number_guess >game.log",

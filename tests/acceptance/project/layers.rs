@@ -8,7 +8,7 @@ use std::path::Path;
 use syn::UseTree;
 use syn::visit::{self, Visit};
 
-use crate::support::in_project;
+use crate::support::project_path;
 
 const LAYERS: [&str; 14] = [
     "text",
@@ -138,7 +138,7 @@ fn imports(root: &Path) -> Imports {
 }
 
 /// What is left after taking away, again and again, each module that is at the end of a line.
-fn in_circles(mut imports: Imports) -> Vec<String> {
+fn modules_in_cycles(mut imports: Imports) -> Vec<String> {
     loop {
         let before = imports.clone();
         imports.retain(|module, used| {
@@ -161,7 +161,7 @@ fn layer(module: &str) -> usize {
 
 #[test]
 fn no_layer_imports_a_later_one() {
-    let imports = imports(&in_project("src"));
+    let imports = imports(&project_path("src"));
     assert!(imports["runner"].contains("workbook/store/workbook"));
     for (module, used) in imports.iter().filter(|(module, _)| !module.is_empty()) {
         for other in used {
@@ -177,7 +177,7 @@ fn no_layer_imports_a_later_one() {
 #[test]
 fn the_modules_have_no_import_cycle() {
     for root in ["src", "src/bin/number_guess"] {
-        assert_eq!(in_circles(imports(&in_project(root))), [""; 0]);
+        assert_eq!(modules_in_cycles(imports(&project_path(root))), [""; 0]);
     }
 }
 
@@ -188,5 +188,5 @@ fn the_cycle_check_follows_super_and_re_exports() {
     sandbox.write("a.rs", "use super::{B, c}; pub struct A;");
     sandbox.write("b.rs", "pub struct B(super::a::A);");
     sandbox.write("c.rs", "use std::fmt;");
-    assert_eq!(in_circles(imports(&sandbox.path(""))), ["a", "b"]);
+    assert_eq!(modules_in_cycles(imports(&sandbox.path(""))), ["a", "b"]);
 }

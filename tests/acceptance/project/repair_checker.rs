@@ -1,20 +1,20 @@
 //! The checker in `support/repairs.rs` finds each fault that it is there to find.
 
-use crate::owner_edits::preserved_content::{add_everything, add_table, decorated};
+use crate::owner_edits::preserved_content::{add_owner_content, add_table, with_owner_content};
 use crate::support::WORKBOOK;
 use crate::support::book::edit_xml;
-use crate::support::repairs::repairs;
+use crate::support::repairs::needed_repairs;
 
 const HISTORY: &str = "xl/worksheets/sheet2.xml";
 const TABLE: &str = "xl/tables/table1.xml";
 
 #[test]
 fn the_repair_checker_detects_each_injected_fault() {
-    let sandbox = decorated(|workbook| add_table(workbook, true));
+    let sandbox = with_owner_content(|workbook| add_table(workbook, true));
     let sound = sandbox.read(WORKBOOK);
-    assert_eq!(repairs(&sound), Some([].into()));
+    assert_eq!(needed_repairs(&sound), Some([].into()));
     assert_eq!(
-        repairs(&decorated(add_everything).read(WORKBOOK)),
+        needed_repairs(&with_owner_content(add_owner_content).read(WORKBOOK)),
         Some([].into())
     );
 
@@ -69,7 +69,7 @@ fn the_repair_checker_detects_each_injected_fault() {
     for (part, old, new, fault) in cases {
         sandbox.write(WORKBOOK, &sound);
         edit_xml(&sandbox.workbook(), part, |xml| xml.replacen(old, new, 1));
-        let found = repairs(&sandbox.read(WORKBOOK)).unwrap();
+        let found = needed_repairs(&sandbox.read(WORKBOOK)).unwrap();
         assert!(
             found.iter().any(|found| found.contains(fault)),
             "no {fault} in {found:?}"

@@ -1,8 +1,8 @@
 //! The sheet `Class`, and its headline.
 
-use super::{entries, worksheet};
+use super::{guess_cells, worksheet};
 use crate::support::Sandbox;
-use crate::support::book::{Book, coloured, parts};
+use crate::support::book::{Book, coloured_cells, parts};
 
 /// The cells of each answer, under its question.
 const WINS: &str = "B6:E13";
@@ -10,7 +10,7 @@ const GUESSES: &str = "G6:J13";
 const EXAMPLE: &str = "L6:O13";
 
 /// Ranks what is in the sandbox, and gives the rows of a block on `Class` that hold something.
-fn answer(sandbox: &Sandbox, options: &str, block: &str) -> Vec<String> {
+fn class_sheet_rows(sandbox: &Sandbox, options: &str, block: &str) -> Vec<String> {
     sandbox
         .run(&format!("rank . --out all.xlsx --force {options}"))
         .succeeds();
@@ -23,7 +23,7 @@ fn answer(sandbox: &Sandbox, options: &str, block: &str) -> Vec<String> {
         .collect()
 }
 
-fn charts(sandbox: &Sandbox) -> usize {
+fn count_class_charts(sandbox: &Sandbox) -> usize {
     let parts = parts(&sandbox.path("all.xlsx"));
     let on_class = |xml: &&Vec<u8>| String::from_utf8_lossy(xml).contains("<c:f>Class!");
     parts.values().filter(on_class).count()
@@ -34,7 +34,7 @@ fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     crate::support::book::edit(&sandbox.workbook(), |book| {
-        book.grow(100);
+        book.grow_history(100);
         for secret in 1..=100 {
             for column in ["G", "K"] {
                 book.set(
@@ -46,7 +46,7 @@ fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
         }
     });
     assert_eq!(
-        answer(&sandbox, "", WINS)[1..5],
+        class_sheet_rows(&sandbox, "", WINS)[1..5],
         [
             "The class|1",
             "Plain halving|0.31",
@@ -67,7 +67,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
     ] {
         sandbox.write(
             &format!("{name}.xlsx"),
-            worksheet("", name, &entries(&games)),
+            worksheet("", name, &guess_cells(&games)),
         );
     }
     sandbox
@@ -77,7 +77,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
     let headline = "The class won 2 of 5 games, and on the same secrets halving with Warmer and Colder wins 5.";
     sandbox.run("rank .").succeeds().prints(headline);
     assert_eq!(
-        answer(&sandbox, "", WINS)[..4],
+        class_sheet_rows(&sandbox, "", WINS)[..4],
         [
             headline,
             "The class|0.4",
@@ -86,7 +86,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
         ]
     );
     assert_eq!(
-        answer(&sandbox, "", GUESSES),
+        class_sheet_rows(&sandbox, "", GUESSES),
         [
             "Of 20 guesses, 5 went to a number that a clue had already ruled out.",
             "Ruled out by Too High or Too Low|1",
@@ -94,7 +94,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
             "Still possible|15"
         ]
     );
-    let example = answer(&sandbox, "", EXAMPLE);
+    let example = class_sheet_rows(&sandbox, "", EXAMPLE);
     assert!(example[0].contains("37") && example[0].contains("round 2 was Colder"));
     assert_eq!(
         example[1..],
@@ -107,8 +107,8 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
         ]
     );
     let path = sandbox.path("all.xlsx");
-    assert_eq!(coloured(&path, "Class"), ["M9 blue"]);
-    assert_eq!(charts(&sandbox), 2);
+    assert_eq!(coloured_cells(&path, "Class"), ["M9 blue"]);
+    assert_eq!(count_class_charts(&sandbox), 2);
 
     let mut book = Book::open(&path);
     assert_eq!(book.sheets[0].0, "Class");
@@ -124,7 +124,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
 fn perfect_play_is_called_unlucky_when_another_strategy_wins_more() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
-    let rows = answer(&sandbox, "", WINS);
+    let rows = class_sheet_rows(&sandbox, "", WINS);
     assert_eq!(
         rows[4..],
         [
@@ -141,7 +141,7 @@ fn the_class_sheet_compares_guess_counts_when_every_strategy_wins() {
         .play("--game hot-cold --secret 250", "1 2 500 250")
         .succeeds();
     assert_eq!(
-        answer(&sandbox, "--game hot-cold", WINS)[1..],
+        class_sheet_rows(&sandbox, "--game hot-cold", WINS)[1..],
         [
             "The class|4",
             "Plain halving|2",
@@ -156,29 +156,29 @@ fn the_class_sheet_omits_warmer_and_colder_for_rules_without_hints() {
     sandbox
         .play("--game ten-tries --secret 25", "50 60 25")
         .succeeds();
-    let answer = |block: &str| answer(&sandbox, "--game ten-tries", block);
-    assert_eq!(answer(WINS)[1..], ["The class|3", "Plain halving|2"]);
+    let rows = |block: &str| class_sheet_rows(&sandbox, "--game ten-tries", block);
+    assert_eq!(rows(WINS)[1..], ["The class|3", "Plain halving|2"]);
     assert_eq!(
-        answer(GUESSES)[1..],
+        rows(GUESSES)[1..],
         ["Ruled out by Too High or Too Low|1", "Still possible|2"]
     );
-    assert_eq!(answer(EXAMPLE)[3], "2|60|The best guess was 25.");
+    assert_eq!(rows(EXAMPLE)[3], "2|60|The best guess was 25.");
 }
 
 #[test]
 fn the_class_sheet_omits_sections_that_have_no_data() {
     let sandbox = Sandbox::new();
-    sandbox.write("anna.xlsx", worksheet("", "", &entries(&["50"])));
+    sandbox.write("anna.xlsx", worksheet("", "", &guess_cells(&["50"])));
     assert_eq!(
-        answer(&sandbox, "", "A3:Z30"),
+        class_sheet_rows(&sandbox, "", "A3:Z30"),
         ["Five Rounds. No game has been finished without help yet."]
     );
-    assert_eq!(charts(&sandbox), 0);
+    assert_eq!(count_class_charts(&sandbox), 0);
     assert!(!sandbox.run("rank .").stdout.contains("The class"));
 
-    sandbox.write("anna.xlsx", worksheet("", "", &entries(&["50 6"])));
+    sandbox.write("anna.xlsx", worksheet("", "", &guess_cells(&["50 6"])));
     assert_eq!(
-        answer(&sandbox, "", "A5:Z5"),
+        class_sheet_rows(&sandbox, "", "A5:Z5"),
         ["How did we do?|Where did our guesses go?"]
     );
 }

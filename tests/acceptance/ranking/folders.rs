@@ -1,11 +1,11 @@
 //! What a folder holds besides workbooks.
 
-use super::{PERFECT, class, players, signed, standings};
+use super::{PERFECT, class_folder, named_worksheet, players, standings};
 use crate::support::Sandbox;
 
 #[test]
 fn other_files_are_listed_in_one_message_and_system_files_are_ignored() {
-    let (sandbox, workbook) = (Sandbox::new(), signed(""));
+    let (sandbox, workbook) = (Sandbox::new(), named_worksheet(""));
     for file in [
         "anna.xlsx",
         "anna.backup.xlsx",
@@ -51,7 +51,7 @@ fn other_files_are_listed_in_one_message_and_system_files_are_ignored() {
 
 #[test]
 fn an_icloud_placeholder_is_reported_as_not_downloaded() {
-    let sandbox = class(&[("anna.xlsx", &[PERFECT])]);
+    let sandbox = class_folder(&[("anna.xlsx", &[PERFECT])]);
     sandbox.write("class/.ben.xlsx.icloud", "bplist00");
     sandbox
         .run("rank class")

@@ -12,14 +12,14 @@ use number_guess::{Ranking, Rules};
 use serde_json::{Value, json};
 
 use crate::support::book::edit;
-use crate::support::{Run, Sandbox, feed, in_project};
+use crate::support::{Run, Sandbox, project_path, run_with_input};
 
 /// Perfect play, a poor win and a poor loss, for the secret 50.
 const PERFECT: &str = "50";
 const POOR_WIN: &str = "1 50";
 const POOR_LOSS: &str = "1 2 3 4 5";
 
-fn class(players: &[(&str, &[&str])]) -> Sandbox {
+fn class_folder(players: &[(&str, &[&str])]) -> Sandbox {
     let sandbox = Sandbox::new();
     for (file, games) in players {
         for guesses in *games {
@@ -51,7 +51,7 @@ fn worksheet(options: &str, name: &str, entries: &[(String, String)]) -> Vec<u8>
 }
 
 /// The cells for games on boards of five rounds, from the top. `_` leaves a round empty.
-fn entries(games: &[&str]) -> Vec<(String, String)> {
+fn guess_cells(games: &[&str]) -> Vec<(String, String)> {
     let mut entries = Vec::new();
     for (board, guesses) in games.iter().enumerate() {
         for (round, guess) in guesses
@@ -66,22 +66,22 @@ fn entries(games: &[&str]) -> Vec<(String, String)> {
 }
 
 /// A worksheet with one game, won.
-fn signed(name: &str) -> Vec<u8> {
-    worksheet("--games 1", name, &entries(&["50 6"]))
+fn named_worksheet(name: &str) -> Vec<u8> {
+    worksheet("--games 1", name, &guess_cells(&["50 6"]))
 }
 
 /// A file that LibreOffice saved.
 fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(in_project("tests/hand-ins").join(name)).unwrap()
+    std::fs::read(project_path("tests/hand-ins").join(name)).unwrap()
 }
 
 /// With under 1 GB of memory, where that can be arranged.
-fn run_limited(sandbox: &Sandbox, arguments: &str) -> Run {
+fn run_with_memory_limit(sandbox: &Sandbox, arguments: &str) -> Run {
     #[cfg(target_os = "linux")]
-    let mut command = sandbox.limited("-v 1000000", arguments);
+    let mut command = sandbox.command_with_ulimit("-v 1000000", arguments);
     #[cfg(not(target_os = "linux"))]
     let mut command = sandbox.command(arguments);
-    feed(&mut command, "")
+    run_with_input(&mut command, "")
 }
 
 fn standings(run: &Run) -> Value {
@@ -99,7 +99,7 @@ fn players(ranking: &Value) -> Vec<&str> {
 
 #[test]
 fn players_are_ordered_by_skill_and_then_by_wins() {
-    let sandbox = class(&[
+    let sandbox = class_folder(&[
         ("anna.xlsx", &[POOR_WIN, POOR_LOSS]),
         ("ben.xlsx", &[PERFECT]),
         ("cem.xlsx", &[PERFECT, PERFECT]),
@@ -127,7 +127,7 @@ fn players_are_ordered_by_skill_and_then_by_wins() {
 
 #[test]
 fn files_of_the_same_name_are_named_after_their_folders_and_backups_are_skipped() {
-    let sandbox = class(&[
+    let sandbox = class_folder(&[
         ("anna/output/games.xlsx", &[PERFECT]),
         ("ben/output/games.xlsx", &[POOR_WIN]),
     ]);
@@ -154,7 +154,7 @@ fn files_of_the_same_name_are_named_after_their_folders_and_backups_are_skipped(
 
 #[test]
 fn an_unreadable_file_is_reported_and_the_rest_are_ranked() {
-    let sandbox = class(&[("anna.xlsx", &[PERFECT])]);
+    let sandbox = class_folder(&[("anna.xlsx", &[PERFECT])]);
     sandbox.write("class/ben.xlsx", "Round,Guess");
     let run = sandbox
         .run("rank class nobody.xlsx --json")
@@ -193,7 +193,10 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
         ("six", &[poor; 6]),
         ("also four", &[poor; 4]),
     ] {
-        sandbox.write(&format!("{name}.xlsx"), worksheet("", "", &entries(games)));
+        sandbox.write(
+            &format!("{name}.xlsx"),
+            worksheet("", "", &guess_cells(games)),
+        );
     }
     let ranking = sandbox.json("rank .");
     assert_eq!(players(&ranking)[0], "half");
@@ -209,10 +212,10 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
 #[test]
 fn rank_defaults_to_the_most_common_worksheet_rules_and_reports_games_left_out() {
     let sandbox = Sandbox::new();
-    let small = worksheet("--max 20 --rounds 3", "", &entries(&["10 11 12"]));
+    let small = worksheet("--max 20 --rounds 3", "", &guess_cells(&["10 11 12"]));
     sandbox.write("anna.xlsx", &small);
     sandbox.write("ben.xlsx", &small);
-    sandbox.write("cem.xlsx", signed(""));
+    sandbox.write("cem.xlsx", named_worksheet(""));
     let played =
         |ranking: &Value| Vec::from_iter((0..3).map(|index| ranking[index]["played"].clone()));
 
@@ -244,7 +247,7 @@ fn rank_defaults_to_the_most_common_worksheet_rules_and_reports_games_left_out()
 #[test]
 fn json_output_escapes_control_characters() {
     let (sandbox, name) = (Sandbox::new(), "a\u{9B}2J\u{202E}b");
-    sandbox.write(&format!("{name}.xlsx"), signed(""));
+    sandbox.write(&format!("{name}.xlsx"), named_worksheet(""));
     let run = sandbox
         .run("rank . --json")
         .succeeds()
@@ -256,6 +259,6 @@ fn json_output_escapes_control_characters() {
 #[cfg(unix)]
 #[test]
 fn an_escape_sequence_in_a_pupils_name_is_shown_as_text() {
-    let sandbox = class(&[("a\x1B[2Jb.xlsx", &[PERFECT])]);
+    let sandbox = class_folder(&[("a\x1B[2Jb.xlsx", &[PERFECT])]);
     sandbox.run("rank class").succeeds().prints("a\u{FFFD}[2Jb");
 }

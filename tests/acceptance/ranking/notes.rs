@@ -3,12 +3,12 @@
 use number_guess::{Game, Rules};
 use serde_json::{Value, json};
 
-use super::{entries, worksheet};
+use super::{guess_cells, worksheet};
 use crate::support::Sandbox;
 
 fn notes(games: &[&str]) -> Value {
     let sandbox = Sandbox::new();
-    sandbox.write("w.xlsx", worksheet("", "", &entries(games)));
+    sandbox.write("w.xlsx", worksheet("", "", &guess_cells(games)));
     sandbox.json("rank w.xlsx")[0]["notes"].take()
 }
 

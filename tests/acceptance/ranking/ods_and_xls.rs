@@ -6,9 +6,9 @@
 use number_guess::{ErrorKind, Rules, Workbook};
 use serde_json::json;
 
-use super::{entries, players, run_limited, sample, standings, worksheet};
+use super::{guess_cells, players, run_with_memory_limit, sample, standings, worksheet};
 use crate::support::book::zipped;
-use crate::support::{Sandbox, played};
+use crate::support::{Sandbox, played_game};
 
 const FORMATS: [&str; 2] = ["ods", "xls"];
 
@@ -27,7 +27,7 @@ fn ods(rows: &str) -> Vec<u8> {
 }
 
 /// A block of cells that hold `inside`, or of empty ones.
-fn block(rows: u64, columns: u64, inside: Option<&str>) -> String {
+fn repeated_cells(rows: u64, columns: u64, inside: Option<&str>) -> String {
     let kind = inside.map_or("", |_| "office:value-type=\"string\"");
     format!(
         "<table:table-row table:number-rows-repeated=\"{rows}\">\
@@ -40,7 +40,7 @@ fn block(rows: u64, columns: u64, inside: Option<&str>) -> String {
 #[test]
 fn a_worksheet_reads_the_same_in_every_format() {
     let sandbox = Sandbox::new();
-    let games = entries(&["1 2 3 4 5", "fifty", "50 60"]);
+    let games = guess_cells(&["1 2 3 4 5", "fifty", "50 60"]);
     sandbox.write("w.xlsx", worksheet("--games 3", "Zoë & <Co>", &games));
     for format in FORMATS {
         sandbox.write(
@@ -70,7 +70,7 @@ fn a_history_in_ods_or_xls_keeps_its_games_and_their_dates() {
     assert_eq!(records[0], records[1]);
     assert_eq!(
         records[0][0].game,
-        played(Rules::FIVE_ROUNDS, 42, [50, 25, 42])
+        played_game(Rules::FIVE_ROUNDS, 42, [50, 25, 42])
     );
     assert_eq!(records[0][1].played.unwrap().date(), "2026-12-25");
 }
@@ -94,7 +94,8 @@ fn saving_to_an_ods_or_xls_is_refused_whatever_its_extension() {
                     .warns(&format!("({format})"));
             }
             sandbox.run(&format!("recover -w {file}"));
-            let saved = Workbook::at(sandbox.path(&file)).save(&played(Rules::FIVE_ROUNDS, 1, [1]));
+            let saved =
+                Workbook::at(sandbox.path(&file)).save(&played_game(Rules::FIVE_ROUNDS, 1, [1]));
             assert_eq!(saved.unwrap_err().kind(), ErrorKind::Foreign);
             assert!(sandbox.read(&file) == bytes);
             assert_eq!(sandbox.files(), [name]);
@@ -146,7 +147,7 @@ fn an_xls_whose_shared_strings_expand_past_the_limit_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("anna.xls", sample("worksheet.xls"));
     sandbox.write("big.xls", sample("repeated.xls"));
-    let run = run_limited(&sandbox, "rank . --json")
+    let run = run_with_memory_limit(&sandbox, "rank . --json")
         .exits(1)
         .warns("big.xls: the workbook is too large: the limit is 64 MiB");
     assert_eq!(players(&standings(&run)), ["Zoë & <Co>"]);
@@ -159,27 +160,35 @@ fn an_ods_whose_repeated_cells_expand_past_the_limits_is_refused() {
     let (x, cells) = (Some("x"), "the limit is 1,000,000 cells");
     let another_sheet = "</table:table><table:table table:name=\"B\">";
     for (rows, cause) in [
-        (block(1_048_576, 16_384, x), cells),
-        (block(u64::MAX, u64::MAX, x), cells),
+        (repeated_cells(1_048_576, 16_384, x), cells),
+        (repeated_cells(u64::MAX, u64::MAX, x), cells),
         (
-            block(1, 5_000, x) + &block(1_000_000, 1, None) + &block(1, 1, x),
+            repeated_cells(1, 5_000, x)
+                + &repeated_cells(1_000_000, 1, None)
+                + &repeated_cells(1, 1, x),
             cells,
         ),
         (
-            block(600, 1_000, x) + another_sheet + &block(600, 1_000, x),
+            repeated_cells(600, 1_000, x) + another_sheet + &repeated_cells(600, 1_000, x),
             cells,
         ),
-        (block(100_000, 1, Some(&long)), "the limit is 64 MiB"),
-        (block(100_000, 1, Some(spaces)), "the limit is 64 MiB"),
+        (
+            repeated_cells(100_000, 1, Some(&long)),
+            "the limit is 64 MiB",
+        ),
+        (
+            repeated_cells(100_000, 1, Some(spaces)),
+            "the limit is 64 MiB",
+        ),
         // As LibreOffice ends a sheet whose rows have a style.
         (
-            block(2, 2, x) + &block(1_048_574, 16_384, None),
+            repeated_cells(2, 2, x) + &repeated_cells(1_048_574, 16_384, None),
             "some other spreadsheet",
         ),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write("big.ods", ods(&rows));
-        run_limited(&sandbox, "rank .")
+        run_with_memory_limit(&sandbox, "rank .")
             .exits(1)
             .warns("big.ods")
             .warns(cause);

@@ -1,12 +1,12 @@
 //! The ranking as a workbook.
 
-use super::{PERFECT, POOR_WIN, class, entries, signed, worksheet};
-use crate::support::book::{Book, coloured, xml, zipped};
-use crate::support::{Sandbox, feed};
+use super::{PERFECT, POOR_WIN, class_folder, guess_cells, named_worksheet, worksheet};
+use crate::support::book::{Book, coloured_cells, xml, zipped};
+use crate::support::{Sandbox, run_with_input};
 
 #[test]
 fn the_ranking_is_written_with_a_chart_and_overwrites_a_file_only_with_force() {
-    let sandbox = class(&[("=1+1.xlsx", &[PERFECT]), ("ben.xlsx", &[POOR_WIN])]);
+    let sandbox = class_folder(&[("=1+1.xlsx", &[PERFECT]), ("ben.xlsx", &[POOR_WIN])]);
     let ben = sandbox.read("class/ben.xlsx");
     sandbox.run("rank class --out class/all.xlsx").succeeds();
     sandbox
@@ -36,11 +36,14 @@ fn the_ranking_is_written_with_a_chart_and_overwrites_a_file_only_with_force() {
 fn only_the_teachers_sheet_has_notes_and_it_accounts_for_every_file() {
     let sandbox = Sandbox::new();
     let unplayed = worksheet("", "", &[]);
-    sandbox.write("anna.xlsx", worksheet("", "", &entries(&["6", "fifty"])));
+    sandbox.write(
+        "anna.xlsx",
+        worksheet("", "", &guess_cells(&["6", "fifty"])),
+    );
     sandbox.write("anna (1).xlsx", &unplayed);
     sandbox.write("ben.xlsx", "");
     sandbox.write("Cem_1_assignsubmission_file_a.pdf", "%PDF");
-    sandbox.write("dora.xlsx", signed(""));
+    sandbox.write("dora.xlsx", named_worksheet(""));
     sandbox
         .run("rank . --out all.xlsx")
         .exits(1)
@@ -61,15 +64,15 @@ fn only_the_teachers_sheet_has_notes_and_it_accounts_for_every_file() {
     assert!(shown.contains("The sheet Teacher has notes."));
     assert!(!shown.contains("fifty") && !shown.contains(".xlsx"));
 
-    let mut over_a_hand_in = sandbox.command("rank . --force --out");
-    feed(over_a_hand_in.arg("anna (1).xlsx"), "").warns("being ranked");
+    let mut over_a_submission = sandbox.command("rank . --force --out");
+    run_with_input(over_a_submission.arg("anna (1).xlsx"), "").warns("being ranked");
     assert!(sandbox.read("anna (1).xlsx") == unplayed);
 }
 
 #[test]
 fn a_column_that_is_zero_for_everyone_is_left_out() {
     let sandbox = Sandbox::new();
-    sandbox.write("class/ben.xlsx", worksheet("", "", &entries(&["1"])));
+    sandbox.write("class/ben.xlsx", worksheet("", "", &guess_cells(&["1"])));
     let headings = || {
         sandbox.run("rank class --out all.xlsx --force").succeeds();
         Book::open(&sandbox.path("all.xlsx"))
@@ -89,7 +92,7 @@ fn a_column_that_is_zero_for_everyone_is_left_out() {
 #[test]
 #[ignore = "needs LibreOffice and poppler"]
 fn the_chart_labels_every_pupil_even_with_long_names() {
-    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     let names = Vec::from_iter(
         ('A'..='Y').map(|letter| format!("Maximiliane von Hohenberg-Ott {letter}{letter}")),
     );
@@ -97,9 +100,9 @@ fn the_chart_labels_every_pupil_even_with_long_names() {
         sandbox.write(&format!("class/{name}.xlsx"), &unsigned);
     }
     sandbox.run("rank class --out all.xlsx").succeeds();
-    sandbox.convert("all.xlsx", "pdf");
+    sandbox.convert_with_libreoffice("all.xlsx", "pdf");
     let second_page = ["-f", "2", "-l", "2", "converted/all.pdf", "-"];
-    let text = feed(sandbox.program("pdftotext").args(second_page), "")
+    let text = run_with_input(sandbox.program("pdftotext").args(second_page), "")
         .succeeds()
         .stdout;
     for name in &names {
@@ -112,7 +115,7 @@ fn the_sheet_of_games_has_each_game_with_its_colours_and_skill() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "w.xlsx",
-        worksheet("", "=1+1", &entries(&["50 25 70 6", "_", "50"])),
+        worksheet("", "=1+1", &guess_cells(&["50 25 70 6", "_", "50"])),
     );
     sandbox.run("rank w.xlsx --out all.xlsx").succeeds();
     let (path, skill) = (
@@ -131,13 +134,16 @@ fn the_sheet_of_games_has_each_game_with_its_colours_and_skill() {
     let written: f64 = book.block("Games", "F6")[0].parse().unwrap();
     assert!((written - skill.as_f64().unwrap()).abs() < 1e-12);
     assert_eq!(book.block("Games", "G6:K7"), ["50|25|70|6|", "50||||"]);
-    assert_eq!(coloured(&path, "Games"), ["H6 red", "I6 blue", "J6 green"]);
+    assert_eq!(
+        coloured_cells(&path, "Games"),
+        ["H6 red", "I6 blue", "J6 green"]
+    );
     assert!(!xml(&path, "xl/worksheets/sheet3.xml").contains("<f>"));
 }
 
 #[test]
 fn a_very_long_or_formula_like_name_from_a_zip_is_written_as_plain_text() {
-    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     let long = "x".repeat(40_000) + ".xlsx";
     sandbox.write(
         "c.zip",

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{signed, worksheet};
+use super::{named_worksheet, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::zipped;
 
@@ -10,7 +10,7 @@ use crate::support::book::zipped;
 /// are marked as having handed in twice. A zip of the files must give the same as a folder. The
 /// names `damaged` and `unplayed` make such a file.
 #[track_caller]
-fn are_called(files: &[&str], expected: &[&str]) {
+fn assert_pupil_names(files: &[&str], expected: &[&str]) {
     let sandbox = Sandbox::new();
     let mut worksheets: HashMap<&str, Vec<u8>> = HashMap::from([
         ("damaged", b"PK".to_vec()),
@@ -24,7 +24,9 @@ fn are_called(files: &[&str], expected: &[&str]) {
     for &(path, name) in &files {
         sandbox.write(
             &format!("class/{path}"),
-            worksheets.entry(name).or_insert_with(|| signed(name)),
+            worksheets
+                .entry(name)
+                .or_insert_with(|| named_worksheet(name)),
         );
     }
     let members = files
@@ -49,7 +51,7 @@ fn are_called(files: &[&str], expected: &[&str]) {
 
 #[test]
 fn a_pupil_with_a_default_file_name_is_named_after_the_folder() {
-    are_called(
+    assert_pupil_names(
         &[
             "anna/Copy of number_guess.xlsx",
             "ben/number_guess 2.xlsx",
@@ -58,11 +60,11 @@ fn a_pupil_with_a_default_file_name_is_named_after_the_folder() {
         ],
         &["anna", "ben", "cem_number_guess", "dora_number_guess"],
     );
-    are_called(
+    assert_pupil_names(
         &["a/output/number_guess.xlsx", "b/number_guess.xlsx"],
         &["a", "b"],
     );
-    are_called(
+    assert_pupil_names(
         &[
             "7b/anna/work/number_guess_worksheet (1).xlsx",
             "7b/ben/mine.xlsx",
@@ -74,7 +76,7 @@ fn a_pupil_with_a_default_file_name_is_named_after_the_folder() {
 
 #[test]
 fn pupils_are_named_as_in_the_manuals_examples() {
-    are_called(
+    assert_pupil_names(
         &[
             "anna.xlsx",
             "ben/homework.xlsx",
@@ -119,9 +121,9 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
             "48-8150 - Cy - Mar 3, 2026 206 PM/c.xlsx",
         ],
     ] {
-        are_called(&files, &expected);
+        assert_pupil_names(&files, &expected);
     }
-    are_called(
+    assert_pupil_names(
         &[
             "boal_4711_8150_a.xlsx",
             "boal_LATE_4711_8151_a-1.xlsx",
@@ -129,7 +131,7 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
         ],
         &["boal (1)+", "boal (2)+", "cy"],
     );
-    are_called(
+    assert_pupil_names(
         &[
             "Submitted files/Al/Guess/Version 1/number_guess.xlsx",
             "Submitted files/Al/Sums/Version 1/sums.xlsx=damaged",
@@ -142,7 +144,7 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
 
 #[test]
 fn a_typed_name_is_displayed_but_the_learning_platforms_id_identifies_the_pupil() {
-    are_called(
+    assert_pupil_names(
         &[
             "Ben Adler_1_assignsubmission_file/a.xlsx=Ben",
             "Benjamin Roth_2_assignsubmission_file/a.xlsx=Ben",
@@ -166,7 +168,7 @@ fn a_typed_name_is_displayed_but_the_learning_platforms_id_identifies_the_pupil(
 fn files_that_match_a_learning_platforms_pattern_by_chance_are_not_one_pupil() {
     let names = ["a", "b", "c", "d", "e"].map(|name| format!("maths_2026_0312_{name}"));
     let files = names.each_ref().map(|name| format!("{name}.xlsx"));
-    are_called(
+    assert_pupil_names(
         &files.each_ref().map(String::as_str),
         &names.each_ref().map(String::as_str),
     );
@@ -185,18 +187,18 @@ fn a_submission_of_the_whole_download_folder_is_ranked_once() {
             format!("{folder}/number-guess-1.2.0/output/number_guess.xlsx{last}"),
         ];
         let [a, b, c] = files.each_ref().map(String::as_str);
-        are_called(&[a, b, c], &["anna"]);
-        are_called(&[a, b, c, "ben.xlsx=unplayed"], &["anna", "ben"]);
+        assert_pupil_names(&[a, b, c], &["anna"]);
+        assert_pupil_names(&[a, b, c, "ben.xlsx=unplayed"], &["anna", "ben"]);
     }
 }
 
 #[test]
 fn pupils_with_the_same_file_name_are_named_after_their_folders() {
-    are_called(
+    assert_pupil_names(
         &["anna/homework.xlsx", "ben/Homework (1).xlsx"],
         &["anna", "ben"],
     );
-    are_called(
+    assert_pupil_names(
         &["a/homework.xlsx=Anna", "ben/homework.xlsx"],
         &["Anna", "ben"],
     );
@@ -204,7 +206,7 @@ fn pupils_with_the_same_file_name_are_named_after_their_folders() {
 
 #[test]
 fn a_folder_shared_by_several_pupils_is_not_used_as_a_name() {
-    are_called(
+    assert_pupil_names(
         &[
             "7b/anna/number_guess.xlsx",
             "7b/ben/number_guess.xlsx=damaged",
@@ -212,8 +214,8 @@ fn a_folder_shared_by_several_pupils_is_not_used_as_a_name() {
         ],
         &["anna"],
     );
-    are_called(&["output/number_guess.xlsx"], &["number_guess"]);
-    are_called(
+    assert_pupil_names(&["output/number_guess.xlsx"], &["number_guess"]);
+    assert_pupil_names(
         &[
             "all/number_guess_worksheet.xlsx",
             "all/number_guess_worksheet (1).xlsx",
@@ -224,16 +226,16 @@ fn a_folder_shared_by_several_pupils_is_not_used_as_a_name() {
 
 #[test]
 fn a_pupil_with_two_submissions_is_marked_on_both_rows() {
-    are_called(
+    assert_pupil_names(
         &["x/1.xlsx=Ben", "y/2.xlsx=BEN", "z.xlsx=Benno"],
         &["BEN (y/2.xlsx)+", "Ben (x/1.xlsx)+", "Benno"],
     );
-    are_called(&["anna.xlsx", "anna (1).xlsx"], &["anna (1)+", "anna+"]);
-    are_called(
+    assert_pupil_names(&["anna.xlsx", "anna (1).xlsx"], &["anna (1)+", "anna+"]);
+    assert_pupil_names(
         &["a.xlsx=Zo\u{EB}", "b.xlsx=Zoe\u{308}"],
         &["Zoe\u{308} (b.xlsx)+", "Zo\u{EB} (a.xlsx)+"],
     );
-    are_called(
+    assert_pupil_names(
         &[
             "anna/number_guess.xlsx",
             "anna/number_guess (1).xlsx",
@@ -251,9 +253,9 @@ fn a_pupil_with_two_submissions_is_marked_on_both_rows() {
 fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice() {
     let downloads = ["w (1)", "w (2)", "w (3)", "w (4)", "w (5)"];
     let files = downloads.map(|name| format!("{name}.xlsx"));
-    are_called(&files.each_ref().map(String::as_str), &downloads);
-    are_called(&["pupil-1.xlsx", "pupil-2.xlsx"], &["pupil-1", "pupil-2"]);
-    are_called(
+    assert_pupil_names(&files.each_ref().map(String::as_str), &downloads);
+    assert_pupil_names(&["pupil-1.xlsx", "pupil-2.xlsx"], &["pupil-1", "pupil-2"]);
+    assert_pupil_names(
         &["homework.xlsx=Anna", "homework (1).xlsx=Ben"],
         &["Anna", "Ben"],
     );

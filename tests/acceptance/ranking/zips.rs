@@ -6,7 +6,7 @@ use serde_json::json;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{players, run_limited, sample, signed, standings};
+use super::{named_worksheet, players, run_with_memory_limit, sample, standings};
 use crate::support::Sandbox;
 use crate::support::book::zipped;
 
@@ -17,7 +17,7 @@ const CHECKSUM: usize = 16;
 const SIZE: usize = 24;
 
 /// Changes what the directory says of every file but the first.
-fn forged(mut zip: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
+fn with_patched_directory(mut zip: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
     let directory = u32::from_le_bytes(zip[zip.len() - 6..][..4].try_into().unwrap()) as usize;
     let entries =
         Vec::from_iter((directory..zip.len()).filter(|&at| zip[at..].starts_with(b"PK\x01\x02")));
@@ -29,7 +29,7 @@ fn forged(mut zip: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
 
 #[test]
 fn every_submission_in_a_folder_of_mixed_formats_is_ranked_or_reported() {
-    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     for pupil in 1..=20 {
         sandbox.write(&format!("class/pupil-{pupil}.xlsx"), &unsigned);
     }
@@ -93,7 +93,7 @@ fn with_raw_names(names: &[&[u8]], contents: &[u8]) -> Vec<u8> {
 
 #[test]
 fn zip_names_in_any_encoding_are_ranked_and_uncertain_ones_get_a_note() {
-    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     let unpack_first = json!(["For the right name, unpack the zip first."]);
     for (name, notes) in [
         // In Shift-JIS, in Big5, and in Big5 that happens to be UTF-8 too.
@@ -116,7 +116,7 @@ fn zip_names_in_any_encoding_are_ranked_and_uncertain_ones_get_a_note() {
 
 #[test]
 fn other_files_in_a_zip_are_listed() {
-    let (sandbox, unsigned) = (Sandbox::new(), signed(""));
+    let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     let document = zipped(&[("[Content_Types].xml", b""), ("word/document.xml", b"")]);
     let zip = zipped(&[
         ("anna.xlsx", &unsigned),
@@ -140,7 +140,7 @@ fn other_files_in_a_zip_are_listed() {
 
 #[test]
 fn a_file_that_cannot_be_extracted_is_reported_and_the_rest_are_ranked() {
-    let unsigned = signed("");
+    let unsigned = named_worksheet("");
     let with = |name: &str, bytes: &[u8]| zipped(&[("anna.xlsx", &unsigned), (name, bytes)]);
     let sound = with("bert.xlsx", &unsigned);
     let mut twins = sound.clone();
@@ -157,19 +157,19 @@ fn a_file_that_cannot_be_extracted_is_reported_and_the_rest_are_ranked() {
             "bert.xlsx: the workbook is damaged",
         ),
         (
-            forged(sound.clone(), CHECKSUM, &[0; 4]),
+            with_patched_directory(sound.clone(), CHECKSUM, &[0; 4]),
             "bert.xlsx: this file is damaged in its zip",
         ),
         (
-            forged(sound.clone(), SIZE, &[9, 0, 0, 0]),
+            with_patched_directory(sound.clone(), SIZE, &[9, 0, 0, 0]),
             "bert.xlsx: this file is damaged in its zip",
         ),
         (
-            forged(sound.clone(), FLAGS, &[1]),
+            with_patched_directory(sound.clone(), FLAGS, &[1]),
             "has a password. Ask for a copy without one.",
         ),
         (
-            forged(sound.clone(), METHOD, &[14]),
+            with_patched_directory(sound.clone(), METHOD, &[14]),
             "must be unpacked first",
         ),
         (twins, "files of the very same name"),
@@ -183,7 +183,7 @@ fn a_file_that_cannot_be_extracted_is_reported_and_the_rest_are_ranked() {
 
 #[test]
 fn a_zip_past_a_limit_is_refused_and_the_rest_are_ranked() {
-    let unsigned = signed("");
+    let unsigned = named_worksheet("");
     let nested = |depth: usize| {
         let innermost = zipped(&[("ben.xlsx", &unsigned)]);
         (1..depth).fold(innermost, |zip, _| zipped(&[("in.zip", &zip)]))
@@ -193,7 +193,7 @@ fn a_zip_past_a_limit_is_refused_and_the_rest_are_ranked() {
         let zip = zipped(&Vec::from_iter(
             names.iter().map(|name| (name.as_str(), &b"PK"[..])),
         ));
-        forged(zip, SIZE, &(mebibytes << 20).to_le_bytes())
+        with_patched_directory(zip, SIZE, &(mebibytes << 20).to_le_bytes())
     };
     let mut crowd = ZipWriter::new(Cursor::new(Vec::new()));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
@@ -211,7 +211,9 @@ fn a_zip_past_a_limit_is_refused_and_the_rest_are_ranked() {
         (crowd.finish().unwrap().into_inner(), "the limit is 100,000"),
     ] {
         sandbox.write("big.zip", zip);
-        let run = run_limited(&sandbox, "rank . --json").exits(1).warns(limit);
+        let run = run_with_memory_limit(&sandbox, "rank . --json")
+            .exits(1)
+            .warns(limit);
         assert_eq!(players(&standings(&run)), ["anna"]);
     }
     sandbox.write("big.zip", nested(4));

@@ -4,21 +4,23 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::support::book::edit;
-use crate::support::{BINARY, LOCK, Run, Sandbox, WORKBOOK, feed, finish, start_game};
+use crate::support::{
+    BINARY, LOCK, Run, Sandbox, WORKBOOK, finish_with_input, run_with_input, start_game,
+};
 
 /// Wins a game under strace, which tampers with one kind of system call.
-fn win_with(sandbox: &Sandbox, tampering: &str, secret: u32) -> Run {
+fn win_with_injected_fault(sandbox: &Sandbox, fault: &str, secret: u32) -> Run {
     let arguments =
-        format!("-f -o /dev/null -e inject={tampering} {BINARY} --game hot-cold --secret {secret}");
-    feed(
+        format!("-f -o /dev/null -e inject={fault} {BINARY} --game hot-cold --secret {secret}");
+    run_with_input(
         sandbox.program("strace").args(arguments.split(' ')),
         secret.to_string(),
     )
 }
 
 /// In a user namespace with no rights, where permissions bind even root.
-fn win_without_rights(sandbox: &Sandbox, secret: u32) -> Run {
-    feed(
+fn win_unprivileged(sandbox: &Sandbox, secret: u32) -> Run {
+    run_with_input(
         sandbox
             .program("unshare")
             .args(["-U", BINARY, "--secret", &secret.to_string()]),
@@ -40,16 +42,17 @@ fn a_kill_at_any_step_of_a_save_neither_loses_nor_duplicates_a_game() {
                     });
                 }
                 if is_open {
-                    sandbox.open_workbook();
+                    sandbox.mark_workbook_open();
                 }
-                if win_with(&sandbox, &format!("{call}:signal=KILL:when={nth}"), 9).status
+                if win_with_injected_fault(&sandbox, &format!("{call}:signal=KILL:when={nth}"), 9)
+                    .status
                     == Some(0)
                 {
                     assert!(nth > 1, "no {call} was made");
                     break;
                 }
                 if is_open {
-                    sandbox.close_workbook();
+                    sandbox.mark_workbook_closed();
                 }
                 sandbox.win(4);
                 outcomes.push(sandbox.secrets(WORKBOOK));
@@ -71,7 +74,7 @@ fn a_kill_at_any_step_of_a_save_neither_loses_nor_duplicates_a_game() {
 #[test]
 fn a_kill_while_writing_the_temporary_file_leaves_the_workbook_intact() {
     let sandbox = Sandbox::with_history();
-    edit(&sandbox.workbook(), |book| book.grow(300));
+    edit(&sandbox.workbook(), |book| book.grow_history(300));
     let (before, draft) = (
         sandbox.read(WORKBOOK),
         sandbox.path("output/.number_guess.xlsx.new"),
@@ -99,20 +102,20 @@ fn a_kill_while_writing_the_temporary_file_leaves_the_workbook_intact() {
 #[ignore = "needs strace"]
 fn a_drive_that_cannot_sync_lock_or_link_still_saves() {
     let sandbox = Sandbox::new();
-    for (secret, tampering) in (1..).zip([
+    for (secret, fault) in (1..).zip([
         "fsync:error=EOPNOTSUPP",
         "fsync:error=EINVAL",
         "flock:error=ENOLCK",
     ]) {
-        win_with(&sandbox, tampering, secret)
+        win_with_injected_fault(&sandbox, fault, secret)
             .succeeds()
             .stays_quiet();
     }
-    sandbox.open_workbook();
-    win_with(&sandbox, "linkat:error=EPERM", 4)
+    sandbox.mark_workbook_open();
+    win_with_injected_fault(&sandbox, "linkat:error=EPERM", 4)
         .succeeds()
         .stays_quiet();
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     sandbox.win(5);
     assert_eq!(
         (sandbox.secrets(WORKBOOK), sandbox.files().len()),
@@ -126,7 +129,7 @@ fn concurrent_games_are_all_saved_on_a_drive_that_cannot_lock() {
     let sandbox = Sandbox::new();
     std::thread::scope(|scope| {
         for _ in 0..8 {
-            scope.spawn(|| win_with(&sandbox, "flock:error=ENOLCK", 7).succeeds());
+            scope.spawn(|| win_with_injected_fault(&sandbox, "flock:error=ENOLCK", 7).succeeds());
         }
     });
     assert_eq!(sandbox.json("stats")[0]["played"], 8);
@@ -140,23 +143,17 @@ fn games_are_saved_despite_an_unlistable_folder_and_a_read_only_lock_file() {
         fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap()
     };
     sandbox.win(1);
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     chmod("output", 0o333);
     chmod(LOCK, 0o444);
-    (2..=4).for_each(|secret| {
-        drop(
-            win_without_rights(&sandbox, secret)
-                .succeeds()
-                .stays_quiet(),
-        )
-    });
-    sandbox.close_workbook();
-    win_without_rights(&sandbox, 5).succeeds();
+    (2..=4).for_each(|secret| drop(win_unprivileged(&sandbox, secret).succeeds().stays_quiet()));
+    sandbox.mark_workbook_closed();
+    win_unprivileged(&sandbox, 5).succeeds();
     assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3 4 5");
 
     chmod(LOCK, 0);
     assert_eq!(
-        win_without_rights(&sandbox, 6)
+        win_unprivileged(&sandbox, 6)
             .exits(1)
             .warns("its lock file output/.number_guess.xlsx.lock")
             .stdout,
@@ -169,7 +166,7 @@ fn games_are_saved_despite_an_unlistable_folder_and_a_read_only_lock_file() {
 fn a_pipe_or_symlink_as_lock_file_causes_no_hang_and_no_damage() {
     let sandbox = Sandbox::new();
     sandbox.write("output/notes.txt", "my notes");
-    feed(sandbox.program("mkfifo").arg(LOCK), "").succeeds();
+    run_with_input(sandbox.program("mkfifo").arg(LOCK), "").succeeds();
     sandbox.win(1).stays_quiet();
     fs::remove_file(sandbox.path(LOCK)).unwrap();
     symlink("notes.txt", sandbox.path(LOCK)).unwrap();
@@ -202,7 +199,7 @@ fn a_broken_link_a_long_name_or_a_size_limit_fails_before_the_first_prompt() {
     }
     for command in ["--secret 1", "reset_game", "xlsm"] {
         assert_eq!(
-            feed(&mut sandbox.limited("-f 4", command), "1")
+            run_with_input(&mut sandbox.command_with_ulimit("-f 4", command), "1")
                 .exits(1)
                 .warns("cannot write it")
                 .stdout,
@@ -215,8 +212,8 @@ fn a_broken_link_a_long_name_or_a_size_limit_fails_before_the_first_prompt() {
 #[test]
 fn a_game_goes_to_a_waiting_file_when_there_is_no_room_for_the_whole_history() {
     let sandbox = Sandbox::with_history();
-    edit(&sandbox.workbook(), |book| book.grow(1500));
-    feed(&mut sandbox.limited("-f 60", "--secret 7"), "7")
+    edit(&sandbox.workbook(), |book| book.grow_history(1500));
+    run_with_input(&mut sandbox.command_with_ulimit("-f 60", "--secret 7"), "7")
         .succeeds()
         .warns("cannot write it")
         .warns("waits in");
@@ -237,7 +234,7 @@ fn a_game_is_saved_in_the_temporary_folder_when_its_own_folder_becomes_unusable(
             .env("TMPDIR", sandbox.path("spare room")),
     );
     sandbox.write("output", "now a file");
-    let run = finish(game, "7").exits(1).prints("│ Correct!");
+    let run = finish_with_input(game, "7").exits(1).prints("│ Correct!");
     let (_, kept) = run
         .stderr
         .trim_end()
@@ -253,7 +250,7 @@ fn a_game_goes_to_a_waiting_file_when_the_workbook_cannot_be_replaced() {
     let sandbox = Sandbox::with_history();
     // Nothing can be renamed onto a mount point.
     let script = format!("mount --bind {WORKBOOK} {WORKBOOK} && exec \"$0\" --secret 7");
-    let run = feed(
+    let run = run_with_input(
         sandbox
             .program("unshare")
             .args(["-rm", "sh", "-c", &script, BINARY]),
@@ -272,21 +269,21 @@ fn a_history_of_very_long_games_is_saved_in_512_mb_with_no_temporary_folder() {
     sandbox
         .pipe("--game hot-cold --secret 2", "1\n".repeat(1000))
         .succeeds();
-    edit(&sandbox.workbook(), |book| book.grow(2500));
+    edit(&sandbox.workbook(), |book| book.grow_history(2500));
     // The waiting workbook is written whole, and the real one is then changed in place.
-    sandbox.open_workbook();
-    feed(
+    sandbox.mark_workbook_open();
+    run_with_input(
         sandbox
-            .limited("-v 524288", "--secret 7")
+            .command_with_ulimit("-v 524288", "--secret 7")
             .env("TMPDIR", "/nowhere"),
         "7",
     )
     .succeeds()
     .stays_quiet();
-    sandbox.close_workbook();
-    let run = feed(
+    sandbox.mark_workbook_closed();
+    let run = run_with_input(
         sandbox
-            .limited("-v 524288", "--secret 8")
+            .command_with_ulimit("-v 524288", "--secret 8")
             .env("TMPDIR", "/nowhere"),
         "8",
     );
@@ -325,7 +322,7 @@ fn permissions_and_symbolic_links_survive_a_save() {
         [0o640; 3]
     );
 
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.win(3);
     assert_eq!(sandbox.secrets("kept/games.waiting-1.xlsx"), "1 2 3");
 }
@@ -334,9 +331,9 @@ fn permissions_and_symbolic_links_survive_a_save() {
 #[ignore = "needs strace"]
 fn a_full_disk_is_reported_as_the_cause_even_while_the_workbook_is_open() {
     let sandbox = Sandbox::with_history();
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     let arguments = format!("-f -o /dev/null -e inject=fsync:error=ENOSPC {BINARY} reset_game");
-    let run = feed(sandbox.program("strace").args(arguments.split(' ')), "").exits(1);
+    let run = run_with_input(sandbox.program("strace").args(arguments.split(' ')), "").exits(1);
     assert!(
         !run.warns("No space left on device")
             .stderr

@@ -3,8 +3,8 @@
 use calamine::Data;
 use serde_json::json;
 
-use crate::support::book::{Book, coloured, xml};
-use crate::support::{Sandbox, WORKBOOK, feed};
+use crate::support::book::{Book, coloured_cells, xml};
+use crate::support::{Sandbox, WORKBOOK, run_with_input};
 
 const LEGEND: [&str; 3] = ["B18 red", "B19 blue", "B20 green"];
 
@@ -48,7 +48,7 @@ fn the_guess_table_holds_the_guesses_their_clues_and_their_colours() {
         ["Warmer", "Colder", "Correct!"]
     );
     assert_eq!(
-        coloured(&sandbox.workbook(), "Game"),
+        coloured_cells(&sandbox.workbook(), "Game"),
         [["C10 blue", "C11 red", "C12 green"], LEGEND].concat()
     );
 }
@@ -60,7 +60,7 @@ fn ten_tries_colours_guesses_by_too_high_and_too_low() {
         .play("--game ten-tries --secret 42", "50 25 42")
         .succeeds();
     assert_eq!(
-        coloured(&sandbox.workbook(), "Game")[..3],
+        coloured_cells(&sandbox.workbook(), "Game")[..3],
         ["C9 red", "C10 blue", "C11 yellow"]
     );
     assert_eq!(
@@ -96,7 +96,7 @@ fn reset_clears_values_and_colours_and_keeps_the_layout() {
         assert_eq!(book.block("Game", "B8:E8"), ["Round|Guess|Status|Hint"]);
         assert_eq!(book.block("Game", "B9:E16"), ["|||"; 8]);
         assert_eq!(book.block("Game", "G6:H6"), ["|"]);
-        assert_eq!(coloured(&sandbox.workbook(), "Game"), LEGEND);
+        assert_eq!(coloured_cells(&sandbox.workbook(), "Game"), LEGEND);
         assert_eq!(
             sandbox.json("show"),
             json!({"rounds": [], "secret": null, "outcome": null})
@@ -121,9 +121,9 @@ fn the_game_sheet_prints_on_one_page() {
     sandbox
         .play("--game ten-tries --secret 42", "1 2 3 4 5 6 7 8 9 10")
         .succeeds();
-    sandbox.convert(WORKBOOK, "pdf");
+    sandbox.convert_with_libreoffice(WORKBOOK, "pdf");
     let page = |number| {
-        feed(
+        run_with_input(
             sandbox.program("pdftotext").args([
                 "-f",
                 number,

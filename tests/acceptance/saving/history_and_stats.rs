@@ -3,7 +3,7 @@
 use calamine::DataType;
 use serde_json::json;
 
-use crate::support::book::{Book, coloured, edit, parts, xml};
+use crate::support::book::{Book, coloured_cells, edit, parts, xml};
 use crate::support::{Sandbox, WAITING};
 
 #[test]
@@ -24,7 +24,7 @@ fn every_game_gets_a_row_with_its_guesses_in_colour() {
         ]
     );
     assert_eq!(
-        coloured(&sandbox.workbook(), "History")[..3],
+        coloured_cells(&sandbox.workbook(), "History")[..3],
         ["L2 blue", "M2 green", "L3 red"]
     );
     let sheet = xml(&sandbox.workbook(), "xl/worksheets/sheet2.xml");
@@ -49,7 +49,8 @@ fn the_played_column_holds_a_date_value_in_local_time() {
 fn the_played_column_follows_the_time_zone() {
     let sandbox = Sandbox::new();
     for zone in ["UTC0", "EAST-12"] {
-        crate::support::feed(sandbox.command("--secret 1").env("TZ", zone), "1").succeeds();
+        crate::support::run_with_input(sandbox.command("--secret 1").env("TZ", zone), "1")
+            .succeeds();
     }
     let mut book = Book::open(&sandbox.workbook());
     let days = [1, 2].map(|row| book.history()[row][1].get_datetime().unwrap().as_f64());
@@ -122,15 +123,15 @@ fn reset_clears_the_history_only_with_the_all_option() {
 #[test]
 fn a_long_history_keeps_its_values_and_colours_when_written_to_a_new_file() {
     let sandbox = Sandbox::with_history();
-    let colours = coloured(&sandbox.workbook(), "History");
-    edit(&sandbox.workbook(), |book| book.grow(1200));
+    let colours = coloured_cells(&sandbox.workbook(), "History");
+    edit(&sandbox.workbook(), |book| book.grow_history(1200));
     let before = Book::open(&sandbox.workbook()).history().clone();
     // A waiting workbook is written whole, whatever the real one has been through.
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.win(1);
     let whole = sandbox.path(WAITING);
     assert_eq!(Book::open(&whole).history()[..1201], before);
-    assert_eq!(coloured(&whole, "History")[..colours.len()], colours);
+    assert_eq!(coloured_cells(&whole, "History")[..colours.len()], colours);
     assert!(xml(&whole, "xl/worksheets/sheet2.xml").contains("<dimension ref=\"A1:Q1202\"/>"));
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use number_guess::{ErrorKind, Game, Notice, Rules, Saved, Workbook};
 
 use crate::support::book::{Book, edit};
-use crate::support::{Sandbox, WORKBOOK, played};
+use crate::support::{Sandbox, WORKBOOK, played_game};
 
 #[test]
 fn errors_have_a_kind_a_path_and_a_source_and_mention_no_command_line_option() {
@@ -46,14 +46,18 @@ fn a_save_returns_typed_notices_and_the_path_of_the_file_with_the_game() {
     let mut workbook = Workbook::at(sandbox.workbook());
     let Saved {
         notices, warnings, ..
-    } = workbook.save(&played(Rules::FIVE_ROUNDS, 7, [7])).unwrap();
+    } = workbook
+        .save(&played_game(Rules::FIVE_ROUNDS, 7, [7]))
+        .unwrap();
     assert_eq!(
         (notices, warnings),
         (vec![Notice::Started(sandbox.workbook())], vec![])
     );
 
-    sandbox.open_workbook();
-    let saved = workbook.save(&played(Rules::FIVE_ROUNDS, 8, [8])).unwrap();
+    sandbox.mark_workbook_open();
+    let saved = workbook
+        .save(&played_game(Rules::FIVE_ROUNDS, 8, [8]))
+        .unwrap();
     let (path, warnings): (PathBuf, Vec<String>) = (saved.path, saved.warnings);
     assert_eq!(
         (saved.notices, warnings),

@@ -6,12 +6,17 @@ use serde_json::json;
 
 use crate::support::book::{Book, edit};
 use crate::support::{
-    LOCK, MARKER, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, feed, finish, start_game,
+    LIBREOFFICE_MARKER, LOCK, OTHER_MARKER, Sandbox, WAITING, WORKBOOK, finish_with_input,
+    run_with_input, start_game,
 };
 
 #[test]
 fn games_go_to_one_waiting_file_and_leave_an_open_workbook_unchanged() {
-    for marker in [MARKER, OTHER_MARKER, "output/.~number_guess.xlsx"] {
+    for marker in [
+        LIBREOFFICE_MARKER,
+        OTHER_MARKER,
+        "output/.~number_guess.xlsx",
+    ] {
         let sandbox = Sandbox::new();
         sandbox.win(1);
         let open = sandbox.read(WORKBOOK);
@@ -40,7 +45,7 @@ fn with_the_workbook_open_a_reset_goes_to_a_waiting_file_and_a_full_reset_is_ref
     let sandbox = Sandbox::new();
     sandbox.win(1);
     let open = sandbox.read(WORKBOOK);
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox
         .run("reset_game")
         .succeeds()
@@ -54,7 +59,7 @@ fn with_the_workbook_open_a_reset_goes_to_a_waiting_file_and_a_full_reset_is_ref
         .warns(".~lock.number_guess.xlsx#");
     assert!(sandbox.read(WORKBOOK) == open);
 
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     number_guess::Workbook::at(sandbox.workbook())
         .catch_up()
         .unwrap()
@@ -105,7 +110,7 @@ fn an_open_and_edited_waiting_file_is_merged_once_and_kept_as_a_backup() {
         book.set("Game", "Z1", "note")
     });
     let scribbled = sandbox.read(WAITING);
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.write(waiting_marker, "");
     sandbox.win(4);
     assert_eq!(
@@ -113,7 +118,7 @@ fn an_open_and_edited_waiting_file_is_merged_once_and_kept_as_a_backup() {
         "1 2 3 4"
     );
 
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     sandbox.win(5).warns("Moved 3 waiting games");
     sandbox
         .run("reset_game --all --yes")
@@ -139,7 +144,7 @@ fn a_game_identical_to_the_last_is_not_lost_when_the_workbook_becomes_unreadable
     edit(&sandbox.workbook(), |book| {
         book.set("History", "G2", "oops")
     });
-    finish(game, "7")
+    finish_with_input(game, "7")
         .succeeds()
         .warns("History!G2")
         .warns("waits in");
@@ -154,18 +159,18 @@ fn twenty_identical_concurrent_games_give_twenty_records() {
     for is_open in [false, true] {
         let sandbox = Sandbox::new();
         if is_open {
-            sandbox.open_workbook();
+            sandbox.mark_workbook_open();
         }
         let start = |_| start_game(&mut sandbox.command("--game hot-cold --secret 7"));
         let games: Vec<_> = (0..20).map(start).collect();
         let games: Vec<_> = games
             .into_iter()
-            .map(|game| thread::spawn(|| finish(game, "7")))
+            .map(|game| thread::spawn(|| finish_with_input(game, "7")))
             .collect();
         games
             .into_iter()
             .for_each(|game| drop(game.join().unwrap().succeeds()));
-        let _ = fs::remove_file(sandbox.path(MARKER));
+        let _ = fs::remove_file(sandbox.path(LIBREOFFICE_MARKER));
         sandbox.run("reset_game").succeeds();
         assert_eq!(
             Book::open(&sandbox.workbook()).column("Game"),
@@ -211,7 +216,7 @@ fn a_new_workbook_is_announced_with_its_full_path() {
     );
     assert_eq!(announced(&sandbox.win(2)), None);
 
-    let run = feed(
+    let run = run_with_input(
         sandbox
             .command("reset_game")
             .current_dir(sandbox.path("output")),

@@ -4,19 +4,19 @@ use std::fs;
 use std::io::{Cursor, Write};
 
 use crate::support::book::{Book, edit, zipped};
-use crate::support::{Sandbox, WORKBOOK, feed};
+use crate::support::{Sandbox, WORKBOOK, run_with_input};
 
 #[track_caller]
-fn is_refused(bytes: &[u8], cause: &str) {
+fn assert_refused(bytes: &[u8], cause: &str) {
     let sandbox = Sandbox::new();
     sandbox.write(WORKBOOK, bytes);
     for arguments in ["--secret 1", "reset_game --all --yes", "show"] {
         #[cfg(target_os = "linux")]
-        let mut command = sandbox.limited("-v 1000000", arguments);
+        let mut command = sandbox.command_with_ulimit("-v 1000000", arguments);
         #[cfg(not(target_os = "linux"))]
         let mut command = sandbox.command(arguments);
         assert_eq!(
-            feed(&mut command, "1")
+            run_with_input(&mut command, "1")
                 .exits(1)
                 .warns(WORKBOOK)
                 .warns(cause)
@@ -28,7 +28,7 @@ fn is_refused(bytes: &[u8], cause: &str) {
     assert_eq!(sandbox.path("output").read_dir().unwrap().count(), 1);
 }
 
-fn ours_after(change: impl FnOnce(&mut Book)) -> Vec<u8> {
+fn edited_workbook(change: impl FnOnce(&mut Book)) -> Vec<u8> {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), change);
     sandbox.read(WORKBOOK)
@@ -45,16 +45,16 @@ fn compound_file(stream: &str) -> Vec<u8> {
 
 #[test]
 fn other_kinds_of_file_are_refused_with_a_message_that_says_their_kind() {
-    is_refused(b"", "an empty file");
-    is_refused(b"Round,Guess\n1,50\n", "CSV");
-    is_refused(b"\x89PNG\r\n\x1A\n\0\0", "unknown kind");
-    is_refused(&compound_file("Workbook"), ".xls)");
-    is_refused(&compound_file("EncryptedPackage"), "encrypted");
-    is_refused(
+    assert_refused(b"", "an empty file");
+    assert_refused(b"Round,Guess\n1,50\n", "CSV");
+    assert_refused(b"\x89PNG\r\n\x1A\n\0\0", "unknown kind");
+    assert_refused(&compound_file("Workbook"), ".xls)");
+    assert_refused(&compound_file("EncryptedPackage"), "encrypted");
+    assert_refused(
         &zipped(&[("mimetype", b"spreadsheet"), ("content.xml", b"<a/>")]),
         ".ods",
     );
-    is_refused(
+    assert_refused(
         &zipped(&[("word/document.xml", b"<a/>")]),
         "another kind of document",
     );
@@ -68,14 +68,14 @@ fn unrelated_workbooks_newer_formats_and_a_missing_history_sheet_are_refused() {
         *book.history() = vec![vec!["Year".into(), "Spent".into()]];
     };
     let stamp = |book: &mut Book| book.set("Game", "A1", "Number Guess stamp 4 and more");
-    is_refused(&ours_after(stamp), "format version 4, newer");
-    is_refused(&ours_after(budget), "some other spreadsheet");
-    is_refused(
-        &ours_after(|book| book.version = Some(4)),
+    assert_refused(&edited_workbook(stamp), "format version 4, newer");
+    assert_refused(&edited_workbook(budget), "some other spreadsheet");
+    assert_refused(
+        &edited_workbook(|book| book.version = Some(4)),
         "format version 4, newer",
     );
-    is_refused(
-        &ours_after(|book| drop(book.sheets.remove(1))),
+    assert_refused(
+        &edited_workbook(|book| drop(book.sheets.remove(1))),
         "the sheet History is missing",
     );
 }
@@ -83,13 +83,13 @@ fn unrelated_workbooks_newer_formats_and_a_missing_history_sheet_are_refused() {
 #[test]
 fn a_damaged_file_is_refused() {
     let mut bytes = Sandbox::with_history().read(WORKBOOK);
-    is_refused(&bytes[..bytes.len() / 2], "truncated");
+    assert_refused(&bytes[..bytes.len() / 2], "truncated");
     let history = bytes
         .windows(10)
         .position(|name| name == b"sheet2.xml")
         .unwrap();
     bytes[history + 500] ^= 1;
-    is_refused(&bytes, "damaged");
+    assert_refused(&bytes, "damaged");
 }
 
 #[test]
@@ -119,8 +119,8 @@ fn a_flipped_bit_never_silently_changes_the_history() {
 #[test]
 fn files_that_unpack_past_the_limits_are_refused() {
     let spaces = vec![b' '; 257 << 20];
-    is_refused(&zipped(&[("xl/worksheets/sheet1.xml", &spaces)]), "256 MiB");
-    is_refused(
+    assert_refused(&zipped(&[("xl/worksheets/sheet1.xml", &spaces)]), "256 MiB");
+    assert_refused(
         &zipped(&[("xl/styles.xml", &spaces[..5 << 20])]),
         "4 MiB of styles",
     );
@@ -132,7 +132,7 @@ fn the_history_accepts_100_000_games_and_refuses_more() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 1", "1").succeeds();
     let mut book = Book::open(&sandbox.workbook());
-    book.grow(99_999);
+    book.grow_history(99_999);
     book.save(&sandbox.workbook());
     sandbox
         .play("--secret 1", "1")
@@ -146,7 +146,7 @@ fn the_history_accepts_100_000_games_and_refuses_more() {
             .stdout,
         ""
     );
-    book.grow(100_001);
+    book.grow_history(100_001);
     book.save(&sandbox.workbook());
     sandbox
         .run("stats")

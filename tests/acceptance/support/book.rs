@@ -94,7 +94,7 @@ impl Book {
     }
 
     /// Repeats the history's rows until there are `games`.
-    pub fn grow(&mut self, games: usize) {
+    pub fn grow_history(&mut self, games: usize) {
         let rows: Grid = self.history().drain(1..).collect();
         for (number, mut row) in (1..=games).zip(rows.into_iter().cycle()) {
             row[0] = Data::Float(number as f64);
@@ -152,7 +152,7 @@ pub fn address(cell: &str) -> (usize, usize) {
 }
 
 /// The cells with a vivid fill, as `C10 red`. Their text must be readable.
-pub fn coloured(path: &Path, sheet: &str) -> Vec<String> {
+pub fn coloured_cells(path: &Path, sheet: &str) -> Vec<String> {
     let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
     let styles = xlsx.worksheet_style(sheet).unwrap();
     let (rows, columns) = styles.end().unwrap();

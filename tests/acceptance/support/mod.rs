@@ -19,7 +19,7 @@ use serde_json::Value;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_number_guess");
 pub const WORKBOOK: &str = "output/number_guess.xlsx";
 pub const WAITING: &str = "output/number_guess.waiting-1.xlsx";
-pub const MARKER: &str = "output/.~lock.number_guess.xlsx#";
+pub const LIBREOFFICE_MARKER: &str = "output/.~lock.number_guess.xlsx#";
 /// Excel's. On Windows that counts only while it is held, so there this is WPS Office's.
 pub const OTHER_MARKER: &str = if cfg!(windows) {
     "output/.~number_guess.xlsx"
@@ -110,7 +110,7 @@ impl Sandbox {
 
     /// The binary under a `ulimit`.
     #[cfg(unix)]
-    pub fn limited(&self, limit: &str, arguments: &str) -> Command {
+    pub fn command_with_ulimit(&self, limit: &str, arguments: &str) -> Command {
         let mut command = self.program("sh");
         command.args([
             "-c",
@@ -123,11 +123,14 @@ impl Sandbox {
     /// Whatever it saves must need no repair that the file did not need before.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let before = workbooks_in(self.0.path());
-        let run = feed(&mut self.command(arguments), input);
+        let run = run_with_input(&mut self.command(arguments), input);
         for (path, after) in workbooks_in(self.0.path()) {
             // A backup is a file as it was.
             if !before.values().any(|old| *old == after) {
-                repairs::assert_none_added(before.get(&path).map_or(&[], Vec::as_slice), &after);
+                repairs::assert_no_new_repairs(
+                    before.get(&path).map_or(&[], Vec::as_slice),
+                    &after,
+                );
             }
         }
         run
@@ -155,22 +158,22 @@ impl Sandbox {
     }
 
     /// Marks the workbook as LibreOffice does.
-    pub fn open_workbook(&self) {
-        self.write(MARKER, "");
+    pub fn mark_workbook_open(&self) {
+        self.write(LIBREOFFICE_MARKER, "");
     }
 
-    pub fn close_workbook(&self) {
-        fs::remove_file(self.path(MARKER)).unwrap();
+    pub fn mark_workbook_closed(&self) {
+        fs::remove_file(self.path(LIBREOFFICE_MARKER)).unwrap();
     }
 
     /// Game 1 in the workbook, which is closed again, and games 2 and 3 waiting.
     pub fn with_waiting_games() -> Self {
         let sandbox = Self::new();
         sandbox.win(1);
-        sandbox.open_workbook();
+        sandbox.mark_workbook_open();
         sandbox.win(2);
         sandbox.win(3);
-        sandbox.close_workbook();
+        sandbox.mark_workbook_closed();
         sandbox
     }
 
@@ -189,7 +192,7 @@ impl Sandbox {
     }
 
     /// Runs LibreOffice on a profile of its own.
-    pub fn convert(&self, file: &str, format: &str) {
+    pub fn convert_with_libreoffice(&self, file: &str, format: &str) {
         let profile = format!(
             "-env:UserInstallation=file://{}",
             self.path("profile").display()
@@ -203,12 +206,12 @@ impl Sandbox {
             "converted",
             file,
         ];
-        feed(self.program("soffice").args(arguments), "").succeeds();
+        run_with_input(self.program("soffice").args(arguments), "").succeeds();
     }
 
     /// Runs a program under Xvfb. Each call asks for another display, so that tests do not race for
     /// one.
-    pub fn on_a_display(&self, program: &str) -> Command {
+    pub fn command_under_xvfb(&self, program: &str) -> Command {
         static NEXT: AtomicU32 = AtomicU32::new(100);
         let number = NEXT.fetch_add(10, Ordering::Relaxed).to_string();
         let mut command = self.program("xvfb-run");
@@ -241,12 +244,12 @@ pub fn python() -> String {
     env::var("PYTHON").unwrap_or("python3".into())
 }
 
-pub fn in_project(path: &str) -> PathBuf {
+pub fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    finish(
+pub fn run_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    finish_with_input(
         command
             .spawn()
             .unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")),
@@ -254,7 +257,7 @@ pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     )
 }
 
-pub fn finish(mut child: Child, input: impl AsRef<[u8]>) -> Run {
+pub fn finish_with_input(mut child: Child, input: impl AsRef<[u8]>) -> Run {
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The game may end, rightly, before it has read everything.
     thread::spawn(move || stdin.write_all(&input));
@@ -317,7 +320,11 @@ impl Run {
 }
 
 /// A game through the library's own loop.
-pub fn played(rules: Rules, secret: u32, entries: impl IntoIterator<Item = impl ToString>) -> Game {
+pub fn played_game(
+    rules: Rules,
+    secret: u32,
+    entries: impl IntoIterator<Item = impl ToString>,
+) -> Game {
     let mut entries = entries.into_iter();
     let mut player = |_: &Turn| {
         entries
@@ -327,7 +334,7 @@ pub fn played(rules: Rules, secret: u32, entries: impl IntoIterator<Item = impl 
     play(Game::with_secret(rules, secret).unwrap(), &mut player)
 }
 
-pub fn cases(table: &str) -> Vec<Vec<&str>> {
+pub fn tsv_rows(table: &str) -> Vec<Vec<&str>> {
     table
         .lines()
         .skip(1)
@@ -335,7 +342,7 @@ pub fn cases(table: &str) -> Vec<Vec<&str>> {
         .collect()
 }
 
-pub fn seeded(cases: u32) -> Config {
+pub fn seeded_config(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),

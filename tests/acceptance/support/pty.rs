@@ -13,9 +13,9 @@ use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
 use super::{BINARY, Sandbox};
 
 /// Only a hung test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 /// Rows enough that nothing scrolls away.
-const TALL: u16 = 80;
+const DEFAULT_ROWS: u16 = 80;
 
 pub struct Session {
     pty: Option<Pty>,
@@ -31,7 +31,7 @@ impl Session {
 
     /// Runs a shell line in which `$0` is the binary.
     pub fn shell(sandbox: &Sandbox, line: &str, columns: u16) -> Self {
-        Self::on_screen(sandbox, line, (TALL, columns))
+        Self::on_screen(sandbox, line, (DEFAULT_ROWS, columns))
     }
 
     /// As [`Self::shell`], with these rows and columns.
@@ -40,14 +40,14 @@ impl Session {
             .args(["-c", line, BINARY])
             .env_clear()
             .env("PATH", sandbox.path(""));
-        Self::sized(sandbox, command, size)
+        Self::spawn_with_size(sandbox, command, size)
     }
 
     pub fn spawn(sandbox: &Sandbox, command: Command, columns: u16) -> Self {
-        Self::sized(sandbox, command, (TALL, columns))
+        Self::spawn_with_size(sandbox, command, (DEFAULT_ROWS, columns))
     }
 
-    fn sized(sandbox: &Sandbox, command: Command, (rows, columns): (u16, u16)) -> Self {
+    fn spawn_with_size(sandbox: &Sandbox, command: Command, (rows, columns): (u16, u16)) -> Self {
         let (pty, pts) = open().unwrap();
         pty.resize(pty_process::Size::new(rows, columns)).unwrap();
         let terminal = pts.as_fd().try_clone_to_owned().unwrap();
@@ -83,11 +83,11 @@ impl Session {
         let start = Instant::now();
         while self.screen().contents().matches(text).count() < times {
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "no {text:?} in:\n{}",
                 self.screen().contents()
             );
-            self.pump();
+            self.read_output();
         }
         self
     }
@@ -97,8 +97,8 @@ impl Session {
     pub fn waits_until(&mut self, is_done: impl Fn() -> bool) -> &mut Self {
         let start = Instant::now();
         while !is_done() {
-            assert!(start.elapsed() < PATIENCE, "{}", self.screen().contents());
-            self.pump();
+            assert!(start.elapsed() < TIMEOUT, "{}", self.screen().contents());
+            self.read_output();
         }
         self
     }
@@ -150,17 +150,17 @@ impl Session {
             .contains(LocalModes::ICANON)
         {
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "the terminal is still reading lines"
             );
-            self.pump();
+            self.read_output();
         }
         self
     }
 
     #[cfg(target_os = "linux")]
     pub fn is_running(&mut self) -> bool {
-        while self.pump() {}
+        while self.read_output() {}
         self.child.try_wait().unwrap().is_none()
     }
 
@@ -175,13 +175,13 @@ impl Session {
         let start = Instant::now();
         while self.child.try_wait().unwrap().is_none() {
             assert!(
-                start.elapsed() < PATIENCE,
+                start.elapsed() < TIMEOUT,
                 "still running:\n{}",
                 self.screen().contents()
             );
-            self.pump();
+            self.read_output();
         }
-        while self.pump() {}
+        while self.read_output() {}
         assert_eq!(
             self.child.wait().unwrap().code(),
             Some(status),
@@ -200,7 +200,7 @@ impl Session {
         self
     }
 
-    fn pump(&mut self) -> bool {
+    fn read_output(&mut self) -> bool {
         let mut waiting =
             Vec::from_iter(self.pty.iter().map(|pty| PollFd::new(pty, PollFlags::IN)));
         if poll(

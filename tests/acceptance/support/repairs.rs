@@ -33,7 +33,7 @@ struct Cells {
 }
 
 /// `None` if the bytes are no zip archive, or one that cannot be unpacked.
-pub fn repairs(bytes: &[u8]) -> Option<BTreeSet<String>> {
+pub fn needed_repairs(bytes: &[u8]) -> Option<BTreeSet<String>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
     let mut checker = Checker::default();
     for index in 0..zip.len() {
@@ -46,7 +46,7 @@ pub fn repairs(bytes: &[u8]) -> Option<BTreeSet<String>> {
                 .insert(name, String::from_utf8_lossy(&bytes).into_owned());
         }
     }
-    if checker.workbook().is_none() {
+    if checker.check_workbook().is_none() {
         checker
             .faults
             .insert("a part is missing or is no XML".into());
@@ -56,26 +56,29 @@ pub fn repairs(bytes: &[u8]) -> Option<BTreeSet<String>> {
 
 /// Fails if `after` needs a repair that `before` did not.
 #[track_caller]
-pub fn assert_none_added(before: &[u8], after: &[u8]) {
-    let found = repairs(after).expect("a saved file is a zip archive");
+pub fn assert_no_new_repairs(before: &[u8], after: &[u8]) {
+    let found = needed_repairs(after).expect("a saved file is a zip archive");
     if !found.is_empty() {
         assert_eq!(
-            &found - &repairs(before).unwrap_or_default(),
+            &found - &needed_repairs(before).unwrap_or_default(),
             BTreeSet::new()
         );
     }
 }
 
-fn named<'a, 'x>(node: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
+fn elements_named<'a, 'x>(
+    node: Node<'a, 'x>,
+    name: &'static str,
+) -> impl Iterator<Item = Node<'a, 'x>> {
     node.descendants()
         .filter(move |node| node.tag_name().name() == name)
 }
 
 fn text(node: Node) -> Rc<str> {
-    String::from_iter(named(node, "t").filter_map(|piece| piece.text())).into()
+    String::from_iter(elements_named(node, "t").filter_map(|piece| piece.text())).into()
 }
 
-fn block(node: Node) -> Option<Block> {
+fn ref_range(node: Node) -> Option<Block> {
     let cells = node.attribute("ref")?;
     let (first, last) = cells.split_once(':').unwrap_or((cells, cells));
     Some((address(first), address(last)))
@@ -86,7 +89,7 @@ fn overlap((a, b): Block, (c, d): Block) -> bool {
 }
 
 impl Checker {
-    fn demand(&mut self, holds: bool, fault: impl FnOnce() -> String) {
+    fn require(&mut self, holds: bool, fault: impl FnOnce() -> String) {
         if !holds {
             self.faults.insert(fault());
         }
@@ -103,8 +106,8 @@ impl Checker {
         else {
             return Vec::new();
         };
-        let internal =
-            named(document.root(), "Relationship").filter(|link| !link.has_attribute("TargetMode"));
+        let internal = elements_named(document.root(), "Relationship")
+            .filter(|link| !link.has_attribute("TargetMode"));
         let link = |link: Node| {
             let [id, kind, target] =
                 ["Id", "Type", "Target"].map(|name| link.attribute(name).unwrap_or(""));
@@ -126,17 +129,17 @@ impl Checker {
         internal.map(link).collect()
     }
 
-    fn linked(&self, part: &str, kind: &str) -> Vec<String> {
+    fn linked_parts(&self, part: &str, kind: &str) -> Vec<String> {
         let links = self.links(part).into_iter().filter(|link| link[1] == kind);
         links
             .filter_map(|[_, _, target]| self.parts.get(&target).cloned())
             .collect()
     }
 
-    fn workbook(&mut self) -> Option<()> {
-        self.package()?;
-        for strings in self.linked("xl/workbook.xml", "sharedStrings") {
-            self.strings = named(Document::parse(&strings).ok()?.root(), "si")
+    fn check_workbook(&mut self) -> Option<()> {
+        self.check_package()?;
+        for strings in self.linked_parts("xl/workbook.xml", "sharedStrings") {
+            self.strings = elements_named(Document::parse(&strings).ok()?.root(), "si")
                 .map(text)
                 .collect();
         }
@@ -145,7 +148,7 @@ impl Checker {
             self.links("xl/workbook.xml"),
         );
         let mut formulas = BTreeMap::new();
-        for sheet in named(Document::parse(&workbook).ok()?.root(), "sheet") {
+        for sheet in elements_named(Document::parse(&workbook).ok()?.root(), "sheet") {
             let id = sheet
                 .attributes()
                 .find(|attribute| attribute.name() == "id")?
@@ -154,19 +157,19 @@ impl Checker {
             if kind == "worksheet" {
                 formulas.insert(
                     sheet.attribute("sheetId")?.to_owned(),
-                    self.sheet(part)?.formulas,
+                    self.check_sheet(part)?.formulas,
                 );
             }
         }
-        for chain in self.linked("xl/workbook.xml", "calcChain") {
+        for chain in self.linked_parts("xl/workbook.xml", "calcChain") {
             let mut sheet = String::new();
-            for cell in named(Document::parse(&chain).ok()?.root(), "c") {
+            for cell in elements_named(Document::parse(&chain).ok()?.root(), "c") {
                 sheet = cell.attribute("i").map_or(sheet, String::from);
                 let name = cell.attribute("r")?;
                 let has_formula = formulas
                     .get(&sheet)
                     .is_some_and(|cells| cells.contains(&address(name)));
-                self.demand(has_formula, || {
+                self.require(has_formula, || {
                     format!("the calculation chain names {name}, which has no formula")
                 });
             }
@@ -174,7 +177,7 @@ impl Checker {
         Some(())
     }
 
-    fn package(&mut self) -> Option<()> {
+    fn check_package(&mut self) -> Option<()> {
         let types = self.parts.get("[Content_Types].xml")?.to_lowercase();
         for part in self.parts.keys().cloned().collect::<Vec<_>>() {
             let (name, extension) = (part.to_lowercase(), part.rsplit('.').next()?.to_lowercase());
@@ -183,11 +186,11 @@ impl Checker {
                 .any(|start| name.starts_with(start));
             let has_type = types.contains(&format!("partname=\"/{name}\""))
                 || (!needs_its_own && types.contains(&format!("extension=\"{extension}\"")));
-            self.demand(has_type || part.starts_with('['), || {
+            self.require(has_type || part.starts_with('['), || {
                 format!("{part} has no content type")
             });
             for [_, _, target] in self.links(&part) {
-                self.demand(self.parts.contains_key(&target), || {
+                self.require(self.parts.contains_key(&target), || {
                     format!("{part} links to the missing {target}")
                 });
             }
@@ -195,7 +198,7 @@ impl Checker {
         Some(())
     }
 
-    fn sheet(&mut self, part: &str) -> Option<Cells> {
+    fn check_sheet(&mut self, part: &str) -> Option<Cells> {
         let xml = self.parts.get(part)?.clone();
         let document = Document::parse(&xml).ok()?;
         let root = document.root_element();
@@ -204,39 +207,42 @@ impl Checker {
                 .split_whitespace()
                 .position(|name| name == child.tag_name().name())
         };
-        self.demand(root.children().filter_map(place).is_sorted(), || {
+        self.require(root.children().filter_map(place).is_sorted(), || {
             format!("the children of {part} are out of order")
         });
-        let cells = self.cells(part, root)?;
-        for place in named(root, "sparkline").flat_map(|line| named(line, "sqref")) {
-            self.demand(!place.text()?.contains([':', ' ']), || {
+        let cells = self.check_cells(part, root)?;
+        for place in
+            elements_named(root, "sparkline").flat_map(|line| elements_named(line, "sqref"))
+        {
+            self.require(!place.text()?.contains([':', ' ']), || {
                 format!("a sparkline in {part} is not in one cell")
             });
         }
 
         let mut blocks = Vec::from_iter(
-            named(root, "mergeCell")
-                .filter_map(block)
+            elements_named(root, "mergeCell")
+                .filter_map(ref_range)
                 .map(|block| ("merge", block)),
         );
         let filters = root
             .children()
             .filter(|child| child.tag_name().name() == "autoFilter");
-        blocks.extend(filters.filter_map(block).map(|block| ("filter", block)));
-        let tables = self.linked(part, "table");
-        self.demand(named(root, "tablePart").count() == tables.len(), || {
-            format!("{part} miscounts its tables")
-        });
+        blocks.extend(filters.filter_map(ref_range).map(|block| ("filter", block)));
+        let tables = self.linked_parts(part, "table");
+        self.require(
+            elements_named(root, "tablePart").count() == tables.len(),
+            || format!("{part} miscounts its tables"),
+        );
         for table in tables {
             blocks.push((
                 "table",
-                self.table(Document::parse(&table).ok()?.root_element(), &cells)?,
+                self.check_table(Document::parse(&table).ok()?.root_element(), &cells)?,
             ));
         }
         for (index, &(kind, a)) in blocks.iter().enumerate() {
             for &(other, b) in &blocks[..index] {
                 let is_forbidden = kind == "table" || kind == other;
-                self.demand(!(is_forbidden && overlap(a, b)), || {
+                self.require(!(is_forbidden && overlap(a, b)), || {
                     format!("a {kind} overlaps a {other} in {part}")
                 });
             }
@@ -244,7 +250,7 @@ impl Checker {
         Some(cells)
     }
 
-    fn cells(&mut self, part: &str, root: Node) -> Option<Cells> {
+    fn check_cells(&mut self, part: &str, root: Node) -> Option<Cells> {
         let (mut cells, mut shared, mut row_number) = (Cells::default(), BTreeSet::new(), 0);
         let data = root
             .children()
@@ -253,14 +259,14 @@ impl Checker {
             let number = row
                 .attribute("r")
                 .map_or(Some(row_number + 1), |number| number.parse().ok())?;
-            self.demand(number > row_number, || {
+            self.require(number > row_number, || {
                 format!("the rows of {part} do not ascend")
             });
             row_number = number;
             let mut next = (number - 1, 0);
             for cell in row.children().filter(Node::is_element) {
                 let at = cell.attribute("r").map_or(next, address);
-                self.demand(at.0 == next.0 && at >= next, || {
+                self.require(at.0 == next.0 && at >= next, || {
                     format!("the cells of {part} do not ascend")
                 });
                 next = (at.0, at.1 + 1);
@@ -268,13 +274,19 @@ impl Checker {
                 let words = match cell.attribute("t") {
                     Some("s") => Some(
                         self.strings
-                            .get(named(cell, "v").next()?.text()?.parse::<usize>().ok()?)?
+                            .get(
+                                elements_named(cell, "v")
+                                    .next()?
+                                    .text()?
+                                    .parse::<usize>()
+                                    .ok()?,
+                            )?
                             .clone(),
                     ),
                     Some("inlineStr") => Some(text(cell)),
                     _ => None,
                 };
-                self.demand(
+                self.require(
                     words.as_ref().is_none_or(|words| words.len() <= 32_767),
                     || format!("a text in {part} is too long"),
                 );
@@ -286,14 +298,14 @@ impl Checker {
                     continue;
                 };
                 cells.formulas.insert(at);
-                match (formula.attribute("t"), block(formula)) {
+                match (formula.attribute("t"), ref_range(formula)) {
                     (Some("array"), range) => self
-                        .demand(range.is_some_and(|range| range.0 == at), || {
+                        .require(range.is_some_and(|range| range.0 == at), || {
                             format!("an array formula in {part} does not start at its cell")
                         }),
                     (Some("shared"), Some(_)) => shared.extend(formula.attribute("si")),
                     (Some("shared"), None) => self
-                        .demand(shared.contains(formula.attribute("si")?), || {
+                        .require(shared.contains(formula.attribute("si")?), || {
                             format!("a shared formula in {part} has lost its first cell")
                         }),
                     _ => {}
@@ -303,14 +315,14 @@ impl Checker {
         Some(cells)
     }
 
-    fn table(&mut self, table: Node, cells: &Cells) -> Option<Block> {
-        let (name, (first, last)) = (table.attribute("displayName")?, block(table)?);
+    fn check_table(&mut self, table: Node, cells: &Cells) -> Option<Block> {
+        let (name, (first, last)) = (table.attribute("displayName")?, ref_range(table)?);
         let columns = Vec::from_iter(
-            named(table, "tableColumn").filter_map(|column| column.attribute("name")),
+            elements_named(table, "tableColumn").filter_map(|column| column.attribute("name")),
         );
         let distinct = BTreeSet::from_iter(columns.iter().map(|column| column.to_lowercase()));
         let width = last.1 - first.1 + 1;
-        self.demand(columns.len() == width && distinct.len() == width, || {
+        self.require(columns.len() == width && distinct.len() == width, || {
             format!("{name} has not one name for each column")
         });
         for (column, heading) in (first.1..)
@@ -318,7 +330,7 @@ impl Checker {
             .filter(|_| table.attribute("headerRowCount") != Some("0"))
         {
             let found = cells.texts.get(&(first.0, column));
-            self.demand(found.is_some_and(|found| **found == *heading), || {
+            self.require(found.is_some_and(|found| **found == *heading), || {
                 format!("the header of {name} lacks {heading}")
             });
         }
@@ -326,8 +338,8 @@ impl Checker {
             last.0 - usize::from(table.attribute("totalsRowCount") == Some("1")),
             last.1,
         );
-        for filter in named(table, "autoFilter") {
-            self.demand(block(filter) == Some((first, last_data)), || {
+        for filter in elements_named(table, "autoFilter") {
+            self.require(ref_range(filter) == Some((first, last_data)), || {
                 format!("the filter of {name} is not its size")
             });
         }
@@ -335,7 +347,7 @@ impl Checker {
             .filled
             .iter()
             .any(|&cell| overlap((cell, cell), ((first.0 + 1, first.1), last_data)));
-        self.demand(
+        self.require(
             !(has_data && table.attribute("insertRow") == Some("1")),
             || format!("{name} has data and a row to insert"),
         );

@@ -1,6 +1,6 @@
 //! Arguments, exit statuses and the small commands.
 
-use crate::support::{Sandbox, feed};
+use crate::support::{Sandbox, run_with_input};
 
 #[test]
 fn invalid_options_exit_with_a_usage_error_and_write_nothing() {
@@ -41,7 +41,7 @@ fn the_workbook_path_can_come_before_or_after_the_command_or_from_the_environmen
         .run("show --workbook deep/er/spiel-ü.xlsx")
         .succeeds()
         .prints("was 7");
-    feed(
+    run_with_input(
         sandbox
             .command("show")
             .env("NUMBER_GUESS_WORKBOOK", "deep/er/spiel-ü.xlsx"),
@@ -104,8 +104,8 @@ fn open_launches_the_file_with_the_latest_game_or_says_why_it_cannot() {
         let make = format!(
             "mkdir -p bin && printf '#!/bin/sh\\n%s\\n' '{script}' > bin/xdg-open && chmod +x bin/*"
         );
-        feed(sandbox.program("sh").args(["-c", &make]), "").succeeds();
-        feed(
+        run_with_input(sandbox.program("sh").args(["-c", &make]), "").succeeds();
+        run_with_input(
             sandbox
                 .command("open")
                 .env("PATH", sandbox.path("bin"))
@@ -129,13 +129,13 @@ fn open_launches_the_file_with_the_latest_game_or_says_why_it_cannot() {
     .unwrap();
     open_with("exit 3").succeeds();
 
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     sandbox.play("--secret 1", "1").succeeds();
     open_with("exit 0")
         .succeeds()
         .prints("number_guess.waiting-1.xlsx");
 
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     open_with("exit 0")
         .succeeds()
         .prints("Opening output/number_guess.xlsx");
@@ -158,7 +158,7 @@ fn an_escape_sequence_in_an_argument_is_shown_as_text() {
         ("--help", 0),
     ] {
         let mut command = sandbox.command(arguments);
-        let run = feed(
+        let run = run_with_input(
             command
                 .env("CLICOLOR_FORCE", "1")
                 .env("NUMBER_GUESS_WORKBOOK", "a\x1B]0;b"),

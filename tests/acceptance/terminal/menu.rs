@@ -31,10 +31,10 @@ fn choose<'a>(session: &'a mut Session, item: &str) -> &'a mut Session {
 
 #[cfg(target_os = "linux")]
 /// A desktop that notes what it was asked to open.
-fn add_desktop(sandbox: &Sandbox) {
+fn add_fake_xdg_open(sandbox: &Sandbox) {
     // Made by another process: one of our threads could still hold a file that we wrote.
     let make = r#"printf '#!/bin/sh\necho "$1" >> opened\n' > xdg-open && chmod +x xdg-open"#;
-    crate::support::feed(sandbox.program("sh").args(["-c", make]), "").succeeds();
+    crate::support::run_with_input(sandbox.program("sh").args(["-c", make]), "").succeeds();
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn the_end_of_a_game_fits_80_by_24_also_while_the_workbook_is_open() {
         ] {
             assert!(screen.contains(part), "{part} in:\n{screen}");
         }
-        sandbox.open_workbook();
+        sandbox.mark_workbook_open();
     }
 }
 
@@ -213,8 +213,8 @@ fn a_review_and_long_statistics_can_be_read_before_the_menu_returns() {
 #[test]
 fn open_waits_for_the_workbook_to_be_closed_and_esc_cancels_the_wait() {
     let sandbox = Sandbox::with_waiting_games();
-    add_desktop(&sandbox);
-    sandbox.open_workbook();
+    add_fake_xdg_open(&sandbox);
+    sandbox.mark_workbook_open();
     let mut session = Session::shell(&sandbox, "DISPLAY=:0 exec \"$0\" --secret 4", 120);
     session.sees("›").send("4\r");
     choose(&mut session, "Open").sees("Close the workbook's window");
@@ -228,7 +228,7 @@ fn open_waits_for_the_workbook_to_be_closed_and_esc_cancels_the_wait() {
 
     let mut session = Session::shell(&sandbox, "DISPLAY=:0 exec \"$0\" open", 120);
     session.sees("Close the workbook's window");
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session.exits(0);
     assert_eq!(
         sandbox.read("opened"),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, finish};
+use crate::support::{Sandbox, finish_with_input};
 
 #[test]
 fn a_game_prints_its_rounds_its_end_and_the_workbooks_path() {
@@ -133,7 +133,7 @@ fn a_closed_output_pipe_causes_no_panic_and_the_game_is_saved() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let child = sandbox.command(arguments).stdout(writer).spawn().unwrap();
-        assert_eq!(finish(child, "50\n42\n").succeeds().stderr, "");
+        assert_eq!(finish_with_input(child, "50\n42\n").succeeds().stderr, "");
     }
     assert_eq!(sandbox.guesses_shown(), [50, 42]);
 }

@@ -8,7 +8,7 @@ use crate::support::{Sandbox, WAITING, WORKBOOK};
 /// At the menu, with game 1 in the workbook, which is open, and game 42 waiting.
 fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
     sandbox.win(1);
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     let mut session = at_first_prompt(sandbox);
     session
         .send("42\r")
@@ -22,7 +22,7 @@ fn closing_the_workbook_merges_waiting_games_without_disturbing_the_menu() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     session.send("\x1B[B\x1B[B").sees("❯ Reset");
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session.waits_until(|| !sandbox.path(WAITING).exists());
     assert_eq!(
         (sandbox.secrets(WORKBOOK), sandbox.files().len()),
@@ -34,13 +34,13 @@ fn closing_the_workbook_merges_waiting_games_without_disturbing_the_menu() {
         "{screen}"
     );
 
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     session
         .send("\r")
         .sees("Moved 1 waiting game into the workbook.")
         .sees("The reset is saved")
         .sees("❯ Play again");
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session
         .waits_until(|| !sandbox.path(WAITING).exists())
         .send("q")
@@ -58,7 +58,7 @@ fn closing_the_workbook_merges_waiting_games_without_losing_a_half_typed_entry()
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     session.send("\r7").sees("› 7");
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session.sees(&format!(
         "into the workbook.\n{QUESTION}\n? Round 1 of 5, 5 guesses remaining › 7"
     ));
@@ -70,7 +70,7 @@ fn waiting_games_are_merged_even_while_the_waiting_file_is_open() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     sandbox.write("output/.~lock.number_guess.waiting-1.xlsx#", "");
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session.send("\r").sees("Moved 1 waiting game");
     assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
 }
@@ -79,7 +79,7 @@ fn waiting_games_are_merged_even_while_the_waiting_file_is_open() {
 fn quitting_merges_waiting_games_or_exits_without_repeating_the_notice() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session.send("q").exits(0).sees("Moved 1 waiting game");
     assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
 
@@ -101,9 +101,9 @@ fn quitting_merges_waiting_games_or_exits_without_repeating_the_notice() {
 #[test]
 fn waiting_games_from_an_earlier_session_are_merged_too() {
     let sandbox = Sandbox::with_waiting_games();
-    sandbox.open_workbook();
+    sandbox.mark_workbook_open();
     let mut session = at_first_prompt(&sandbox);
-    sandbox.close_workbook();
+    sandbox.mark_workbook_closed();
     session.send("q\r").exits(0).sees("Moved 2 waiting games");
     assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3");
 }

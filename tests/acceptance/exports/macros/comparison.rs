@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 
 use super::XLSM;
 use crate::support::book::colour_name;
-use crate::support::{Sandbox, feed, in_project, python};
+use crate::support::{Sandbox, project_path, python, run_with_input};
 
 /// Plays entries in the Rust engine, where "" is Cancel, and notes what `office.py` should see.
-struct Script<'a> {
+struct ScriptedPlayer<'a> {
     entries: std::slice::Iter<'a, String>,
     dialogue: Vec<String>,
 }
 
-impl Player for Script<'_> {
+impl Player for ScriptedPlayer<'_> {
     fn ask(&mut self, turn: &Turn) -> Reply {
         let (range, round, left) = (
             turn.rules().range(),
@@ -90,7 +90,7 @@ pub fn assert_sheet_shows(sheet: &Value, game: &Game) {
 }
 
 /// Plays each game in the real macro and in the engine, and compares every message.
-pub fn play_both(
+pub fn play_and_compare(
     sandbox: &Sandbox,
     rules: Rules,
     games: &[(u32, Vec<String>)],
@@ -100,11 +100,11 @@ pub fn play_both(
         rules.range().count() as f64,
     );
     let draw = |secret: u32| (f64::from(secret) - lowest + 0.5) / size;
-    play_drawing(sandbox, rules, games, draw)
+    play_and_compare_with_rnd(sandbox, rules, games, draw)
 }
 
 /// The same, where `draw` gives what `Rnd` returns in the game with that secret.
-pub fn play_drawing(
+pub fn play_and_compare_with_rnd(
     sandbox: &Sandbox,
     rules: Rules,
     games: &[(u32, Vec<String>)],
@@ -116,9 +116,9 @@ pub fn play_drawing(
             .map(|(secret, entries)| json!({"draw": draw(*secret), "entries": entries})),
     );
     let mut office = sandbox.program(&python());
-    let run = feed(
+    let run = run_with_input(
         office
-            .arg(in_project("tests/tools/office.py"))
+            .arg(project_path("tests/tools/office.py"))
             .args(["script", XLSM]),
         input.to_string(),
     );
@@ -126,7 +126,7 @@ pub fn play_drawing(
     assert_eq!(results.len(), games.len());
 
     let compare = |(result, (secret, entries)): (Value, &(u32, Vec<String>))| {
-        let mut script = Script {
+        let mut script = ScriptedPlayer {
             entries: entries.iter(),
             dialogue: Vec::new(),
         };

@@ -3,11 +3,13 @@
 use number_guess::{Game, Rules};
 use serde_json::{Value, json};
 
-use super::comparison::{assert_sheet_shows, play_both, play_drawing};
-use super::{XLSM, generated};
-use crate::game::rules::{MORE_ENTRIES, read, widest};
+use super::comparison::{assert_sheet_shows, play_and_compare, play_and_compare_with_rnd};
+use super::{XLSM, exported_xlsm};
+use crate::game::rules::{MORE_ENTRIES, parse_entry, widest_rules};
 use crate::support::book::{Book, xml};
-use crate::support::{Sandbox, WORKBOOK, cases, feed, in_project, played, python};
+use crate::support::{
+    Sandbox, WORKBOOK, played_game, project_path, python, run_with_input, tsv_rows,
+};
 
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
@@ -29,8 +31,8 @@ fn the_macros_agree_with_the_library_on_every_secret() {
         );
         (secret, entries)
     };
-    let sandbox = generated("");
-    let results = play_both(
+    let sandbox = exported_xlsm("");
+    let results = play_and_compare(
         &sandbox,
         Rules::FIVE_ROUNDS,
         &Vec::from_iter((1..=100).map(game)),
@@ -49,7 +51,7 @@ fn the_macros_agree_with_the_library_on_every_secret() {
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
 fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
-    let listed = cases(include_str!("../../../cases/guesses.tsv"))
+    let listed = tsv_rows(include_str!("../../../cases/guesses.tsv"))
         .into_iter()
         .map(|case| case[0].trim_matches('|'));
     let mut entries: Vec<String> = listed
@@ -66,7 +68,7 @@ fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
         "2147483648".into(),
     ]);
     // Each digit of every script, and the characters on either side of them.
-    let is_digit = |c: &char| c.is_numeric() && read(&c.to_string(), widest()).is_ok();
+    let is_digit = |c: &char| c.is_numeric() && parse_entry(&c.to_string(), widest_rules()).is_ok();
     let digits = Vec::from_iter(('\u{80}'..=char::MAX).filter(is_digit));
     entries.extend(digits.chunks(9).map(String::from_iter));
     let beside = digits
@@ -85,10 +87,11 @@ fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
 
     // A game lasts until its first valid entry.
     entries.push("7".into());
-    let games = entries.split_inclusive(|entry| read(entry, widest()).is_ok());
+    let games = entries.split_inclusive(|entry| parse_entry(entry, widest_rules()).is_ok());
     let games = Vec::from_iter(games.map(|entries| (1_000_000_000, entries.to_vec())));
-    let sandbox = generated("--min 0 --max 1000000000 --rounds 1");
-    for (sheet, game) in play_both(&sandbox, widest().with_rounds(1).unwrap(), &games) {
+    let sandbox = exported_xlsm("--min 0 --max 1000000000 --rounds 1");
+    for (sheet, game) in play_and_compare(&sandbox, widest_rules().with_rounds(1).unwrap(), &games)
+    {
         assert!(
             sheet[0]
                 .as_str()
@@ -101,19 +104,19 @@ fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
 #[test]
 #[ignore = "needs LibreOffice and Python with uno"]
 fn the_reset_macro_changes_only_its_own_workbook_even_after_a_resave() {
-    let sandbox = generated("");
+    let sandbox = exported_xlsm("");
     sandbox.play("--secret 42", "42").succeeds();
-    sandbox.convert(XLSM, "ods");
-    sandbox.convert(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
+    sandbox.convert_with_libreoffice(XLSM, "ods");
+    sandbox.convert_with_libreoffice(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
     for file in [
         XLSM,
         "converted/number_guess.ods",
         "converted/number_guess.xlsm",
     ] {
         let mut office = sandbox.program(&python());
-        let run = feed(
+        let run = run_with_input(
             office
-                .arg(in_project("tests/tools/office.py"))
+                .arg(project_path("tests/tools/office.py"))
                 .args(["reset", file, WORKBOOK]),
             "",
         );
@@ -125,12 +128,12 @@ fn the_reset_macro_changes_only_its_own_workbook_even_after_a_resave() {
 #[ignore = "needs LibreOffice, Python with uno, Xvfb and xdotool"]
 fn real_clicks_on_the_rectangles_play_a_game_and_clear_it() {
     let sandbox = Sandbox::new();
-    let committed = in_project("output/play_with_buttons.xlsm");
+    let committed = project_path("output/play_with_buttons.xlsm");
     sandbox.write(XLSM, std::fs::read(committed).unwrap());
-    let mut office = sandbox.on_a_display(&python());
-    let run = feed(
+    let mut office = sandbox.command_under_xvfb(&python());
+    let run = run_with_input(
         office
-            .arg(in_project("tests/tools/office.py"))
+            .arg(project_path("tests/tools/office.py"))
             .args(["click", XLSM]),
         "",
     )
@@ -142,7 +145,7 @@ fn real_clicks_on_the_rectangles_play_a_game_and_clear_it() {
         .unwrap() as u32;
     assert_sheet_shows(
         &sheets[0],
-        &played(Rules::FIVE_ROUNDS, secret, [10, 30, 50, 70, 90]),
+        &played_game(Rules::FIVE_ROUNDS, secret, [10, 30, 50, 70, 90]),
     );
     assert_eq!(
         sheets[1],
@@ -158,8 +161,10 @@ fn a_seed_fixes_the_first_fifty_secrets_and_later_ones_are_random() {
     let games = seeded
         .chain([100])
         .map(|secret| (secret, vec![secret.to_string()]));
-    let sandbox = generated(&format!("--seed {seed}"));
-    for (sheet, game) in play_drawing(&sandbox, rules, &Vec::from_iter(games), |_| 0.999) {
+    let sandbox = exported_xlsm(&format!("--seed {seed}"));
+    for (sheet, game) in
+        play_and_compare_with_rnd(&sandbox, rules, &Vec::from_iter(games), |_| 0.999)
+    {
         assert_sheet_shows(&sheet, &game);
     }
 }
@@ -167,13 +172,13 @@ fn a_seed_fixes_the_first_fifty_secrets_and_later_ones_are_random() {
 #[test]
 #[ignore = "needs LibreOffice and Python with uno and openpyxl"]
 fn the_macros_restore_a_rule_cell_that_was_changed_despite_the_protection() {
-    let sandbox = generated("");
+    let sandbox = exported_xlsm("");
     let script = format!(
         "import openpyxl\nbook = openpyxl.load_workbook('{XLSM}', keep_vba=True)\n\
          book['Game']['D6'] = 20\nbook.save('{XLSM}')"
     );
-    feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
-    play_both(
+    run_with_input(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
+    play_and_compare(
         &sandbox,
         Rules::FIVE_ROUNDS,
         &[(77, vec!["90".into(), "77".into()])],
@@ -187,15 +192,15 @@ fn the_macros_restore_a_rule_cell_that_was_changed_despite_the_protection() {
 #[test]
 #[ignore = "needs LibreOffice, Python with uno, Xvfb and xdotool"]
 fn the_help_sheets_menu_steps_run_the_macro_after_a_save_in_libreoffice() {
-    let sandbox = generated("--rounds 1");
-    sandbox.convert(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
+    let sandbox = exported_xlsm("--rounds 1");
+    sandbox.convert_with_libreoffice(XLSM, "xlsm:Calc MS Excel 2007 VBA XML");
     let resaved = "converted/number_guess.xlsm";
     let help = Book::open(&sandbox.path(resaved)).block("Help", "B1:B30");
     assert!(help.concat().contains("Tools > Macros > Run Macro"));
 
-    let mut office = sandbox.on_a_display(&python());
+    let mut office = sandbox.command_under_xvfb(&python());
     office
-        .arg(in_project("tests/tools/office.py"))
+        .arg(project_path("tests/tools/office.py"))
         .args(["menu", resaved]);
-    feed(&mut office, "").succeeds().prints("\"7\"");
+    run_with_input(&mut office, "").succeeds().prints("\"7\"");
 }

@@ -7,18 +7,18 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::exports::worksheet::audit;
+use crate::exports::worksheet::assert_schema_valid;
 use crate::support::book::{Book, xml};
-use crate::support::{Sandbox, feed, in_project, python};
+use crate::support::{Sandbox, project_path, python, run_with_input};
 
 const XLSM: &str = "output/number_guess.xlsm";
 const MODULES: [&str; 3] = ["NumberGuess.bas", "GameSettings.bas", "GuessReader.bas"];
 
-fn source(module: &str) -> String {
-    fs::read_to_string(in_project("src/exports/macros").join(module)).unwrap()
+fn module_source(module: &str) -> String {
+    fs::read_to_string(project_path("src/exports/macros").join(module)).unwrap()
 }
 
-fn generated(options: &str) -> Sandbox {
+fn exported_xlsm(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
         .run(&format!("xlsm {options}"))
@@ -31,7 +31,7 @@ fn generated(options: &str) -> Sandbox {
 
 #[test]
 fn two_rectangle_shapes_run_the_macros_and_a_help_sheet_says_how_to_enable_them() {
-    let sandbox = generated("--max 20 --rounds 3");
+    let sandbox = exported_xlsm("--max 20 --rounds 3");
     let drawing = xml(&sandbox.path(XLSM), "xl/drawings/drawing1.xml");
     let shapes: Vec<_> = drawing.split("<xdr:sp ").skip(1).collect();
     assert_eq!(shapes.len(), 2);
@@ -76,13 +76,13 @@ fn two_rectangle_shapes_run_the_macros_and_a_help_sheet_says_how_to_enable_them(
 
 #[test]
 fn the_macro_source_is_ascii_with_crlf_has_one_input_box_and_runs_nothing_on_opening() {
-    let all = MODULES.map(source).concat();
+    let all = MODULES.map(module_source).concat();
     assert!(all.is_ascii() && all.split_inclusive('\n').all(|line| line.ends_with("\r\n")));
     assert_eq!(all.matches("InputBox(").count(), 1);
     assert!(!all.contains("_Open"));
 
     // Excel's list of macros shows these two, and nothing from a private module.
-    let [exercise, helpers @ ..] = MODULES.map(source);
+    let [exercise, helpers @ ..] = MODULES.map(module_source);
     let public: Vec<_> = exercise
         .lines()
         .filter(|line| line.starts_with("Public") || line.starts_with("Sub"))
@@ -100,7 +100,7 @@ fn the_macro_source_is_ascii_with_crlf_has_one_input_box_and_runs_nothing_on_ope
 
 #[test]
 fn the_cells_that_show_the_rules_are_protected() {
-    let sandbox = generated("");
+    let sandbox = exported_xlsm("");
     let sheet = xml(&sandbox.path(XLSM), "xl/worksheets/sheet1.xml");
     assert!(sheet.contains("<sheetProtection sheet=\"1\"") && !sheet.contains("password"));
     assert!(!xml(&sandbox.path(XLSM), "xl/styles.xml").contains("locked=\"0\""));
@@ -125,7 +125,7 @@ fn xlsm_overwrites_an_existing_file_only_with_force() {
 
 #[test]
 fn play_and_reset_refuse_a_workbook_with_macros_whatever_its_name() {
-    let sandbox = generated("");
+    let sandbox = exported_xlsm("");
     fs::copy(sandbox.path(XLSM), sandbox.workbook()).unwrap();
     for arguments in [
         "play",
@@ -151,10 +151,13 @@ fn oletools_extracts_the_macro_source_and_pyopenvba_finds_no_problem() {
          sys.stdout.buffer.write(''.join(modules[name] for name in {MODULES:?}).encode())"
     );
     assert_eq!(
-        feed(generated("").program(&python()).args(["-c", &script]), "")
-            .succeeds()
-            .stdout,
-        MODULES.map(source).concat()
+        run_with_input(
+            exported_xlsm("").program(&python()).args(["-c", &script]),
+            ""
+        )
+        .succeeds()
+        .stdout,
+        MODULES.map(module_source).concat()
     );
 }
 
@@ -162,10 +165,10 @@ fn oletools_extracts_the_macro_source_and_pyopenvba_finds_no_problem() {
 #[ignore = "needs Python with openxml-audit and pyvbaanalysis"]
 fn the_xlsm_passes_the_schema_validator_and_the_vba_analyser() {
     for options in ["", "--seed 1 --max 1000000000 --rounds 50"] {
-        let sandbox = generated(options);
-        audit(&sandbox, XLSM);
+        let sandbox = exported_xlsm(options);
+        assert_schema_valid(&sandbox, XLSM);
         let analyse = ["-m", "pyvbaanalysis", "--fail-level", "information", XLSM];
-        feed(sandbox.program(&python()).args(analyse), "")
+        run_with_input(sandbox.program(&python()).args(analyse), "")
             .succeeds()
             .prints("no diagnostics");
     }

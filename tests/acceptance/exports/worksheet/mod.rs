@@ -11,13 +11,13 @@ use calamine::{Reader, Xlsx, open_workbook};
 use number_guess::{Game, Rules};
 
 use crate::support::book::{Book, xml};
-use crate::support::{Sandbox, feed, python};
+use crate::support::{Sandbox, python, run_with_input};
 
 const FILE: &str = "output/number_guess_worksheet.xlsx";
 const PLAY_PART: &str = "xl/worksheets/sheet1.xml";
 const NAME_CELL: &str = "C5";
 
-fn generated(options: &str) -> Sandbox {
+fn exported_worksheet(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox
         .run(&format!("worksheet {options}"))
@@ -42,9 +42,9 @@ fn secrets(sandbox: &Sandbox) -> Vec<u32> {
         .collect()
 }
 
-pub fn audit(sandbox: &Sandbox, file: &str) {
+pub fn assert_schema_valid(sandbox: &Sandbox, file: &str) {
     let arguments = ["-m", "openxml_audit", file];
-    feed(sandbox.program(&python()).args(arguments), "")
+    run_with_input(sandbox.program(&python()).args(arguments), "")
         .succeeds()
         .prints("Errors: 0");
 }
@@ -55,7 +55,7 @@ fn each_board_has_the_secret_of_the_next_seed_and_seeds_wrap() {
     let rules = Rules::FIVE_ROUNDS.with_range(0, 1_000_000).unwrap();
     let expected = [seed, u64::MAX, 0, 1].map(|seed| Game::with_seed(rules, seed).secret());
     let options = format!("--seed {seed} --games 4 --min 0 --max 1000000");
-    assert_eq!(secrets(&generated(&options)), expected);
+    assert_eq!(secrets(&exported_worksheet(&options)), expected);
 }
 
 #[test]
@@ -66,9 +66,9 @@ fn without_a_seed_one_is_drawn_and_printed() {
     assert_eq!(secrets(&sandbox).len(), 10);
     assert_eq!(
         secrets(&sandbox),
-        secrets(&generated(&format!("--seed {seed}")))
+        secrets(&exported_worksheet(&format!("--seed {seed}")))
     );
-    assert_ne!(secrets(&sandbox), secrets(&generated("")));
+    assert_ne!(secrets(&sandbox), secrets(&exported_worksheet("")));
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn worksheet_rejects_invalid_options_and_overwrites_a_file_only_with_force() {
 
 #[test]
 fn the_play_sheet_reveals_no_secret_and_the_secrets_sheet_is_very_hidden() {
-    let [one, other] = ["--seed 1", "--seed 500"].map(generated);
+    let [one, other] = ["--seed 1", "--seed 500"].map(exported_worksheet);
     assert_ne!(secrets(&one), secrets(&other));
     for part in [PLAY_PART, "xl/sharedStrings.xml"] {
         assert!(xml(&one.path(FILE), part) == xml(&other.path(FILE), part));
@@ -109,7 +109,7 @@ fn the_play_sheet_reveals_no_secret_and_the_secrets_sheet_is_very_hidden() {
 
 #[test]
 fn each_guess_cell_says_what_to_do_after_a_refusal_and_no_tooltip_covers_a_clue() {
-    let sandbox = generated("--games 1");
+    let sandbox = exported_worksheet("--games 1");
     let sheet = xml(&sandbox.path(FILE), PLAY_PART);
     let validations = Vec::from_iter(sheet.split("<dataValidation ").skip(1));
     assert_eq!(validations.len(), 5);
@@ -129,7 +129,7 @@ fn each_guess_cell_says_what_to_do_after_a_refusal_and_no_tooltip_covers_a_clue(
 
 #[test]
 fn the_formulas_use_only_old_common_functions() {
-    let sandbox = generated("");
+    let sandbox = exported_worksheet("");
     let mut xlsx: Xlsx<_> = open_workbook(sandbox.path(FILE)).unwrap();
     let formulas = xlsx.worksheet_formula("Play").unwrap();
     let calls = formulas
@@ -151,8 +151,8 @@ fn only_the_name_and_the_guesses_are_unlocked_and_there_is_no_password() {
          \tassert sheet.protection.sheet and not sheet.protection.password\n\
          \tprint(*[c.coordinate for row in sheet for c in row if not c.protection.locked])"
     );
-    let sandbox = generated("--games 2 --rounds 2");
-    let run = feed(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
+    let sandbox = exported_worksheet("--games 2 --rounds 2");
+    let run = run_with_input(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
     assert_eq!(run.stdout.trim(), "C5 D5 E5 C17 C18 C22 C23");
 }
 
@@ -164,6 +164,6 @@ fn the_validator_finds_no_error_in_a_worksheet() {
         "--games 1 --rounds 1",
         "--rounds 30 --min 999999999 --max 1000000000",
     ] {
-        audit(&generated(options), FILE);
+        assert_schema_valid(&exported_worksheet(options), FILE);
     }
 }

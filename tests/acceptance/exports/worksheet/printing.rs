@@ -1,8 +1,8 @@
 //! The worksheet on paper, which is also the one place where every program shows its colours.
 
-use super::{FILE, generated};
+use super::{FILE, exported_worksheet};
 use crate::support::book::colour_name;
-use crate::support::{Sandbox, feed};
+use crate::support::{Sandbox, run_with_input};
 
 /// Its left edge and its middle, in points.
 struct Word {
@@ -21,7 +21,8 @@ fn pages(sandbox: &Sandbox, pdf: &str) -> Vec<Vec<Word>> {
             middle: top.midpoint(bottom),
         }
     };
-    let boxes = feed(sandbox.program("pdftotext").args(["-bbox", pdf, "-"]), "").succeeds();
+    let boxes =
+        run_with_input(sandbox.program("pdftotext").args(["-bbox", pdf, "-"]), "").succeeds();
     let pages = boxes.stdout.split("<page ").skip(1);
     pages
         .map(|page| page.split("<word ").skip(1).map(word).collect())
@@ -34,7 +35,7 @@ pub fn guess_colours(sandbox: &Sandbox, pdf: &str) -> Vec<&'static str> {
     for (number, mut words) in (1..).zip(pages(sandbox, pdf)) {
         let page = number.to_string();
         let arguments = ["-r", "72", "-f", &page, "-singlefile", pdf, "page"];
-        feed(sandbox.program("pdftoppm").args(arguments), "").succeeds();
+        run_with_input(sandbox.program("pdftoppm").args(arguments), "").succeeds();
         let image = sandbox.read("page.ppm");
         let pieces = Vec::from_iter(image.splitn(5, u8::is_ascii_whitespace));
         let width: usize = str::from_utf8(pieces[1]).unwrap().parse().unwrap();
@@ -60,8 +61,8 @@ pub fn guess_colours(sandbox: &Sandbox, pdf: &str) -> Vec<&'static str> {
 #[test]
 #[ignore = "needs LibreOffice and poppler"]
 fn no_board_is_cut_between_pages_and_no_secret_is_printed() {
-    let sandbox = generated("--min 7001 --max 7999");
-    sandbox.convert(FILE, "pdf");
+    let sandbox = exported_worksheet("--min 7001 --max 7999");
+    sandbox.convert_with_libreoffice(FILE, "pdf");
     let pages = pages(&sandbox, "converted/number_guess_worksheet.pdf");
     let count = |page: &[Word], text: &str| page.iter().filter(|word| word.text == text).count();
     let boards = pages.iter().map(|page| count(page, "Round"));

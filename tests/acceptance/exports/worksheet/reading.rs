@@ -5,14 +5,14 @@ use std::fs;
 use number_guess::{ErrorKind, Rules, Workbook};
 use serde_json::json;
 
-use super::{FILE, NAME_CELL, generated, guess_cell, row};
+use super::{FILE, NAME_CELL, exported_worksheet, guess_cell, row};
 use crate::support::book::edit;
-use crate::support::{Sandbox, played};
+use crate::support::{Sandbox, played_game};
 
 /// The secrets are 6, 40 and 60. Game 1 is lost, 3 is won and 2 is untouched. No answer is
 /// recalculated, one is forged, and the document properties are gone.
-fn filled(name: &str) -> Sandbox {
-    let sandbox = generated("--seed 7 --games 3");
+fn filled_worksheet(name: &str) -> Sandbox {
+    let sandbox = exported_worksheet("--seed 7 --games 3");
     edit(&sandbox.path(FILE), |book| {
         book.version = None;
         book.set("Play", NAME_CELL, name);
@@ -28,7 +28,7 @@ fn filled(name: &str) -> Sandbox {
 
 #[test]
 fn show_stats_and_review_replay_the_guesses_and_ignore_formula_results() {
-    let sandbox = filled("");
+    let sandbox = filled_worksheet("");
     let json = |command: &str| sandbox.json(&format!("{command} -w {FILE}"));
     let (table, stats) = (json("show"), &json("stats")[0]);
     assert_eq!([&table["secret"], &table["rounds"][1]["guess"]], [60, 60]);
@@ -43,7 +43,7 @@ fn show_stats_and_review_replay_the_guesses_and_ignore_formula_results() {
 
 #[test]
 fn no_command_gives_away_the_secret_of_an_unfinished_board() {
-    let sandbox = generated("--seed 7 --games 1 --max 1000000");
+    let sandbox = exported_worksheet("--seed 7 --games 1 --max 1000000");
     let secret = super::secrets(&sandbox)[0].to_string();
     edit(&sandbox.path(FILE), |book| {
         book.set("Play", &guess_cell(1, 1), 1.0)
@@ -59,7 +59,7 @@ fn no_command_gives_away_the_secret_of_an_unfinished_board() {
 
 #[test]
 fn an_empty_worksheet_has_no_games() {
-    let sandbox = generated("");
+    let sandbox = exported_worksheet("");
     assert_eq!(
         sandbox.json(&format!("show -w {FILE}"))["secret"],
         json!(null)
@@ -76,7 +76,7 @@ fn rank_uses_the_typed_name_or_the_file_name_and_distinguishes_equal_names() {
         ("b/3", "Ben"),
         ("b/4", " "),
     ] {
-        class.write(&format!("{file}.xlsx"), filled(name).read(FILE));
+        class.write(&format!("{file}.xlsx"), filled_worksheet(name).read(FILE));
     }
     let ranking = class.json("rank a b");
     let players = ranking.as_array().unwrap().iter();
@@ -89,7 +89,7 @@ fn rank_uses_the_typed_name_or_the_file_name_and_distinguishes_equal_names() {
 
 #[test]
 fn a_worksheet_reads_the_same_with_a_renamed_sheet_and_inserted_rows_and_columns() {
-    let sandbox = filled("Anna");
+    let sandbox = filled_worksheet("Anna");
     let before = sandbox.json("rank output");
     edit(&sandbox.path(FILE), |book| {
         book.sheet("Play").insert(row(1, 2), Vec::new());
@@ -103,7 +103,7 @@ fn a_worksheet_reads_the_same_with_a_renamed_sheet_and_inserted_rows_and_columns
 
 #[test]
 fn a_worksheet_reads_the_same_without_the_text_cells_of_the_secrets_sheet() {
-    let sandbox = filled("Anna");
+    let sandbox = filled_worksheet("Anna");
     let before = sandbox.json("rank output");
     edit(&sandbox.path(FILE), |book| {
         for cell in book.sheet("Secrets")[1..].iter_mut().flatten() {
@@ -117,7 +117,7 @@ fn a_worksheet_reads_the_same_without_the_text_cells_of_the_secrets_sheet() {
 
 #[test]
 fn an_out_of_range_secret_is_an_error_that_names_its_cell() {
-    let sandbox = filled("");
+    let sandbox = filled_worksheet("");
     edit(&sandbox.path(FILE), |book| book.set("Secrets", "E3", 500.0));
     sandbox
         .run(&format!("stats -w {FILE}"))
@@ -127,7 +127,7 @@ fn an_out_of_range_secret_is_an_error_that_names_its_cell() {
 
 #[test]
 fn a_copy_of_the_play_sheet_gets_a_note_only_if_it_has_other_guesses() {
-    let sandbox = filled("Anna");
+    let sandbox = filled_worksheet("Anna");
     edit(&sandbox.path(FILE), |book| {
         let copy = book.sheet("Play").clone();
         book.sheets.push(("Play (2)".into(), copy));
@@ -146,7 +146,7 @@ fn a_copy_of_the_play_sheet_gets_a_note_only_if_it_has_other_guesses() {
 
 #[test]
 fn a_worksheet_without_its_secrets_sheet_is_an_error_that_says_so() {
-    let sandbox = filled("Anna");
+    let sandbox = filled_worksheet("Anna");
     edit(&sandbox.path(FILE), |book| {
         book.sheets.retain(|(name, _)| name != "Secrets")
     });
@@ -170,7 +170,7 @@ fn an_ordinary_workbook_may_have_sheets_called_secrets_and_play() {
 
 #[test]
 fn saving_to_a_worksheet_is_refused_and_creates_no_waiting_file() {
-    let sandbox = filled("Anna");
+    let sandbox = filled_worksheet("Anna");
     let before = sandbox.read(FILE);
     for command in ["play", "reset_game", "reset_game --all --yes"] {
         sandbox
@@ -180,7 +180,7 @@ fn saving_to_a_worksheet_is_refused_and_creates_no_waiting_file() {
     }
     sandbox.run(&format!("recover -w {FILE}")).succeeds();
 
-    let save = || Workbook::at(sandbox.path(FILE)).save(&played(Rules::FIVE_ROUNDS, 1, [1]));
+    let save = || Workbook::at(sandbox.path(FILE)).save(&played_game(Rules::FIVE_ROUNDS, 1, [1]));
     assert_eq!(save().unwrap_err().kind(), ErrorKind::Playable);
     let marker = "output/~$number_guess_worksheet.xlsx";
     sandbox.write(marker, "open");
@@ -193,7 +193,7 @@ fn saving_to_a_worksheet_is_refused_and_creates_no_waiting_file() {
 
 #[test]
 fn recover_does_not_turn_a_damaged_worksheet_into_a_history() {
-    let sandbox = filled("Anna");
+    let sandbox = filled_worksheet("Anna");
     let mut bytes = sandbox.read(FILE);
     let theme = bytes.windows(10).position(|name| name == b"theme1.xml");
     bytes[theme.unwrap() + 200] ^= 0xFF;

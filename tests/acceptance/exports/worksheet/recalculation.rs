@@ -6,9 +6,9 @@ use number_guess::{Game, Hint, Outcome, Round, Rules, Status, Workbook};
 use serde_json::{Value, json};
 
 use super::printing::guess_colours;
-use super::{FILE, NAME_CELL, generated, guess_cell, row};
+use super::{FILE, NAME_CELL, exported_worksheet, guess_cell, row};
 use crate::support::book::Book;
-use crate::support::{Sandbox, feed, played, python};
+use crate::support::{Sandbox, played_game, python, run_with_input};
 
 const RULES: Rules = Rules::FIVE_ROUNDS;
 
@@ -27,9 +27,9 @@ impl Program {
         let _ = fs::remove_dir_all(sandbox.path("converted"));
         fs::create_dir(sandbox.path("converted")).unwrap();
         match self {
-            Self::LibreOffice => sandbox.convert(FILE, format),
+            Self::LibreOffice => sandbox.convert_with_libreoffice(FILE, format),
             Self::Gnumeric => {
-                feed(
+                run_with_input(
                     sandbox.program("ssconvert").args(["--recalc", FILE, &copy]),
                     "",
                 )
@@ -55,7 +55,7 @@ fn fill(sandbox: &Sandbox, boards: &[(u32, Value)]) {
          book.save('{FILE}')"
     );
     let mut openpyxl = sandbox.program(&python());
-    feed(openpyxl.args(["-c", &script]), json!(cells).to_string()).succeeds();
+    run_with_input(openpyxl.args(["-c", &script]), json!(cells).to_string()).succeeds();
 }
 
 fn assert_reads_as(sandbox: &Sandbox, file: &str, games: &[Game]) {
@@ -68,13 +68,13 @@ fn assert_reads_as(sandbox: &Sandbox, file: &str, games: &[Game]) {
 }
 
 /// The status and hint of each round, and then the game-over line.
-fn answers(book: &mut Book, board: usize) -> Vec<String> {
+fn formula_results(book: &mut Book, board: usize) -> Vec<String> {
     let mut lines = book.block("Play", &format!("D{}:E{}", row(board, 1), row(board, 5)));
     lines.extend(book.block("Play", &format!("B{}", row(board, 6))));
     lines
 }
 
-fn answers_of_the_engine(game: &Game) -> Vec<String> {
+fn expected_results(game: &Game) -> Vec<String> {
     let mut lines = Vec::from_iter(game.rounds().map(|round| round.cells(RULES)[2..].join("|")));
     if !game.is_over() {
         let prompt = game.turn().prompt();
@@ -118,7 +118,7 @@ fn game_for(secret: u32) -> Game {
     let last = if secret.is_multiple_of(3) { 1 } else { secret };
     let guesses = [first, mirror, mirror, secret * 11 % 100 + 1, last];
     let count = if secret.is_multiple_of(7) { 4 } else { 5 };
-    played(RULES, secret, &guesses[..count])
+    played_game(RULES, secret, &guesses[..count])
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn game_for(secret: u32) -> Game {
 fn formulas_and_colours_agree_with_the_library_on_every_secret() {
     let games = Vec::from_iter((1..=100).map(game_for));
     let guesses = |game: &Game| Value::from_iter(game.rounds().map(|round| round.guess));
-    let sandbox = generated("--games 100");
+    let sandbox = exported_worksheet("--games 100");
     fill(
         &sandbox,
         &Vec::from_iter(games.iter().map(|game| (game.secret(), guesses(game)))),
@@ -144,8 +144,8 @@ fn formulas_and_colours_agree_with_the_library_on_every_secret() {
         let mut book = Book::open(&sandbox.path(&copy));
         for (board, game) in (1..).zip(&games) {
             assert_eq!(
-                answers(&mut book, board),
-                answers_of_the_engine(game),
+                formula_results(&mut book, board),
+                expected_results(game),
                 "{program:?}"
             );
         }
@@ -181,10 +181,10 @@ fn a_pasted_invalid_value_blocks_its_board_in_both_the_formulas_and_the_library(
         (json!(null), "4 guesses remaining"),
     ];
     let mut boards = Vec::from_iter(bad.iter().map(|(entry, _)| (42, json!([50, entry, 42]))));
-    let mut games = vec![played(RULES, 42, [50]); bad.len()];
+    let mut games = vec![played_game(RULES, 42, [50]); bad.len()];
     boards.extend([(42, json!([42, 41, null, "x"])), (42, json!(["x", 42]))]);
-    games.extend([played(RULES, 42, [42]), played(RULES, 42, [0; 0])]);
-    let sandbox = generated(&format!("--games {}", boards.len()));
+    games.extend([played_game(RULES, 42, [42]), played_game(RULES, 42, [0; 0])]);
+    let sandbox = exported_worksheet(&format!("--games {}", boards.len()));
     fill(&sandbox, &boards);
     assert_reads_as(&sandbox, FILE, &games);
 
@@ -195,17 +195,17 @@ fn a_pasted_invalid_value_blocks_its_board_in_both_the_formulas_and_the_library(
         for (board, (entry, message)) in (1..).zip(&bad) {
             let expected = ["Too High|", &format!("{message}|"), waits, "|", "|", ""];
             assert_eq!(
-                answers(&mut book, board),
+                formula_results(&mut book, board),
                 expected,
                 "{entry} in {program:?}"
             );
         }
         assert_eq!(
-            answers(&mut book, bad.len() + 1)[..4],
+            formula_results(&mut book, bad.len() + 1)[..4],
             ["Correct!|", over, "|", over]
         );
         assert_eq!(
-            answers(&mut book, bad.len() + 2)[..2],
+            formula_results(&mut book, bad.len() + 2)[..2],
             [&format!("{text}|"), waits]
         );
         assert_reads_as(&sandbox, &copy, &games);
@@ -216,7 +216,7 @@ fn a_pasted_invalid_value_blocks_its_board_in_both_the_formulas_and_the_library(
 #[test]
 #[ignore = "needs LibreOffice, Gnumeric and Python with openpyxl"]
 fn every_cached_result_is_what_recalculation_gives() {
-    let sandbox = generated("");
+    let sandbox = exported_worksheet("");
     let shown = |file: &str| Book::open(&sandbox.path(file)).block("Play", "A1:F100");
     let cached = shown(FILE);
     assert!(cached[2].contains("Score: 0 won, 0 lost, 10 to play"));

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::{FILE, NAME_CELL, generated, guess_cell, row};
+use super::{FILE, NAME_CELL, exported_worksheet, guess_cell, row};
 use crate::support::book::Book;
-use crate::support::{feed, in_project, python};
+use crate::support::{project_path, python, run_with_input};
 
 #[test]
 #[ignore = "needs LibreOffice, Python with uno, Xvfb and xdotool"]
 fn a_game_typed_with_mistakes_is_saved_and_ranked_beside_two_workbooks() {
     // The secrets are 6 and 40.
-    let sandbox = generated("--seed 7 --games 2");
+    let sandbox = exported_worksheet("--seed 7 --games 2");
     let steps = [
         (NAME_CELL.to_owned(), "Anna", "taken"),
         (guess_cell(1, 1), "abc", "refused"),
@@ -28,11 +28,11 @@ fn a_game_typed_with_mistakes_is_saved_and_ranked_beside_two_workbooks() {
         (guess_cell(2, 1), "", "deleted"),
     ];
     let input = Value::from_iter(steps.iter().map(|(cell, text, _)| json!([cell, text])));
-    let mut office = sandbox.on_a_display(&python());
+    let mut office = sandbox.command_under_xvfb(&python());
     office
-        .arg(in_project("tests/tools/office.py"))
+        .arg(project_path("tests/tools/office.py"))
         .args(["type", FILE]);
-    let run = feed(&mut office, input.to_string()).succeeds();
+    let run = run_with_input(&mut office, input.to_string()).succeeds();
     let fates: Vec<String> = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(fates, steps.map(|step| step.2));
 

@@ -8,7 +8,7 @@ use std::fs;
 
 use number_guess::{Game, Rejection, Rules};
 
-use crate::support::in_project;
+use crate::support::project_path;
 
 /// Entries that both pages refuse, and why.
 const REFUSED: [(&str, Rejection); 12] = [
@@ -27,7 +27,7 @@ const REFUSED: [(&str, Rejection); 12] = [
 ];
 
 fn example(name: &str) -> String {
-    fs::read_to_string(in_project("examples").join(name)).unwrap()
+    fs::read_to_string(project_path("examples").join(name)).unwrap()
 }
 
 /// The page after a reader has changed two constants, and the rules that it should then have.
@@ -60,7 +60,7 @@ fn guesses_for(rules: Rules, secret: u32) -> Vec<u32> {
 }
 
 /// The library's table, headings first. A coloured guess has its fill and its ink after it.
-fn table_of(game: &Game) -> Vec<String> {
+fn guess_table_of(game: &Game) -> Vec<String> {
     let rules = game.rules();
     let mut table = vec![rules.headings().join("|")];
     for round in game.rounds() {
@@ -74,30 +74,30 @@ fn table_of(game: &Game) -> Vec<String> {
 }
 
 /// Without indents and blank lines.
-fn bare(code: &str) -> String {
+fn without_indentation(code: &str) -> String {
     let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
     Vec::from_iter(lines).join("\n")
 }
 
-fn page() -> String {
-    fs::read_to_string(in_project("docs/exercise.md")).unwrap()
+fn exercise_doc() -> String {
+    fs::read_to_string(project_path("docs/exercise.md")).unwrap()
 }
 
 fn linked_file(link: &str) -> String {
     let (path, _) = link.split_once(')').unwrap();
-    fs::read_to_string(in_project(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    fs::read_to_string(project_path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
 #[test]
 fn each_code_block_in_the_exercise_matches_the_file_linked_before_it() {
-    let page = page();
+    let page = exercise_doc();
     let pieces = Vec::from_iter(page.split("```"));
     assert!(pieces.len() > 4, "the page quotes the Rust and the VBA");
     for [prose, block] in pieces.as_chunks().0 {
         let (_, link) = prose.rsplit_once("](../").unwrap();
         let (_language, code) = block.split_once('\n').unwrap();
         assert!(
-            bare(&linked_file(link)).contains(&bare(code)),
+            without_indentation(&linked_file(link)).contains(&without_indentation(code)),
             "docs/exercise.md is out of date at:\n{code}"
         );
     }
@@ -106,7 +106,7 @@ fn each_code_block_in_the_exercise_matches_the_file_linked_before_it() {
 /// A link such as [`play`](../src/runner.rs) names a function in that file.
 #[test]
 fn each_function_that_the_exercise_names_is_in_its_file() {
-    let page = page();
+    let page = exercise_doc();
     let links = page
         .split("[`")
         .filter_map(|link| link.split_once("`](../"));

@@ -10,15 +10,15 @@ use calamine::{Reader, Xlsx, open_workbook};
 use number_guess::{Colour, Game, Rejection, Rules};
 use serde_json::Value;
 
-use super::{REFUSED, example, guesses_for, table_of, with_seven_rounds_to_200};
+use super::{REFUSED, example, guess_table_of, guesses_for, with_seven_rounds_to_200};
 use crate::support::pty::Session;
-use crate::support::{Sandbox, WORKBOOK, feed, in_project, played};
+use crate::support::{Sandbox, WORKBOOK, played_game, project_path, run_with_input};
 
 const FILE: &str = "output/exercise.xlsx";
 const RULES: Rules = Rules::FIVE_ROUNDS;
 
 /// A module of the page's own hides the crate of the same name, so a test can choose the secret.
-const STAND_IN: &str = r#"
+const FAKE_RAND: &str = r#"
 mod rand {
     pub fn random_range(range: std::ops::RangeInclusive<i64>) -> i64 {
         assert_eq!(range, super::LOWEST..=super::HIGHEST);
@@ -32,7 +32,7 @@ static ARTIFACTS: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let build = Command::new(env!("CARGO"))
         .args(["build", "--frozen", "--example", "exercise"])
         .arg("--message-format=json-render-diagnostics")
-        .current_dir(in_project(""))
+        .current_dir(project_path(""))
         .output()
         .unwrap();
     let complaints = String::from_utf8_lossy(&build.stderr);
@@ -48,28 +48,28 @@ fn file_of(artifact: &Value) -> &str {
     artifact["filenames"][0].as_str().unwrap()
 }
 
-fn built(name: &str) -> &'static str {
+fn artifact_path(name: &str) -> &'static str {
     let is_named = |artifact: &&Value| artifact["target"]["name"] == name;
     file_of(ARTIFACTS.iter().find(is_named).unwrap())
 }
 
 /// Compiles a copy of the page with the stand-in for rand. It gets the page's other three crates,
 /// and not our library.
-fn with_chosen_secrets(sandbox: &Sandbox, page: &str) -> PathBuf {
-    sandbox.write("page.rs", format!("{page}{STAND_IN}"));
+fn compile_with_fake_rand(sandbox: &Sandbox, page: &str) -> PathBuf {
+    sandbox.write("page.rs", format!("{page}{FAKE_RAND}"));
     let mut rustc = sandbox.program(&env::var("RUSTC").unwrap_or("rustc".into()));
     // In the project's folder, rustup picks the toolchain that built the crates.
-    rustc.current_dir(in_project("")).arg("--edition=2024");
+    rustc.current_dir(project_path("")).arg("--edition=2024");
     rustc.arg(sandbox.path("page.rs"));
     rustc.arg("--out-dir").arg(sandbox.path(""));
     for name in ["calamine", "dialoguer", "rust_xlsxwriter"] {
-        rustc.arg(format!("--extern={name}={}", built(name)));
+        rustc.arg(format!("--extern={name}={}", artifact_path(name)));
     }
     let folder_of = |artifact| Path::new(file_of(artifact)).parent().unwrap();
     for folder in BTreeSet::from_iter(ARTIFACTS.iter().map(folder_of)) {
         rustc.arg(format!("-Ldependency={}", folder.display()));
     }
-    feed(&mut rustc, "").succeeds();
+    run_with_input(&mut rustc, "").succeeds();
     sandbox.path("page")
 }
 
@@ -89,7 +89,7 @@ fn answer(session: &mut Session, game: &Game, entry: &str) {
     session.send(&format!("{entry}\r"));
 }
 
-/// The saved table, in the form of [`table_of`].
+/// The saved table, in the form of [`guess_table_of`].
 fn saved_table(sandbox: &Sandbox) -> Vec<String> {
     let mut file: Xlsx<_> = open_workbook(sandbox.path(FILE)).unwrap();
     let values = file.worksheet_range("Game").unwrap();
@@ -125,12 +125,12 @@ fn assert_ends_as(session: &mut Session, sandbox: &Sandbox, game: &Game) {
         Vec::from_iter(screen.split_whitespace()),
         Vec::from_iter(expected.join(" ").split_whitespace())
     );
-    assert_eq!(saved_table(sandbox), table_of(game));
+    assert_eq!(saved_table(sandbox), guess_table_of(game));
 }
 
 fn assert_agrees(page: &str, rules: Rules, secrets: impl IntoIterator<Item = u32>) {
     let sandbox = Sandbox::new();
-    let program = with_chosen_secrets(&sandbox, page);
+    let program = compile_with_fake_rand(&sandbox, page);
     for secret in secrets {
         let mut session = start(&sandbox, &program, secret);
         let mut game = Game::with_secret(rules, secret).unwrap();
@@ -158,11 +158,11 @@ fn changing_two_constants_gives_the_rust_example_seven_rounds_up_to_200() {
 #[test]
 fn invalid_entries_and_esc_use_up_no_round_in_the_rust_example() {
     let sandbox = Sandbox::new();
-    let program = with_chosen_secrets(&sandbox, &example("exercise.rs"));
+    let program = compile_with_fake_rand(&sandbox, &example("exercise.rs"));
     let mut session = start(&sandbox, &program, 42);
-    answer(&mut session, &played(RULES, 42, [""; 0]), " 050 ");
+    answer(&mut session, &played_game(RULES, 42, [""; 0]), " 050 ");
 
-    let game = played(RULES, 42, [50]);
+    let game = played_game(RULES, 42, [50]);
     for (entry, rejection) in REFUSED {
         answer(&mut session, &game, entry);
         session.sees(&rejection.message(RULES));
@@ -176,8 +176,12 @@ fn invalid_entries_and_esc_use_up_no_round_in_the_rust_example() {
     }
     // A key that follows Esc at once is read as part of it. Ctrl-G is one that can be spared.
     answer(&mut session, &game, "4\x1b\x070");
-    answer(&mut session, &played(RULES, 42, [50, 40]), "42");
-    assert_ends_as(&mut session, &sandbox, &played(RULES, 42, [50, 40, 42]));
+    answer(&mut session, &played_game(RULES, 42, [50, 40]), "42");
+    assert_ends_as(
+        &mut session,
+        &sandbox,
+        &played_game(RULES, 42, [50, 40, 42]),
+    );
 
     let [_, red, green, blue] = Colour::Red.fill().to_be_bytes();
     let red = vt100::Color::Rgb(red, green, blue);
@@ -193,7 +197,7 @@ fn the_rust_example_plays_random_secrets_and_resets_without_touching_the_workboo
 
     let mut secrets = BTreeSet::new();
     for _ in 0..6 {
-        let mut session = Session::spawn(&sandbox, on_a_terminal(built("exercise")), 80);
+        let mut session = Session::spawn(&sandbox, on_a_terminal(artifact_path("exercise")), 80);
         let guesses = [10, 30, 50, 70, 90];
         for (round, guess) in (1..).zip(guesses) {
             // Either a question or the end comes next, and both have this word.
@@ -208,14 +212,14 @@ fn the_rust_example_plays_random_secrets_and_resets_without_touching_the_workboo
         let screen = session.exits(0).screen().contents();
         let (_, secret) = screen.split_once("The number was ").unwrap();
         let secret = secret.trim().trim_end_matches('.').parse().unwrap();
-        assert_ends_as(&mut session, &sandbox, &played(RULES, secret, guesses));
+        assert_ends_as(&mut session, &sandbox, &played_game(RULES, secret, guesses));
         secrets.insert(secret);
     }
     assert!(secrets.len() > 1, "{secrets:?}");
 
-    let reset = feed(sandbox.program(built("exercise")).arg("reset"), "");
+    let reset = run_with_input(sandbox.program(artifact_path("exercise")).arg("reset"), "");
     reset.succeeds().prints(FILE).stays_quiet();
-    assert_eq!(saved_table(&sandbox), table_of(&Game::new(RULES)));
+    assert_eq!(saved_table(&sandbox), guess_table_of(&Game::new(RULES)));
     assert_eq!(sandbox.files(), ["exercise.xlsx", "number_guess.xlsx"]);
     assert!(sandbox.read(WORKBOOK) == workbook);
 }
@@ -224,16 +228,20 @@ fn the_rust_example_plays_random_secrets_and_resets_without_touching_the_workboo
 fn the_rust_example_says_why_it_cannot_play_and_keeps_its_last_file() {
     let sandbox = Sandbox::new();
     sandbox.write(FILE, "the last table");
-    let program = || sandbox.program(built("exercise"));
-    feed(&mut program(), "50\n").exits(1).warns("in a terminal");
-    feed(program().arg("clear"), "").exits(1).warns("`reset`");
+    let program = || sandbox.program(artifact_path("exercise"));
+    run_with_input(&mut program(), "50\n")
+        .exits(1)
+        .warns("in a terminal");
+    run_with_input(program().arg("clear"), "")
+        .exits(1)
+        .warns("`reset`");
     assert_eq!(sandbox.read(FILE), b"the last table");
 
     // A file is in the way of the folder, or a folder in the way of the file.
     for obstacle in ["output", "output/exercise.xlsx/notes.txt"] {
         let sandbox = Sandbox::new();
         sandbox.write(obstacle, "");
-        let mut session = Session::spawn(&sandbox, on_a_terminal(built("exercise")), 80);
+        let mut session = Session::spawn(&sandbox, on_a_terminal(artifact_path("exercise")), 80);
         let screen = session.exits(1).screen().contents();
         assert!(
             screen.starts_with(&format!("Cannot write {FILE}: ")),

@@ -3,15 +3,15 @@
 use number_guess::{Game, Rejection, Rules};
 use serde_json::{Value, json};
 
-use super::{REFUSED, example, guesses_for, table_of, with_seven_rounds_to_200};
-use crate::support::{Sandbox, feed, in_project, python};
+use super::{REFUSED, example, guess_table_of, guesses_for, with_seven_rounds_to_200};
+use crate::support::{Sandbox, project_path, python, run_with_input};
 
 /// What `InputBox` gives for Cancel.
 const CANCEL: (&str, Rejection) = ("", Rejection::Cancelled);
 
 /// Plays a game in the library, with a refused entry and Cancel before one of its guesses. Gives
 /// the game as `office.py` takes it, and what `office.py` should then report.
-fn rehearse(rules: Rules, secret: u32) -> (Value, Value) {
+fn script_and_expected_result(rules: Rules, secret: u32) -> (Value, Value) {
     let mut game = Game::with_secret(rules, secret).unwrap();
     let (mut entries, mut dialogue) = (Vec::new(), Vec::new());
     let refused = REFUSED[secret as usize % REFUSED.len()];
@@ -41,7 +41,7 @@ fn rehearse(rules: Rules, secret: u32) -> (Value, Value) {
     let draw = (f64::from(secret) - 0.5) / f64::from(*rules.range().end());
     (
         json!({"draw": draw, "entries": entries}),
-        json!({"dialogue": dialogue, "sheet": table_of(&game)}),
+        json!({"dialogue": dialogue, "sheet": guess_table_of(&game)}),
     )
 }
 
@@ -50,15 +50,15 @@ fn paste_and_play(page: &str, games: &[Value]) -> Vec<Value> {
     let sandbox = Sandbox::new();
     sandbox.write("exercise.bas", page);
     let mut office = sandbox.program(&python());
-    office.arg(in_project("tests/tools/office.py"));
-    let run = feed(
+    office.arg(project_path("tests/tools/office.py"));
+    let run = run_with_input(
         office.args(["paste", "exercise.bas"]),
         json!(games).to_string(),
     );
     let seen: Value = serde_json::from_str(&run.succeeds().stdout).unwrap();
     assert_eq!(
         seen["reset"],
-        json!(table_of(&Game::new(Rules::FIVE_ROUNDS)))
+        json!(guess_table_of(&Game::new(Rules::FIVE_ROUNDS)))
     );
     let results = seen["games"].as_array().unwrap();
     assert_eq!(results.len(), games.len());
@@ -66,7 +66,9 @@ fn paste_and_play(page: &str, games: &[Value]) -> Vec<Value> {
 }
 
 fn assert_agrees(page: &str, rules: Rules) {
-    let rehearsals = rules.range().map(|secret| rehearse(rules, secret));
+    let rehearsals = rules
+        .range()
+        .map(|secret| script_and_expected_result(rules, secret));
     let (games, expected): (Vec<_>, Vec<_>) = rehearsals.unzip();
     for (seen, expected) in paste_and_play(page, &games).iter().zip(&expected) {
         assert_eq!(seen, expected);
@@ -138,7 +140,7 @@ fn the_vba_checkers_find_no_problem_in_the_vba_example() {
         modules = {name: code for _, _, name, code in VBA_Parser('page.xlsm').extract_macros()}\n\
         sys.stdout.buffer.write(modules['Module1.bas'].encode())";
     let (sandbox, page) = (Sandbox::new(), example("exercise.bas"));
-    let read_back = feed(sandbox.program(&python()).args(["-c", script]), &page);
+    let read_back = run_with_input(sandbox.program(&python()).args(["-c", script]), &page);
     read_back.succeeds().prints(&page);
 
     let analyse = [
@@ -148,7 +150,7 @@ fn the_vba_checkers_find_no_problem_in_the_vba_example() {
         "information",
         "page.xlsm",
     ];
-    feed(sandbox.program(&python()).args(analyse), "")
+    run_with_input(sandbox.program(&python()).args(analyse), "")
         .succeeds()
         .prints("no diagnostics");
 }
