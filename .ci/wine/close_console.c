@@ -1,5 +1,6 @@
-/* Does to a process what Windows does when its console is closed, and Wine does not: it calls the
-   process's handlers on a new thread, and ends it once they return or five seconds have passed. */
+/* Simulates closing the console of the process with the given id, which Wine cannot do itself.
+   Like Windows, it calls the process's handlers on a new thread, and terminates the process when
+   they return or after five seconds. */
 #include <stdlib.h>
 #include <windows.h>
 

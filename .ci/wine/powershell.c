@@ -1,4 +1,4 @@
-/* Stands in for PowerShell, and writes down how it was asked to open a file. */
+/* A fake PowerShell that writes the file to open, and its own command line, to asked.txt. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>

@@ -1,4 +1,5 @@
-//! Tests of what users see: the real binary, a real pseudo-terminal and the saved file.
+//! Acceptance tests, which check what users see: the real binary, a real pseudo-terminal and the
+//! saved file. Each folder holds the tests of one subject, and `support` holds their helpers.
 
 #![allow(clippy::expect_used, clippy::unwrap_used)]
 

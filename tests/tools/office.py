@@ -1,13 +1,13 @@
-"""Drives a workbook that plays by itself, or a pasted module, in LibreOffice, and prints what it saw, as JSON.
+"""Plays an exported workbook or a pasted VBA module in LibreOffice, and prints the results as JSON.
 
-office.py script WORKBOOK < games.json   plays through stand-ins for InputBox, MsgBox and Rnd
+office.py script WORKBOOK < games.json   plays the macros, with fakes for InputBox, MsgBox and Rnd
 office.py click WORKBOOK                 plays with the real mouse and keyboard; needs a display
 office.py reset WORKBOOK OTHER           runs Reset_Game while OTHER is active; prints both first guesses
 office.py menu WORKBOOK                  plays one round through Tools > Macros > Run Macro; needs a display
 office.py type WORKBOOK < steps.json     types into cells at the default security, and saves; needs a display
-office.py paste MODULE < games.json      as script, with the module pasted into a blank workbook; then resets
+office.py paste MODULE < games.json      works like script, in a blank workbook with MODULE, and then resets
 
-The first two leave the sheet, as last played, in played.xlsm.
+The commands script and click also save the workbook as played.xlsm, with the last game on its sheet.
 """
 
 import json
@@ -31,7 +31,7 @@ LOCKED_DIALOG = "^(Information|LibreOffice [0-9.]+)$"
 MAIN_WINDOW = " - LibreOffice Calc$"
 PASTED = "Standard.Module1"
 
-# A module's own procedures hide the built-in ones of the same name.
+# This VBA is appended to the module under test, where it shadows the built-in procedures of the same name.
 STAND_INS = """
 Public Function Play(ByVal draw As Double, ByVal entries As Variant) As String
     testDraw = draw: testEntries = entries: testNext = 0: testLog = ""
@@ -86,7 +86,7 @@ def wait_for(what, attempt):
 
 @contextmanager
 def opened(workbook, *flags, macros=ALWAYS_RUN_MACROS):
-    """A workbook of None is a new, blank one."""
+    """Starts LibreOffice and yields the open workbook, or a new blank one if `workbook` is None."""
     connection = f"pipe,name=number_guess_{os.getpid()};urp;"
     profile = f"-env:UserInstallation={Path('profile').resolve().as_uri()}"
     office = subprocess.Popen(
@@ -114,13 +114,13 @@ def opened(workbook, *flags, macros=ALWAYS_RUN_MACROS):
         yield document
         document.close(True)
     finally:
-        # Its launcher can hang on a gentler signal.
+        # LibreOffice's launcher can hang on any signal but SIGKILL.
         os.killpg(office.pid, signal.SIGKILL)
         office.wait()
 
 
 def sheet_state(document):
-    """The table's rows, each with its guess's fill; the secret and outcome; the game-over line."""
+    """Returns the rows of the guess table with their fills, and then the secret, outcome and last message."""
     sheet = document.Sheets.getByName("Game")
     rows = []
     for row in range(8, 13):
@@ -182,7 +182,7 @@ def add_module(document, source):
 
 
 def pasted_table(document):
-    """The rows from B2 down that hold anything. A filled cell has its fill and ink after its text."""
+    """Returns the guess table that starts at B2. A coloured cell is followed by its fill and text colours."""
 
     def describe(cell):
         if cell.CellBackColor < 0:
@@ -212,7 +212,7 @@ def xdotool(*arguments):
 
 
 def click_shape(document, label):
-    """Finds the shape on the screen as a screen reader would."""
+    """Clicks the shape with this label, which it finds on the screen as a screen reader would."""
 
     def find(node):
         context = node.AccessibleContext
@@ -264,7 +264,7 @@ def focus() -> None:
 
 
 def type_into(document: Any, address: str, text: str) -> str:
-    """Says what became of the text. No text presses Delete."""
+    """Types into a cell and returns "taken", "refused" or "locked". Empty text clears it: "deleted"."""
     view = document.CurrentController
     cell = view.ActiveSheet.getCellRangeByName(address)
     view.select(cell)
@@ -301,7 +301,7 @@ def type_and_save(workbook: str) -> list[str]:
 
 
 def menu(workbook: str) -> str:
-    """Follows the Help tab, guesses 7, and gives the cell of the first guess."""
+    """Runs the macro as the sheet Help describes, guesses 7, and returns the text of the first guess cell."""
     os.environ["SAL_USE_VCLPLUGIN"] = "gen"
     with opened(workbook) as document:
         focus()

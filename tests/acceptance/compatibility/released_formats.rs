@@ -1,4 +1,5 @@
-//! Every released format keeps opening. The samples in `tests/formats/` are never regenerated.
+//! Tests that workbooks of every released format can still be opened. The samples in
+//! `tests/formats/` were written by those releases, and must never be regenerated.
 
 use std::fs;
 use std::path::Path;
@@ -51,7 +52,8 @@ fn a_format_1_workbook_is_read_completely_and_upgraded_in_place() {
     assert_eq!(book.column("Guesses")[5..], ["5", "1"]);
     assert_eq!(book.column("Help"), [""; 7]);
 
-    // Nothing of the old layout is left on the sheets that are redrawn.
+    // A waiting file is always written from scratch, so comparing with one shows that nothing of
+    // the old layout is left on the redrawn sheets.
     let whole = with_samples(&[("tests/formats/1.xlsx", WORKBOOK)]);
     whole.mark_workbook_open();
     whole.win(1);
@@ -125,8 +127,9 @@ fn cells_drawn_by_format_2_are_not_mistaken_for_owner_edits() {
         .stays_quiet();
 }
 
-/// Games 1 to 60, each named by its secret, of which 3 and 30 were deleted. There are notes on
-/// every sheet, and formulas on a fourth.
+/// Returns a sandbox with an edited workbook of format 2. It had games 1 to 60, each with its
+/// number as its secret, and the owner deleted games 3 and 30. The owner also wrote on every sheet,
+/// and added a fourth sheet with formulas.
 fn edited_format_2() -> Sandbox {
     with_samples(&[
         ("tests/formats/2-edited/games.xlsx", WORKBOOK),
@@ -229,7 +232,7 @@ fn a_format_2_spare_restores_games_lost_to_a_stale_save() {
     let sandbox = edited_format_2();
     add_format_2_sample(&sandbox, "early.xlsx", WORKBOOK);
     sandbox.win(61).warns("Put back 54 games");
-    // The older copy has game 3, and the workbook is never pruned by another.
+    // Game 3 is back because the older copy has it, and a merge never deletes a record.
     assert_eq!(
         sandbox.secrets(WORKBOOK),
         undeleted_secrets_up_to(61).replacen(" 4 ", " 3 4 ", 1)
@@ -282,7 +285,8 @@ fn a_worksheet_that_format_2_handed_out_is_ranked() {
     assert_eq!([&anna["played"], &anna["won"]], [1, 1]);
 }
 
-/// Game 2 was deleted, and `Game` has an inserted row. The backup is the owner's last version.
+/// In this sample the owner deleted game 2 and inserted a row on `Game`. The backup is the version
+/// that the owner last saved.
 #[test]
 fn a_format_3_workbook_and_the_files_beside_it_are_read_completely() {
     let sandbox = with_samples(&[

@@ -1,4 +1,5 @@
-//! Workbooks that real programs have saved, and what a validator makes of the files that we write.
+//! Tests of workbooks that LibreOffice, Gnumeric and openpyxl have saved, and of the program's own
+//! files against a schema validator.
 
 use std::fs;
 
@@ -40,7 +41,8 @@ fn schema_errors(sandbox: &Sandbox, files: &[&str]) -> Vec<Vec<String>> {
     serde_json::from_str(&run.succeeds().stdout).unwrap()
 }
 
-/// Plays and resets. That must need no fallback, and add no error to those of the owner's program.
+/// Plays two games and resets. The saves must give no notice, and must add no schema error to those
+/// that the file already had.
 fn assert_saves_add_no_schema_error(sandbox: &Sandbox) {
     sandbox.write("before.xlsx", sandbox.read(WORKBOOK));
     play_a_long_game(sandbox);
@@ -93,7 +95,7 @@ fn a_save_after_another_programs_adds_no_schema_error_and_formulas_recalculate()
     ];
     for resave in programs {
         let sandbox = with_owner_content(add_owner_content);
-        // So that the program has our charts to save too.
+        // This game draws the charts, so that the other program has to save those too.
         sandbox.play("--secret 8", "1 8").succeeds();
         resave(&sandbox);
         assert_saves_add_no_schema_error(&sandbox);
@@ -128,7 +130,7 @@ fn a_save_adds_no_schema_error_to_an_excel_table_format_1_or_a_lone_history_shee
     edit(&sandbox.workbook(), |book| {
         book.sheets.retain(|(name, _)| name == "History")
     });
-    // With a spare there would be a note on the sheets that are gone.
+    // With a spare, the next save would give a notice about the deleted sheets.
     fs::remove_file(sandbox.path("output/.number_guess.xlsx.spare")).unwrap();
     assert_saves_add_no_schema_error(&sandbox);
 }

@@ -1,5 +1,6 @@
-//! Waiting workbooks, spares, backups and a sync's conflict copies: which games they bring, and
-//! that none is lost. The rule itself has a model test in `src/workbook/copies/`.
+//! Tests of the files beside the workbook: waiting files, spares, backups and conflicted copies.
+//! They check which games each one contributes, and that no game is lost. The merge rule itself has
+//! a model test among the library's unit tests.
 
 use std::fs;
 
@@ -27,7 +28,7 @@ fn remove(sandbox: &Sandbox, file: &str) {
     fs::remove_file(sandbox.path(file)).unwrap();
 }
 
-/// Another computer, with the workbook as it is now.
+/// Returns a second sandbox that has a copy of the workbook as it is now, and no other file.
 fn on_another_computer(sandbox: &Sandbox) -> Sandbox {
     let other = Sandbox::new();
     other.write(WORKBOOK, sandbox.read(WORKBOOK));

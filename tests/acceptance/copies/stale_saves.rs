@@ -1,5 +1,5 @@
-//! Stale saves, deleted rows and synced copies: nothing is lost, and what was meant to go stays
-//! gone.
+//! Tests that a save restores games that were lost by accident, but not games that the owner
+//! deleted. In a *stale save*, a spreadsheet program writes its outdated copy over the workbook.
 
 use std::fs;
 

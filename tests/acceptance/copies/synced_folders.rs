@@ -1,5 +1,6 @@
-//! Two real folders that sync, against a plain model. The long runs need no disk, and are in
-//! `src/workbook/copies/`.
+//! A property test that applies random actions to two synced folders on disk, and compares the
+//! games with a simple reference model. The library's unit tests run much longer sequences in
+//! memory.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -21,10 +22,11 @@ enum Action {
     ClearAll,
     Open(&'static str),
     Close,
-    /// What the command `open` does first.
+    /// The waiting games are merged, as the command `open` does before it opens the file.
     CatchUp,
-    /// A program that leaves no marker reads the file.
+    /// A spreadsheet program loads the workbook without leaving a marker.
     Copy,
+    /// That program saves what it loaded over the current workbook.
     StaleSave,
     DeleteRow(prop::sample::Index),
     CorrectRow(prop::sample::Index),
@@ -32,11 +34,12 @@ enum Action {
     LoseStamp {
         by_row: bool,
     },
-    /// The other folder's workbook takes the place of ours, which becomes a conflict copy.
+    /// The other folder's workbook replaces this one, which becomes a conflicted copy.
     Sync,
 }
 
-/// A file, in games named by their secrets. A corrected one has a miss before its win.
+/// The reference model of one file. It identifies each game by its secret. A game counts as
+/// corrected once the owner has typed a wrong guess before its winning one.
 #[derive(Clone, Default)]
 struct FileModel {
     is_corrected: BTreeMap<u32, bool>,
@@ -54,7 +57,7 @@ impl FileModel {
     }
 }
 
-/// A real folder, beside what the model says of its files.
+/// A real folder, together with the reference model of each file in it.
 struct Folder {
     sandbox: Sandbox,
     file: FileModel,
@@ -103,7 +106,7 @@ impl Folder {
         }
     }
 
-    /// Gives the secret of the row that was changed.
+    /// Changes one row of `History`, and returns the secret of its game.
     fn edit_row(&self, index: prop::sample::Index, change: impl FnOnce(&mut Vec<Data>)) -> u32 {
         let secret = *index.get(&Vec::from_iter(self.file.is_corrected.keys().copied()));
         edit(&self.sandbox.workbook(), |book| {
@@ -200,7 +203,8 @@ impl Folder {
                         .for_each(|(row, number)| row[0] = f64::from(number).into());
                 });
                 self.assert_matches_model();
-                // Without the spare beside it, another computer could only guess at this file.
+                // Another computer would not have this spare, and could only guess which games were
+                // deleted. So a save restores the stamp before the next sync.
                 self.close();
                 self.workbook().reset().unwrap();
                 self.save(|_| {});

@@ -1,4 +1,4 @@
-//! The review against perfect play, and the hints.
+//! Tests of the review, which compares a game with perfect play, and of the advice from `--hints`.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
@@ -60,7 +60,7 @@ fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
         1
     );
 
-    // 60 is ruled out too, but its warmer or colder cuts 26 to 49 in two.
+    // The guess 60 was already ruled out, but it is not wasted: its hint splits 26 to 49 in two.
     let (sandbox, _) = play_and_review("--secret 30", "50 1 60");
     assert!(!sandbox.run("review").succeeds().stdout.contains("wasted"));
     play_and_review("--secret 51", "51")
@@ -176,7 +176,8 @@ fn a_chance_under_one_percent_is_not_shown_as_zero() {
     assert!(xml(&sandbox.workbook(), "xl/styles.xml").contains("&lt;1%"));
 }
 
-/// Tries every guess against every secret, with no intervals and no bounds.
+/// A reference solver that tries every guess against every secret. It uses none of the real
+/// solver's shortcuts.
 struct BruteForce {
     range: RangeInclusive<u32>,
     tells_warmth: bool,

@@ -1,11 +1,11 @@
-//! The rules and the parser, through the library.
+//! Tests of the rules of the game, and of how an entry is parsed into a guess.
 
 use number_guess::{Game, Hint, Outcome, Player, Reply, Rules, Status, Turn, play};
 use proptest::prelude::*;
 
 use crate::support::{Sandbox, played_game, seeded_config, tsv_rows};
 
-/// The guess that an entry makes, or the message that it earns.
+/// Returns the guess that the library reads from `entry`, or the message that rejects it.
 pub fn parse_entry(entry: &str, rules: Rules) -> Result<u32, String> {
     struct SingleEntryPlayer(Option<String>, String);
     impl Player for SingleEntryPlayer {
@@ -28,7 +28,7 @@ pub fn widest_rules() -> Rules {
     Rules::FIVE_ROUNDS.with_range(0, 1_000_000_000).unwrap()
 }
 
-/// More entries of the kinds in `guesses.tsv`, for the widest range.
+/// These entries add to those in `guesses.tsv`. Their results assume [`widest_rules`].
 pub const MORE_ENTRIES: [(&str, Result<u32, &str>); 26] = [
     ("\u{A0}42\u{3000}\t", Ok(42)),
     ("\u{200E}42\u{200B}", Ok(42)),

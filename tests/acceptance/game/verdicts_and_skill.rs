@@ -1,4 +1,4 @@
-//! Verdicts, reasons, skill and the daily game.
+//! Tests of verdicts, explanations, skill and the daily game.
 
 use serde_json::json;
 

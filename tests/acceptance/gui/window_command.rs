@@ -1,4 +1,4 @@
-//! The `window` command. The forms themselves are tested in `src/bin/number_guess/window/tests/`.
+//! Tests of the `window` command. The window's forms have unit tests in the binary.
 
 #[cfg(not(feature = "window"))]
 #[test]
@@ -41,8 +41,9 @@ mod on_linux {
         assert!(!run.stderr.contains("display"), "{run:#?}");
     }
 
-    /// Starts the window and runs `steps` on it. They end with a signal, whose status is the run's.
-    /// A step that fails ends the script with a status of its own.
+    /// Starts the window, runs the shell commands in `steps`, and then ends the program with
+    /// SIGTERM, so the status is 143. If a step fails, the script exits with that step's status
+    /// instead.
     fn run_in_window(sandbox: &Sandbox, arguments: &str, title: &str, steps: &str) -> Run {
         let script = format!(
             r#"

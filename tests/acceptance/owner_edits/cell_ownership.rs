@@ -1,4 +1,5 @@
-//! On `Game` and `Stats`, only what we drew is ours.
+//! Tests that a save changes only the cells and charts that the program drew on `Game` and `Stats`,
+//! and reports it when it has to overwrite anything of the owner's.
 
 use calamine::Data;
 use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Table, TableColumn, Workbook};
@@ -9,7 +10,7 @@ use crate::support::{Sandbox, WORKBOOK};
 
 const GAME: &str = "xl/worksheets/sheet1.xml";
 
-/// One game of each kind, and a reset. None may bring a note.
+/// Plays one game of each kind and resets once. None of these saves may give a notice.
 pub fn play_all_kinds(sandbox: &Sandbox) {
     for (command, guesses) in [
         ("--secret 42", "50 25 37 42"),
@@ -77,7 +78,7 @@ fn a_pasted_copy_of_the_whole_sheet_is_not_redrawn() {
                 sheet[row + rows].resize(columns, Data::Empty);
                 sheet[row + rows].extend(cells);
             }
-            // With the original cleared, the copy fits the record better.
+            // Clearing the original makes the copy the better match for the manifest.
             sheet[1..25]
                 .iter_mut()
                 .filter(|row| row.len() > 8)

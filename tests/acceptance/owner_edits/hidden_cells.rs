@@ -1,4 +1,5 @@
-//! The stamp and the records sit in row 1 and column A, which owners delete and type in.
+//! Tests of workbooks that have lost their hidden cells. The stamp and the manifests are in row 1
+//! and column A, which look empty, so owners delete them or type in them.
 
 use calamine::Data;
 use rust_xlsxwriter::Formula;
@@ -42,7 +43,8 @@ fn copy_sheet(book: &mut Book, sheet: &str) {
     book.sheets.insert(0, (format!("My {sheet}"), copy));
 }
 
-/// Games 1 to 5, each named by its secret, in a workbook that its owner has written in.
+/// Returns a sandbox whose workbook has been edited by its owner, and has games 1 to 5. Each game's
+/// secret is its number.
 fn edited_with_five_games() -> Sandbox {
     let sandbox = Sandbox::new();
     (1..=4).for_each(|secret| drop(sandbox.win(secret)));
@@ -89,7 +91,8 @@ fn lost_hidden_cells_are_restored_without_a_notice() {
     }
 }
 
-/// This fails when a sheet gets a sentence that `read/legacy/words.rs` does not know.
+/// If this test fails after a change to the text on `Game` or `Stats`, add the new text to the
+/// reader's list of everything that any release has written.
 #[test]
 fn drawn_cells_are_recognised_by_their_text_without_a_manifest_or_a_spare() {
     for (command, guesses) in [

@@ -1,4 +1,5 @@
-//! New games on `History`, among the owner's tables, totals, tick boxes and formulas.
+//! Tests of adding records to a `History` sheet that has the owner's Excel tables, totals, tick
+//! boxes and formulas.
 
 use rust_xlsxwriter::{
     Chart, ChartType, ConditionalFormatDataBar, DataValidation, Formula, Note, Sparkline, Table,
@@ -17,7 +18,8 @@ fn history(workbook: &mut Workbook) -> &mut Worksheet {
     workbook.worksheet_from_name("History").unwrap()
 }
 
-/// The history as the table `Table1` in A1:Q4, or with totals in row 5, and whatever `add` puts in.
+/// Returns a sandbox whose history is the Excel table `Table1` in A1:Q4. With `has_totals`, row 5
+/// is a totals row. `add` may put more into the workbook.
 fn with_table(has_totals: bool, add: impl FnOnce(&mut Workbook)) -> Sandbox {
     with_owner_content(|workbook| {
         add_table(workbook, has_totals);
@@ -245,7 +247,8 @@ fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
     );
 }
 
-/// The table has one more column, R, with this formula in each row. `{}` is the row's number.
+/// Returns a sandbox whose history is an Excel table with an extra column, R, that has `formula` in
+/// each row. `{}` in the formula is replaced by the row's number.
 fn with_a_formula_column(games: u32, formula: &'static str, is_array: bool) -> Sandbox {
     let sandbox = Sandbox::with_history();
     let mut book = Book::open(&sandbox.workbook());
@@ -310,7 +313,8 @@ fn a_column_of_array_formulas_is_extended_to_the_new_record() {
         "{sheet}"
     );
 
-    // No two rows have the same formula, and the table says what the column's is.
+    // Here every row has a different formula, so the new row gets the one that the Excel table
+    // declares for the column.
     let declared = with_a_formula_column(3, "1+{}", false);
     edit_xml(&declared.workbook(), TABLE, |xml| {
         let formula =

@@ -1,11 +1,11 @@
-//! Any number of rows and columns that the owner inserts or deletes on `Game` and `Stats`.
+//! Tests of `Game` and `Stats` after the owner has inserted or deleted rows and columns.
 
 use calamine::Data;
 
 use crate::support::book::{Book, address, edit};
 use crate::support::{Sandbox, WORKBOOK};
 
-/// Inserts `count` empty lines, or deletes them if it is negative.
+/// Inserts `count` empty rows or columns at `index`, or deletes that many if `count` is negative.
 fn insert_or_delete(book: &mut Book, sheet: &str, is_row: bool, index: usize, count: isize) {
     fn splice<T: Clone>(all: &mut Vec<T>, index: usize, count: isize, empty: T) {
         all.resize(all.len().max(index + count.unsigned_abs()), empty.clone());
@@ -21,7 +21,9 @@ fn insert_or_delete(book: &mut Book, sheet: &str, is_row: bool, index: usize, co
     }
 }
 
-/// After the next game, the sheet is as in a workbook that nobody touched, with the inserted lines.
+/// Applies `changes` to a sheet and plays a game. The sheet must then match that of an unedited
+/// workbook, except for the inserted rows and columns. Each change holds the last three arguments
+/// of [`insert_or_delete`].
 fn assert_redrawn_after(start: &Sandbox, sheet: &str, changes: &[(bool, usize, isize)]) {
     let [plain, changed] = [(); 2].map(|()| Sandbox::new());
     plain.write(WORKBOOK, start.read(WORKBOOK));
@@ -123,7 +125,7 @@ fn a_pasted_copy_is_not_redrawn_when_row_1_of_the_original_is_deleted() {
     );
 }
 
-/// The cells of a block such as `B2:J20`, each as its row and column.
+/// Returns the row and column of each cell in a range such as `B2:J20`.
 fn cells(block: &str) -> Vec<(usize, usize)> {
     let (first, last) = block.split_once(':').unwrap();
     let ((top, left), (bottom, right)) = (address(first), address(last));

@@ -1,4 +1,4 @@
-//! A save keeps what the owner has put in the workbook.
+//! Tests that a save keeps what the owner has added to the workbook.
 
 use calamine::Data;
 use rust_xlsxwriter::{
@@ -12,15 +12,16 @@ const GAME: &str = "xl/worksheets/sheet1.xml";
 const HISTORY: &str = "xl/worksheets/sheet2.xml";
 const BACKUP: &str = "output/number_guess.backup.xlsx";
 
-/// Three games in A1:Q4, saved again with whatever `add` puts in.
+/// Returns a sandbox whose workbook has three games in `History!A1:Q4`, and was then saved by its
+/// owner with whatever `add` puts in.
 pub fn with_owner_content(add: impl FnOnce(&mut Workbook)) -> Sandbox {
     let sandbox = Sandbox::with_history();
     Book::open(&sandbox.workbook()).save_with(&sandbox.workbook(), add);
     sandbox
 }
 
-/// A Notes column with a comment, a total, and three sheets: one over ours, one over that, one
-/// apart.
+/// Adds a Notes column, a comment and a total to `History`, and three sheets. `Mine` depends on
+/// `History`, `Twice` depends on `Mine`, and `Apart` depends on no other sheet.
 pub fn add_owner_content(workbook: &mut Workbook) {
     let history = workbook.worksheet_from_name("History").unwrap();
     history
@@ -63,7 +64,7 @@ pub fn add_owner_content(workbook: &mut Workbook) {
         .unwrap();
 }
 
-/// Those of the history in [`with_owner_content`].
+/// Returns the Excel table columns that match the history in [`with_owner_content`].
 pub fn history_columns() -> Vec<TableColumn> {
     let fixed = "Game Played Rules Lowest Highest Rounds Secret Outcome Guesses Help"
         .split(' ')
@@ -74,7 +75,7 @@ pub fn history_columns() -> Vec<TableColumn> {
         .collect()
 }
 
-/// An Excel table over the history, with a totals row or without.
+/// Formats the history as an Excel table, with or without a totals row.
 pub fn add_table(workbook: &mut Workbook, has_totals: bool) {
     let mut columns = history_columns();
     columns[0] = columns[0].clone().set_total_label("Total");
@@ -258,7 +259,7 @@ fn clearing_the_history_keeps_the_owners_cells() {
         .stays_quiet();
     assert_eq!(sandbox.json("stats"), serde_json::json!([]));
     sandbox.win(7).stays_quiet();
-    // The note keeps its row, so that it is not taken for one on the new game.
+    // The owner's text keeps its row, so that it does not seem to be about the new game.
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         (
@@ -418,7 +419,7 @@ fn renamed_sheets_keep_their_names_and_deleted_sheets_are_recreated() {
         book.version = None;
     });
     assert_eq!(sandbox.guesses_shown(), [50, 42]);
-    // The spare has the sheets that are gone.
+    // The spare still has the deleted sheets, so it is kept as a backup.
     sandbox.win(1).warns("backup-1.xlsx");
     assert_eq!(tabs(), ["Game", "Sheet1", "Game 2", "Stats"]);
     assert_eq!(sandbox.json("stats")[0]["played"], 4);

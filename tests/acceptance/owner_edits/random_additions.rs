@@ -1,4 +1,5 @@
-//! A generated owner puts all manner of additions on all three sheets, and then plays and resets.
+//! A property test that adds random content to all three sheets, and then plays and resets. The
+//! variable `OWNERS` sets how many workbooks it tries.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -29,7 +30,7 @@ const PROGRAM_LABELS: [&str; 12] = [
     "Game over: no",
     "only 42",
 ];
-/// Every addition fits a block of this many rows, two columns wide.
+/// Every addition fits in a block that is this many rows high and two columns wide.
 const HEIGHT: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +66,8 @@ fn write_addition(sheet: &mut Worksheet, addition: Addition, row: u32, column: u
             )
         }
         Addition::Array => sheet.write_array_formula(row, column, last, column, "Z1:Z3*2"),
-        // `with_shared_formulas` makes Excel's form of these.
+        // rust_xlsxwriter cannot write shared formulas, so these are placeholders that
+        // `with_shared_formulas` replaces.
         Addition::Shared => {
             let cells = cell_range(row, column, last, column);
             sheet.write_column(
@@ -106,7 +108,8 @@ fn with_shared_formulas(xml: &str) -> String {
         .collect()
 }
 
-/// The formula or else the value of every filled cell, by sheet, row and column.
+/// Returns the formula of every filled cell, or its value if it has none. The key is the cell's
+/// sheet, row and column.
 fn filled_cells(path: &Path) -> BTreeMap<(usize, u32, u16), String> {
     let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
     let mut all = BTreeMap::new();
@@ -144,7 +147,8 @@ fn additions() -> impl Strategy<Value = Vec<(usize, u32, u16, Addition)>> {
     prop::collection::vec((0..3usize, 1..26u32, 0..22u16, addition), 10..30)
 }
 
-/// A game of any kind, a reset, or a reset of the history too.
+/// Returns a game for kinds 0 to 3, and `None` for the two kinds of reset: 4 keeps the history, and
+/// 5 clears it.
 fn game_of_kind(kind: u32, length: u32) -> Option<Game> {
     let custom = Rules::FIVE_ROUNDS
         .with_range(1, 20)
@@ -222,7 +226,8 @@ proptest! {
             for (cell, text) in owners.clone() {
                 let block = blocks.iter().find(|block| block.contains(&cell)).unwrap();
                 let is_named = block.iter().any(|&(sheet, row, column)| named.contains(&format!("{}!{}", SHEETS[sheet], row_col_to_cell(row, column))));
-                // A cell that says just what we draw there loses nothing, and is ours from then on.
+                // If the program draws the same text that the owner typed there, nothing is lost.
+                // The cell then belongs to the program, so it is no longer checked.
                 let may_be_drawn = cell.0 != 1 && cell.2 < 10;
                 prop_assert!(now.get(&cell) == Some(&text) || (may_be_drawn && is_named), "{cell:?} lost {text}");
                 if is_named || (may_be_drawn && drawn.get(&cell) == Some(&text)) {

@@ -1,4 +1,5 @@
-//! Saves into generated sheets: any order of columns, the owner's cells anywhere, and odd XML.
+//! A property test that saves into random `History` sheets, which have shuffled columns, the
+//! owner's cells anywhere, and unusual but valid XML.
 
 use calamine::Data;
 use number_guess::{Rules, Workbook};
@@ -8,7 +9,7 @@ use crate::support::book::{Book, edit_parts};
 use crate::support::repairs::needed_repairs;
 use crate::support::{Sandbox, WORKBOOK, played_game, seeded_config};
 
-/// The same sheet with a prefix on every element.
+/// Returns the sheet's XML with a namespace prefix on every element.
 fn with_namespace_prefix(xml: &str) -> String {
     let (declaration, sheet) = xml.split_once("?>").unwrap();
     let sheet = sheet
@@ -18,7 +19,8 @@ fn with_namespace_prefix(xml: &str) -> String {
     format!("{declaration}?>{sheet}")
 }
 
-/// The same sheet on many lines, with no address on a row or a cell that follows the one before.
+/// Returns the sheet's XML with a line break before each row and cell, and without the address of
+/// any row or cell that directly follows the previous one.
 fn with_implicit_addresses(xml: &str) -> String {
     let (mut row, mut column) = (0, 0);
     let tag = |tag: &str| {
@@ -64,7 +66,7 @@ proptest! {
         games.iter().for_each(|game| drop(workbook.save(game).unwrap()));
 
         let mut book = Book::open(&sandbox.workbook());
-        // `None` is a cell of ours that must stay empty.
+        // `None` marks an empty cell of a record, where the owner's text must not be put.
         let ours = |row: &Vec<Data>| Vec::from_iter(order.iter().map(|&column| Some(row[column].clone()).filter(|cell| *cell != Data::Empty)));
         let mut grid = Vec::from_iter(book.history().iter().map(ours));
         inserted_columns.iter().for_each(|&column| grid.iter_mut().for_each(|row| row.insert(column, Some(Data::Empty))));

@@ -1,4 +1,4 @@
-//! Reading workbooks that people have changed.
+//! Tests of reading workbooks that the owner has rearranged, or has typed invalid values into.
 
 use calamine::{Data, DataType};
 use number_guess::{Record, Workbook};
@@ -17,7 +17,8 @@ fn records(sandbox: &Sandbox) -> Vec<Record> {
         .collect()
 }
 
-/// After `change`, the workbook must read as before, and take a game in place.
+/// Asserts that the workbook has the same games after `change`, and that the next game is saved
+/// with a backup and without a rebuild.
 pub fn assert_reads_the_same(name: &str, change: impl FnOnce(&Sandbox)) {
     let sandbox = Sandbox::with_history();
     let view = || (sandbox.json("show"), records(&sandbox));

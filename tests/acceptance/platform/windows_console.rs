@@ -1,4 +1,4 @@
-//! What surrounds the game on Windows: PowerShell, Git Bash, the console and the launcher.
+//! Tests of how the game works with PowerShell, Git Bash, the Windows console and Explorer.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, IsTerminal, Write};
@@ -10,7 +10,7 @@ use tokio::net::windows::named_pipe::ServerOptions;
 
 use crate::support::{BINARY, LOCK, Run, Sandbox, run_with_input};
 
-/// One of the programs that `.ci/windows` builds from `.ci/wine`.
+/// Returns the path of a helper program that `.ci/wine/start` has built.
 fn stand_in(name: &str) -> PathBuf {
     Path::new(&env::var_os("STAND_INS").expect("run .ci/windows")).join(name)
 }
@@ -19,11 +19,12 @@ fn stand_in(name: &str) -> PathBuf {
 fn input_is_read_as_each_powershell_pipes_it() {
     let utf16 = "\u{FEFF}50\r\n42\r\n".encode_utf16();
     let inputs = [
-        // By default, with `$OutputEncoding` as UTF-8, and from a file that 5.1's `>` wrote.
+        // PowerShell sends these three by default, with `$OutputEncoding` set to UTF-8, and from a
+        // file that version 5.1 wrote with `>`.
         b"50\r\n42\r\n".to_vec(),
         "\u{FEFF}50\r\n42\r\n".into(),
         utf16.flat_map(u16::to_le_bytes).collect(),
-        // With the console's encoding as UTF-8 too, each adds a mark.
+        // If the console's encoding is UTF-8 too, there are two byte order marks.
         "\u{FEFF}\u{FEFF}50\r\n42\r\n".into(),
     ];
     for input in inputs {
@@ -33,7 +34,7 @@ fn input_is_read_as_each_powershell_pipes_it() {
     }
 }
 
-/// Git Bash's terminal is a pair of pipes, which programs know by their names.
+/// Git Bash's terminal is a pair of named pipes, which programs recognise by their names.
 #[test]
 fn git_bash_gets_the_line_prompt() {
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -86,8 +87,9 @@ fn closing_the_console_waits_for_the_game_to_be_saved_under_wine() {
     assert_eq!(sandbox.json("show")["outcome"], "Unfinished");
 }
 
-/// Runs `open` from the sandbox, where Windows looks for a program first. Any launcher that the
-/// test has not put there is barred, by an empty file. Windows may show a dialog for any other.
+/// Runs `open` on a copy of the binary in the sandbox, since Windows looks for a program in the
+/// binary's own folder first. Each launcher that the test has not put there is blocked by an empty
+/// file, because Windows may show a dialog for an invalid program that is not empty.
 fn open(sandbox: &Sandbox, file: &str) -> Run {
     for launcher in ["winebrowser.exe", "powershell.exe", "explorer.exe"] {
         if !sandbox.path(launcher).exists() {
@@ -118,7 +120,8 @@ fn open_gives_powershell_the_path_as_data_under_wine() {
 #[test]
 fn open_does_not_take_explorers_exit_status_for_a_failure() {
     let sandbox = Sandbox::new();
-    // The game fails too, when it is given nothing but a path.
+    // Explorer always exits with a failure. So does the game when its only argument is a path,
+    // which makes it a suitable replacement.
     fs::copy(BINARY, sandbox.path("explorer.exe")).unwrap();
     open(&sandbox, "games.xlsx").succeeds().prints("Opening");
 }

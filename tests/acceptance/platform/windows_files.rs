@@ -1,4 +1,5 @@
-//! Files on Windows: programs that hold them, names, and hidden attributes.
+//! Tests of files on Windows: files that other programs hold open, file names, and the hidden
+//! attribute.
 
 use std::fs::{self, File};
 use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
@@ -120,7 +121,8 @@ fn a_save_retries_while_a_virus_scanner_briefly_holds_the_workbook() {
     }
 }
 
-/// The spare is held, since it is the one file that is replaced without a look at who holds it.
+/// This test holds the spare open, because that is the only file that a save replaces without first
+/// checking whether another program holds it.
 #[test]
 fn a_rename_that_fails_briefly_is_tried_again() {
     let sandbox = Sandbox::new();

@@ -1,4 +1,5 @@
-//! The Windows build at a keyboard: Wine makes a console of the pseudo-terminal.
+//! Tests of the Windows build at a keyboard. They are compiled for Linux and start the binary under
+//! Wine, which turns their pseudo-terminal into a Windows console.
 
 use std::env;
 

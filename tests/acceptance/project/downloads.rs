@@ -1,4 +1,5 @@
-//! The two archives, unpacked outside the checkout and run with no Rust on the path.
+//! Tests of the Windows and Linux downloads, which are unpacked outside the checkout and run with
+//! no Rust on the path.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,7 +11,8 @@ use crate::support::{Run, Sandbox, WORKBOOK, project_path, run_with_input};
 
 const PATH: &str = "/usr/bin:/bin";
 const EXE: &str = "number_guess.exe";
-/// All are part of Windows 10. Wine 8 lacks bcryptprimitives, so `.ci/wine` has a stand-in.
+/// These DLLs are all part of Windows 10. Wine 8 lacks bcryptprimitives, so `.ci/wine` has a
+/// replacement.
 const SYSTEM_DLLS: &str = "advapi32 api-ms-win-core-path-l1-1-0 api-ms-win-core-synch-l1-2-0 \
     api-ms-win-core-winrt-error-l1-1-0 bcryptprimitives combase dwmapi gdi32 imm32 kernel32 msvcrt \
     ntdll ole32 oleaut32 opengl32 propsys rpcrt4 shell32 uiautomationcore user32 userenv uxtheme \
@@ -41,7 +43,7 @@ fn shell(sandbox: &Sandbox, line: &str) -> Run {
     run_with_input(shell.env("PATH", PATH).args(["-c", line]), "")
 }
 
-/// Wine gives the program a console of its own, as Explorer does.
+/// Starts the program under Wine, which gives it a console of its own, as Explorer does.
 fn on_a_console(sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> Session {
     let command = pty_process::blocking::Command::new("wine")
         .arg(program)
@@ -57,7 +59,7 @@ fn double_click(sandbox: &Sandbox, program: &Path) -> Session {
     session
 }
 
-/// Copies the program to where Explorer puts one that is started inside its zip.
+/// Copies the program to the temporary folder, as Explorer does when it is started inside its zip.
 fn copy_to_wine_temp(sandbox: &Sandbox) -> (tempfile::TempDir, PathBuf) {
     let asked = r#"winepath "$(wine cmd /c echo %TEMP% | tr -d '\r')""#;
     let folder = tempfile::tempdir_in(shell(sandbox, asked).succeeds().stdout.trim()).unwrap();
@@ -222,7 +224,8 @@ fn a_start_from_a_linux_file_manager_opens_the_window() {
         xdotool type --delay 1 "$(printf '%s\r' 1 2 3 4 5)"
         timeout 60 sh -c 'until ./number_guess show 2>&1 | grep -q "Game over"; do sleep 0.1; done'
     "#;
-    // The sandbox is in the usual temporary folder.
+    // The program refuses to play in the temporary folder, where the sandbox is, so `TMPDIR` must
+    // point somewhere else.
     let elsewhere = tempfile::tempdir().unwrap();
     let mut command = from_a_file_manager(&sandbox, "Number Guess", steps);
     run_with_input(command.env("TMPDIR", elsewhere.path()), "").succeeds();

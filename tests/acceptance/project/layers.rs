@@ -1,5 +1,5 @@
-//! The layers of `docs/architecture.md`: each imports only those before it, and no files import
-//! one another in a circle.
+//! Tests that the code follows the layers in `docs/architecture.md`: each layer imports only
+//! earlier ones, and there are no import cycles.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -27,14 +27,14 @@ const LAYERS: [&str; 14] = [
     "runner",
 ];
 
-/// A module's path from its crate's root, or a path as it is written.
+/// The segments of a module's path from the crate root, or of a path as the source spells it.
 type Segments = Vec<String>;
-/// For each module, such as `game/clue`, those that define what it uses.
+/// A map from each module, such as `game/clue`, to the modules that define the items it uses.
 type Imports = BTreeMap<String, BTreeSet<String>>;
 
 #[derive(Default)]
 struct Module {
-    /// The names that its `use` lines bring in.
+    /// A map from each name that the module imports to the path in its `use` line.
     names: BTreeMap<String, Segments>,
     paths: Vec<Segments>,
 }
@@ -61,7 +61,7 @@ impl Module {
 }
 
 impl Visit<'_> for Module {
-    /// A module that is written inside a file holds its tests.
+    /// Skips inline modules, since those hold tests.
     fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
 
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
@@ -98,8 +98,8 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut BTreeMap<Segment
     }
 }
 
-/// The module that defines what `path` names, through any re-exports. For another crate's item,
-/// that is the module where the search began.
+/// Returns the module that defines the item at `path`, following any re-exports. For an item of
+/// another crate, it returns the module where the search began.
 fn resolve(modules: &BTreeMap<Segments, Module>, mut at: Segments, path: &[String]) -> Segments {
     for (index, step) in path.iter().enumerate() {
         let child = [&at[..], std::slice::from_ref(step)].concat();
@@ -122,7 +122,8 @@ fn resolve(modules: &BTreeMap<Segments, Module>, mut at: Segments, path: &[Strin
     at
 }
 
-/// A module's use of its own parts is left out, since those are one with it.
+/// Returns the imports of every module under `root`. A module's imports from its own submodules are
+/// left out.
 fn imports(root: &Path) -> Imports {
     let mut modules = BTreeMap::new();
     read_modules(root, &[], &mut modules);
@@ -137,7 +138,8 @@ fn imports(root: &Path) -> Imports {
     modules.iter().map(of).collect()
 }
 
-/// What is left after taking away, again and again, each module that is at the end of a line.
+/// Returns the modules that are part of an import cycle. It repeatedly removes every module that
+/// imports none of the others or is imported by none, until only the cycles are left.
 fn modules_in_cycles(mut imports: Imports) -> Vec<String> {
     loop {
         let before = imports.clone();

@@ -1,4 +1,5 @@
-//! The checker in `support/repairs.rs` finds each fault that it is there to find.
+//! A test of the checker in `support/repairs.rs`, which the other tests rely on to find faults that
+//! Excel would repair.
 
 use crate::owner_edits::preserved_content::{add_owner_content, add_table, with_owner_content};
 use crate::support::WORKBOOK;

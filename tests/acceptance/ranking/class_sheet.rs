@@ -1,15 +1,16 @@
-//! The sheet `Class`, and its headline.
+//! Tests of the sheet `Class`, which summarises how the whole class played, and of its headline.
 
 use super::{guess_cells, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::{Book, coloured_cells, parts};
 
-/// The cells of each answer, under its question.
+/// The sheet asks three questions, and these ranges hold the answers under them.
 const WINS: &str = "B6:E13";
 const GUESSES: &str = "G6:J13";
 const EXAMPLE: &str = "L6:O13";
 
-/// Ranks what is in the sandbox, and gives the rows of a block on `Class` that hold something.
+/// Ranks the files in the sandbox, and returns the rows of a range on `Class`, without empty rows
+/// or empty cells.
 fn class_sheet_rows(sandbox: &Sandbox, options: &str, block: &str) -> Vec<String> {
     sandbox
         .run(&format!("rank . --out all.xlsx --force {options}"))

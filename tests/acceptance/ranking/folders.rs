@@ -1,4 +1,4 @@
-//! What a folder holds besides workbooks.
+//! Tests of ranking a folder that holds other files besides workbooks.
 
 use super::{PERFECT, class_folder, named_worksheet, players, standings};
 use crate::support::Sandbox;

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::support::book::edit;
 use crate::support::{Run, Sandbox, project_path, run_with_input};
 
-/// Perfect play, a poor win and a poor loss, for the secret 50.
+/// For the secret 50, these guesses are perfect play, a poorly played win and a poorly played loss.
 const PERFECT: &str = "50";
 const POOR_WIN: &str = "1 50";
 const POOR_LOSS: &str = "1 2 3 4 5";
@@ -31,8 +31,9 @@ fn class_folder(players: &[(&str, &[&str])]) -> Sandbox {
     sandbox
 }
 
-/// A worksheet made with `options`, with its name and these cells filled in. An entry that looks
-/// like a number is one. With `--seed 7` the secrets are 6, 40, 60, 23, 86, 58, 2, 85, 7 and 41.
+/// Returns a worksheet that was exported with `options`, and has the pupil's name and `entries`
+/// filled in. An entry that looks like a number is stored as a number. The seed is 7, so the
+/// default rules give the secrets 6, 40, 60, 23, 86, 58, 2, 85, 7 and 41.
 fn worksheet(options: &str, name: &str, entries: &[(String, String)]) -> Vec<u8> {
     let sandbox = Sandbox::new();
     sandbox
@@ -50,7 +51,8 @@ fn worksheet(options: &str, name: &str, entries: &[(String, String)]) -> Vec<u8>
     sandbox.read("w.xlsx")
 }
 
-/// The cells for games on boards of five rounds, from the top. `_` leaves a round empty.
+/// Returns the cell and the entry of each guess in `games`, for a worksheet with five rounds a
+/// game. The entry `_` leaves a round empty.
 fn guess_cells(games: &[&str]) -> Vec<(String, String)> {
     let mut entries = Vec::new();
     for (board, guesses) in games.iter().enumerate() {
@@ -65,17 +67,17 @@ fn guess_cells(games: &[&str]) -> Vec<(String, String)> {
     entries
 }
 
-/// A worksheet with one game, won.
+/// Returns a worksheet with one game won, and with `name` typed in. The name may be empty.
 fn named_worksheet(name: &str) -> Vec<u8> {
     worksheet("--games 1", name, &guess_cells(&["50 6"]))
 }
 
-/// A file that LibreOffice saved.
+/// Returns one of the sample submissions that LibreOffice saved.
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(project_path("tests/hand-ins").join(name)).unwrap()
 }
 
-/// With under 1 GB of memory, where that can be arranged.
+/// Runs the binary with less than 1 GB of memory on Linux, and without a limit elsewhere.
 fn run_with_memory_limit(sandbox: &Sandbox, arguments: &str) -> Run {
     #[cfg(target_os = "linux")]
     let mut command = sandbox.command_with_ulimit("-v 1000000", arguments);

@@ -1,4 +1,4 @@
-//! What the notes say, and how they fit a screen.
+//! Tests of the notes about pupils in a ranking, and of how they fit on the screen.
 
 use number_guess::{Game, Rules};
 use serde_json::{Value, json};
@@ -12,7 +12,8 @@ fn notes(games: &[&str]) -> Value {
     sandbox.json("rank w.xlsx")[0]["notes"].take()
 }
 
-/// The worksheet's first `lucky` games, each won after `misses` misses, and the rest lost.
+/// Returns the notes for a pupil who won the first `lucky` of ten games, each after `misses` wrong
+/// guesses, and lost the rest.
 fn notes_on_wins(lucky: u64, misses: usize) -> Value {
     let game = |board: u64| match Game::with_seed(Rules::FIVE_ROUNDS, 7 + board).secret() {
         secret if board < lucky => format!("{}{secret}", "100 ".repeat(misses)),

@@ -1,7 +1,8 @@
-//! Workbooks that were saved as .ods or .xls.
+//! Tests of submissions that were saved as .ods or .xls.
 //!
-//! LibreOffice 7.4 saved the samples. `history` has a game won and a game lost. `worksheet` is
-//! `--seed 7 --games 3` with game 1 lost, `fifty` in game 2, and game 3 won.
+//! LibreOffice 7.4 saved the samples. `history` has one game won and one lost. `worksheet` was
+//! exported with `--seed 7 --games 3`. Its game 1 is lost, game 2 has the entry `fifty`, and game 3
+//! is won.
 
 use number_guess::{ErrorKind, Rules, Workbook};
 use serde_json::json;
@@ -26,7 +27,7 @@ fn ods(rows: &str) -> Vec<u8> {
     ])
 }
 
-/// A block of cells that hold `inside`, or of empty ones.
+/// Returns the .ods XML for a block of repeated cells that hold `inside`, or are empty for `None`.
 fn repeated_cells(rows: u64, columns: u64, inside: Option<&str>) -> String {
     let kind = inside.map_or("", |_| "office:value-type=\"string\"");
     format!(
@@ -141,7 +142,8 @@ fn no_flipped_bit_in_an_xls_causes_a_panic() {
     assert!(refused > 0);
 }
 
-/// LibreOffice saved it. After three texts of other kinds, 1,200 cells share one of 60,000 bytes.
+/// LibreOffice saved `repeated.xls`. It has three strings of other kinds, and then one string of
+/// 60,000 bytes that 1,200 cells share.
 #[test]
 fn an_xls_whose_shared_strings_expand_past_the_limit_is_refused() {
     let sandbox = Sandbox::new();
@@ -180,7 +182,8 @@ fn an_ods_whose_repeated_cells_expand_past_the_limits_is_refused() {
             repeated_cells(100_000, 1, Some(spaces)),
             "the limit is 64 MiB",
         ),
-        // As LibreOffice ends a sheet whose rows have a style.
+        // LibreOffice ends a sheet like this when its rows have a style. The empty cells must not
+        // count towards the limit.
         (
             repeated_cells(2, 2, x) + &repeated_cells(1_048_574, 16_384, None),
             "some other spreadsheet",

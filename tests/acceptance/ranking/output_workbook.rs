@@ -1,4 +1,4 @@
-//! The ranking as a workbook.
+//! Tests of the workbook that `rank --out` writes.
 
 use super::{PERFECT, POOR_WIN, class_folder, guess_cells, named_worksheet, worksheet};
 use crate::support::book::{Book, coloured_cells, xml, zipped};

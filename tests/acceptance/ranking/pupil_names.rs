@@ -1,4 +1,4 @@
-//! What each player is called, and who has handed in twice.
+//! Tests of how a ranking names each pupil, and how it notices two submissions from one pupil.
 
 use std::collections::HashMap;
 
@@ -6,9 +6,11 @@ use super::{named_worksheet, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::zipped;
 
-/// Each file is a path, with `=Name` if a name is typed in it. A `+` after a player means that they
-/// are marked as having handed in twice. A zip of the files must give the same as a folder. The
-/// names `damaged` and `unplayed` make such a file.
+/// Ranks `files` both as a folder and as a zip, and asserts that the sorted names are `expected`.
+///
+/// Each file is a path, followed by `=Name` if the pupil typed a name into it. `=damaged` and
+/// `=unplayed` make a damaged and an unplayed file instead. In `expected`, a `+` after a name means
+/// that the pupil has the note "Handed in twice."
 #[track_caller]
 fn assert_pupil_names(files: &[&str], expected: &[&str]) {
     let sandbox = Sandbox::new();

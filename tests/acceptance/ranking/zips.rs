@@ -1,4 +1,4 @@
-//! Hand-ins in zips, and the limits on those.
+//! Tests of submissions inside zips, and of the limits on zips.
 
 use std::io::{Cursor, Write};
 
@@ -10,13 +10,13 @@ use super::{named_worksheet, players, run_with_memory_limit, sample, standings};
 use crate::support::Sandbox;
 use crate::support::book::zipped;
 
-// Where a zip's directory says these things about a file.
+// These are the offsets of fields in a file header of a zip's central directory.
 const FLAGS: usize = 8;
 const METHOD: usize = 10;
 const CHECKSUM: usize = 16;
 const SIZE: usize = 24;
 
-/// Changes what the directory says of every file but the first.
+/// Overwrites one field in the central directory, for every file but the first.
 fn with_patched_directory(mut zip: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
     let directory = u32::from_le_bytes(zip[zip.len() - 6..][..4].try_into().unwrap()) as usize;
     let entries =
@@ -70,7 +70,7 @@ fn every_submission_in_a_folder_of_mixed_formats_is_ranked_or_reported() {
     assert_eq!(sandbox.path("class").read_dir().unwrap().count(), 24);
 }
 
-/// A zip whose names are these bytes, and which does not say what they mean.
+/// Returns a zip whose file names are exactly these bytes, with no flag that gives their encoding.
 fn with_raw_names(names: &[&[u8]], contents: &[u8]) -> Vec<u8> {
     let stand_ins = Vec::from_iter(
         ('A'..)
@@ -96,11 +96,11 @@ fn zip_names_in_any_encoding_are_ranked_and_uncertain_ones_get_a_note() {
     let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     let unpack_first = json!(["For the right name, unpack the zip first."]);
     for (name, notes) in [
-        // In Shift-JIS, in Big5, and in Big5 that happens to be UTF-8 too.
+        // These names are in Shift-JIS, in Big5, and in Big5 that is also valid UTF-8.
         (&b"\x8E\x52\x94\x5C.xlsx"[..], &unpack_first),
         (b"\xB3\x5C\xA5\x5C/number_guess.xlsx", &unpack_first),
         (b"\xE4\xB8\xB3\x5C.xlsx", &json!([])),
-        // In code page 850, and as a Mac writes it.
+        // These names are in code page 850, and in UTF-8 without the flag, as macOS writes it.
         (b"S\xC6o.xlsx", &unpack_first),
         ("São.xlsx".as_bytes(), &json!([])),
     ] {

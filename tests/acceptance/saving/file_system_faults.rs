@@ -1,4 +1,5 @@
-//! Saving through crashes, full disks, odd permissions and drives that cannot sync or lock.
+//! Tests of saving despite crashes, full disks, unusual permissions, and drives that cannot sync or
+//! lock.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -8,7 +9,8 @@ use crate::support::{
     BINARY, LOCK, Run, Sandbox, WORKBOOK, finish_with_input, run_with_input, start_game,
 };
 
-/// Wins a game under strace, which tampers with one kind of system call.
+/// Wins a game under strace. `fault` is the value of strace's `-e inject=`, which makes a system
+/// call fail or kills the process there.
 fn win_with_injected_fault(sandbox: &Sandbox, fault: &str, secret: u32) -> Run {
     let arguments =
         format!("-f -o /dev/null -e inject={fault} {BINARY} --game hot-cold --secret {secret}");
@@ -18,7 +20,7 @@ fn win_with_injected_fault(sandbox: &Sandbox, fault: &str, secret: u32) -> Run {
     )
 }
 
-/// In a user namespace with no rights, where permissions bind even root.
+/// Wins a game in a user namespace with no privileges, where file permissions apply even to root.
 fn win_unprivileged(sandbox: &Sandbox, secret: u32) -> Run {
     run_with_input(
         sandbox
@@ -270,7 +272,8 @@ fn a_history_of_very_long_games_is_saved_in_512_mb_with_no_temporary_folder() {
         .pipe("--game hot-cold --secret 2", "1\n".repeat(1000))
         .succeeds();
     edit(&sandbox.workbook(), |book| book.grow_history(2500));
-    // The waiting workbook is written whole, and the real one is then changed in place.
+    // This covers both ways of saving: the waiting file is written from scratch, and the workbook
+    // is then edited in place.
     sandbox.mark_workbook_open();
     run_with_input(
         sandbox

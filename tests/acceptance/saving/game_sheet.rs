@@ -1,4 +1,4 @@
-//! The `Game` sheet, read back from the saved file.
+//! Tests of the sheet `Game`, as it is read back from the saved file.
 
 use calamine::Data;
 use serde_json::json;

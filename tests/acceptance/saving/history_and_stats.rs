@@ -1,4 +1,4 @@
-//! The history and the statistics.
+//! Tests of the sheets `History` and `Stats`, and of the `stats` command.
 
 use calamine::DataType;
 use serde_json::json;
@@ -43,7 +43,7 @@ fn the_played_column_holds_a_date_value_in_local_time() {
     assert!((days - 25_569.0 - local / 86_400.0).abs() < 0.01, "{days}");
 }
 
-/// Windows takes its time zone from no variable.
+/// This test is for Unix only, because Windows does not take its time zone from `TZ`.
 #[cfg(unix)]
 #[test]
 fn the_played_column_follows_the_time_zone() {
@@ -126,7 +126,7 @@ fn a_long_history_keeps_its_values_and_colours_when_written_to_a_new_file() {
     let colours = coloured_cells(&sandbox.workbook(), "History");
     edit(&sandbox.workbook(), |book| book.grow_history(1200));
     let before = Book::open(&sandbox.workbook()).history().clone();
-    // A waiting workbook is written whole, whatever the real one has been through.
+    // A waiting file is always written from scratch, even if the owner has edited the workbook.
     sandbox.mark_workbook_open();
     sandbox.win(1);
     let whole = sandbox.path(WAITING);

@@ -1,4 +1,4 @@
-//! What a caller of the library relies on.
+//! Tests of the errors and notices that a caller of the library's `Workbook` relies on.
 
 use std::error::Error as _;
 use std::io;

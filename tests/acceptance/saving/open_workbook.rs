@@ -1,4 +1,5 @@
-//! Playing, looking and resetting with the workbook left open.
+//! Tests of playing, reading and resetting while another program has the workbook open or locked,
+//! and of which file a save goes to.
 
 use std::{fs, thread};
 

@@ -1,4 +1,4 @@
-//! `recover`.
+//! Tests of the `recover` command on damaged and deleted workbooks.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Files that must be refused before the first prompt, and left as they are.
+//! Tests of files that the program must refuse before the first prompt, and must leave unchanged.
 
 use std::fs;
 use std::io::{Cursor, Write};

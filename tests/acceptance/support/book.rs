@@ -1,4 +1,4 @@
-//! Looks into a saved workbook, and edits it as a user's program would.
+//! Helpers that read a saved workbook, and edit it as the owner's spreadsheet program would.
 
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
@@ -12,7 +12,7 @@ use zip::{ZipArchive, ZipWriter};
 
 pub type Grid = Vec<Vec<Data>>;
 
-/// The values of every sheet, from A1.
+/// A workbook in memory: its format number, and the values of every sheet, starting at A1.
 pub struct Book {
     pub sheets: Vec<(String, Grid)>,
     pub version: Option<i32>,
@@ -56,7 +56,7 @@ impl Book {
         self.sheet("History")
     }
 
-    /// The cells of a block such as `B8:E10`, each row joined by `|`.
+    /// Returns one string for each row of a range such as `B8:E10`, with the cells joined by `|`.
     pub fn block(&mut self, sheet: &str, block: &str) -> Vec<String> {
         let (first, last) = block.split_once(':').unwrap_or((block, block));
         let ((top, left), (bottom, right)) = (address(first), address(last));
@@ -74,6 +74,7 @@ impl Book {
         (top..=bottom).map(|row| line(row).join("|")).collect()
     }
 
+    /// Returns the values under a heading of `History`.
     pub fn column(&mut self, heading: &str) -> Vec<String> {
         let column = self.history()[0]
             .iter()
@@ -93,7 +94,7 @@ impl Book {
         grid[row][column] = value.into();
     }
 
-    /// Repeats the history's rows until there are `games`.
+    /// Repeats the records of `History`, with new numbers, until there are `games` of them.
     pub fn grow_history(&mut self, games: usize) {
         let rows: Grid = self.history().drain(1..).collect();
         for (number, mut row) in (1..=games).zip(rows.into_iter().cycle()) {
@@ -106,7 +107,7 @@ impl Book {
         self.save_with(path, |_| {});
     }
 
-    /// `add` gets the workbook before it is saved, to put in more than values.
+    /// Saves the values to `path`. `add` is called first, to put in formulas, charts and the like.
     pub fn save_with(&self, path: &Path, add: impl FnOnce(&mut Workbook)) {
         let mut workbook = Workbook::new();
         if let Some(version) = self.version {
@@ -137,12 +138,15 @@ impl Book {
     }
 }
 
+/// Loads the workbook, applies `change` and saves it. Only the values and the format number are
+/// kept, so even an empty change counts as an edit by the owner.
 pub fn edit(path: &Path, change: impl FnOnce(&mut Book)) {
     let mut book = Book::open(path);
     change(&mut book);
     book.save(path);
 }
 
+/// Returns the row and column of a cell such as `C10`, counted from zero.
 pub fn address(cell: &str) -> (usize, usize) {
     let (letters, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit()).unwrap());
     let column = letters.bytes().fold(0, |column, letter| {
@@ -151,7 +155,8 @@ pub fn address(cell: &str) -> (usize, usize) {
     (digits.parse::<usize>().unwrap() - 1, column - 1)
 }
 
-/// The cells with a vivid fill, as `C10 red`. Their text must be readable.
+/// Returns the cells that are filled in one of the game's colours, in the form `C10 red`. It also
+/// asserts that their text has enough contrast.
 pub fn coloured_cells(path: &Path, sheet: &str) -> Vec<String> {
     let mut xlsx: Xlsx<_> = open_workbook(path).unwrap();
     let styles = xlsx.worksheet_style(sheet).unwrap();
@@ -179,7 +184,7 @@ pub fn colour_name(rgb: u32) -> Option<&'static str> {
     }
 }
 
-/// The ratio that WCAG defines.
+/// Returns the contrast ratio of two colours, as WCAG defines it.
 fn contrast(a: u32, b: u32) -> f64 {
     let luminance = |rgb: u32| {
         let linear = rgb.to_be_bytes().map(|byte| match f64::from(byte) / 255.0 {
@@ -191,6 +196,7 @@ fn contrast(a: u32, b: u32) -> f64 {
     (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
 }
 
+/// Returns one part of a workbook, which is one file inside its zip.
 pub fn part(path: &Path, name: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut zip = ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
@@ -234,7 +240,7 @@ pub fn edit_parts(path: &Path, change: impl FnOnce(&mut BTreeMap<String, Vec<u8>
     std::fs::write(path, zipped(&parts)).unwrap();
 }
 
-/// Changes the XML of one part, which must come out different.
+/// Changes the XML of one part, and asserts that the change had an effect.
 pub fn edit_xml(path: &Path, name: &str, change: impl FnOnce(&str) -> String) {
     let old = xml(path, name);
     let new = change(&old);

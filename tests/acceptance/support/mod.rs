@@ -20,7 +20,8 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_number_guess");
 pub const WORKBOOK: &str = "output/number_guess.xlsx";
 pub const WAITING: &str = "output/number_guess.waiting-1.xlsx";
 pub const LIBREOFFICE_MARKER: &str = "output/.~lock.number_guess.xlsx#";
-/// Excel's. On Windows that counts only while it is held, so there this is WPS Office's.
+/// This is Excel's marker for an open workbook. On Windows that marker counts only while a program
+/// holds it, so WPS Office's marker is used there.
 pub const OTHER_MARKER: &str = if cfg!(windows) {
     "output/.~number_guess.xlsx"
 } else {
@@ -28,7 +29,7 @@ pub const OTHER_MARKER: &str = if cfg!(windows) {
 };
 pub const LOCK: &str = "output/.number_guess.xlsx.lock";
 
-/// An empty folder to run the binary in.
+/// A temporary folder to run the binary in.
 pub struct Sandbox(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -43,7 +44,8 @@ impl Sandbox {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With three games: won in round 3, lost, and a `hot-cold` won in round 7.
+    /// Returns a sandbox with three games: one won in round 3, one lost, and a `hot-cold` game won
+    /// in round 7. Their secrets are 42, 99 and 700.
     pub fn with_history() -> Self {
         let sandbox = Self::new();
         sandbox.play("--secret 42", "50 25 42").succeeds();
@@ -74,7 +76,8 @@ impl Sandbox {
         fs::write(self.path(name), bytes).unwrap();
     }
 
-    /// The names in `output`, but for the lock file and the spares.
+    /// Returns the sorted file names in `output`, except for lock files, spares and `.former`
+    /// files.
     pub fn files(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path("output")).into_iter().flatten();
         let mut names: Vec<_> = entries
@@ -89,6 +92,7 @@ impl Sandbox {
         names
     }
 
+    /// Returns a command that runs any program in the sandbox, with its three streams piped.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
@@ -108,7 +112,7 @@ impl Sandbox {
         command
     }
 
-    /// The binary under a `ulimit`.
+    /// Returns a command that runs the binary after `ulimit` has been called with `limit`.
     #[cfg(unix)]
     pub fn command_with_ulimit(&self, limit: &str, arguments: &str) -> Command {
         let mut command = self.program("sh");
@@ -120,12 +124,13 @@ impl Sandbox {
         command
     }
 
-    /// Whatever it saves must need no repair that the file did not need before.
+    /// Runs the binary with `input` on its standard input. It also asserts that no saved workbook
+    /// needs a repair in Excel that it did not need before.
     pub fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         let before = workbooks_in(self.0.path());
         let run = run_with_input(&mut self.command(arguments), input);
         for (path, after) in workbooks_in(self.0.path()) {
-            // A backup is a file as it was.
+            // A file with the same bytes as an earlier one is unchanged or a backup.
             if !before.values().any(|old| *old == after) {
                 repairs::assert_no_new_repairs(
                     before.get(&path).map_or(&[], Vec::as_slice),
@@ -145,19 +150,19 @@ impl Sandbox {
         self.pipe(arguments, guesses.replace(' ', "\n"))
     }
 
-    /// Wins at once, so that the secret names the game.
+    /// Wins a game with the first guess. Tests use the secret to identify the game later.
     pub fn win(&self, secret: u32) -> Run {
         self.play(&format!("--secret {secret}"), &secret.to_string())
             .succeeds()
     }
 
-    /// The secrets in a file's history, top to bottom.
+    /// Returns the secrets in a file's history, from top to bottom, separated by spaces.
     pub fn secrets(&self, file: &str) -> String {
         let secrets = book::Book::open(&self.path(file)).column("Secret");
         Vec::from_iter(secrets.into_iter().filter(|secret| !secret.is_empty())).join(" ")
     }
 
-    /// Marks the workbook as LibreOffice does.
+    /// Writes the marker that LibreOffice leaves beside a workbook that it has open.
     pub fn mark_workbook_open(&self) {
         self.write(LIBREOFFICE_MARKER, "");
     }
@@ -166,7 +171,8 @@ impl Sandbox {
         fs::remove_file(self.path(LIBREOFFICE_MARKER)).unwrap();
     }
 
-    /// Game 1 in the workbook, which is closed again, and games 2 and 3 waiting.
+    /// Returns a sandbox with game 1 in the workbook and games 2 and 3 in a waiting file. The
+    /// workbook has been closed again.
     pub fn with_waiting_games() -> Self {
         let sandbox = Self::new();
         sandbox.win(1);
@@ -181,6 +187,7 @@ impl Sandbox {
         serde_json::from_str(&self.run(&format!("{command} --json")).succeeds().stdout).unwrap()
     }
 
+    /// Returns the guesses in the guess table, as the `show` command reports them.
     pub fn guesses_shown(&self) -> Vec<u64> {
         let table = self.json("show");
         table["rounds"]
@@ -191,7 +198,8 @@ impl Sandbox {
             .collect()
     }
 
-    /// Runs LibreOffice on a profile of its own.
+    /// Converts `file` to `format` in the folder `converted`. LibreOffice gets its own profile, so
+    /// that tests can run in parallel.
     pub fn convert_with_libreoffice(&self, file: &str, format: &str) {
         let profile = format!(
             "-env:UserInstallation=file://{}",
@@ -209,8 +217,8 @@ impl Sandbox {
         run_with_input(self.program("soffice").args(arguments), "").succeeds();
     }
 
-    /// Runs a program under Xvfb. Each call asks for another display, so that tests do not race for
-    /// one.
+    /// Returns a command that runs a program under Xvfb. Each call asks for a different display, so
+    /// that parallel tests do not compete for one.
     pub fn command_under_xvfb(&self, program: &str) -> Command {
         static NEXT: AtomicU32 = AtomicU32::new(100);
         let number = NEXT.fetch_add(10, Ordering::Relaxed).to_string();
@@ -239,7 +247,7 @@ fn workbooks_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     workbooks
 }
 
-/// The Python that has openpyxl, oletools and uno.
+/// Returns the Python to run, which must have openpyxl, oletools and uno.
 pub fn python() -> String {
     env::var("PYTHON").unwrap_or("python3".into())
 }
@@ -259,7 +267,7 @@ pub fn run_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 
 pub fn finish_with_input(mut child: Child, input: impl AsRef<[u8]>) -> Run {
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    // The game may end, rightly, before it has read everything.
+    // A failed write is ignored, since a game may end before it has read all its input.
     thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -270,7 +278,7 @@ pub fn finish_with_input(mut child: Child, input: impl AsRef<[u8]>) -> Run {
     }
 }
 
-/// Returns once the game has printed its question, and so has passed its first checks.
+/// Starts a game and waits until it prints its question. By then it has checked the workbook.
 pub fn start_game(command: &mut Command) -> Child {
     let mut child = command.spawn().unwrap();
     std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0; 6]).unwrap();
@@ -302,12 +310,14 @@ impl Run {
         self
     }
 
+    /// Asserts that nothing was written to standard error.
     #[track_caller]
     pub fn stays_quiet(self) -> Self {
         assert_eq!(self.stderr, "");
         self
     }
 
+    /// Asserts that standard error contains `text`.
     #[track_caller]
     pub fn warns(self, text: &str) -> Self {
         assert!(
@@ -319,7 +329,7 @@ impl Run {
     }
 }
 
-/// A game through the library's own loop.
+/// Plays `entries` through the library's game loop. The game is left unfinished if they run out.
 pub fn played_game(
     rules: Rules,
     secret: u32,

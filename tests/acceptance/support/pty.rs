@@ -1,4 +1,5 @@
-//! The binary on a real pseudo-terminal, seen through a terminal emulator.
+//! Helpers that run the binary on a real pseudo-terminal, and read its screen through a terminal
+//! emulator.
 
 use std::io::{Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
@@ -14,7 +15,7 @@ use super::{BINARY, Sandbox};
 
 /// Only a hung test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(30);
-/// Rows enough that nothing scrolls away.
+/// The default screen is tall enough that no output scrolls away.
 const DEFAULT_ROWS: u16 = 80;
 
 pub struct Session {
@@ -34,7 +35,7 @@ impl Session {
         Self::on_screen(sandbox, line, (DEFAULT_ROWS, columns))
     }
 
-    /// As [`Self::shell`], with these rows and columns.
+    /// Works like [`Self::shell`], on a screen with the given rows and columns.
     pub fn on_screen(sandbox: &Sandbox, line: &str, size: (u16, u16)) -> Self {
         let command = Command::new("/bin/sh")
             .args(["-c", line, BINARY])
@@ -73,6 +74,7 @@ impl Session {
         self
     }
 
+    /// Waits until `text` is on the screen.
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         self.sees_times(text, 1)
@@ -92,7 +94,7 @@ impl Session {
         self
     }
 
-    /// For what shows on the disk, and not on the screen.
+    /// Waits for a condition that does not show on the screen, such as a change to a file.
     #[track_caller]
     pub fn waits_until(&mut self, is_done: impl Fn() -> bool) -> &mut Self {
         let start = Instant::now();
@@ -107,7 +109,7 @@ impl Session {
         self.emulator.screen()
     }
 
-    /// The background of the first place where `text` stands.
+    /// Returns the background colour of the first occurrence of `text` on the screen.
     pub fn background_of(&self, text: &str) -> vt100::Color {
         let mut rows = (0..).zip(self.screen().rows(0, 100));
         let (row, column) = rows
@@ -133,7 +135,7 @@ impl Session {
         self
     }
 
-    /// What a shell does when its job stops.
+    /// Turns echo, line editing and signal keys back on, as a shell does when its job is stopped.
     pub fn reset_modes(&mut self) -> &mut Self {
         let mut modes = tcgetattr(&self.terminal).unwrap();
         modes.local_modes |= LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG;
@@ -169,7 +171,7 @@ impl Session {
         self
     }
 
-    /// Waits for the end, and checks that the terminal was left as it was found.
+    /// Waits for the program to exit with `status`, and asserts that it restored the terminal.
     #[track_caller]
     pub fn exits(&mut self, status: i32) -> &mut Self {
         let start = Instant::now();
@@ -189,7 +191,8 @@ impl Session {
             self.screen().contents()
         );
         if self.pty.is_some() {
-            // macOS takes a terminal away from everyone when the process that controls it ends.
+            // macOS revokes a terminal when its controlling process ends, so it cannot be checked
+            // there.
             #[cfg(not(target_os = "macos"))]
             {
                 let modes = tcgetattr(&self.terminal).unwrap().local_modes;
@@ -200,6 +203,8 @@ impl Session {
         self
     }
 
+    /// Passes any output that arrives within 20 ms to the emulator, and returns whether there was
+    /// any.
     fn read_output(&mut self) -> bool {
         let mut waiting =
             Vec::from_iter(self.pty.iter().map(|pty| PollFd::new(pty, PollFlags::IN)));

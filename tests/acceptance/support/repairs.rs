@@ -1,5 +1,5 @@
-//! What Excel would repair in a file, though a schema validator passes it. This shares no code with
-//! the product, and every file that the binary saves in a sandbox goes through it.
+//! A checker for faults that Excel would repair although a schema validator accepts them. It shares
+//! no code with the product. `Sandbox::pipe` runs it on every workbook that the binary saves.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
@@ -32,7 +32,8 @@ struct Cells {
     formulas: BTreeSet<Cell>,
 }
 
-/// `None` if the bytes are no zip archive, or one that cannot be unpacked.
+/// Returns a description of each fault that Excel would repair, or `None` if the bytes cannot be
+/// unpacked as a zip archive.
 pub fn needed_repairs(bytes: &[u8]) -> Option<BTreeSet<String>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).ok()?;
     let mut checker = Checker::default();
@@ -95,7 +96,7 @@ impl Checker {
         }
     }
 
-    /// The id, the kind and the target of each relationship of a part.
+    /// Returns the id, the kind and the target of each internal relationship of a part.
     fn links(&self, part: &str) -> Vec<[String; 3]> {
         let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
         let rels = format!("{folder}/_rels/{name}.rels");

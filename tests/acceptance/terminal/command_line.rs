@@ -1,4 +1,4 @@
-//! Arguments, exit statuses and the small commands.
+//! Tests of arguments, exit statuses, and small commands such as `open` and `completions`.
 
 use crate::support::{Sandbox, run_with_input};
 
@@ -100,7 +100,8 @@ fn help_version_and_completions_are_printed() {
 fn open_launches_the_file_with_the_latest_game_or_says_why_it_cannot() {
     let sandbox = Sandbox::with_history();
     let open_with = |script: &str| {
-        // Made by another process: one of our threads could still hold a file that we wrote.
+        // A child process writes the script. If this process did, another test's fork could still
+        // hold the file open, and running it would fail with "Text file busy".
         let make = format!(
             "mkdir -p bin && printf '#!/bin/sh\\n%s\\n' '{script}' > bin/xdg-open && chmod +x bin/*"
         );

@@ -1,4 +1,4 @@
-//! Games on a real pseudo-terminal.
+//! Tests of the prompt for a guess, on a real pseudo-terminal.
 
 use std::fs::File;
 

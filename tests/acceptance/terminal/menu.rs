@@ -1,4 +1,5 @@
-//! The menu, the confirmation and `open`, on a real pseudo-terminal.
+//! Tests of the menu, of the confirmation before a full reset, and of `open`, on a real
+//! pseudo-terminal.
 
 use rustix::process::Signal;
 
@@ -7,7 +8,7 @@ use crate::support::book::Book;
 use crate::support::pty::Session;
 use crate::support::{Sandbox, WORKBOOK};
 
-/// Chooses an item of the menu that is showing, or about to.
+/// Waits for the menu, and chooses the item whose label starts with `item`.
 fn choose<'a>(session: &'a mut Session, item: &str) -> &'a mut Session {
     let items = [
         "Play again",
@@ -30,9 +31,10 @@ fn choose<'a>(session: &'a mut Session, item: &str) -> &'a mut Session {
 }
 
 #[cfg(target_os = "linux")]
-/// A desktop that notes what it was asked to open.
+/// Adds an `xdg-open` that appends the path it is given to the file `opened`.
 fn add_fake_xdg_open(sandbox: &Sandbox) {
-    // Made by another process: one of our threads could still hold a file that we wrote.
+    // A child process writes the script. If this process did, another test's fork could still hold
+    // the file open, and running it would fail with "Text file busy".
     let make = r#"printf '#!/bin/sh\necho "$1" >> opened\n' > xdg-open && chmod +x xdg-open"#;
     crate::support::run_with_input(sandbox.program("sh").args(["-c", make]), "").succeeds();
 }
@@ -118,7 +120,8 @@ fn the_menu_turns_explanations_on_and_off() {
 
 #[test]
 fn the_menu_plays_the_daily_game_and_marks_only_the_second_attempt_as_a_replay() {
-    // With one number to draw, the first game has today's by chance.
+    // The range has one number, so the first game has today's secret too. That coincidence must not
+    // make the first daily game a replay.
     let sandbox = Sandbox::new();
     let mut session = Session::start(&sandbox, "--min 7 --max 7");
     session.sees("›").send("7\r");
@@ -165,7 +168,7 @@ fn the_menu_fits_a_narrow_terminal_and_is_skipped_in_one_that_is_too_small() {
     assert_eq!(sandbox.secrets(WORKBOOK), "42 42 42 42 42");
 }
 
-/// Five rounds, with a verdict of two lines.
+/// Plays a game on a screen of 80 by 24. It takes five rounds, and its verdict takes two lines.
 fn on_a_small_screen(sandbox: &Sandbox) -> Session {
     let mut session = Session::on_screen(sandbox, "exec \"$0\" --secret 42", (24, 80));
     session.sees("›").send("50\r25\r37\r43\r42\r").sees("Quit");

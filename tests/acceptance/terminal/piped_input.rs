@@ -1,4 +1,4 @@
-//! Games through a pipe.
+//! Tests of games whose entries come from a pipe.
 
 use serde_json::json;
 

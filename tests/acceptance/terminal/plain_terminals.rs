@@ -1,4 +1,4 @@
-//! Terminals with no colour, or that send only whole lines.
+//! Tests of terminals that have no colour, or that send only whole lines.
 
 use vt100::Color;
 

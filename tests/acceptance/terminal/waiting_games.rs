@@ -1,11 +1,13 @@
-//! Closing the spreadsheet while a prompt shows, on a real pseudo-terminal.
+//! Tests that waiting games are merged when the owner closes the workbook while the program is
+//! running on a terminal.
 
 use super::guess_prompt::{QUESTION, at_first_prompt};
 use crate::support::book::Book;
 use crate::support::pty::Session;
 use crate::support::{Sandbox, WAITING, WORKBOOK};
 
-/// At the menu, with game 1 in the workbook, which is open, and game 42 waiting.
+/// Returns a session that shows the menu. The workbook is open and has one game, with the secret 1.
+/// A game with the secret 42 is in the waiting file.
 fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
     sandbox.win(1);
     sandbox.mark_workbook_open();
@@ -118,7 +120,8 @@ fn the_menu_does_not_poll_the_workbook_when_no_game_is_waiting() {
     session.sees("›").send("42\r").sees("Quit");
     let start = sandbox.read("calls").len();
     let since = || String::from_utf8_lossy(&sandbox.read("calls")[start..]).into_owned();
-    // The menu asks after its terminal four times as often as a watcher would look.
+    // The menu checks its terminal (TCGETS) four times as often as the workbook would be polled, so
+    // 20 checks leave time for several polls.
     session.waits_until(|| since().matches("TCGETS").count() > 20);
     assert!(!since().contains("number_guess.xlsx"), "{}", since());
     session.send("q").exits(0);

@@ -1,4 +1,4 @@
-//! Plays the same entries in the real macros and in the engine.
+//! Helpers that play the same entries in the macros and in the library, and compare the results.
 
 use number_guess::{Game, Outcome, Player, Reply, Round, Rules, Status, Turn, play};
 use serde_json::{Value, json};
@@ -7,7 +7,8 @@ use super::XLSM;
 use crate::support::book::colour_name;
 use crate::support::{Sandbox, project_path, python, run_with_input};
 
-/// Plays entries in the Rust engine, where "" is Cancel, and notes what `office.py` should see.
+/// A player that gives the library a fixed list of entries, where "" means Cancel. It collects the
+/// dialogue that `office.py` should report for the same entries.
 struct ScriptedPlayer<'a> {
     entries: std::slice::Iter<'a, String>,
     dialogue: Vec<String>,
@@ -89,7 +90,8 @@ pub fn assert_sheet_shows(sheet: &Value, game: &Game) {
     );
 }
 
-/// Plays each game in the real macro and in the engine, and compares every message.
+/// Plays each game in the macros and in the library, and asserts that every message is the same.
+/// For each game, it returns the sheet that the macros left and the library's result.
 pub fn play_and_compare(
     sandbox: &Sandbox,
     rules: Rules,
@@ -103,7 +105,8 @@ pub fn play_and_compare(
     play_and_compare_with_rnd(sandbox, rules, games, draw)
 }
 
-/// The same, where `draw` gives what `Rnd` returns in the game with that secret.
+/// Works like [`play_and_compare`], but `draw` maps each game's secret to the value that VBA's
+/// `Rnd` returns in that game.
 pub fn play_and_compare_with_rnd(
     sandbox: &Sandbox,
     rules: Rules,

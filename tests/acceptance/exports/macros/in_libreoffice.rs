@@ -1,4 +1,4 @@
-//! The real macros, run by LibreOffice.
+//! Tests that run the exported macros in LibreOffice.
 
 use number_guess::{Game, Rules};
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ use crate::support::{
 fn the_macros_agree_with_the_library_on_every_secret() {
     let bad = ["", " ", "abc", "0", "101", "42.5", "1e1", "1.000"];
     let game = |secret: u32| {
-        // The second guess mirrors the first where it can, which makes a tie.
+        // Where the range allows, the second guess is as far from the secret as the first.
         let (first, last) = (
             secret * 37 % 100 + 1,
             if secret.is_multiple_of(3) { 1 } else { secret },
@@ -67,7 +67,7 @@ fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
         "1000000001".into(),
         "2147483648".into(),
     ]);
-    // Each digit of every script, and the characters on either side of them.
+    // These entries cover the digits of every script, and the characters next to them in Unicode.
     let is_digit = |c: &char| c.is_numeric() && parse_entry(&c.to_string(), widest_rules()).is_ok();
     let digits = Vec::from_iter(('\u{80}'..=char::MAX).filter(is_digit));
     entries.extend(digits.chunks(9).map(String::from_iter));
@@ -75,7 +75,7 @@ fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
         .chunks(10)
         .flat_map(|script| [script[0] as u32 - 1, script[9] as u32 + 1]);
     entries.extend(beside.filter_map(char::from_u32).map(String::from));
-    // Every mixture of these, up to four long.
+    // These entries cover every sequence of up to four of the following pieces.
     let pieces = ["", "1", "000", ".", ",", " ", "-"];
     entries.extend((0..7usize.pow(4)).map(|code| {
         (0..4)
@@ -85,7 +85,7 @@ fn the_macros_parse_entries_as_the_library_does_under_custom_rules() {
     entries.sort();
     entries.dedup();
 
-    // A game lasts until its first valid entry.
+    // Each game ends at its first valid entry, so the list must end with one.
     entries.push("7".into());
     let games = entries.split_inclusive(|entry| parse_entry(entry, widest_rules()).is_ok());
     let games = Vec::from_iter(games.map(|entries| (1_000_000_000, entries.to_vec())));

@@ -1,4 +1,4 @@
-//! The workbook that plays by itself.
+//! Tests of the `xlsm` command, which exports a workbook that is played with buttons and macros.
 
 mod comparison;
 mod in_libreoffice;
@@ -81,7 +81,7 @@ fn the_macro_source_is_ascii_with_crlf_has_one_input_box_and_runs_nothing_on_ope
     assert_eq!(all.matches("InputBox(").count(), 1);
     assert!(!all.contains("_Open"));
 
-    // Excel's list of macros shows these two, and nothing from a private module.
+    // Excel's list of macros must show only these two, so the other modules must be private.
     let [exercise, helpers @ ..] = MODULES.map(module_source);
     let public: Vec<_> = exercise
         .lines()

@@ -1,4 +1,5 @@
-//! The workbook that plays on formulas: the command, and the file as it is written.
+//! Tests of the `worksheet` command, which exports a file that is played by typing into cells and
+//! answers with formulas. A *board* is the block of cells for one game.
 
 mod printing;
 mod reading;
@@ -26,7 +27,8 @@ fn exported_worksheet(options: &str) -> Sandbox {
     sandbox
 }
 
-/// The row of a round on a board of five. Round 0 is the header, and round 6 the game-over line.
+/// Returns the row number of a round, where every board has five rounds. Boards count from 1. Round
+/// 0 is the row of headings, and round 6 is the game-over message.
 fn row(board: usize, round: usize) -> usize {
     8 + board * 8 + round
 }

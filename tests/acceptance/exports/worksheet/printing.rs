@@ -1,10 +1,11 @@
-//! The worksheet on paper, which is also the one place where every program shows its colours.
+//! Tests of the worksheet as a PDF. Other tests read the colours from a PDF too, since a saved
+//! workbook does not say which conditional formats apply.
 
 use super::{FILE, exported_worksheet};
 use crate::support::book::colour_name;
 use crate::support::{Sandbox, run_with_input};
 
-/// Its left edge and its middle, in points.
+/// A word on a PDF page, with its left edge and its vertical middle in points.
 struct Word {
     text: String,
     left: f64,
@@ -29,7 +30,7 @@ fn pages(sandbox: &Sandbox, pdf: &str) -> Vec<Vec<Word>> {
         .collect()
 }
 
-/// The fill of each guess cell, from the first to the last.
+/// Returns the colour of each guess cell in a PDF, from top to bottom, or "" if it has none.
 pub fn guess_colours(sandbox: &Sandbox, pdf: &str) -> Vec<&'static str> {
     let mut colours = Vec::new();
     for (number, mut words) in (1..).zip(pages(sandbox, pdf)) {
@@ -49,7 +50,8 @@ pub fn guess_colours(sandbox: &Sandbox, pdf: &str) -> Vec<&'static str> {
             word.text.parse::<u32>().is_ok() && (word.left - round.left - 12.0).abs() < 5.0
         };
         for word in words.iter().filter(is_a_round) {
-            // Left of the heading, and so clear of the digits.
+            // This pixel is in the guess cell but to the left of its heading, so no digit covers
+            // it.
             let at = 3 * (word.middle as usize * width + guess.left as usize - 8);
             let [red, green, blue] = [0, 1, 2].map(|channel| pieces[4][at + channel]);
             colours.push(colour_name(u32::from_be_bytes([0, red, green, blue])).unwrap_or(""));
@@ -67,7 +69,8 @@ fn no_board_is_cut_between_pages_and_no_secret_is_printed() {
     let count = |page: &[Word], text: &str| page.iter().filter(|word| word.text == text).count();
     let boards = pages.iter().map(|page| count(page, "Round"));
     assert_eq!(Vec::from_iter(boards), [2, 3, 3, 2]);
-    // Each board has its round 5 and says "5 guesses remaining", and one page has Game 5.
+    // "5" appears twice on each board, as the last round and in "5 guesses remaining". It appears
+    // once more in the title of game 5.
     let last_rounds = pages.iter().map(|page| count(page, "5"));
     assert_eq!(Vec::from_iter(last_rounds), [4, 7, 6, 4]);
     let numbers = pages

@@ -1,4 +1,4 @@
-//! What the other commands make of a filled worksheet.
+//! Tests of how the other commands treat a worksheet that a pupil has filled in.
 
 use std::fs;
 
@@ -9,8 +9,9 @@ use super::{FILE, NAME_CELL, exported_worksheet, guess_cell, row};
 use crate::support::book::edit;
 use crate::support::{Sandbox, played_game};
 
-/// The secrets are 6, 40 and 60. Game 1 is lost, 3 is won and 2 is untouched. No answer is
-/// recalculated, one is forged, and the document properties are gone.
+/// Returns a sandbox with a worksheet whose secrets are 6, 40 and 60. Game 1 is lost, game 2 is not
+/// started and game 3 is won. The formulas are not recalculated, one status is overwritten with a
+/// false "Correct!", and the document properties are missing.
 fn filled_worksheet(name: &str) -> Sandbox {
     let sandbox = exported_worksheet("--seed 7 --games 3");
     edit(&sandbox.path(FILE), |book| {

@@ -1,4 +1,4 @@
-//! The formulas and the colours, as LibreOffice and Gnumeric work them out.
+//! Tests of the worksheet's formulas and colours, as LibreOffice and Gnumeric calculate them.
 
 use std::fs;
 
@@ -21,7 +21,7 @@ enum Program {
 const PROGRAMS: [Program; 2] = [Program::LibreOffice, Program::Gnumeric];
 
 impl Program {
-    /// Recalculates the worksheet, and gives the name of the copy in this format.
+    /// Recalculates the worksheet, saves a copy in `format`, and returns the copy's path.
     fn export(self, sandbox: &Sandbox, format: &str) -> String {
         let copy = format!("converted/number_guess_worksheet.{format}");
         let _ = fs::remove_dir_all(sandbox.path("converted"));
@@ -67,7 +67,7 @@ fn assert_reads_as(sandbox: &Sandbox, file: &str, games: &[Game]) {
     assert_eq!(Vec::from_iter(read), Vec::from_iter(started), "{file}");
 }
 
-/// The status and hint of each round, and then the game-over line.
+/// Returns what a board shows: the status and hint of each round, and then the game-over message.
 fn formula_results(book: &mut Book, board: usize) -> Vec<String> {
     let mut lines = book.block("Play", &format!("D{}:E{}", row(board, 1), row(board, 5)));
     lines.extend(book.block("Play", &format!("B{}", row(board, 6))));
@@ -107,7 +107,8 @@ fn assert_colours(sandbox: &Sandbox, program: Program, games: &[Game]) {
     );
 }
 
-/// The second guess mirrors the first where it can, which makes a tie, and the third repeats it.
+/// Returns a game that covers the edge cases of hints. Where the range allows, the second guess is
+/// as far from the secret as the first, and the third repeats the second.
 fn game_for(secret: u32) -> Game {
     let first = if secret.is_multiple_of(10) {
         secret

@@ -1,4 +1,4 @@
-//! A game typed into a real LibreOffice window, at its default security.
+//! A test that types a game into a real LibreOffice window, with the default security settings.
 
 use serde_json::{Value, json};
 

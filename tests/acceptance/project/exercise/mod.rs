@@ -1,4 +1,5 @@
-//! The exercise's two pages play as the library does, and the manual quotes the code as it is.
+//! Tests that the exercise's Rust and VBA examples play as the library does, and that
+//! `docs/exercise.md` quotes them correctly.
 
 #[cfg(unix)]
 mod rust;
@@ -10,7 +11,7 @@ use number_guess::{Game, Rejection, Rules};
 
 use crate::support::project_path;
 
-/// Entries that both pages refuse, and why.
+/// Both examples must reject these entries, for these reasons.
 const REFUSED: [(&str, Rejection); 12] = [
     (" ", Rejection::Empty),
     ("fifty", Rejection::NotWhole),
@@ -30,7 +31,8 @@ fn example(name: &str) -> String {
     fs::read_to_string(project_path("examples").join(name)).unwrap()
 }
 
-/// The page after a reader has changed two constants, and the rules that it should then have.
+/// Changes two constants in an example's source, as a reader of the exercise would. Returns the new
+/// source and the rules that it should follow.
 fn with_seven_rounds_to_200(page: &str) -> (String, Rules) {
     let edit = |line: &str| match line.split_once(" = ") {
         Some((name, _)) if name.contains("onst ROUNDS") => line.replace("= 5", "= 7"),
@@ -44,8 +46,8 @@ fn with_seven_rounds_to_200(page: &str) -> (String, Rules) {
     )
 }
 
-/// Guesses with a tie, a repeat and both ends of the range. Each secret is found in another round,
-/// or not at all.
+/// Returns guesses that include two at the same distance from the secret, a repeat, and both ends
+/// of the range. The round that wins depends on the secret, and some secrets are never found.
 fn guesses_for(rules: Rules, secret: u32) -> Vec<u32> {
     let (highest, rounds) = (*rules.range().end(), rules.rounds().unwrap());
     let first = secret * 37 % highest + 1;
@@ -59,7 +61,8 @@ fn guesses_for(rules: Rules, secret: u32) -> Vec<u32> {
     guesses
 }
 
-/// The library's table, headings first. A coloured guess has its fill and its ink after it.
+/// Returns the guess table that the library gives for `game`, with the headings first. A coloured
+/// guess is followed by its fill colour and its text colour.
 fn guess_table_of(game: &Game) -> Vec<String> {
     let rules = game.rules();
     let mut table = vec![rules.headings().join("|")];
@@ -73,7 +76,7 @@ fn guess_table_of(game: &Game) -> Vec<String> {
     table
 }
 
-/// Without indents and blank lines.
+/// Returns `code` without indentation and blank lines.
 fn without_indentation(code: &str) -> String {
     let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
     Vec::from_iter(lines).join("\n")
@@ -103,7 +106,7 @@ fn each_code_block_in_the_exercise_matches_the_file_linked_before_it() {
     }
 }
 
-/// A link such as [`play`](../src/runner.rs) names a function in that file.
+/// A link such as [`play`](../src/runner.rs) must name a function in the linked file.
 #[test]
 fn each_function_that_the_exercise_names_is_in_its_file() {
     let page = exercise_doc();

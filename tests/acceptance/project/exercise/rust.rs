@@ -1,4 +1,4 @@
-//! `examples/exercise.rs`, played on a real pseudo-terminal.
+//! Tests that play `examples/exercise.rs` on a real pseudo-terminal.
 
 use std::collections::BTreeSet;
 use std::env;
@@ -17,7 +17,8 @@ use crate::support::{Sandbox, WORKBOOK, played_game, project_path, run_with_inpu
 const FILE: &str = "output/exercise.xlsx";
 const RULES: Rules = Rules::FIVE_ROUNDS;
 
-/// A module of the page's own hides the crate of the same name, so a test can choose the secret.
+/// This module is appended to the example's source. It shadows the crate `rand`, so that a test can
+/// choose the secret.
 const FAKE_RAND: &str = r#"
 mod rand {
     pub fn random_range(range: std::ops::RangeInclusive<i64>) -> i64 {
@@ -27,7 +28,8 @@ mod rand {
 }
 "#;
 
-/// What Cargo built for the example. `cargo test --test acceptance` would leave it stale or missing.
+/// The artifacts that Cargo reports for the example. The tests build it themselves, because
+/// `cargo test --test acceptance` would leave it outdated or missing.
 static ARTIFACTS: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let build = Command::new(env!("CARGO"))
         .args(["build", "--frozen", "--example", "exercise"])
@@ -53,8 +55,8 @@ fn artifact_path(name: &str) -> &'static str {
     file_of(ARTIFACTS.iter().find(is_named).unwrap())
 }
 
-/// Compiles a copy of the page with the stand-in for rand. It gets the page's other three crates,
-/// and not our library.
+/// Compiles a copy of the example with [`FAKE_RAND`], and returns the program's path. It is linked
+/// with the example's other three crates, but not with this project's library.
 fn compile_with_fake_rand(sandbox: &Sandbox, page: &str) -> PathBuf {
     sandbox.write("page.rs", format!("{page}{FAKE_RAND}"));
     let mut rustc = sandbox.program(&env::var("RUSTC").unwrap_or("rustc".into()));
@@ -89,7 +91,7 @@ fn answer(session: &mut Session, game: &Game, entry: &str) {
     session.send(&format!("{entry}\r"));
 }
 
-/// The saved table, in the form of [`guess_table_of`].
+/// Returns the saved guess table, in the same form as [`guess_table_of`].
 fn saved_table(sandbox: &Sandbox) -> Vec<String> {
     let mut file: Xlsx<_> = open_workbook(sandbox.path(FILE)).unwrap();
     let values = file.worksheet_range("Game").unwrap();
@@ -111,7 +113,8 @@ fn saved_table(sandbox: &Sandbox) -> Vec<String> {
         .collect()
 }
 
-/// The table on the screen and in the file, and the last line, must be those of `game`.
+/// Asserts that the guess table on the screen, the game-over message and the saved guess table all
+/// match `game`.
 fn assert_ends_as(session: &mut Session, sandbox: &Sandbox, game: &Game) {
     let screen = session.exits(0).screen().contents();
     let mut expected = vec![format!("A new table is in {FILE}.")];
@@ -166,7 +169,8 @@ fn invalid_entries_and_esc_use_up_no_round_in_the_rust_example() {
     for (entry, rejection) in REFUSED {
         answer(&mut session, &game, entry);
         session.sees(&rejection.message(RULES));
-        // A message replaces the one before, so another kind must come between two of one kind.
+        // Each message replaces the previous one. A different message must come in between, or the
+        // test could not tell a repeated message from the old one.
         let (entry, rejection) = match rejection {
             Rejection::Empty => ("-5", Rejection::OutOfRange),
             _ => ("", Rejection::Empty),
@@ -174,7 +178,8 @@ fn invalid_entries_and_esc_use_up_no_round_in_the_rust_example() {
         answer(&mut session, &game, entry);
         session.sees(&rejection.message(RULES));
     }
-    // A key that follows Esc at once is read as part of it. Ctrl-G is one that can be spared.
+    // A key that directly follows Esc is read as part of an escape sequence, so a harmless Ctrl-G
+    // goes there.
     answer(&mut session, &game, "4\x1b\x070");
     answer(&mut session, &played_game(RULES, 42, [50, 40]), "42");
     assert_ends_as(
@@ -200,7 +205,7 @@ fn the_rust_example_plays_random_secrets_and_resets_without_touching_the_workboo
         let mut session = Session::spawn(&sandbox, on_a_terminal(artifact_path("exercise")), 80);
         let guesses = [10, 30, 50, 70, 90];
         for (round, guess) in (1..).zip(guesses) {
-            // Either a question or the end comes next, and both have this word.
+            // Either a question or the game-over message comes next, and both contain this word.
             session.sees(" number ");
             if session.screen().contents().contains("Game over") {
                 break;
@@ -237,7 +242,7 @@ fn the_rust_example_says_why_it_cannot_play_and_keeps_its_last_file() {
         .warns("`reset`");
     assert_eq!(sandbox.read(FILE), b"the last table");
 
-    // A file is in the way of the folder, or a folder in the way of the file.
+    // First a file blocks the output folder, and then a folder blocks the output file.
     for obstacle in ["output", "output/exercise.xlsx/notes.txt"] {
         let sandbox = Sandbox::new();
         sandbox.write(obstacle, "");

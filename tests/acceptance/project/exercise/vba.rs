@@ -1,4 +1,4 @@
-//! `examples/exercise.bas`, pasted into a blank workbook in LibreOffice.
+//! Tests that paste `examples/exercise.bas` into a blank workbook in LibreOffice, and play it.
 
 use number_guess::{Game, Rejection, Rules};
 use serde_json::{Value, json};
@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 use super::{REFUSED, example, guess_table_of, guesses_for, with_seven_rounds_to_200};
 use crate::support::{Sandbox, project_path, python, run_with_input};
 
-/// What `InputBox` gives for Cancel.
+/// `InputBox` returns an empty string for Cancel.
 const CANCEL: (&str, Rejection) = ("", Rejection::Cancelled);
 
-/// Plays a game in the library, with a refused entry and Cancel before one of its guesses. Gives
-/// the game as `office.py` takes it, and what `office.py` should then report.
+/// Plays a game in the library, with an invalid entry and Cancel before one of its guesses. Returns
+/// the input that makes `office.py` play the same game, and what it should then report.
 fn script_and_expected_result(rules: Rules, secret: u32) -> (Value, Value) {
     let mut game = Game::with_secret(rules, secret).unwrap();
     let (mut entries, mut dialogue) = (Vec::new(), Vec::new());
@@ -23,7 +23,8 @@ fn script_and_expected_result(rules: Rules, secret: u32) -> (Value, Value) {
             format!("ask {} {}", rules.question(), game.turn().prompt()),
             format!("rows {index}"),
         ];
-        // What is out of range depends on the rules, so only the standard game has bad entries.
+        // What is out of range depends on the rules, so only the standard game gets invalid
+        // entries.
         if index == secret as usize % 5 && rules == Rules::FIVE_ROUNDS {
             for (entry, rejection) in [refused, CANCEL] {
                 entries.push(entry.to_owned());
