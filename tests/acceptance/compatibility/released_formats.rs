@@ -262,9 +262,9 @@ fn upgrading_format_2_keeps_owner_cells_that_repeat_the_programs_labels() {
         ("D60", "Correct!"),
     ];
     edit(&sandbox.workbook(), |book| {
-        notes
-            .iter()
-            .for_each(|(cell, note)| book.set("Game", cell, *note))
+        for (cell, note) in &notes {
+            book.set("Game", cell, *note);
+        }
     });
     assert!(!sandbox.guesses_shown().is_empty());
     sandbox.win(1).stays_quiet();

@@ -300,9 +300,9 @@ fn the_owners_files_named_like_backups_or_waiting_files_are_not_overwritten() {
             b"a shopping list".to_vec(),
         ),
     ];
-    theirs
-        .iter()
-        .for_each(|(name, bytes)| sandbox.write(name, bytes));
+    for (name, bytes) in &theirs {
+        sandbox.write(name, bytes);
+    }
     for secret in [4, 5] {
         edit(&sandbox.workbook(), |book| {
             book.set("Game", "L2", f64::from(secret))
@@ -378,9 +378,9 @@ fn a_ledger_that_spans_several_cells_still_remembers_deleted_games() {
 #[test]
 fn recover_does_not_duplicate_renumbered_or_pasted_records() {
     let renumber = |book: &mut Book| {
-        (1..)
-            .zip(&mut book.history()[1..])
-            .for_each(|(number, row)| row[0] = f64::from(number).into())
+        for (number, row) in (1..).zip(&mut book.history()[1..]) {
+            row[0] = f64::from(number).into();
+        }
     };
     let here = Sandbox::with_history();
     let there = on_another_computer(&here);

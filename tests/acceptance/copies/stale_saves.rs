@@ -41,7 +41,9 @@ fn many_identical_games_are_all_merged_from_a_waiting_file_or_the_spare() {
         if is_open {
             sandbox.mark_workbook_open();
         }
-        (0..55).for_each(|_| drop(workbook.save(&game).unwrap()));
+        for _ in 0..55 {
+            workbook.save(&game).unwrap();
+        }
         sandbox.write(WORKBOOK, stale);
         let _ = fs::remove_file(sandbox.path(LIBREOFFICE_MARKER));
         workbook.catch_up().unwrap();

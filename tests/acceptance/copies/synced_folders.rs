@@ -130,10 +130,9 @@ impl Folder {
     }
 
     fn close(&mut self) {
-        self.marker
-            .take()
-            .into_iter()
-            .for_each(|marker| fs::remove_file(self.sandbox.path(marker)).unwrap());
+        if let Some(marker) = self.marker.take() {
+            fs::remove_file(self.sandbox.path(marker)).unwrap();
+        }
     }
 
     fn apply(&mut self, action: Action, secret: u32, theirs: (Vec<u8>, FileModel)) {
@@ -191,16 +190,16 @@ impl Folder {
                     if by_row {
                         book.sheet("Game").remove(0);
                     } else {
-                        book.sheet("Game")
-                            .iter_mut()
-                            .for_each(|row| drop(row.remove(0)));
+                        for row in book.sheet("Game") {
+                            row.remove(0);
+                        }
                     }
                     let games = book.history()[1..]
                         .iter_mut()
                         .filter(|row| row[0] != Data::Empty);
-                    games
-                        .zip(1..)
-                        .for_each(|(row, number)| row[0] = f64::from(number).into());
+                    for (row, number) in games.zip(1..) {
+                        row[0] = f64::from(number).into();
+                    }
                 });
                 self.assert_matches_model();
                 // Another computer would not have this spare, and could only guess which games were
@@ -283,7 +282,11 @@ proptest! {
             folder.workbook().reset().unwrap();
             folder.workbook().recover().unwrap();
             let conflicts = folder.conflicts.clone();
-            folder.save(|model| conflicts.iter().for_each(|copy| model.merge_from(copy)));
+            folder.save(|model| {
+                for copy in &conflicts {
+                    model.merge_from(copy);
+                }
+            });
             folder.assert_matches_model();
             prop_assert_eq!(folder.sandbox.secrets(WORKBOOK).split_whitespace().count(), folder.file.is_corrected.len());
             prop_assert!(!folder.sandbox.path(WAITING).exists());

@@ -189,9 +189,17 @@ proptest! {
         prop_assert_eq!((game.rounds().len(), game.outcome()), (length, outcome));
         for (index, round) in game.rounds().enumerate() {
             let miss = guesses[index] - secret;
-            prop_assert_eq!(round.status, [Status::TooLow, Status::Correct, Status::TooHigh][(miss.signum() + 1) as usize]);
-            let is_warmer = (index > 0 && miss != 0 && rules != Rules::TEN_TRIES)
-                .then(|| miss.abs() < (guesses[index - 1] - secret).abs());
+            let status = match miss {
+                ..0 => Status::TooLow,
+                0 => Status::Correct,
+                1.. => Status::TooHigh,
+            };
+            prop_assert_eq!(round.status, status);
+            let is_warmer = if index > 0 && miss != 0 && rules != Rules::TEN_TRIES {
+                Some(miss.abs() < (guesses[index - 1] - secret).abs())
+            } else {
+                None
+            };
             prop_assert_eq!(round.hint.map(|hint| hint == Hint::Warmer), is_warmer);
         }
     }

@@ -181,7 +181,9 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
 
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
     let perfect = crate::support::played_game(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
-    (0..19).for_each(|_| drop(workbook.save(&perfect).unwrap()));
+    for _ in 0..19 {
+        workbook.save(&perfect).unwrap();
+    }
     assert_eq!(sandbox.json("stats")[0]["skill"], 1.0);
 }
 
@@ -309,7 +311,9 @@ fn the_skill_chart_labels_games_with_their_history_numbers() {
 
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
     let perfect = crate::support::played_game(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
-    (5..=25).for_each(|_| drop(workbook.save(&perfect).unwrap()));
+    for _ in 5..=25 {
+        workbook.save(&perfect).unwrap();
+    }
     assert_eq!(
         numbers("H27:H46"),
         Vec::from_iter((6..=25).map(|game| game.to_string()))

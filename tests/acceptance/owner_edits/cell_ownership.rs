@@ -54,9 +54,9 @@ fn owner_cells_that_repeat_the_programs_labels_are_kept_and_ignored() {
         ("Stats", "J4", "Best streak".into()),
     ];
     edit(&sandbox.workbook(), |book| {
-        notes
-            .iter()
-            .for_each(|(sheet, cell, note)| book.set(sheet, cell, note.clone()))
+        for (sheet, cell, note) in &notes {
+            book.set(sheet, cell, note.clone());
+        }
     });
     assert_eq!(sandbox.guesses_shown(), [500, 750, 600, 650, 720, 690, 700]);
     play_all_kinds(&sandbox);
@@ -79,10 +79,9 @@ fn a_pasted_copy_of_the_whole_sheet_is_not_redrawn() {
                 sheet[row + rows].extend(cells);
             }
             // Clearing the original makes the copy the better match for the manifest.
-            sheet[1..25]
-                .iter_mut()
-                .filter(|row| row.len() > 8)
-                .for_each(|row| row[..9].fill(Data::Empty));
+            for row in sheet[1..25].iter_mut().filter(|row| row.len() > 8) {
+                row[..9].fill(Data::Empty);
+            }
         });
         let copy = block(&sandbox, "Game", cells);
         play_all_kinds(&sandbox);
@@ -129,9 +128,9 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
                     .sheet(sheet)
                     .insert(index, vec![Data::Empty, "mine".into()]),
                 "insert column" => {
-                    book.sheet(sheet)
-                        .iter_mut()
-                        .for_each(|row| row.insert(index, Data::Empty));
+                    for row in book.sheet(sheet) {
+                        row.insert(index, Data::Empty);
+                    }
                     book.sheet(sheet)[9][index] = "mine".into();
                 }
                 _ => {}
@@ -141,9 +140,9 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
                 if change == "delete row" {
                     book.sheet(sheet).remove(index);
                 } else if change == "delete column" {
-                    book.sheet(sheet)
-                        .iter_mut()
-                        .for_each(|row| drop(row.remove(index)));
+                    for row in book.sheet(sheet) {
+                        row.remove(index);
+                    }
                 }
             });
             play_all_kinds(&sandbox);

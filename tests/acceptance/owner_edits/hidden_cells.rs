@@ -22,9 +22,9 @@ const WAYS_TO_LOSE_THE_STAMP: [Edit; 4] = [
 ];
 
 fn delete_column_a(book: &mut Book) {
-    book.sheet("Game")
-        .iter_mut()
-        .for_each(|row| drop(row.remove(0)));
+    for row in book.sheet("Game") {
+        row.remove(0);
+    }
 }
 
 fn delete_row_1(book: &mut Book) {
@@ -47,7 +47,9 @@ fn copy_sheet(book: &mut Book, sheet: &str) {
 /// secret is its number.
 fn edited_with_five_games() -> Sandbox {
     let sandbox = Sandbox::new();
-    (1..=4).for_each(|secret| drop(sandbox.win(secret)));
+    for secret in 1..=4 {
+        sandbox.win(secret);
+    }
     edit(&sandbox.workbook(), |book| {
         book.set("History", "T2", "my note")
     });

@@ -420,7 +420,9 @@ fn a_new_record_goes_directly_under_the_last_however_far_the_owner_has_filled_do
     for fill in fills {
         let sandbox = with_owner_content(|workbook| {
             let sheet = history(workbook).write(0, 17, "Mine").unwrap();
-            (1..1000).for_each(|row| fill(sheet, row));
+            for row in 1..1000 {
+                fill(sheet, row);
+            }
         });
         let formulas = || xml(&sandbox.workbook(), HISTORY).matches("</f>").count();
         let before = formulas();
@@ -448,7 +450,9 @@ fn new_records_leave_no_gap_at_the_end_of_a_short_filled_down_column() {
             .write_column(1, 17, ["no"; 5])
             .unwrap();
     });
-    (1..=3).for_each(|secret| drop(sandbox.win(secret).stays_quiet()));
+    for secret in 1..=3 {
+        sandbox.win(secret).stays_quiet();
+    }
     assert_eq!(game_numbers(&sandbox), "1 2 3 4 5 6");
 }
 

@@ -15,9 +15,9 @@ fn insert_or_delete(book: &mut Book, sheet: &str, is_row: bool, index: usize, co
     if is_row {
         splice(book.sheet(sheet), index, count, Vec::new());
     } else {
-        book.sheet(sheet)
-            .iter_mut()
-            .for_each(|row| splice(row, index, count, Data::Empty));
+        for row in book.sheet(sheet) {
+            splice(row, index, count, Data::Empty);
+        }
     }
 }
 
@@ -149,13 +149,15 @@ fn a_pasted_copy_is_not_redrawn_when_the_original_cells_are_cleared() {
         edit(&sandbox.workbook(), |book| {
             let grid = book.sheet(sheet);
             grid.resize(90, Vec::new());
-            grid.iter_mut().for_each(|row| row.resize(25, Data::Empty));
+            for row in grid.iter_mut() {
+                row.resize(25, Data::Empty);
+            }
             for (from, to) in cells(copied).into_iter().zip(cells(pasted)) {
                 grid[to.0][to.1] = grid[from.0][from.1].clone();
             }
-            cells(cleared)
-                .into_iter()
-                .for_each(|(row, column)| grid[row][column] = Data::Empty);
+            for (row, column) in cells(cleared) {
+                grid[row][column] = Data::Empty;
+            }
         });
         let copy = || Book::open(&sandbox.workbook()).block(sheet, pasted);
         let before = copy();

@@ -284,9 +284,9 @@ fn a_redraw_keeps_nearby_owner_cells_and_leaves_no_outdated_cells() {
         ("Stats", "K4", "Skill".into()),
     ];
     edit(&edited.workbook(), |book| {
-        notes
-            .iter()
-            .for_each(|(sheet, cell, note)| book.set(sheet, cell, note.clone()))
+        for (sheet, cell, note) in &notes {
+            book.set(sheet, cell, note.clone());
+        }
     });
     let steps = [
         ("--secret 42", "50 25 42"),
@@ -301,9 +301,9 @@ fn a_redraw_keeps_nearby_owner_cells_and_leaves_no_outdated_cells() {
             Book::open(&edited.workbook()),
             Book::open(&plain.workbook()),
         );
-        notes
-            .iter()
-            .for_each(|(sheet, cell, note)| expected.set(sheet, cell, note.clone()));
+        for (sheet, cell, note) in &notes {
+            expected.set(sheet, cell, note.clone());
+        }
         for sheet in ["Game", "Stats"] {
             assert_eq!(
                 found.block(sheet, "B2:L60"),
@@ -448,7 +448,9 @@ fn saving_again_and_again_adds_no_styles_or_parts() {
         )
     };
     let first = state_after(20);
-    (21..33).for_each(|secret| assert_eq!(state_after(secret), first));
+    for secret in 21..33 {
+        assert_eq!(state_after(secret), first);
+    }
 }
 
 #[test]

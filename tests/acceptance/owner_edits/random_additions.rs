@@ -117,9 +117,9 @@ fn filled_cells(path: &Path) -> BTreeMap<(usize, u32, u16), String> {
         let mut reader = xlsx.worksheet_cells_reader(sheet).unwrap();
         while let Some(cell) = reader.next_cell_with_formula().unwrap() {
             let text = cell.formula.unwrap_or(Data::from(cell.value).to_string());
-            all.extend(
-                (!text.is_empty()).then_some(((index, cell.pos.0, cell.pos.1 as u16), text)),
-            );
+            if !text.is_empty() {
+                all.insert((index, cell.pos.0, cell.pos.1 as u16), text);
+            }
         }
     }
     all
@@ -178,14 +178,18 @@ proptest! {
         let sandbox = Sandbox::new();
         let (path, mut workbook) = (sandbox.workbook(), Workbook::at(sandbox.workbook()));
         let mut games = vec![played_game(Rules::HOT_COLD, 7, 1..=7), played_game(Rules::TEN_TRIES, 2, 1..=2), played_game(Rules::FIVE_ROUNDS, 3, 1..=3)];
-        games.iter().for_each(|game| drop(workbook.save(game).unwrap()));
+        for game in &games {
+            workbook.save(game).unwrap();
+        }
         let (ours, untouched) = (filled_cells(&path), sandbox.path("untouched.xlsx"));
         std::fs::copy(&path, &untouched).unwrap();
 
         let mut taken = Vec::from_iter(ours.keys().copied().chain((0..5).flat_map(|row| (0..17).map(move |column| (1, row, column)))));
         let mut blocks = Vec::new();
         Book::open(&path).save_with(&path, |file| {
-            has_totals.into_iter().for_each(|has_totals| add_table(file, has_totals));
+            if let Some(has_totals) = has_totals {
+                add_table(file, has_totals);
+            }
             for &(sheet, row, column, addition) in &additions {
                 let block = Vec::from_iter((row..row + HEIGHT).flat_map(|row| [(sheet, row, column), (sheet, row, column + 1)]));
                 if !block.iter().any(|cell| taken.contains(cell)) {
@@ -211,7 +215,9 @@ proptest! {
                 None if kind == 4 => Workbook::at(path).reset(),
                 None => Workbook::at(path).reset_all().inspect(|_| games.clear()),
             });
-            games.extend(game.clone());
+            if let Some(game) = &game {
+                games.push(game.clone());
+            }
             let (now, drawn, mut named) = (filled_cells(&path), filled_cells(&untouched), Vec::new());
             for notice in saved.unwrap().notices {
                 match notice {

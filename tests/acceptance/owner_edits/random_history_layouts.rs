@@ -30,14 +30,14 @@ fn with_implicit_addresses(xml: &str) -> String {
         let (address, rest) = rest.split_once('"').unwrap();
         let follows = if name == "<row" {
             column = 0;
-            std::mem::replace(&mut row, address.parse().unwrap()) + 1 == row
+            let previous = row;
+            row = address.parse().unwrap();
+            row == previous + 1
         } else {
             let letters = address.bytes().take_while(u8::is_ascii_uppercase);
-            std::mem::replace(
-                &mut column,
-                letters.fold(0, |sum, letter| sum * 26 + u32::from(letter - b'@')),
-            ) + 1
-                == column
+            let previous = column;
+            column = letters.fold(0, |sum, letter| sum * 26 + u32::from(letter - b'@'));
+            column == previous + 1
         };
         if follows {
             format!("\n {name}{rest}")
@@ -63,16 +63,26 @@ proptest! {
         let sandbox = Sandbox::new();
         let mut workbook = Workbook::at(sandbox.workbook());
         let mut games = Vec::from_iter((2..=4).map(|secret| played_game(Rules::HOT_COLD, secret, 1..=secret)));
-        games.iter().for_each(|game| drop(workbook.save(game).unwrap()));
+        for game in &games {
+            workbook.save(game).unwrap();
+        }
 
         let mut book = Book::open(&sandbox.workbook());
         // `None` marks an empty cell of a record, where the owner's text must not be put.
         let ours = |row: &Vec<Data>| Vec::from_iter(order.iter().map(|&column| Some(row[column].clone()).filter(|cell| *cell != Data::Empty)));
         let mut grid = Vec::from_iter(book.history().iter().map(ours));
-        inserted_columns.iter().for_each(|&column| grid.iter_mut().for_each(|row| row.insert(column, Some(Data::Empty))));
-        inserted_rows.iter().for_each(|&row| grid.insert(row, Vec::new()));
+        for column in inserted_columns {
+            for row in &mut grid {
+                row.insert(column, Some(Data::Empty));
+            }
+        }
+        for row in inserted_rows {
+            grid.insert(row, Vec::new());
+        }
         grid.resize(12, Vec::new());
-        grid.iter_mut().for_each(|row| row.resize(30, Some(Data::Empty)));
+        for row in &mut grid {
+            row.resize(30, Some(Data::Empty));
+        }
         for (row, column, note) in notes {
             if grid[row][column] == Some(Data::Empty) {
                 grid[row][column] = Some(note.into());
@@ -83,8 +93,13 @@ proptest! {
         edit_parts(&sandbox.workbook(), |parts| {
             for (_, bytes) in parts.iter_mut().filter(|(name, _)| name.starts_with("xl/worksheets/sheet")) {
                 let mut xml = String::from_utf8(bytes.clone()).unwrap();
-                xml = if is_loose { with_implicit_addresses(&xml) } else { xml };
-                *bytes = if is_prefixed { with_namespace_prefix(&xml) } else { xml }.into();
+                if is_loose {
+                    xml = with_implicit_addresses(&xml);
+                }
+                if is_prefixed {
+                    xml = with_namespace_prefix(&xml);
+                }
+                *bytes = xml.into();
             }
         });
 

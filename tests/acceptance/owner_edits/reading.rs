@@ -52,11 +52,12 @@ pub fn edit_with_openpyxl(sandbox: &Sandbox, statement: &str) {
     run_with_input(sandbox.program(&python()).args(["-c", &script]), "").succeeds();
 }
 
-fn each_row(book: &mut Book, change: impl FnMut(&mut Vec<Data>)) {
-    book.sheets
-        .iter_mut()
-        .flat_map(|(_, grid)| grid)
-        .for_each(change);
+fn each_row(book: &mut Book, mut change: impl FnMut(&mut Vec<Data>)) {
+    for (_, grid) in &mut book.sheets {
+        for row in grid {
+            change(row);
+        }
+    }
 }
 
 #[test]
@@ -73,7 +74,9 @@ fn rearranged_workbooks_read_the_same() {
         }),
         ("moved columns", |book| each_row(book, |row| row.reverse())),
         ("two swapped columns", |book| {
-            book.sheet("Game").iter_mut().for_each(|row| row.swap(0, 1));
+            for row in book.sheet("Game") {
+                row.swap(0, 1);
+            }
         }),
         ("another case, and spaces", |book| {
             each_row(book, |row| {
@@ -88,8 +91,9 @@ fn rearranged_workbooks_read_the_same() {
         }),
         ("numbers and dates as text", |book| {
             each_row(book, |row| {
-                row.iter_mut()
-                    .for_each(|cell| *cell = cell.to_string().into())
+                for cell in row.iter_mut() {
+                    *cell = cell.to_string().into();
+                }
             });
         }),
         ("sorted rows", |book| {
@@ -144,10 +148,9 @@ fn dates_typed_as_text_keep_their_value() {
     edit(&sandbox.workbook(), |book| {
         book.grow_history(forms.len() + 1);
         book.history()[1][1] = "01.02.2026".into();
-        book.history()[2..]
-            .iter_mut()
-            .zip(forms)
-            .for_each(|(row, form)| row[1] = form.into());
+        for (row, form) in book.history()[2..].iter_mut().zip(forms) {
+            row[1] = form.into();
+        }
     });
     let dates = Vec::from_iter(
         records(&sandbox)

@@ -47,13 +47,18 @@ impl Module {
                 return self.add(path, &step.tree);
             }
             UseTree::Group(all) => {
-                return all.items.iter().for_each(|one| self.add(path.clone(), one));
+                for one in &all.items {
+                    self.add(path.clone(), one);
+                }
+                return;
             }
             UseTree::Glob(_) => return self.paths.push(path),
             UseTree::Name(one) => (&one.ident, None),
             UseTree::Rename(one) => (&one.ident, Some(one.rename.to_string())),
         };
-        path.extend((last != "self").then(|| last.to_string()));
+        if last != "self" {
+            path.push(last.to_string());
+        }
         self.names
             .insert(name.unwrap_or(path.last().unwrap().clone()), path.clone());
         self.paths.push(path);
@@ -73,8 +78,9 @@ impl Visit<'_> for Module {
             .segments
             .iter()
             .map(|segment| segment.ident.to_string());
-        self.paths
-            .extend((path.segments.len() > 1).then(|| segments.collect()));
+        if path.segments.len() > 1 {
+            self.paths.push(segments.collect());
+        }
         visit::visit_path(self, path);
     }
 
@@ -86,7 +92,9 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut BTreeMap<Segment
         let file = entry.unwrap().path();
         let name = file.file_stem().unwrap().to_str().unwrap();
         let mut path = parent.to_vec();
-        path.extend((!["mod", "lib", "main"].contains(&name)).then(|| name.to_owned()));
+        if !["mod", "lib", "main"].contains(&name) {
+            path.push(name.to_owned());
+        }
         if ["tests", "bin"].contains(&name) {
             continue;
         } else if file.is_dir() {

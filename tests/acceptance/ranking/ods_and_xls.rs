@@ -137,7 +137,9 @@ fn no_flipped_bit_in_an_xls_causes_a_panic() {
         let mut bytes = clean.clone();
         bytes[position] ^= 1 << (position % 8);
         sandbox.write("w.xls", bytes);
-        refused += usize::from(Workbook::at(sandbox.path("w.xls")).read().is_err());
+        if Workbook::at(sandbox.path("w.xls")).read().is_err() {
+            refused += 1;
+        }
     }
     assert!(refused > 0);
 }

@@ -148,7 +148,9 @@ fn games_are_saved_despite_an_unlistable_folder_and_a_read_only_lock_file() {
     sandbox.mark_workbook_open();
     chmod("output", 0o333);
     chmod(LOCK, 0o444);
-    (2..=4).for_each(|secret| drop(win_unprivileged(&sandbox, secret).succeeds().stays_quiet()));
+    for secret in 2..=4 {
+        win_unprivileged(&sandbox, secret).succeeds().stays_quiet();
+    }
     sandbox.mark_workbook_closed();
     win_unprivileged(&sandbox, 5).succeeds();
     assert_eq!(sandbox.secrets(WORKBOOK), "1 2 3 4 5");

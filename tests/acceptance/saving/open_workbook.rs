@@ -168,9 +168,9 @@ fn twenty_identical_concurrent_games_give_twenty_records() {
             .into_iter()
             .map(|game| thread::spawn(|| finish_with_input(game, "7")))
             .collect();
-        games
-            .into_iter()
-            .for_each(|game| drop(game.join().unwrap().succeeds()));
+        for game in games {
+            game.join().unwrap().succeeds();
+        }
         let _ = fs::remove_file(sandbox.path(LIBREOFFICE_MARKER));
         sandbox.run("reset_game").succeeds();
         assert_eq!(
@@ -207,9 +207,11 @@ fn a_new_workbook_is_announced_with_its_full_path() {
             .stdout
             .lines()
             .find_map(|line| line.strip_prefix("Started a new workbook at "))?;
-        Some(line)
-            .filter(|path| std::path::Path::new(path).is_absolute())
-            .map(|path| fs::canonicalize(path).unwrap())
+        if std::path::Path::new(line).is_absolute() {
+            Some(fs::canonicalize(line).unwrap())
+        } else {
+            None
+        }
     };
     assert_eq!(
         announced(&sandbox.win(1)),

@@ -240,8 +240,9 @@ fn workbooks_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
             && path
                 .extension()
                 .is_some_and(|end| end == "xlsx" || end == "xlsm")
+            && let Ok(bytes) = fs::read(&path)
         {
-            workbooks.extend(fs::read(&path).ok().map(|bytes| (path, bytes)));
+            workbooks.insert(path, bytes);
         }
     }
     workbooks

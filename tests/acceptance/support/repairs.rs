@@ -271,7 +271,9 @@ impl Checker {
                     format!("the cells of {part} do not ascend")
                 });
                 next = (at.0, at.1 + 1);
-                cells.filled.extend(cell.first_element_child().map(|_| at));
+                if cell.first_element_child().is_some() {
+                    cells.filled.insert(at);
+                }
                 let words = match cell.attribute("t") {
                     Some("s") => Some(
                         self.strings
@@ -291,7 +293,9 @@ impl Checker {
                     words.as_ref().is_none_or(|words| words.len() <= 32_767),
                     || format!("a text in {part} is too long"),
                 );
-                cells.texts.extend(words.map(|words| (at, words)));
+                if let Some(words) = words {
+                    cells.texts.insert(at, words);
+                }
                 let Some(formula) = cell
                     .first_element_child()
                     .filter(|child| child.tag_name().name() == "f")

@@ -30,9 +30,12 @@ impl Player for ScriptedPlayer<'_> {
             range.start(), range.end(), round + left - 1, if left == 1 { "guess" } else { "guesses" },
         ));
         self.dialogue.push(format!("rows {}", round - 1));
-        Some(self.entries.next().unwrap().clone())
-            .filter(|entry| !entry.is_empty())
-            .map_or(Reply::Cancel, Reply::Text)
+        let entry = self.entries.next().unwrap();
+        if entry.is_empty() {
+            Reply::Cancel
+        } else {
+            Reply::Text(entry.clone())
+        }
     }
 
     fn rejected(&mut self, message: &str) {

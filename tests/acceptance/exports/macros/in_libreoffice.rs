@@ -37,9 +37,9 @@ fn the_macros_agree_with_the_library_on_every_secret() {
         Rules::FIVE_ROUNDS,
         &Vec::from_iter((1..=100).map(game)),
     );
-    results
-        .iter()
-        .for_each(|(sheet, game)| assert_sheet_shows(sheet, game));
+    for (sheet, game) in &results {
+        assert_sheet_shows(sheet, game);
+    }
 
     let saved = sandbox.json("show -w played.xlsm");
     assert_eq!(
