@@ -1,5 +1,6 @@
 //! Tests of verdicts, explanations, skill and the daily game.
 
+use number_guess::{Game, Review, Rules};
 use serde_json::json;
 
 use crate::support::Sandbox;
@@ -180,7 +181,7 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
     assert!(parts(&sandbox.workbook()).values().any(is_skill_chart));
 
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
-    let perfect = crate::support::played_game(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
+    let perfect = crate::support::played_game(Rules::FIVE_ROUNDS, 50, [50]);
     for _ in 0..19 {
         workbook.save(&perfect).unwrap();
     }
@@ -278,22 +279,53 @@ fn the_review_explains_why_a_correct_guess_had_less_than_a_full_chance() {
     assert_eq!(review.matches("one of 12 possible numbers").count(), 1);
 }
 
+/// Returns every way to finish `game` by the rule in `docs/strategy.md`: guess the middle of the
+/// numbers that are still possible. An even count of numbers has two middles, and both are tried.
+fn games_by_the_manuals_rule(game: Game) -> Vec<Game> {
+    if game.is_over() {
+        return vec![game];
+    }
+    let (lowest, highest) = game.turn().possible().into_inner();
+    let mut games = Vec::new();
+    for middle in (lowest + highest) / 2..=(lowest + highest).div_ceil(2) {
+        let mut next = game.clone();
+        next.enter(&middle.to_string()).unwrap();
+        games.extend(games_by_the_manuals_rule(next));
+    }
+    games
+}
+
+/// The verdict must be exactly one of the sentences that find no fault, so a correction fails this
+/// test however it is worded. The review must not call any of the guesses wasted either.
 #[test]
 fn the_manuals_own_rule_is_never_corrected() {
-    use number_guess::{Game, Reply, Review, Rules, Turn, play};
-
-    let mut middle = |turn: &Turn| {
-        let (lowest, highest) = turn.possible().into_inner();
-        Reply::Text(((lowest + highest) / 2).to_string())
-    };
     for secret in 1..=100 {
-        let game = play(
-            Game::with_secret(Rules::FIVE_ROUNDS, secret).unwrap(),
-            &mut middle,
-        );
-        let verdict = Review::of(&game).verdict().unwrap();
-        assert!(!verdict.contains(';'), "{secret}: {verdict}");
+        let start = Game::with_secret(Rules::FIVE_ROUNDS, secret).unwrap();
+        for game in games_by_the_manuals_rule(start) {
+            let review = Review::of(&game);
+            let guesses = Vec::from_iter(game.rounds().map(|round| round.guess));
+            assert!(
+                !review.steps().iter().any(|step| step.is_wasted()),
+                "secret {secret}, guesses {guesses:?}: a guess is called wasted"
+            );
+
+            let possible = review.steps().last().unwrap().possible().count();
+            let lucky = format!("A lucky win, as {secret} was one of {possible} possible numbers.");
+            let without_correction = [
+                &lucky,
+                "A well-earned win.",
+                "Perfect play, and a win to show for it.",
+                "Perfect play and bad luck, as no other guesses had a better chance.",
+                "Well played, and unlucky.",
+            ];
+            let verdict = review.verdict().unwrap();
+            assert!(
+                without_correction.contains(&verdict.as_str()),
+                "secret {secret}, guesses {guesses:?}: {verdict}"
+            );
+        }
     }
+    // The review still shows the rule's small losses of chance.
     assert!(
         review_of("--secret 92", "50 75 88 94 92").contains("│ 66%         │ 68%         │ 77 ")
     );
@@ -310,7 +342,7 @@ fn the_skill_chart_labels_games_with_their_history_numbers() {
     assert_eq!(numbers("H27:H29"), ["1", "4", ""]);
 
     let mut workbook = number_guess::Workbook::at(sandbox.workbook());
-    let perfect = crate::support::played_game(number_guess::Rules::FIVE_ROUNDS, 50, [50]);
+    let perfect = crate::support::played_game(Rules::FIVE_ROUNDS, 50, [50]);
     for _ in 5..=25 {
         workbook.save(&perfect).unwrap();
     }
