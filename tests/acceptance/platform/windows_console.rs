@@ -8,7 +8,7 @@ use std::{env, process, thread};
 
 use tokio::net::windows::named_pipe::ServerOptions;
 
-use crate::support::{BINARY, LOCK, Run, Sandbox, run_with_input};
+use crate::support::{BINARY, LOCK, Run, Sandbox, WAITING, WORKBOOK, run_with_input};
 
 /// Returns the path of a helper program that `.ci/wine/start` has built.
 fn stand_in(name: &str) -> PathBuf {
@@ -62,6 +62,8 @@ fn git_bash_gets_the_line_prompt() {
     assert_eq!(sandbox.guesses_shown(), [50, 42]);
 }
 
+/// Windows terminates a process as soon as its handler for a closed console returns, so the handler
+/// must not return before the save has finished.
 #[test]
 #[ignore = "run by .ci/windows"]
 fn closing_the_console_waits_for_the_game_to_be_saved_under_wine() {
@@ -72,17 +74,36 @@ fn closing_the_console_waits_for_the_game_to_be_saved_under_wine() {
     let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().contains("Too High")));
 
-    // The lock makes the save slow, so that a handler that does not wait would lose it.
+    // The game cannot save while this test holds the lock.
     let lock = File::open(sandbox.path(LOCK)).unwrap();
     lock.lock().unwrap();
+    let before = sandbox.read(WORKBOOK);
     let mut closer = process::Command::new(stand_in("close_console.exe"))
         .arg(game.id().to_string())
         .spawn()
         .unwrap();
+
+    // The game's input is still open, so only the close event can make it print this. Waiting for
+    // it ensures that the event arrives while the lock is held, however slowly the closer starts.
+    assert!(
+        lines.any(|line| line.unwrap().contains("left unfinished")),
+        "the game was terminated before it could end"
+    );
+    // If the handler returns without waiting, the closer terminates the game during this pause.
     thread::sleep(Duration::from_secs(1));
+    assert!(
+        game.try_wait().unwrap().is_none() && closer.try_wait().unwrap().is_none(),
+        "the console's handler did not wait for the save"
+    );
+    assert!(
+        sandbox.read(WORKBOOK) == before && !sandbox.path(WAITING).exists(),
+        "the lock did not delay the save, so the handler had nothing to wait for"
+    );
+
     drop(lock);
     assert!(closer.wait().unwrap().success());
     game.wait().unwrap();
+    assert_eq!(sandbox.secrets(WORKBOOK), "1 42");
     assert_eq!(sandbox.guesses_shown(), [50]);
     assert_eq!(sandbox.json("show")["outcome"], "Unfinished");
 }
