@@ -50,11 +50,11 @@ def run(folder: Path, arguments: list[str], typed: str = "") -> None:
     subprocess.run(command, input=typed, text=True, capture_output=True, check=True)
 
 
-def once(command: list[str], start: Path | None) -> tuple[float, str]:
+def run_once(command: list[str], template: Path | None) -> tuple[float, str]:
     """Runs a command in a fresh copy of a folder, and returns its time and its output."""
     with tempfile.TemporaryDirectory() as folder:
-        if start:
-            shutil.copytree(start, folder, dirs_exist_ok=True)
+        if template:
+            shutil.copytree(template, folder, dirs_exist_ok=True)
         # Hidden, or `rank` would list them in a note.
         typed, report = Path(folder, ".typed"), Path(folder, ".report")
         typed.write_text(GUESSES)
@@ -73,19 +73,21 @@ def measure(jobs: list[Job], runs: int) -> list[Cost]:
 
     The jobs take turns, so that a busy spell on the machine slows them all alike.
     """
-    peaks = [int(once(["time", "-f", "%M", *command], start)[1].split()[-1]) for command, start in jobs]
-    times = zip(*([once(*job)[0] for job in jobs] for _ in range(runs)), strict=True)
+    peaks = [
+        int(run_once(["time", "-f", "%M", *command], template)[1].split()[-1]) for command, template in jobs
+    ]
+    times = zip(*([run_once(*job)[0] for job in jobs] for _ in range(runs)), strict=True)
     return [Cost(statistics.median(each), peak * 1024 / 1e6) for each, peak in zip(times, peaks, strict=True)]
 
 
-def history(folder: Path, games: int, seed: int = 1) -> Path:
+def make_history(folder: Path, games: int, seed: int = 1) -> Path:
     """A workbook of random five-round games, as number_guess writes it."""
     workbook, marker = folder / WORKBOOK, folder / f"~${WORKBOOK}"
     run(folder, ["reset_game"])
     book = load_workbook(workbook)
-    draw = random.Random(seed)
+    rng = random.Random(seed)
     for number in range(1, games + 1):
-        secret, guesses = draw.randint(1, 100), draw.sample(range(1, 101), 5)
+        secret, guesses = rng.randint(1, 100), rng.sample(range(1, 101), 5)
         guesses = guesses[: guesses.index(secret) + 1] if secret in guesses else guesses
         played = datetime.fromisoformat("2020-01-01") + timedelta(seconds=number * 1777)
         book["History"].append([number, played, "five-rounds", 1, 100, 5, secret, None, None, None, *guesses])
@@ -99,7 +101,7 @@ def history(folder: Path, games: int, seed: int = 1) -> Path:
     return folder
 
 
-def edited(folder: Path, original: Path) -> Path:
+def make_edited(folder: Path, original: Path) -> Path:
     """The same workbook with a Notes column and a sheet of formulas, just saved by its owner."""
     shutil.copytree(original, folder)
     book = load_workbook(folder / WORKBOOK)
@@ -109,7 +111,7 @@ def edited(folder: Path, original: Path) -> Path:
     return folder
 
 
-def with_waiting_games(folder: Path, original: Path) -> Path:
+def make_waiting_games(folder: Path, original: Path) -> Path:
     """The same workbook, just closed, with a whole waiting workbook beside it."""
     shutil.copytree(original, folder)
     marker = folder / f"~${WORKBOOK}"
@@ -120,25 +122,25 @@ def with_waiting_games(folder: Path, original: Path) -> Path:
     return folder
 
 
-def players(folder: Path, count: int, games: int) -> Path:
+def make_players(folder: Path, count: int, games: int) -> Path:
     folder.mkdir()
     for player in range(count):
-        own = history(folder.with_name(f"player-{player}"), games, seed=player)
+        own = make_history(folder.with_name(f"player-{player}"), games, seed=player)
         shutil.copy(own / WORKBOOK, folder / f"player-{player}.xlsx")
     return folder
 
 
-def review(folder: Path, highest: int, rounds: int, runs: int) -> Cost:
+def measure_review(folder: Path, highest: int, rounds: int, runs: int) -> Cost:
     """Reviews a lost game whose guesses are random, and so leave hard positions."""
-    draw = random.Random(highest + rounds)
-    typed = GUESSES if highest == 100 else "".join(f"{draw.randint(2, highest)}\n" for _ in range(rounds))
+    rng = random.Random(highest + rounds)
+    typed = GUESSES if highest == 100 else "".join(f"{rng.randint(2, highest)}\n" for _ in range(rounds))
     secret = 42 if highest == 100 else 1
     run(folder, ["--max", str(highest), "--rounds", str(rounds), "--secret", str(secret)], typed)
     return measure([([BINARY, "review", "-w", WORKBOOK], folder)], runs)[0]
 
 
 def main(scratch: Path) -> bool:
-    theirs = [sys.executable, "-c", OPENPYXL_SAVE, WORKBOOK]
+    openpyxl_save = [sys.executable, "-c", OPENPYXL_SAVE, WORKBOOK]
     results: list[bool] = []
 
     def report(name: str, cost: Cost, target: str, is_met: bool) -> None:
@@ -148,50 +150,58 @@ def main(scratch: Path) -> bool:
         )
         results.append(is_met)
 
-    def race(name: str, cost: Cost, rival: Cost, factor: int) -> None:
-        ratio = rival.milliseconds / cost.milliseconds
-        target = (
-            f"{ratio:.1f} times faster than openpyxl's {rival.milliseconds:.0f} ms (at least {factor}; 30 MB)"
-        )
+    def report_speedup(name: str, cost: Cost, baseline: Cost, factor: int) -> None:
+        ratio = baseline.milliseconds / cost.milliseconds
+        target = f"{ratio:.1f} times faster than openpyxl's {baseline.milliseconds:.0f} ms (at least {factor}; 30 MB)"
         report(name, cost, target, ratio >= factor and cost.megabytes <= 30)
 
-    def growth(name: str, large: Cost, medium: Cost) -> None:
+    def report_growth(name: str, large: Cost, medium: Cost) -> None:
         ratio = large.milliseconds / medium.milliseconds
         target = f"{ratio:.1f} times the time at 10,000 (at most 12; 160 MB)"
         report(name, large, target, ratio <= 12 and large.megabytes <= 160)
 
-    race("first game", *measure([(PLAY, None), (theirs, None)], 41), 15)
-    some, many = history(scratch / "some", 10_000), history(scratch / "many", 99_999)
-    behind = with_waiting_games(scratch / "behind", some)
-    medium, rival, large, moving = measure([(PLAY, some), (theirs, some), (PLAY, many), (PLAY, behind)], 9)
-    race("game on top of 10,000", medium, rival, 15)
+    report_speedup("first game", *measure([(PLAY, None), (openpyxl_save, None)], 41), 15)
+    medium_folder, large_folder = (
+        make_history(scratch / "some", 10_000),
+        make_history(scratch / "many", 99_999),
+    )
+    with_waiting = make_waiting_games(scratch / "behind", medium_folder)
+    medium, baseline, large, merging = measure(
+        [(PLAY, medium_folder), (openpyxl_save, medium_folder), (PLAY, large_folder), (PLAY, with_waiting)], 9
+    )
+    report_speedup("game on top of 10,000", medium, baseline, 15)
     # Reading takes most of a save, so a file that was parsed twice would be far past this limit.
-    ratio = moving.milliseconds / medium.milliseconds
+    ratio = merging.milliseconds / medium.milliseconds
     target = f"{ratio:.1f} times the time with none waiting (at most 1.8; 30 MB)"
-    report("the same, moving 20 games in", moving, target, ratio <= 1.8 and moving.megabytes <= 30)
-    growth("100,000th game", large, medium)
-    some, many = edited(scratch / "some edited", some), edited(scratch / "many edited", many)
-    medium, rival, large = measure([(PLAY, some), (theirs, some), (PLAY, many)], 9)
-    race("the same 10,000, edited", medium, rival, 15)
-    growth("100,000th game, edited", large, medium)
+    report("the same, moving 20 games in", merging, target, ratio <= 1.8 and merging.megabytes <= 30)
+    report_growth("100,000th game", large, medium)
+    medium_folder, large_folder = (
+        make_edited(scratch / "some edited", medium_folder),
+        make_edited(scratch / "many edited", large_folder),
+    )
+    medium, baseline, large = measure(
+        [(PLAY, medium_folder), (openpyxl_save, medium_folder), (PLAY, large_folder)], 9
+    )
+    report_speedup("the same 10,000, edited", medium, baseline, 15)
+    report_growth("100,000th game, edited", large, medium)
 
-    pupils = players(scratch / "class", 200, 50)
+    pupils = make_players(scratch / "class", 200, 50)
     download = Path(shutil.make_archive(str(scratch / "download" / "class"), "zip", pupils)).parent
     rank, load = [BINARY, "rank", "."], [sys.executable, "-c", OPENPYXL_LOAD]
-    loose, zipped, rival = measure([(rank, pupils), (rank, download), (load, pupils)], 5)
-    race("ranking 200 players", loose, rival, 10)
-    race("the same 200, from a zip", zipped, rival, 10)
+    loose, zipped, baseline = measure([(rank, pupils), (rank, download), (load, pupils)], 5)
+    report_speedup("ranking 200 players", loose, baseline, 10)
+    report_speedup("the same 200, from a zip", zipped, baseline, 10)
 
-    default = review(scratch / "default", 100, 5, 21)
+    default = measure_review(scratch / "default", 100, 5, 21)
     report("review of the default game", default, "(at most 10 ms)", default.milliseconds <= 10)
     customs = [
-        review(scratch / f"{highest}-{rounds}", highest, rounds, 3)
+        measure_review(scratch / f"{highest}-{rounds}", highest, rounds, 3)
         for highest in (200, 1_000, 10_000, 1_000_000, 1_000_000_000)
         for rounds in (3, 5, 6, 8, 12, 20, 29, 1000)
     ]
     worst = Cost(*map(max, zip(*customs, strict=True)))
-    (rival,) = measure([(theirs, None)], 9)
-    ratio = worst.milliseconds / rival.milliseconds
+    (baseline,) = measure([(openpyxl_save, None)], 9)
+    ratio = worst.milliseconds / baseline.milliseconds
     target = f"{ratio:.1f} times openpyxl's first game (at most 1.5; 50 MB)"
     report(f"worst of {len(customs)} custom reviews", worst, target, ratio <= 1.5 and worst.megabytes <= 50)
     return all(results)

@@ -29,7 +29,7 @@ fn perfect(turn: &Turn) -> u32 {
     turn.best_guess().unwrap_or_else(|| middle(turn))
 }
 
-fn wins(rules: Rules, strategy: fn(&Turn) -> u32) -> Result<u32, RulesError> {
+fn count_wins(rules: Rules, strategy: fn(&Turn) -> u32) -> Result<u32, RulesError> {
     let mut bot = |turn: &Turn| Reply::Text(strategy(turn).to_string());
     let mut wins: u32 = 0;
     for secret in rules.range() {
@@ -42,14 +42,14 @@ fn wins(rules: Rules, strategy: fn(&Turn) -> u32) -> Result<u32, RulesError> {
 fn tournament() -> Result<[(u32, &'static str); 4], RulesError> {
     let five = Rules::FIVE_ROUNDS;
     Ok([
-        (wins(five, halving)?, "by plain halving"),
+        (count_wins(five, halving)?, "by plain halving"),
         (
-            wins(five, middle)?,
+            count_wins(five, middle)?,
             "by the middle of what is still possible",
         ),
-        (wins(five, perfect)?, "by perfect play"),
+        (count_wins(five, perfect)?, "by perfect play"),
         (
-            wins(five.with_rounds(6)?, perfect)?,
+            count_wins(five.with_rounds(6)?, perfect)?,
             "by perfect play in six rounds",
         ),
     ])

@@ -27,7 +27,7 @@ fn main() -> Result<()> {
     let fresh = make_files()?;
     let outdated = outdated_files(&fresh)?;
     for name in &outdated {
-        fs::copy(fresh.path().join(name), committed(name))?;
+        fs::copy(fresh.path().join(name), committed_path(name))?;
         writeln!(io::stdout(), "Wrote output/{name}")?;
     }
     if outdated.is_empty() {
@@ -53,7 +53,7 @@ fn make_files() -> Result<TempDir> {
     Ok(folder)
 }
 
-fn committed(name: &str) -> PathBuf {
+fn committed_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("output")
         .join(name)
@@ -66,9 +66,9 @@ fn outdated_files(fresh: &TempDir) -> Result<Vec<&'static str>> {
     let later = make_files()?;
     let mut outdated: Vec<&str> = Vec::new();
     for name in [SAMPLE, WITH_BUTTONS, WITHOUT_MACROS] {
-        let first = words(&fresh.path().join(name))?;
-        let second = words(&later.path().join(name))?;
-        let old = words(&committed(name)).unwrap_or_default();
+        let first = tokens(&fresh.path().join(name))?;
+        let second = tokens(&later.path().join(name))?;
+        let old = tokens(&committed_path(name)).unwrap_or_default();
         let mut side_by_side = first.iter().zip(&second).zip(&old);
         if old.len() != first.len()
             || side_by_side.any(|((first, second), old)| first == second && first != old)
@@ -80,7 +80,7 @@ fn outdated_files(fresh: &TempDir) -> Result<Vec<&'static str>> {
 }
 
 /// A workbook is a zip of XML files. These are their names and contents, cut at spaces and tags.
-fn words(workbook: &Path) -> Result<Vec<Vec<u8>>> {
+fn tokens(workbook: &Path) -> Result<Vec<Vec<u8>>> {
     let mut zip = zip::ZipArchive::new(File::open(workbook)?)?;
     let mut parts: BTreeMap<Vec<u8>, Vec<u8>> = BTreeMap::new();
     for index in 0..zip.len() {
@@ -89,8 +89,8 @@ fn words(workbook: &Path) -> Result<Vec<Vec<u8>>> {
         part.read_to_end(contents)?;
     }
     let texts = parts.iter().flat_map(|(name, contents)| [name, contents]);
-    let words = texts.flat_map(|text| text.split_inclusive(|byte| b" <>".contains(byte)));
-    Ok(words.map(<[u8]>::to_vec).collect())
+    let tokens = texts.flat_map(|text| text.split_inclusive(|byte| b" <>".contains(byte)));
+    Ok(tokens.map(<[u8]>::to_vec).collect())
 }
 
 #[cfg(test)]

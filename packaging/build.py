@@ -43,11 +43,13 @@ def build_program(target: list[str], profile: str) -> Path:
     return next(Path(message["executable"]) for message in messages if message.get("executable"))
 
 
-def linked_crates(target: list[str], known: list[Crate]) -> list[Crate]:
+def linked_crates(target: list[str], all_crates: list[Crate]) -> list[Crate]:
     """Macros and build scripts are left out, since they only run during the build."""
     tree = run("cargo", "tree", *FEATURES, *target, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    return [crate for crate in known if crate["source"] and (crate["name"], f"v{crate['version']}") in linked]
+    return [
+        crate for crate in all_crates if crate["source"] and (crate["name"], f"v{crate['version']}") in linked
+    ]
 
 
 def licence_files(crate: Crate) -> list[Path]:
@@ -61,7 +63,7 @@ def licence_files(crate: Crate) -> list[Path]:
     return files + sorted(folder.glob("fonts/*.txt"))
 
 
-def notices(crates: list[Crate]) -> str:
+def licence_notices(crates: list[Crate]) -> str:
     """A list of the crates, then each text once, under the names of all that use it."""
     lines = ["Number Guess contains these libraries and fonts. The texts of their licences follow.", ""]
     users: dict[str, list[str]] = {}
@@ -76,7 +78,7 @@ def notices(crates: list[Crate]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def fill(folder: Path, system: str, profile: str, known: list[Crate]) -> None:
+def stage_files(folder: Path, system: str, profile: str, all_crates: list[Crate]) -> None:
     target = ["--target", WINDOWS] if system == "windows" else []
     licences = folder / "licences"
     licences.mkdir(parents=True)
@@ -85,7 +87,9 @@ def fill(folder: Path, system: str, profile: str, known: list[Crate]) -> None:
         shutil.copy(PROJECT / "output" / name, folder)
     shutil.copytree(HERE / system, folder, dirs_exist_ok=True)
     shutil.copy(PROJECT / "LICENSE", licences / "number-guess.txt")
-    (licences / "libraries-and-fonts.txt").write_text(notices(linked_crates(target, known)), encoding="utf-8")
+    (licences / "libraries-and-fonts.txt").write_text(
+        licence_notices(linked_crates(target, all_crates)), encoding="utf-8"
+    )
     shutil.copy(rust_documents() / "COPYRIGHT-library.html", licences / "rust-standard-library.html")
     if system == "windows":
         shutil.copy(MINGW_LICENCE, licences / "mingw-w64.txt")
@@ -93,13 +97,13 @@ def fill(folder: Path, system: str, profile: str, known: list[Crate]) -> None:
 
 def package(system: str, profile: str) -> str:
     metadata = json.loads(run("cargo", "metadata", *FEATURES, "--format-version", "1"))
-    ours = next(crate for crate in metadata["packages"] if crate["id"] == metadata["resolve"]["root"])
+    root_crate = next(crate for crate in metadata["packages"] if crate["id"] == metadata["resolve"]["root"])
     triple = WINDOWS if system == "windows" else run("rustc", "--print", "host-tuple")
-    name = f"number-guess-{ours['version']}-{system}-{triple.split('-')[0]}"
+    name = f"number-guess-{root_crate['version']}-{system}-{triple.split('-')[0]}"
     archive = str(Path(metadata["target_directory"]) / "downloads" / name)
     with tempfile.TemporaryDirectory() as staging:
         folder = Path(staging) / name
-        fill(folder, system, profile, metadata["packages"])
+        stage_files(folder, system, profile, metadata["packages"])
         # Windows' Extract All makes a folder of the zip's name, and tar makes none.
         if system == "windows":
             return shutil.make_archive(archive, "zip", folder)

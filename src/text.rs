@@ -11,14 +11,14 @@ pub const RESET_BUTTON: &str = "Reset";
 
 /// Text from outside, made safe to print: a terminal would obey a control character.
 pub fn printable(text: &str) -> String {
-    let harmless = |c: char| match c {
+    let sanitise = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
         // These turn the text after them round.
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,
     };
-    text.chars().map(harmless).collect()
+    text.chars().map(sanitise).collect()
 }
 
 /// The first `length` characters, [`printable`], with an ellipsis if there are more.
@@ -41,7 +41,7 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 
 /// A fraction of one as a whole percentage, never rounded up to certainty or down to nothing.
 pub fn percent(fraction: f64) -> String {
-    match rounded(100.0 * fraction) {
+    match round_half_up(100.0 * fraction) {
         0.0 if fraction > 0.0 => "<1%".to_owned(),
         100.0 if fraction < 1.0 => ">99%".to_owned(),
         percent => format!("{percent}%"),
@@ -50,10 +50,10 @@ pub fn percent(fraction: f64) -> String {
 
 /// An average to one decimal, rounded as a spreadsheet shows it: 4.25 is `4.3`.
 pub fn one_decimal(average: f64) -> String {
-    format!("{:.1}", rounded(10.0 * average) / 10.0)
+    format!("{:.1}", round_half_up(10.0 * average) / 10.0)
 }
 
 /// A half rounds up, even where binary arithmetic has left it a hair short, as with 57.5%.
-fn rounded(figure: f64) -> f64 {
+fn round_half_up(figure: f64) -> f64 {
     (figure + 1e-9).round()
 }

@@ -46,7 +46,7 @@ impl Turn {
         ))
     }
 
-    fn best(&self) -> Option<super::Choice> {
+    fn best(&self) -> Option<super::ScoredGuess> {
         let position = Some(self.position()).filter(|position| position.rounds_left > 0)?;
         Solver::new(self.rules()).best(position)
     }

@@ -17,23 +17,23 @@ use std::collections::HashMap;
 pub(crate) use class::{GuessKind, Method, MissedClue, classify_guesses};
 use position::Position;
 pub use review::{Odds, Review, Step};
-use solver::{Choice, Solver};
+use solver::{ScoredGuess, Solver};
 
 use crate::game::Rules;
 
 /// Remembers its searches, so that many games by the same rules cost little more than one.
 #[derive(Default)]
 pub(crate) struct Coach {
-    searches: HashMap<Rules, Search>,
+    searches: HashMap<Rules, SearchState>,
 }
 
-struct Search {
+struct SearchState {
     solver: Solver,
     /// Kept apart, so that an opening past the budget is tried only once.
-    opening: Option<Choice>,
+    opening: Option<ScoredGuess>,
 }
 
-impl Search {
+impl SearchState {
     fn new(rules: Rules) -> Self {
         let mut solver = Solver::new(rules);
         let opening = solver.best(Position::opening(rules));
@@ -42,9 +42,9 @@ impl Search {
 }
 
 impl Coach {
-    fn search(&mut self, rules: Rules) -> &mut Search {
+    fn search(&mut self, rules: Rules) -> &mut SearchState {
         self.searches
             .entry(rules)
-            .or_insert_with(|| Search::new(rules))
+            .or_insert_with(|| SearchState::new(rules))
     }
 }

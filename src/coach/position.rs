@@ -97,18 +97,18 @@ impl Position {
     }
 
     /// More than this cannot be won: one secret now, and the most possible in each branch.
-    pub fn most_wins(self, in_one_branch: u32) -> u32 {
-        let in_the_third = self.most_colder().min(in_one_branch);
+    pub fn max_wins(self, max_per_branch: u32) -> u32 {
+        let max_in_third_branch = self.max_colder_secrets().min(max_per_branch);
         self.size().min(
-            in_one_branch
+            max_per_branch
                 .saturating_mul(2)
-                .saturating_add(in_the_third + 1),
+                .saturating_add(max_in_third_branch + 1),
         )
     }
 
     /// The most secrets that can be colder when a guess has all three branches: those no nearer to
     /// the last number but one than to the previous guess. After a distant guess there are none.
-    fn most_colder(self) -> u32 {
+    fn max_colder_secrets(self) -> u32 {
         let Some(previous) = self.previous else {
             return 0;
         };

@@ -136,7 +136,10 @@ impl Review {
     /// Whether the odds tell good guesses from bad: every round has them, and the game could be
     /// lost with perfect play. Otherwise a guess is judged by what it ruled out.
     pub fn is_judged_by_odds(&self) -> bool {
-        let could_be_lost = self.steps.first().is_some_and(|first| !first.is_certain());
+        let could_be_lost = self
+            .steps
+            .first()
+            .is_some_and(|first| !first.is_win_certain());
         could_be_lost && self.steps.iter().all(|step| step.odds.is_some())
     }
 
@@ -210,26 +213,27 @@ impl Step {
     }
 
     pub(crate) fn chance(&self, wins: u32) -> f64 {
-        f64::from(wins) / f64::from(self.count())
+        f64::from(wins) / f64::from(self.possible_count())
     }
 
     pub(crate) fn ruled_out(&self) -> u32 {
-        self.count() - self.after.map_or(1, Position::size)
+        self.possible_count() - self.after.map_or(1, Position::size)
     }
 
-    pub(super) fn count(&self) -> u32 {
+    pub(super) fn possible_count(&self) -> u32 {
         self.before.size()
     }
 
-    fn is_certain(&self) -> bool {
-        self.odds.is_some_and(|odds| odds.best_wins == self.count())
+    fn is_win_certain(&self) -> bool {
+        self.odds
+            .is_some_and(|odds| odds.best_wins == self.possible_count())
     }
 
     /// A guess that narrows nothing can still be the best, by moving the point that the next one is
     /// compared with.
     fn gained_nothing(&self) -> bool {
         let is_needed =
-            !self.is_certain() && self.odds.is_some_and(|odds| odds.wins == odds.best_wins);
+            !self.is_win_certain() && self.odds.is_some_and(|odds| odds.wins == odds.best_wins);
         let is_useless = self.ruled_out() == 0 || self.before.rounds_left == 1;
         !self.before.contains(self.round.guess) && is_useless && !is_needed
     }
@@ -240,7 +244,7 @@ impl Serialize for Step {
         let mut step = serializer.serialize_struct("Step", 6)?;
         step.serialize_field("round", &self.round.number)?;
         step.serialize_field("guess", &self.round.guess)?;
-        step.serialize_field("possible", &self.count())?;
+        step.serialize_field("possible", &self.possible_count())?;
         step.serialize_field("wins", &self.odds.map(|odds| odds.wins))?;
         step.serialize_field("best_wins", &self.odds.map(|odds| odds.best_wins))?;
         step.serialize_field("best_guess", &self.odds.map(|odds| odds.best_guess))?;

@@ -13,11 +13,11 @@ impl Stats {
     /// `games` come oldest first.
     pub fn of<'a>(games: impl IntoIterator<Item = &'a Game>) -> Vec<Self> {
         let mut all = Coach::default().stats(games, usize::MAX);
-        all.sort_by_key(Self::place_in_list);
+        all.sort_by_key(Self::sort_key);
         all
     }
 
-    pub(crate) fn place_in_list(&self) -> (bool, Rules) {
+    pub(crate) fn sort_key(&self) -> (bool, Rules) {
         (!self.rules.is_standard(), self.rules)
     }
 }
@@ -58,11 +58,11 @@ impl Coach {
     /// Figures for games that were all played by `rules`.
     pub fn stats_by(&mut self, rules: Rules, games: &[&Game]) -> Stats {
         let mut stats = Stats::count(rules, games);
-        let (places, skills): (Vec<usize>, Vec<f64>) =
+        let (indexes, skills): (Vec<usize>, Vec<f64>) =
             self.recent_skills(rules, games).into_iter().unzip();
         stats.skill =
             (!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64);
-        (stats.recent_places, stats.recent_skills) = (places, skills);
+        (stats.recent_places, stats.recent_skills) = (indexes, skills);
         stats
     }
 

@@ -8,7 +8,7 @@ use crate::game::tests::played;
 use crate::game::{Game, Outcome, Stats};
 
 #[test]
-fn a_second_guess_cuts_the_numbers_in_three() {
+fn a_second_guess_splits_the_possible_numbers_into_three_ranges() {
     let left = |secret: u32| {
         played(Rules::FIVE_ROUNDS, secret, &[50, 23])
             .turn()
@@ -18,7 +18,7 @@ fn a_second_guess_cuts_the_numbers_in_three() {
 }
 
 #[test]
-fn a_reason_names_each_clue_that_moved_an_end() {
+fn an_explanation_names_each_clue_that_narrowed_the_range() {
     let reason = |secret: u32, guesses: &[u32]| {
         played(Rules::FIVE_ROUNDS, secret, guesses)
             .turn()
@@ -52,7 +52,7 @@ fn perfect_play_opens_with_50_and_wins_69_in_100() {
 }
 
 #[test]
-fn a_game_has_no_skill_if_it_was_left_or_could_not_be_lost() {
+fn a_game_has_no_skill_if_it_is_unfinished_or_perfect_play_always_wins() {
     let skill = |rules: Rules, guesses: &[u32]| Review::of(&played(rules, 50, guesses)).skill();
     assert_eq!(skill(Rules::FIVE_ROUNDS, &[50]), Some(1.0));
     assert_eq!(skill(Rules::FIVE_ROUNDS, &[49]), None);

@@ -6,11 +6,11 @@ use crate::game::{Outcome, Status};
 use crate::text::percent;
 
 /// A correct guess among this many possible numbers, or more, is lucky.
-const LUCKY_AMONG: u32 = 5;
+const LUCKY_WIN_MIN_POSSIBLE: u32 = 5;
 /// A loss with this much skill, or more, was well played.
 const GOOD_SKILL: f64 = 0.8;
 /// A smaller loss of chance is not worth a correction. Guessing the middle loses up to 8.3 points.
-const POINTS_THAT_MATTER: u32 = 10;
+const MIN_POINTS_LOST: u32 = 10;
 
 impl Review {
     /// One sentence on the game. One that was left unfinished gets none.
@@ -19,7 +19,7 @@ impl Review {
             .steps
             .last()
             .filter(|_| self.outcome != Outcome::Unfinished)?;
-        let (waste, weakness) = (self.waste(), self.weakness());
+        let (waste, weakness) = (self.describe_waste(), self.describe_weakness());
         let is_perfect = waste.is_none() && self.skill() == Some(1.0);
         let is_good = waste.is_none()
             && self
@@ -27,10 +27,10 @@ impl Review {
                 .map_or(weakness.is_none(), |skill| skill >= GOOD_SKILL);
 
         let opening = match self.outcome {
-            Outcome::Won if last.count() >= LUCKY_AMONG => format!(
+            Outcome::Won if last.possible_count() >= LUCKY_WIN_MIN_POSSIBLE => format!(
                 "A lucky win, as {} was one of {} possible numbers",
                 last.round.guess,
-                last.count()
+                last.possible_count()
             ),
             Outcome::Won if is_perfect => "Perfect play, and a win to show for it".to_owned(),
             Outcome::Won if is_good => "A well-earned win".to_owned(),
@@ -48,11 +48,11 @@ impl Review {
     }
 
     /// Of a number that was ruled out it gives the reason, since the player has missed that.
-    fn waste(&self) -> Option<String> {
+    fn describe_waste(&self) -> Option<String> {
         let wasted: Vec<&Step> = self.steps.iter().filter(|step| step.is_wasted()).collect();
         let missed_clue = wasted
             .iter()
-            .find_map(|step| Some((step.round.number, self.missed_clue(step)?)));
+            .find_map(|step| Some((step.round.number, self.describe_missed_clue(step)?)));
         Some(match (&wasted[..], missed_clue) {
             ([], _) => return None,
             ([_], Some((round, reason))) => format!("round {round} was wasted: {reason}"),
@@ -70,7 +70,7 @@ impl Review {
         })
     }
 
-    fn missed_clue(&self, step: &Step) -> Option<String> {
+    fn describe_missed_clue(&self, step: &Step) -> Option<String> {
         let Some(Waste::RuledOut { round, clue, .. }) = step.waste else {
             return None;
         };
@@ -83,8 +83,8 @@ impl Review {
     }
 
     /// The worst guess, or the earliest of several as bad. The winning one is never in question.
-    fn weakness(&self) -> Option<String> {
-        let misses = self
+    fn describe_weakness(&self) -> Option<String> {
+        let wrong_guesses = self
             .steps
             .iter()
             .rev()
@@ -94,16 +94,16 @@ impl Review {
         } else {
             poor_narrowing
         };
-        let worst = misses
+        let worst = wrong_guesses
             .filter_map(judge)
             .max_by(|a, b| a.cost.total_cmp(&b.cost))?;
-        Some(worst.words)
+        Some(worst.description)
     }
 }
 
 struct Weakness {
     cost: f64,
-    words: String,
+    description: String,
 }
 
 fn lost_chance(step: &Step) -> Option<Weakness> {
@@ -113,10 +113,11 @@ fn lost_chance(step: &Step) -> Option<Weakness> {
         percent(step.chance(odds.best_wins)),
     );
     let lost = odds.best_wins - odds.wins;
-    let matters = 100 * u64::from(lost) >= u64::from(POINTS_THAT_MATTER) * u64::from(step.count());
+    let matters =
+        100 * u64::from(lost) >= u64::from(MIN_POINTS_LOST) * u64::from(step.possible_count());
     matters.then(|| Weakness {
         cost: step.chance(lost),
-        words: format!(
+        description: format!(
             "in round {}, {} would have raised your chance from {yours} to {best}",
             step.round.number, odds.best_guess
         ),
@@ -125,14 +126,14 @@ fn lost_chance(step: &Step) -> Option<Weakness> {
 
 /// A guess at the middle rules out half. Under a quarter is poor.
 fn poor_narrowing(step: &Step) -> Option<Weakness> {
-    (step.ruled_out() < step.count() / 4).then(|| Weakness {
+    (step.ruled_out() < step.possible_count() / 4).then(|| Weakness {
         cost: 1.0 - step.chance(step.ruled_out()),
-        words: format!(
+        description: format!(
             "{} in round {} ruled out only {} of {} numbers, where the middle rules out half",
             step.round.guess,
             step.round.number,
             step.ruled_out(),
-            step.count()
+            step.possible_count()
         ),
     })
 }

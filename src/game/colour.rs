@@ -35,7 +35,7 @@ const fn swatch(colour: Colour, word: &'static str, meaning: &'static str) -> Sw
     }
 }
 
-const BY_WARMTH: [Swatch; 3] = [
+const WARMTH_LEGEND: [Swatch; 3] = [
     swatch(
         Colour::Red,
         Hint::Warmer.as_str(),
@@ -48,7 +48,7 @@ const BY_WARMTH: [Swatch; 3] = [
     ),
     swatch(Colour::Green, Status::Correct.as_str(), "the secret number"),
 ];
-const BY_DIRECTION: [Swatch; 3] = [
+const DIRECTION_LEGEND: [Swatch; 3] = [
     swatch(
         Colour::Red,
         Status::TooHigh.as_str(),
@@ -70,9 +70,9 @@ impl Rules {
     /// Each colour of this game, with its word and its meaning.
     pub fn legend(self) -> [Swatch; 3] {
         if self.tells_warmth() {
-            BY_WARMTH
+            WARMTH_LEGEND
         } else {
-            BY_DIRECTION
+            DIRECTION_LEGEND
         }
     }
 }

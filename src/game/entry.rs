@@ -19,7 +19,7 @@ pub enum Rejection {
 }
 
 /// The zero of every other script's decimal digits in Unicode 17. One to nine follow each.
-pub(crate) const ZEROS: [u32; 76] = [
+pub(crate) const DIGIT_ZEROS: [u32; 76] = [
     0x660, 0x6F0, 0x7C0, 0x966, 0x9E6, 0xA66, 0xAE6, 0xB66, 0xBE6, 0xC66, 0xCE6, 0xD66, 0xDE6,
     0xE50, 0xED0, 0xF20, 0x1040, 0x1090, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80, 0x1A90, 0x1B50,
     0x1BB0, 0x1C40, 0x1C50, 0xA620, 0xA8D0, 0xA900, 0xA9D0, 0xA9F0, 0xAA50, 0xABF0, 0xFF10,
@@ -28,18 +28,18 @@ pub(crate) const ZEROS: [u32; 76] = [
     0x11DA0, 0x11DE0, 0x11F50, 0x16130, 0x16A60, 0x16AC0, 0x16B50, 0x16D70, 0x1CCF0, 0x1D7CE,
     0x1D7D8, 0x1D7E2, 0x1D7EC, 0x1D7F6, 0x1E140, 0x1E2F0, 0x1E4F0, 0x1E5F1, 0x1E950, 0x1FBF0,
 ];
-const GROUP_MARKS: [char; 4] = [',', '.', ' ', '\''];
+const THOUSANDS_SEPARATORS: [char; 4] = [',', '.', ' ', '\''];
 
 /// A whole number that is not negative, however it is written.
 pub(crate) fn parse_number(entry: &str) -> Result<u32, Rejection> {
-    let plain: String = entry.chars().filter_map(plain_form).collect();
-    let signed = plain.trim();
+    let normalised: String = entry.chars().filter_map(normalise_char).collect();
+    let signed = normalised.trim();
     if signed.is_empty() {
         return Err(Rejection::Empty);
     }
     let unsigned = signed.strip_prefix(['+', '-']).unwrap_or(signed);
-    let digits = ungrouped(unsigned)
-        .or_else(|| ungrouped(without_zero_fraction(unsigned)?))
+    let digits = digits_without_separators(unsigned)
+        .or_else(|| digits_without_separators(without_zero_fraction(unsigned)?))
         .ok_or(Rejection::NotWhole)?;
     let number: u32 = digits.parse().map_err(|_| Rejection::OutOfRange)?;
 
@@ -56,7 +56,7 @@ pub(crate) fn parse_number(entry: &str) -> Result<u32, Rejection> {
 }
 
 /// The ASCII character that `c` stands for, or `None` for the invisible marks that pasting brings.
-fn plain_form(c: char) -> Option<char> {
+fn normalise_char(c: char) -> Option<char> {
     let digit = |zero: u32| char::from_digit(u32::from(c).checked_sub(zero)?, 10);
     match c {
         '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{FEFF}' => None,
@@ -66,30 +66,30 @@ fn plain_form(c: char) -> Option<char> {
         '\u{FF0E}' => Some('.'),
         '\u{2019}' => Some('\''),
         _ if c.is_whitespace() => Some(' '),
-        _ => ZEROS.into_iter().find_map(digit).or(Some(c)),
+        _ => DIGIT_ZEROS.into_iter().find_map(digit).or(Some(c)),
     }
 }
 
 /// `1000` from `1000`, or from thousands grouped by one kind of mark.
-fn ungrouped(text: &str) -> Option<String> {
+fn digits_without_separators(text: &str) -> Option<String> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
-    let Some(mark) = text.chars().find(|c| GROUP_MARKS.contains(c)) else {
+    let Some(separator) = text.chars().find(|c| THOUSANDS_SEPARATORS.contains(c)) else {
         return is_digits(text).then(|| text.to_owned());
     };
-    let (first, rest) = text.split_once(mark)?;
-    let starts_well = is_digits(first) && first.len() <= 3 && !first.starts_with('0');
-    let in_threes = rest
-        .split(mark)
+    let (first, rest) = text.split_once(separator)?;
+    let first_group_is_valid = is_digits(first) && first.len() <= 3 && !first.starts_with('0');
+    let rest_is_in_threes = rest
+        .split(separator)
         .all(|group| is_digits(group) && group.len() == 3);
-    (starts_well && in_threes).then(|| text.replace(mark, ""))
+    (first_group_is_valid && rest_is_in_threes).then(|| text.replace(separator, ""))
 }
 
 /// `42` from `42.0` or `42,00`.
 fn without_zero_fraction(text: &str) -> Option<&str> {
     let trimmed = text.trim_end_matches('0');
-    ['.', ','].into_iter().find_map(|mark| {
+    ['.', ','].into_iter().find_map(|separator| {
         trimmed
-            .strip_suffix(mark)
-            .filter(|whole| !whole.contains(mark))
+            .strip_suffix(separator)
+            .filter(|whole| !whole.contains(separator))
     })
 }

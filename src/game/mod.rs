@@ -12,7 +12,7 @@ pub(crate) mod words;
 pub use clue::{Hint, Round, Status};
 pub use colour::{Colour, Swatch};
 pub use entry::Rejection;
-pub(crate) use entry::{ZEROS, parse_number};
+pub(crate) use entry::{DIGIT_ZEROS, parse_number};
 pub use rules::{Rules, RulesError};
 pub use stats::Stats;
 
@@ -52,7 +52,7 @@ impl Game {
     /// A new game whose secret depends only on the range and the seed, on every platform and in
     /// every release.
     pub fn with_seed(rules: Rules, seed: u64) -> Self {
-        Self::unplayed(rules, rules.draw(seed))
+        Self::unplayed(rules, rules.secret_for_seed(seed))
     }
 
     /// A new game with a chosen secret.

@@ -165,7 +165,7 @@ impl Rules {
     /// What a seed draws must never change, so the generator is a named one and the step from
     /// its bits to the range is ours: `StdRng` and `random_range` may differ between versions.
     /// Scaling 64 bits to at most 2^30 numbers is uniform to one part in 2^34.
-    pub(crate) fn draw(self, seed: u64) -> u32 {
+    pub(crate) fn secret_for_seed(self, seed: u64) -> u32 {
         let bits = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         let size = u128::from(self.highest - self.lowest) + 1;
         self.lowest + ((u128::from(bits) * size) >> 64) as u32

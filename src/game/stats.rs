@@ -11,7 +11,7 @@ use super::{Game, Outcome, Rules};
 #[non_exhaustive]
 pub struct Stats {
     /// The rules.
-    #[serde(rename = "game", serialize_with = "label")]
+    #[serde(rename = "game", serialize_with = "serialize_label")]
     pub rules: Rules,
     /// All the games.
     pub played: u32,
@@ -42,7 +42,7 @@ pub struct Stats {
     pub(crate) recent_places: Vec<usize>,
 }
 
-fn label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize_label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&rules.label())
 }
 

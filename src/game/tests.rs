@@ -62,7 +62,7 @@ fn a_correct_guess_in_the_last_round_wins() {
 }
 
 #[test]
-fn an_entry_that_is_no_guess_changes_nothing() {
+fn a_rejected_entry_leaves_the_game_unchanged() {
     let mut game = played(Rules::HOT_COLD, 7, &[1]);
     let before = game.clone();
     assert_eq!(game.enter(" "), Err(Rejection::Empty));
@@ -84,7 +84,7 @@ fn a_dot_before_three_zeros_is_ambiguous_only_where_it_could_group_thousands() {
 
 #[test]
 fn the_digits_of_every_script_are_read() {
-    for zero in entry::ZEROS {
+    for zero in entry::DIGIT_ZEROS {
         let entry: String = [zero + 4, zero + 9]
             .into_iter()
             .filter_map(char::from_u32)

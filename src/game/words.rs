@@ -18,8 +18,8 @@ pub(crate) const LOST: &str = "Game over: no guesses left. The number was {secre
 const UNFINISHED: &str = "Game over: left unfinished. The number was {secret}.";
 pub(crate) const AMBIGUOUS: &str = "That could be {small} or {large}, so leave out the dot.";
 
-pub(crate) fn fill(pattern: &str, name: &str, value: impl ToString) -> String {
-    pattern.replace(&format!("{{{name}}}"), &value.to_string())
+pub(crate) fn fill_placeholder(template: &str, name: &str, value: impl ToString) -> String {
+    template.replace(&format!("{{{name}}}"), &value.to_string())
 }
 
 impl Rules {
@@ -98,9 +98,16 @@ impl Turn {
         let (Some(rounds), Some(remaining)) = (self.rules.rounds, self.remaining()) else {
             return format!("Round {}", self.number());
         };
-        let round = fill(&fill(ROUND_OF, "round", self.number()), "rounds", rounds);
-        let pattern = REMAINING[usize::from(remaining != 1)];
-        format!("{round}, {}", fill(pattern, "count", remaining))
+        let round = fill_placeholder(
+            &fill_placeholder(ROUND_OF, "round", self.number()),
+            "rounds",
+            rounds,
+        );
+        let template = REMAINING[usize::from(remaining != 1)];
+        format!(
+            "{round}, {}",
+            fill_placeholder(template, "count", remaining)
+        )
     }
 }
 
@@ -135,8 +142,8 @@ impl Rejection {
             Self::NotWhole => "That is not a whole number.".to_owned(),
             Self::OutOfRange => "That number is out of range.".to_owned(),
             Self::GameOver => "The game is over.".to_owned(),
-            Self::Ambiguous(large) => fill(
-                &fill(AMBIGUOUS, "small", f64::from(large) / 1000.0),
+            Self::Ambiguous(large) => fill_placeholder(
+                &fill_placeholder(AMBIGUOUS, "small", f64::from(large) / 1000.0),
                 "large",
                 large,
             ),
@@ -155,13 +162,13 @@ impl Rejection {
 impl Game {
     /// The line that says `Game over` and reveals the secret.
     pub fn closing_line(&self) -> String {
-        let pattern = match self.outcome() {
+        let template = match self.outcome() {
             Outcome::Won => WON,
             Outcome::Lost => LOST,
             Outcome::Unfinished => UNFINISHED,
         };
-        fill(
-            &fill(pattern, "round", self.guesses.len()),
+        fill_placeholder(
+            &fill_placeholder(template, "round", self.guesses.len()),
             "secret",
             self.secret,
         )

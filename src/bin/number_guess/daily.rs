@@ -11,14 +11,14 @@ pub struct Daily {
 impl Daily {
     /// The history does not say which games were daily, so any game of today with today's number
     /// makes this a replay, but for `ordinary` ones, which are known to have drawn it by chance.
-    pub fn today(rules: Rules, workbook: &mut Workbook, ordinary: &[Game]) -> (Game, Self) {
+    pub fn today(rules: Rules, workbook: &mut Workbook, non_daily_games: &[Game]) -> (Game, Self) {
         let now = LocalTime::now();
         let (game, date) = (Game::with_seed(rules, now.daily_seed()), now.date());
         // The number depends on the range, and not on the other rules.
         let has_the_number = |other: &&Game| {
             other.secret() == game.secret() && other.rules().range() == rules.range()
         };
-        let by_chance = ordinary.iter().filter(has_the_number).count();
+        let by_chance = non_daily_games.iter().filter(has_the_number).count();
         // A workbook that cannot be read is reported when the game starts.
         let is_replay = workbook.read().is_ok_and(|snapshot| {
             let todays_games = snapshot

@@ -10,7 +10,7 @@ use number_guess::Workbook;
 use number_guess::text::shown;
 
 use crate::cli::{self, failure::Failure};
-use crate::terminal::tell_line;
+use crate::terminal::eprint_line;
 
 const UNPACK_FIRST: &str = "Number Guess was started in a temporary folder, where your games would \
     be lost. Unpack the download first (right-click it and choose Extract), into a folder such as \
@@ -40,16 +40,16 @@ impl DoubleClick {
     }
 
     pub fn play(self) -> Result<(), Failure> {
-        let lost = |error: io::Error| format!("cannot find the program's folder: {error}");
-        let program = env::current_exe().map_err(lost)?;
-        work_beside(&program).map_err(lost)?;
-        let workbook = path::absolute(cli::workbook_path()).map_err(lost)?;
+        let folder_error = |error: io::Error| format!("cannot find the program's folder: {error}");
+        let program = env::current_exe().map_err(folder_error)?;
+        choose_working_folder(&program).map_err(folder_error)?;
+        let workbook = path::absolute(cli::workbook_path()).map_err(folder_error)?;
         if is_temporary(&program) || is_temporary(&workbook) {
             return Err(UNPACK_FIRST.to_owned().into());
         }
         match self {
             Self::OwnConsole => {
-                tell_line(&format!("Your games are kept in {}\n", shown(&workbook)));
+                eprint_line(&format!("Your games are kept in {}\n", shown(&workbook)));
                 cli::run()
             }
             Self::NoTerminal => play_in_a_window(&program, &workbook),
@@ -60,7 +60,7 @@ impl DoubleClick {
     pub fn keep_on_screen(self, message: &str) {
         match self {
             Self::OwnConsole => {
-                tell_line("\nPress any key to close this window.");
+                eprint_line("\nPress any key to close this window.");
                 let _ = Term::stderr().read_key();
             }
             Self::NoTerminal => show_in_a_window(message),
@@ -70,7 +70,7 @@ impl DoubleClick {
 
 /// Nobody chose the working folder: Windows' Start menu, for one, gives `System32`. So it serves
 /// only if it has the workbook already.
-fn work_beside(program: &Path) -> io::Result<()> {
+fn choose_working_folder(program: &Path) -> io::Result<()> {
     let workbook = Workbook::at(cli::workbook_path());
     let is_here = workbook.path().exists() || workbook.was_deleted();
     match program.parent() {
@@ -83,28 +83,28 @@ fn work_beside(program: &Path) -> io::Result<()> {
 fn is_temporary(path: &Path) -> bool {
     let cache = env::home_dir().map(|home| home.join(".cache"));
     // Windows may spell one folder in two ways, as `ALEXAN~1` and `Alexandra`.
-    let real = |path: &Path| fs::canonicalize(path).ok();
+    let canonical = |path: &Path| fs::canonicalize(path).ok();
     let temporary: Vec<PathBuf> = [Some(env::temp_dir()), cache]
         .iter()
-        .filter_map(|folder| real(folder.as_ref()?))
+        .filter_map(|folder| canonical(folder.as_ref()?))
         .collect();
     path.ancestors()
-        .filter_map(real)
+        .filter_map(canonical)
         .any(|folder| temporary.contains(&folder))
 }
 
 /// Runs the `window` command as a child, to catch the errors that it prints for a terminal.
 fn play_in_a_window(program: &Path, workbook: &Path) -> Result<(), Failure> {
-    let ended = Command::new(program)
+    let output = Command::new(program)
         .args(["window", "--workbook"])
         .arg(workbook)
         .stdout(Stdio::null())
         .output()
         .map_err(|error| format!("cannot start {}: {error}", shown(program)))?;
-    if ended.status.success() {
+    if output.status.success() {
         return Ok(());
     }
-    let printed = String::from_utf8_lossy(&ended.stderr).replace("error: ", "");
+    let printed = String::from_utf8_lossy(&output.stderr).replace("error: ", "");
     Err(Failure {
         message: Some(printed.trim().to_owned()).filter(|message| !message.is_empty()),
         status: 1,

@@ -9,7 +9,7 @@ use std::time::Duration;
 use number_guess::text::shown;
 
 /// A launcher that cannot help says so at once. One that can may run as long as the program does.
-const TIME_TO_FAIL: Duration = Duration::from_millis(1500);
+const FAILURE_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Either way, the result is a message for the user.
 pub fn launch(file: &Path) -> Result<String, String> {
@@ -19,11 +19,11 @@ pub fn launch(file: &Path) -> Result<String, String> {
     let has_desktop =
         !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set);
     // A bare desktop may have LibreOffice, but nothing that knows which program opens what.
-    let last_resort = has_desktop.then(|| open::with_command(&absolute, "libreoffice"));
+    let fallback = has_desktop.then(|| open::with_command(&absolute, "libreoffice"));
     if open::commands(&absolute)
         .into_iter()
-        .chain(last_resort)
-        .any(starts)
+        .chain(fallback)
+        .any(try_launcher)
     {
         return Ok(format!("Opening {}", shown(file)));
     }
@@ -38,7 +38,7 @@ pub fn launch(file: &Path) -> Result<String, String> {
     ))
 }
 
-fn starts(mut launcher: Command) -> bool {
+fn try_launcher(mut launcher: Command) -> bool {
     // In its own group, the spreadsheet program is spared a Ctrl-C that is meant for the game.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
@@ -56,5 +56,5 @@ fn starts(mut launcher: Command) -> bool {
     }
     let (sender, succeeded) = mpsc::channel();
     thread::spawn(move || sender.send(child.wait().is_ok_and(|status| status.success())));
-    succeeded.recv_timeout(TIME_TO_FAIL).unwrap_or(true)
+    succeeded.recv_timeout(FAILURE_TIMEOUT).unwrap_or(true)
 }

@@ -1,7 +1,7 @@
 //! The `number_guess` command. It is built on the public library alone.
 
 mod cli;
-mod closing;
+mod close_detector;
 mod daily;
 mod double_click;
 mod help;
@@ -21,7 +21,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if let Some(message) = failure.message {
-        terminal::tell_line(&format!("error: {message}"));
+        terminal::eprint_line(&format!("error: {message}"));
         if let Some(double_click) = double_click {
             double_click.keep_on_screen(&message);
         }

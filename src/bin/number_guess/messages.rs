@@ -7,58 +7,66 @@ pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open ag
 
 /// What the program does after a message, which decides what will bring in a game that waits.
 #[derive(Clone, Copy)]
-pub enum Afterwards {
+pub enum RunMode {
     /// The menu or the window stays, and notices the workbook closing.
-    Watches,
-    Ends,
+    Session,
+    SingleCommand,
 }
 
-impl Afterwards {
+impl RunMode {
     /// It is said once, so it has to stay true if the player then leaves.
     fn how_to_see_it(self) -> &'static str {
         match self {
-            Self::Watches => {
+            Self::Session => {
                 "It will appear when you close the workbook's window or, if you quit first, \
                  when you next play."
             }
-            Self::Ends => "To see it, close the workbook's window and run `number_guess open`.",
+            Self::SingleCommand => {
+                "To see it, close the workbook's window and run `number_guess open`."
+            }
         }
     }
 }
 
 /// What was done, in the words that report it.
 #[derive(Clone, Copy)]
-pub enum Deed {
-    Game,
+pub enum Operation {
+    SaveGame,
     Reset,
     ResetAll,
-    Recovery,
+    Recover,
 }
 
 /// The one or two lines that say where a save went, and then any notes on it.
-pub fn describe(deed: Deed, saved: &Saved, afterwards: Afterwards) -> (Vec<String>, Vec<String>) {
-    let done = match deed {
-        Deed::Game => "Saved to",
-        Deed::Reset => "Cleared the table in",
-        Deed::ResetAll => "Cleared the table and the history in",
-        Deed::Recovery => "Recovered",
+pub fn describe_save(
+    operation: Operation,
+    saved: &Saved,
+    run_mode: RunMode,
+) -> (Vec<String>, Vec<String>) {
+    let done = match operation {
+        Operation::SaveGame => "Saved to",
+        Operation::Reset => "Cleared the table in",
+        Operation::ResetAll => "Cleared the table and the history in",
+        Operation::Recover => "Recovered",
     };
-    let later = afterwards.how_to_see_it();
+    let later = run_mode.how_to_see_it();
     let mut lines = vec![format!("{done} {}", shown(&saved.path))];
-    let mut notes: Vec<String> = Vec::new();
+    let mut notices: Vec<String> = Vec::new();
     for notice in &saved.notices {
-        match (notice, deed) {
+        match (notice, operation) {
             (Notice::Started(_), _) => lines = vec![notice.to_string()],
-            (Notice::WaitsForClosing, Deed::Game) => lines = vec![format!("Saved. {later}")],
+            (Notice::WaitsForClosing, Operation::SaveGame) => {
+                lines = vec![format!("Saved. {later}")]
+            }
             (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {later}")],
-            _ => notes.push(notice.to_string()),
+            _ => notices.push(notice.to_string()),
         }
     }
-    (lines, notes)
+    (lines, notices)
 }
 
 /// What came of moving in all that waited. A reset alone leaves no notice.
-pub fn moved_in(saved: &Saved) -> Vec<String> {
+pub fn describe_merge(saved: &Saved) -> Vec<String> {
     if saved.notices.is_empty() {
         return vec!["The workbook is up to date.".to_owned()];
     }
@@ -66,8 +74,8 @@ pub fn moved_in(saved: &Saved) -> Vec<String> {
 }
 
 /// An error with the workbook, and what to do about it.
-pub fn with_advice(error: &Error) -> String {
-    let advice = match error.kind() {
+pub fn error_with_remedy(error: &Error) -> String {
+    let remedy = match error.kind() {
         _ if error.rescued_to().is_some() => "",
         ErrorKind::Missing => {
             "Play a game first with `number_guess play`, or choose another file with --workbook."
@@ -89,7 +97,7 @@ pub fn with_advice(error: &Error) -> String {
         ErrorKind::Busy => "Try again in a moment.",
         _ => "Check its name, its permissions and the free space.",
     };
-    format!("{error} {advice}").trim_end().to_owned()
+    format!("{error} {remedy}").trim_end().to_owned()
 }
 
 /// Comes before a game, since afterwards the old games come back only as a file of their own.
@@ -104,18 +112,20 @@ pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
 }
 
 /// For a player who will not wait for the workbook's window to close.
-pub fn giving_up(workbook: &Workbook, afterwards: Afterwards) -> Vec<String> {
-    let waiting = match afterwards {
-        Afterwards::Watches => "Your games are safe while the workbook stays open.",
-        Afterwards::Ends => "Your games are safe, and the next `number_guess open` tries again.",
+pub fn describe_stopped_waiting(workbook: &Workbook, run_mode: RunMode) -> Vec<String> {
+    let reassurance = match run_mode {
+        RunMode::Session => "Your games are safe while the workbook stays open.",
+        RunMode::SingleCommand => {
+            "Your games are safe, and the next `number_guess open` tries again."
+        }
     };
-    let mut lines = vec![waiting.to_owned()];
-    lines.extend(marker_advice(workbook));
+    let mut lines = vec![reassurance.to_owned()];
+    lines.extend(marker_remedy(workbook));
     lines
 }
 
 /// What to do about a workbook that only seems to be open.
-pub fn marker_advice(workbook: &Workbook) -> Option<String> {
+pub fn marker_remedy(workbook: &Workbook) -> Option<String> {
     let marker = workbook.marker()?;
     let hidden = if cfg!(windows) {
         " (in File Explorer's Options > View, show hidden and protected system files)"

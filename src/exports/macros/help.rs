@@ -2,9 +2,9 @@
 
 use crate::workbook::sheets::{Address, Sheet, Style};
 
-pub(super) const NAME: &str = "Help";
+pub(super) const TAB: &str = "Help";
 /// The one line beside the buttons.
-pub(super) const POINTER: &str = "Buttons do nothing? See the Help tab below.";
+pub(super) const SEE_HELP_TAB: &str = "Buttons do nothing? See the Help tab below.";
 
 pub(super) const ENABLING: [&str; 3] = [
     "To enable macros in Excel, click Enable Content. If it blocks a downloaded file, first \
@@ -15,7 +15,7 @@ pub(super) const ENABLING: [&str; 3] = [
      play_without_macros.xlsx, and the command `number_guess worksheet` writes a new one.",
 ];
 /// LibreOffice keeps the macros when it saves an .xlsm, but not what binds a shape to them.
-const UNBOUND: &str = "After a save in LibreOffice, the buttons no longer work. Choose Tools > \
+const AFTER_LIBREOFFICE_SAVE: &str = "After a save in LibreOffice, the buttons no longer work. Choose Tools > \
     Macros > Run Macro, open this file's VBAProject > NumberGuess, and run Number_Guess.";
 const INTRODUCTION: Address = Address { row: 2, column: 1 };
 
@@ -28,7 +28,7 @@ pub(super) fn sheet() -> Sheet {
     let topics = [
         ("In Excel", excel),
         ("In LibreOffice", libreoffice),
-        ("If they worked before", UNBOUND),
+        ("If they worked before", AFTER_LIBREOFFICE_SAVE),
         ("Without macros", worksheet),
     ];
     for (rows_down, (heading, text)) in (2..).step_by(4).zip(topics) {

@@ -29,7 +29,7 @@ const BUTTON_PIXELS: (u32, u32) = (206, 40);
 const WORKBOOK_CODE_NAME: &str = "ThisWorkbook";
 const GAME_CODE_NAME: &str = "Sheet1";
 const HELP_CODE_NAME: &str = "Sheet2";
-const DRAWING: &str = "xl/drawings/drawing1.xml";
+const DRAWING_PART: &str = "xl/drawings/drawing1.xml";
 
 /// An .xlsm workbook that plays `five-rounds` with two buttons and their macros.
 #[derive(Clone, Copy, Debug)]
@@ -65,14 +65,14 @@ impl MacroWorkbook {
     /// If the name does not end in .xlsm, or the file is in the way or cannot be written.
     pub fn write(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
         export(path.as_ref(), "xlsm", overwrite, || {
-            workbook(self.rules, self.seed)
+            build_workbook(self.rules, self.seed)
         })
     }
 }
 
-fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
+fn build_workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
     let mut cells = game::base_sheet(rules, rules.last_round());
-    cells.put(SIDE_PANEL.below(4), help::POINTER, Style::Muted);
+    cells.put(SIDE_PANEL.below(4), help::SEE_HELP_TAB, Style::Muted);
     let mut sheet = write::worksheet(&cells, game::NAME)?;
     // The rules are constants in the macros, so the cells that show them must not change.
     sheet.set_vba_name(GAME_CODE_NAME)?.protect();
@@ -82,17 +82,17 @@ fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
         sheet.insert_shape(
             SIDE_PANEL.offset(row, 0).row,
             SIDE_PANEL.column,
-            &rectangle(label),
+            &button_shape(label),
         )?;
     }
 
-    let mut help = write::worksheet(&help::sheet(), help::NAME)?;
+    let mut help = write::worksheet(&help::sheet(), help::TAB)?;
     help.set_vba_name(HELP_CODE_NAME)?;
 
     let mut modules = vec![
         Module::workbook(WORKBOOK_CODE_NAME),
-        Module::worksheet(GAME_CODE_NAME),
-        Module::worksheet(HELP_CODE_NAME),
+        Module::sheet(GAME_CODE_NAME),
+        Module::sheet(HELP_CODE_NAME),
     ];
     for (name, module) in source::MODULES {
         modules.push(Module::standard(
@@ -102,7 +102,7 @@ fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
     }
     // rust_xlsxwriter takes a project only from a file.
     let mut project = tempfile::NamedTempFile::new()?;
-    project.write_all(&ovba::project(&modules)?)?;
+    project.write_all(&ovba::build_project(&modules)?)?;
 
     let mut workbook = write::new_workbook();
     workbook
@@ -110,10 +110,10 @@ fn workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
         .set_vba_name(WORKBOOK_CODE_NAME)?
         .push_worksheet(sheet);
     workbook.push_worksheet(help);
-    with_buttons_bound(workbook.save_to_buffer()?)
+    bind_buttons_to_macros(workbook.save_to_buffer()?)
 }
 
-fn rectangle(label: &str) -> Shape {
+fn button_shape(label: &str) -> Shape {
     let centred = ShapeText::new()
         .set_horizontal_alignment(ShapeTextHorizontalAlignment::Center)
         .set_vertical_alignment(ShapeTextVerticalAlignment::Middle);
@@ -136,9 +136,9 @@ fn rectangle(label: &str) -> Shape {
 }
 
 /// rust_xlsxwriter binds macros only to form buttons, so its text boxes are edited afterwards.
-fn with_buttons_bound(package: Vec<u8>) -> Result<Vec<u8>, Problem> {
+fn bind_buttons_to_macros(package: Vec<u8>) -> Result<Vec<u8>, Problem> {
     let mut parts = Parts::open(package.into())?;
-    let mut drawing = parts.text(DRAWING)?;
+    let mut drawing = parts.text(DRAWING_PART)?;
     for (_, macro_name) in BUTTONS {
         drawing = replace_first(
             &drawing,
@@ -148,7 +148,7 @@ fn with_buttons_bound(package: Vec<u8>) -> Result<Vec<u8>, Problem> {
         drawing = replace_first(&drawing, r#" txBox="1""#, "")?;
         drawing = replace_first(&drawing, r#"name="TextBox "#, r#"name="Rectangle "#)?;
     }
-    parts.put(DRAWING, &drawing)?;
+    parts.put(DRAWING_PART, &drawing)?;
     Ok(parts.finish()?)
 }
 

@@ -1,7 +1,7 @@
 //! The VBA source, with its constants set from the Rust definitions.
 
 use crate::exports::secrets::seeded_games;
-use crate::game::{Colour, Hint, Outcome, Rejection, Rules, Status, ZEROS, words};
+use crate::game::{Colour, DIGIT_ZEROS, Hint, Outcome, Rejection, Rules, Status, words};
 use crate::palette::INK;
 use crate::text::TITLE;
 use crate::workbook::sheets::Address;
@@ -17,14 +17,14 @@ pub(super) const MODULES: [(&str, &str); 3] = [
 const SEEDED_GAMES: usize = 50;
 
 pub(super) fn with_constants(module: &str, rules: Rules, seed: Option<u64>) -> String {
-    let set = |line: &str| {
+    let rewrite = |line: &str| {
         let (declaration, _) = line.split_once(" = ")?;
-        let value = constant(constant_name(declaration)?, rules, seed)?;
+        let value = constant_value(constant_name(declaration)?, rules, seed)?;
         Some(format!("{declaration} = {value}"))
     };
     module
         .lines()
-        .map(|line| set(line).unwrap_or_else(|| line.to_owned()) + "\r\n")
+        .map(|line| rewrite(line).unwrap_or_else(|| line.to_owned()) + "\r\n")
         .collect()
 }
 
@@ -33,7 +33,7 @@ fn constant_name(line: &str) -> Option<&str> {
     line.split_once(" Const ")?.1.split(' ').next()
 }
 
-fn constant(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
+fn constant_value(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
     let text = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
     // VBA keeps red in the low byte.
     let colour = |rgb: u32| format!("&H{:06X}", rgb.swap_bytes() >> 8);
@@ -69,7 +69,7 @@ fn constant(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
         "LOST" => text(Outcome::Lost.as_str()),
         "WON_LINE" => text(words::WON),
         "LOST_LINE" => text(words::LOST),
-        "DIGIT_ZEROS" => list(&ZEROS),
+        "DIGIT_ZEROS" => list(&DIGIT_ZEROS),
         "CANCELLED" => text(&Rejection::Cancelled.cause()),
         "EMPTY_ENTRY" => text(&Rejection::Empty.cause()),
         "NOT_WHOLE" => text(&Rejection::NotWhole.cause()),
@@ -90,11 +90,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_files_hold_the_standard_games_constants_and_no_others() {
+    fn every_constant_in_the_bas_files_matches_the_standard_game() {
         for (_, module) in MODULES {
             assert_eq!(with_constants(module, Rules::FIVE_ROUNDS, None), module);
             for name in module.lines().filter_map(constant_name) {
-                assert!(constant(name, Rules::FIVE_ROUNDS, None).is_some(), "{name}");
+                assert!(
+                    constant_value(name, Rules::FIVE_ROUNDS, None).is_some(),
+                    "{name}"
+                );
             }
         }
     }

@@ -8,8 +8,8 @@
 //! only at their own sheet, since not every program lets them look at another.
 
 use super::layout::Board;
-use super::wording::{IS_TEXT, SCORE, SKIPPED, prompt};
-use crate::game::words::{LOST, WON, fill};
+use super::wording::{ENTRY_IS_TEXT, ROUND_SKIPPED, SCORE, prompt};
+use crate::game::words::{LOST, WON, fill_placeholder};
 use crate::game::{Hint, Outcome, Rejection, Status, Swatch};
 use crate::workbook::sheets::worksheet::SECRETS_TAB;
 
@@ -19,11 +19,11 @@ pub(super) fn status(board: Board, round: u32) -> String {
     let (lowest, highest) = board.rules.range().into_inner();
     let not_whole = Rejection::NotWhole.cause();
 
-    let mut asking = quoted(&prompt(board.rules, round));
+    let mut if_blank = quoted(&prompt(board.rules, round));
     if round > 1 {
-        asking = first_of(&[(is_miss(board, round - 1), asking)], "");
+        if_blank = nested_ifs(&[(is_wrong_guess(board, round - 1), if_blank)], "");
     }
-    let mut cases = vec![(format!("ISBLANK({guess})"), asking)];
+    let mut cases = vec![(format!("ISBLANK({guess})"), if_blank)];
     if round > 1 {
         cases.extend([
             (
@@ -31,13 +31,13 @@ pub(super) fn status(board: Board, round: u32) -> String {
                 quoted(&Rejection::GameOver.cause()),
             ),
             (
-                format!("NOT({})", is_miss(board, round - 1)),
-                quoted(SKIPPED),
+                format!("NOT({})", is_wrong_guess(board, round - 1)),
+                quoted(ROUND_SKIPPED),
             ),
         ]);
     }
     cases.extend([
-        (format!("ISTEXT({guess})"), quoted(IS_TEXT)),
+        (format!("ISTEXT({guess})"), quoted(ENTRY_IS_TEXT)),
         (format!("NOT({})", is_number(&guess)), quoted(&not_whole)),
         (format!("{guess}<>INT({guess})"), quoted(&not_whole)),
         (
@@ -50,26 +50,26 @@ pub(super) fn status(board: Board, round: u32) -> String {
         ),
         (format!("{guess}<{secret}"), quoted(Status::TooLow.as_str())),
     ]);
-    first_of(&cases, Status::Correct.as_str())
+    nested_ifs(&cases, Status::Correct.as_str())
 }
 
 /// For a round after the first.
 pub(super) fn hint(board: Board, round: u32) -> String {
     let (guess, secret) = (guess(board, round), secret(board));
-    let previous = format!("OFFSET({},-1,1)", board.round(round));
+    let previous = format!("OFFSET({},-1,1)", board.round_cell(round));
     let cases = [
-        (format!("NOT({})", is_miss(board, round)), quoted("")),
+        (format!("NOT({})", is_wrong_guess(board, round)), quoted("")),
         (
             format!("ABS({guess}-{secret})<ABS({previous}-{secret})"),
             quoted(Hint::Warmer.as_str()),
         ),
     ];
-    first_of(&cases, Hint::Colder.as_str())
+    nested_ifs(&cases, Hint::Colder.as_str())
 }
 
 pub(super) fn outcome(board: Board) -> String {
     let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| quoted(outcome.as_str()));
-    at_the_end(board, won, lost)
+    when_game_over(board, won, lost)
 }
 
 pub(super) fn closing_line(board: Board) -> String {
@@ -79,19 +79,23 @@ pub(super) fn closing_line(board: Board) -> String {
         statuses(board, board.rules.last_round())
     );
     let values = [("round", winning_round), ("secret", secret(board))];
-    at_the_end(board, joined(WON, &values), joined(LOST, &values))
+    when_game_over(
+        board,
+        text_formula(WON, &values),
+        text_formula(LOST, &values),
+    )
 }
 
 /// The formula, and its result before any game is over.
 pub(super) fn score(first: Board, last: Board) -> (String, String) {
-    let outcomes = first.outcome().to(last.outcome());
+    let outcomes = first.outcome_cell().to(last.outcome_cell());
     let [won, lost] = [Outcome::Won, Outcome::Lost]
         .map(|outcome| format!("COUNTIF({outcomes},{})", quoted(outcome.as_str())));
     let left = format!("({}-{won}-{lost})", last.number);
     (
-        joined(SCORE, &[("won", won), ("lost", lost), ("left", left)]),
-        fill(
-            &fill(&fill(SCORE, "won", 0), "lost", 0),
+        text_formula(SCORE, &[("won", won), ("lost", lost), ("left", left)]),
+        fill_placeholder(
+            &fill_placeholder(&fill_placeholder(SCORE, "won", 0), "lost", 0),
             "left",
             last.number,
         ),
@@ -99,12 +103,12 @@ pub(super) fn score(first: Board, last: Board) -> (String, String) {
 }
 
 /// Whether what is being typed may stand. It may be at most 255 characters long.
-pub(super) fn is_allowed(board: Board, round: u32) -> String {
-    let entry = board.guess(round).to_string();
+pub(super) fn is_valid_guess(board: Board, round: u32) -> String {
+    let entry = board.guess_cell(round).to_string();
     let (lowest, highest) = board.rules.range().into_inner();
     let mut tests = format!("{entry}=INT({entry}),{entry}>={lowest},{entry}<={highest}");
     if round > 1 {
-        tests += &format!(",{}", is_miss(board, round - 1));
+        tests += &format!(",{}", is_wrong_guess(board, round - 1));
     }
     format!("IF({},AND({tests}),FALSE)", is_number(&entry))
 }
@@ -112,28 +116,35 @@ pub(super) fn is_allowed(board: Board, round: u32) -> String {
 /// Whether the first guess takes this colour. Programs shift it to the rows below.
 pub(super) fn has_colour(board: Board, swatch: Swatch) -> String {
     let word = quoted(swatch.word);
-    format!("OR(${}={word},${}={word})", board.status(1), board.hint(1))
+    format!(
+        "OR(${}={word},${}={word})",
+        board.status_cell(1),
+        board.hint_cell(1)
+    )
 }
 
-fn at_the_end(board: Board, if_won: String, if_lost: String) -> String {
+fn when_game_over(board: Board, if_won: String, if_lost: String) -> String {
     let last = board.rules.last_round();
     let cases = [
         (is_won(board, last), if_won),
-        (is_miss(board, last), if_lost),
+        (is_wrong_guess(board, last), if_lost),
     ];
-    first_of(&cases, "")
+    nested_ifs(&cases, "")
 }
 
 fn guess(board: Board, round: u32) -> String {
-    format!("OFFSET({},0,1)", board.round(round))
+    format!("OFFSET({},0,1)", board.round_cell(round))
 }
 
 fn secret(board: Board) -> String {
-    format!("{SECRETS_TAB}!{}", board.secret())
+    format!("{SECRETS_TAB}!{}", board.secret_cell())
 }
 
 fn statuses(board: Board, up_to: u32) -> String {
-    board.status(1).to(board.status(up_to)).to_string()
+    board
+        .status_cell(1)
+        .to(board.status_cell(up_to))
+        .to_string()
 }
 
 fn is_won(board: Board, by_round: u32) -> String {
@@ -141,9 +152,9 @@ fn is_won(board: Board, by_round: u32) -> String {
     format!("COUNTIF({},{correct})>0", statuses(board, by_round))
 }
 
-fn is_miss(board: Board, round: u32) -> String {
-    let status = board.status(round);
-    let [high, low] = [Status::TooHigh, Status::TooLow].map(|miss| quoted(miss.as_str()));
+fn is_wrong_guess(board: Board, round: u32) -> String {
+    let status = board.status_cell(round);
+    let [high, low] = [Status::TooHigh, Status::TooLow].map(|wrong| quoted(wrong.as_str()));
     format!("OR({status}={high},{status}={low})")
 }
 
@@ -153,7 +164,7 @@ fn is_number(cell: &str) -> String {
 }
 
 /// The result of the first test that holds. No later one is tried, so none meets a bad value.
-fn first_of(cases: &[(String, String)], otherwise: &str) -> String {
+fn nested_ifs(cases: &[(String, String)], otherwise: &str) -> String {
     cases
         .iter()
         .rfold(quoted(otherwise), |rest, (test, result)| {
@@ -162,9 +173,9 @@ fn first_of(cases: &[(String, String)], otherwise: &str) -> String {
 }
 
 /// A sentence of the game, with a formula in place of each `{name}`.
-fn joined(pattern: &str, values: &[(&str, String)]) -> String {
-    values.iter().fold(quoted(pattern), |text, (name, value)| {
-        fill(&text, name, format!("\"&{value}&\""))
+fn text_formula(template: &str, values: &[(&str, String)]) -> String {
+    values.iter().fold(quoted(template), |text, (name, value)| {
+        fill_placeholder(&text, name, format!("\"&{value}&\""))
     })
 }
 

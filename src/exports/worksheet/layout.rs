@@ -8,21 +8,21 @@ use crate::workbook::sheets::wording::{RULES_HEADINGS, SECRET};
 use crate::workbook::sheets::worksheet::{BOARD_TITLE, MARKER, NAME_LABEL};
 use crate::workbook::sheets::{Address, Area, Cell, Sheet, Style, Value};
 
-pub(super) const SCORE: Address = Address { row: 2, column: 1 };
-pub(super) const NAME: Area = across(SCORE.offset(2, 1));
-const QUESTION: Area = across(SCORE.below(4));
-const INSTRUCTIONS: Address = SCORE.below(5);
-const LEGEND: Address = SCORE.below(8);
-const FIRST_TITLE: Address = SCORE.below(12);
+pub(super) const SCORE_CELL: Address = Address { row: 2, column: 1 };
+pub(super) const NAME_AREA: Area = to_right_edge(SCORE_CELL.offset(2, 1));
+const QUESTION: Area = to_right_edge(SCORE_CELL.below(4));
+const INSTRUCTIONS: Address = SCORE_CELL.below(5);
+const LEGEND: Address = SCORE_CELL.below(8);
+const FIRST_TITLE: Address = SCORE_CELL.below(12);
 
-const MARK_CELL: Address = Address { row: 0, column: 0 };
-const SECRETS_HEADER: Address = MARK_CELL.below(1);
+const MARKER_CELL: Address = Address { row: 0, column: 0 };
+const SECRETS_HEADER: Address = MARKER_CELL.below(1);
 
 const HOW_TO_PLAY: [&str; 2] = [
     "Type a number under Guess, and press Enter.",
     "The clues appear beside your guess.",
 ];
-const WIDTHS: [u32; 4] = [8, 11, 16, 8];
+const COLUMN_WIDTHS: [u32; 4] = [8, 11, 16, 8];
 const GAP_PIXELS: u32 = 8;
 const LINE_PIXELS: u32 = 24;
 /// Two lines: a complaint wraps within its cell.
@@ -32,10 +32,10 @@ const PARAGRAPH_PIXELS: u32 = 42;
 const PAGE_PIXELS: u32 = 930;
 
 /// From a cell to the right edge of the boards.
-const fn across(first: Address) -> Area {
+const fn to_right_edge(first: Address) -> Area {
     first.to(Address {
         row: first.row,
-        column: WIDTHS.len() as u16,
+        column: COLUMN_WIDTHS.len() as u16,
     })
 }
 
@@ -68,33 +68,33 @@ impl Board {
         1..=self.rules.last_round()
     }
 
-    pub fn round(self, round: u32) -> Address {
+    pub fn round_cell(self, round: u32) -> Address {
         self.anchor.below(round)
     }
 
-    pub fn guess(self, round: u32) -> Address {
-        self.round(round).offset(0, 1)
+    pub fn guess_cell(self, round: u32) -> Address {
+        self.round_cell(round).offset(0, 1)
     }
 
-    pub fn status(self, round: u32) -> Address {
-        self.round(round).offset(0, 2)
+    pub fn status_cell(self, round: u32) -> Address {
+        self.round_cell(round).offset(0, 2)
     }
 
-    pub fn hint(self, round: u32) -> Address {
-        self.round(round).offset(0, 3)
+    pub fn hint_cell(self, round: u32) -> Address {
+        self.round_cell(round).offset(0, 3)
     }
 
     /// Beside the title.
-    pub fn outcome(self) -> Address {
+    pub fn outcome_cell(self) -> Address {
         self.anchor.offset(-1, 3)
     }
 
-    pub fn closing_line(self) -> Area {
-        across(self.round(self.rules.last_round() + 1))
+    pub fn closing_line_area(self) -> Area {
+        to_right_edge(self.round_cell(self.rules.last_round() + 1))
     }
 
     /// On the sheet of secrets.
-    pub fn secret(self) -> Address {
+    pub fn secret_cell(self) -> Address {
         SECRETS_HEADER
             .below(self.number)
             .offset(0, RULES_HEADINGS.len() as i16)
@@ -107,9 +107,9 @@ impl Board {
 
 /// The sheet of boards, without its formulas and the cells to type in.
 pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
-    let mut sheet = Sheet::titled(TITLE, WIDTHS);
+    let mut sheet = Sheet::titled(TITLE, COLUMN_WIDTHS);
     sheet.widths.insert(0, 1);
-    sheet.put(NAME.first.offset(0, -1), NAME_LABEL, Style::Strong);
+    sheet.put(NAME_AREA.first.offset(0, -1), NAME_LABEL, Style::Strong);
     sheet.put_paragraph(QUESTION, rules.question());
     for (line, text) in (0..).zip(HOW_TO_PLAY) {
         sheet.put(INSTRUCTIONS.below(line), text, Style::Muted);
@@ -126,7 +126,7 @@ pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
         let headings = rules.headings().iter().copied();
         sheet.put_across(board.anchor, headings, Style::Heading);
         for round in board.rounds() {
-            sheet.put(board.round(round), round, Style::Body);
+            sheet.put(board.round_cell(round), round, Style::Body);
         }
     }
     sheet
@@ -135,18 +135,22 @@ pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
 /// A row for each board. Its cells look empty, in case a program shows the sheet after all.
 pub(super) fn secrets_sheet(boards: &[Board]) -> Sheet {
     let mut sheet = Sheet::default();
-    sheet.put(MARK_CELL, format!("{MARKER}{FORMAT_VERSION}"), Style::Muted);
+    sheet.put(
+        MARKER_CELL,
+        format!("{MARKER}{FORMAT_VERSION}"),
+        Style::Muted,
+    );
     let headings = RULES_HEADINGS.into_iter().chain([SECRET]);
     sheet.put_across(SECRETS_HEADER, headings, Style::Hidden);
     for board in boards {
-        let facts: [Value; 5] = [
+        let values: [Value; 5] = [
             board.rules.name().into(),
             board.rules.lowest.into(),
             board.rules.highest.into(),
             board.rules.last_round().into(),
             board.secret.into(),
         ];
-        sheet.put_across(SECRETS_HEADER.below(board.number), facts, Style::Hidden);
+        sheet.put_across(SECRETS_HEADER.below(board.number), values, Style::Hidden);
     }
     sheet
 }
@@ -156,7 +160,7 @@ pub(super) fn row_heights(boards: &[Board]) -> Vec<u32> {
     let mut heights = vec![LINE_PIXELS; FIRST_TITLE.row as usize];
     heights[..2].copy_from_slice(&[GAP_PIXELS, PARAGRAPH_PIXELS]);
     heights[QUESTION.first.row as usize] = PARAGRAPH_PIXELS;
-    for below_gap in [NAME.first, QUESTION.first, LEGEND, FIRST_TITLE] {
+    for below_gap in [NAME_AREA.first, QUESTION.first, LEGEND, FIRST_TITLE] {
         heights[below_gap.row as usize - 1] = GAP_PIXELS;
     }
     for board in boards {
@@ -173,7 +177,7 @@ pub(super) fn page_breaks(boards: &[Board]) -> Vec<u32> {
     let mut breaks: Vec<u32> = Vec::new();
     for board in boards.iter().skip(1) {
         let top = breaks.last().copied().unwrap_or(0) as usize;
-        let bottom = board.closing_line().last.row as usize;
+        let bottom = board.closing_line_area().last.row as usize;
         if heights[top..=bottom].iter().sum::<u32>() > PAGE_PIXELS {
             breaks.push(board.title_cell().row);
         }

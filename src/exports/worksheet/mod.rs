@@ -80,7 +80,7 @@ impl Worksheet {
             .zip(seeded_games(self.rules, self.seed))
             .map(|(number, game)| Board::new(number, &game));
         export(path.as_ref(), "xlsx", overwrite, || {
-            Ok(write::workbook(self.rules, &Vec::from_iter(boards))?)
+            Ok(write::build_workbook(self.rules, &Vec::from_iter(boards))?)
         })
     }
 }

@@ -4,7 +4,7 @@ use rust_xlsxwriter::{
     ConditionalFormatFormula, DataValidation, Format, FormatAlign, Formula, Worksheet, XlsxError,
 };
 
-use super::layout::{self, Board, NAME, SCORE};
+use super::layout::{self, Board, NAME_AREA, SCORE_CELL};
 use super::{formulas, wording};
 use crate::game::Rules;
 use crate::text::TITLE;
@@ -13,16 +13,16 @@ use crate::workbook::sheets::{Address, Area, Style};
 use crate::workbook::write::{new_workbook, worksheet};
 
 /// Small enough for a complaint to fit its cell in two lines.
-const CLUE_POINTS: u8 = 10;
+const CLUE_FONT_SIZE: u8 = 10;
 const TEXT_FORMAT: &str = "@";
 
-pub(super) fn workbook(rules: Rules, boards: &[Board]) -> Result<Vec<u8>, XlsxError> {
+pub(super) fn build_workbook(rules: Rules, boards: &[Board]) -> Result<Vec<u8>, XlsxError> {
     let mut play = worksheet(&layout::play_sheet(rules, boards), PLAY_TAB)?;
     // The true result of every formula but the score and the first prompts, until a guess is typed.
     play.set_formula_result_default("");
     add_name_and_score(&mut play, boards)?;
     for &board in boards {
-        add_answers(&mut play, board)?;
+        add_board_formulas(&mut play, board)?;
         add_guess_cells(&mut play, board)?;
         add_colours(&mut play, board)?;
     }
@@ -31,15 +31,15 @@ pub(super) fn workbook(rules: Rules, boards: &[Board]) -> Result<Vec<u8>, XlsxEr
 
     let mut workbook = new_workbook();
     workbook.push_worksheet(play);
-    workbook.push_worksheet(secrets(boards)?);
+    workbook.push_worksheet(build_secrets_sheet(boards)?);
     workbook.save_to_buffer()
 }
 
-fn secrets(boards: &[Board]) -> Result<Worksheet, XlsxError> {
+fn build_secrets_sheet(boards: &[Board]) -> Result<Worksheet, XlsxError> {
     let mut sheet = worksheet(&layout::secrets_sheet(boards), SECRETS_TAB)?;
-    let out_of_the_formula_bar = Style::Hidden.format().set_hidden();
-    for Address { row, column } in boards.iter().map(|board| board.secret()) {
-        sheet.set_cell_format(row, column, &out_of_the_formula_bar)?;
+    let hidden_from_formula_bar = Style::Hidden.format().set_hidden();
+    for Address { row, column } in boards.iter().map(|board| board.secret_cell()) {
+        sheet.set_cell_format(row, column, &hidden_from_formula_bar)?;
     }
     sheet.set_very_hidden(true).protect();
     Ok(sheet)
@@ -51,44 +51,49 @@ fn add_name_and_score(sheet: &mut Worksheet, boards: &[Board]) -> Result<(), Xls
         .set_align(FormatAlign::Left)
         .set_num_format(TEXT_FORMAT)
         .set_unlocked();
-    merge(sheet, NAME, &name)?;
+    merge(sheet, NAME_AREA, &name)?;
     if let Some((&first, &last)) = boards.first().zip(boards.last()) {
         let (score, result) = formulas::score(first, last);
-        put(sheet, SCORE, score, &Style::Strong.format())?;
-        sheet.set_formula_result(SCORE.row, SCORE.column, result);
+        write_formula(sheet, SCORE_CELL, score, &Style::Strong.format())?;
+        sheet.set_formula_result(SCORE_CELL.row, SCORE_CELL.column, result);
     }
     Ok(())
 }
 
-fn add_answers(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
+fn add_board_formulas(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
     let clue = Style::Body
         .format()
-        .set_font_size(CLUE_POINTS)
+        .set_font_size(CLUE_FONT_SIZE)
         .set_text_wrap();
     for round in board.rounds() {
-        put(
+        write_formula(
             sheet,
-            board.status(round),
+            board.status_cell(round),
             formulas::status(board, round),
             &clue,
         )?;
-        let hint = board.hint(round);
+        let hint = board.hint_cell(round);
         match round {
             _ if !board.rules.tells_warmth() => {}
             1 => drop(sheet.write_blank(hint.row, hint.column, &clue)?),
-            _ => put(sheet, hint, formulas::hint(board, round), &clue)?,
+            _ => write_formula(sheet, hint, formulas::hint(board, round), &clue)?,
         }
     }
-    let Address { row, column } = board.status(1);
+    let Address { row, column } = board.status_cell(1);
     sheet.set_formula_result(row, column, wording::prompt(board.rules, 1));
     let outcome = Style::Strong.format().set_align(FormatAlign::Center);
-    put(sheet, board.outcome(), formulas::outcome(board), &outcome)?;
+    write_formula(
+        sheet,
+        board.outcome_cell(),
+        formulas::outcome(board),
+        &outcome,
+    )?;
 
     let closing = Style::Strong.format().set_text_wrap();
-    merge(sheet, board.closing_line(), &closing)?;
-    put(
+    merge(sheet, board.closing_line_area(), &closing)?;
+    write_formula(
         sheet,
-        board.closing_line().first,
+        board.closing_line_area().first,
         formulas::closing_line(board),
         &closing,
     )
@@ -97,11 +102,11 @@ fn add_answers(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
 fn add_guess_cells(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
     let unlocked = Style::Guess(None).format().set_unlocked();
     for round in board.rounds() {
-        let Address { row, column } = board.guess(round);
+        let Address { row, column } = board.guess_cell(round);
         let validation = DataValidation::new()
-            .allow_custom(Formula::new(formulas::is_allowed(board, round)))
+            .allow_custom(Formula::new(formulas::is_valid_guess(board, round)))
             .set_error_title(TITLE)?
-            .set_error_message(wording::refusal(board.rules, round))?;
+            .set_error_message(wording::validation_message(board.rules, round))?;
         sheet
             .write_blank(row, column, &unlocked)?
             .add_data_validation(row, column, row, column, &validation)?;
@@ -110,14 +115,17 @@ fn add_guess_cells(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError>
 }
 
 fn add_colours(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxError> {
-    let (first, last) = (board.guess(1), board.guess(board.rules.last_round()));
+    let (first, last) = (
+        board.guess_cell(1),
+        board.guess_cell(board.rules.last_round()),
+    );
     for swatch in board.rules.legend() {
-        let look = Format::new()
+        let format = Format::new()
             .set_background_color(swatch.colour.fill())
             .set_font_color(swatch.colour.text());
         let rule = ConditionalFormatFormula::new()
             .set_rule(Formula::new(formulas::has_colour(board, swatch)))
-            .set_format(look);
+            .set_format(format);
         sheet.add_conditional_format(first.row, first.column, last.row, last.column, &rule)?;
     }
     Ok(())
@@ -127,9 +135,9 @@ fn set_up_screen_and_paper(sheet: &mut Worksheet, boards: &[Board]) -> Result<()
     for (row, height) in (0..).zip(layout::row_heights(boards)) {
         sheet.set_row_height_pixels(row, height)?;
     }
-    let Address { row, column } = NAME.first;
+    let Address { row, column } = NAME_AREA.first;
     sheet
-        .set_freeze_panes(SCORE.row + 1, 0)?
+        .set_freeze_panes(SCORE_CELL.row + 1, 0)?
         .set_selection(row, column, row, column)?
         .set_portrait()
         .set_margins(0.5, 0.5, 0.5, 0.5, 0.3, 0.3)
@@ -138,7 +146,7 @@ fn set_up_screen_and_paper(sheet: &mut Worksheet, boards: &[Board]) -> Result<()
         .map(drop)
 }
 
-fn put(
+fn write_formula(
     sheet: &mut Worksheet,
     cell: Address,
     formula: String,

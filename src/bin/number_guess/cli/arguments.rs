@@ -10,7 +10,7 @@ use number_guess::text::printable;
 use number_guess::{Game, Rules, RulesError, Workbook};
 
 use crate::daily::Daily;
-use crate::help::Help;
+use crate::help::HelpOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,16 +64,16 @@ pub(super) enum Command {
     /// Open the workbook in your spreadsheet program
     Open,
     /// Print the table that the workbook holds
-    Show(Output),
+    Show(OutputOptions),
     /// Print statistics over the history
-    Stats(Output),
+    Stats(OutputOptions),
     /// Compare a game with perfect play
     Review {
         /// Its number in the history [default: the last game]
         #[arg(value_name = "N")]
         number: Option<u32>,
         #[command(flatten)]
-        output: Output,
+        output: OutputOptions,
     },
     /// Compare players, a workbook each
     Rank(RankOptions),
@@ -91,7 +91,7 @@ pub(super) enum Command {
 }
 
 #[derive(Args)]
-pub(super) struct Output {
+pub(super) struct OutputOptions {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -129,7 +129,7 @@ pub(super) struct RankOptions {
     #[arg(required = true, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputOptions,
     /// Also write the ranking as a workbook, with a lesson for the class and every game
     #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
     pub out: Option<PathBuf>,
@@ -227,42 +227,42 @@ pub(super) fn parse() -> (Command, PathBuf) {
         command,
         workbook,
         play,
-    } = Arguments::try_parse().unwrap_or_else(|error| exit_with(error));
+    } = Arguments::try_parse().unwrap_or_else(|error| exit_with_parse_error(error));
     match command {
         None => (Command::Play(play), workbook),
         Some(command) if play == PlayOptions::default() => (command, workbook),
-        Some(_) => wrong_usage(
+        Some(_) => exit_with_usage_error(
             "the options of a game go after its command, as in `number_guess play --max 20`",
         ),
     }
 }
 
 /// clap echoes a wrong argument as it came, so the message is made again from harmless ones.
-fn exit_with(error: clap::Error) -> ! {
-    let harmless = env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-    match Arguments::try_parse_from(harmless) {
+fn exit_with_parse_error(error: clap::Error) -> ! {
+    let sanitised = env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+    match Arguments::try_parse_from(sanitised) {
         Err(error) => error.exit(),
-        Ok(_) => wrong_usage(&printable(&error.kind().to_string())),
+        Ok(_) => exit_with_usage_error(&printable(&error.kind().to_string())),
     }
 }
 
-pub(super) fn wrong_usage(message: &str) -> ! {
+pub(super) fn exit_with_usage_error(message: &str) -> ! {
     Arguments::command()
         .error(ErrorKind::ValueValidation, message)
         .exit()
 }
 
-fn or_wrong_usage<T>(result: Result<T, RulesError>, flags: &str) -> T {
-    result.unwrap_or_else(|error| wrong_usage(&format!("{error}. Change {flags}.")))
+fn unwrap_or_exit<T>(result: Result<T, RulesError>, flags: &str) -> T {
+    result.unwrap_or_else(|error| exit_with_usage_error(&format!("{error}. Change {flags}.")))
 }
 
 impl Limits {
     pub fn apply(&self, rules: Rules) -> Rules {
         let (lowest, highest) = rules.range().into_inner();
         let ranged = rules.with_range(self.min.unwrap_or(lowest), self.max.unwrap_or(highest));
-        let rules = or_wrong_usage(ranged, "--min or --max");
+        let rules = unwrap_or_exit(ranged, "--min or --max");
         self.rounds.map_or(rules, |rounds| {
-            or_wrong_usage(rules.with_rounds(rounds), "--rounds")
+            unwrap_or_exit(rules.with_rounds(rounds), "--rounds")
         })
     }
 }
@@ -282,16 +282,16 @@ impl PlayOptions {
             return (game, Some(daily));
         }
         let game = match (self.secret, self.seed) {
-            (Some(secret), _) => or_wrong_usage(Game::with_secret(rules, secret), "--secret"),
+            (Some(secret), _) => unwrap_or_exit(Game::with_secret(rules, secret), "--secret"),
             (None, Some(seed)) => Game::with_seed(rules, seed),
             (None, None) => Game::new(rules),
         };
         (game, None)
     }
 
-    pub fn help(&self) -> Help {
-        Help {
-            hints: self.hints,
+    pub fn help(&self) -> HelpOptions {
+        HelpOptions {
+            advice: self.hints,
             explain: self.explain,
         }
     }

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use number_guess::text::{count, shown};
 use number_guess::{Error, ErrorKind, MacroWorkbook, Overwrite, Rules, Worksheet, WorksheetError};
 
-use super::arguments::{Arguments, WorksheetOptions, XlsmOptions, wrong_usage};
+use super::arguments::{Arguments, WorksheetOptions, XlsmOptions, exit_with_usage_error};
 use super::failure::Failure;
 use crate::terminal::{print, print_line};
 
@@ -21,11 +21,11 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
             WorksheetError::Rounds => "--rounds",
             _ => "--games",
         };
-        wrong_usage(&format!("{error}. Change {flag}."))
+        exit_with_usage_error(&format!("{error}. Change {flag}."))
     });
     worksheet
         .write(&options.path, overwrite(options.force))
-        .map_err(|error| unless_misnamed(error, "the name must end in .xlsx"))?;
+        .map_err(|error| into_failure(error, "the name must end in .xlsx"))?;
     print_line(&format!("Wrote {}", shown(&options.path)))?;
     Ok(print_line(&format!(
         "It has {}. To get the same numbers again, add --seed {seed}",
@@ -46,7 +46,7 @@ pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure
         written = macros.write(path, overwrite(options.force));
     }
     let usage = "the name must end in .xlsm, or a spreadsheet program will not run its macros";
-    written.map_err(|error| unless_misnamed(error, usage))?;
+    written.map_err(|error| into_failure(error, usage))?;
     print_line(&format!("Wrote {}", shown(path)))?;
     Ok(MacroWorkbook::ENABLING
         .iter()
@@ -78,9 +78,9 @@ fn is_misnamed(error: &Error) -> bool {
     error.kind() == ErrorKind::Foreign
 }
 
-fn unless_misnamed(error: Error, usage: &str) -> Failure {
+fn into_failure(error: Error, usage: &str) -> Failure {
     if is_misnamed(&error) {
-        wrong_usage(usage);
+        exit_with_usage_error(usage);
     }
     error.into()
 }

@@ -4,8 +4,8 @@ use std::io;
 
 use number_guess::Error;
 
-use crate::messages::with_advice;
-use crate::terminal::Stop;
+use crate::messages::error_with_remedy;
+use crate::terminal::StopReason;
 
 /// What to tell the user, and the exit status.
 #[derive(Debug)]
@@ -26,7 +26,7 @@ impl From<String> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        with_advice(&error).into()
+        error_with_remedy(&error).into()
     }
 }
 
@@ -36,14 +36,14 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<Stop> for Failure {
-    fn from(stop: Stop) -> Self {
+impl From<StopReason> for Failure {
+    fn from(stop: StopReason) -> Self {
         match stop {
-            Stop::Signal(signal) => Self {
+            StopReason::Signal(signal) => Self {
                 message: None,
                 status: 128 + signal as u8,
             },
-            Stop::Quit => Self {
+            StopReason::Quit => Self {
                 message: None,
                 status: 0,
             },

@@ -1,7 +1,6 @@
 //! From the command line to a command.
 
 mod arguments;
-mod desktop;
 mod exports;
 pub mod failure;
 mod open;
@@ -11,18 +10,19 @@ mod reports;
 mod saving;
 mod session;
 mod watcher;
+mod window_command;
 
 use arguments::Command;
 use failure::Failure;
 use number_guess::Workbook;
 use reports::Format;
 
-use crate::messages::Afterwards::Ends;
+use crate::messages::RunMode::SingleCommand;
 use crate::terminal::{Keyboard, print, signals};
 
 /// Runs the command that the process was started with.
 pub fn run() -> Result<(), Failure> {
-    signals::survive_size_limit();
+    signals::ignore_file_size_signal();
     let (command, path) = arguments::parse();
     let workbook = &mut Workbook::at(&path);
     match command {
@@ -32,12 +32,12 @@ pub fn run() -> Result<(), Failure> {
         },
         Command::Window(options) => {
             let (game, daily) = options.first_game(workbook);
-            desktop::play(game, daily, options.help(), &path)
+            window_command::play(game, daily, options.help(), &path)
         }
-        Command::Reset { all: false, .. } => saving::reset(&path, Ends).map(drop),
+        Command::Reset { all: false, .. } => saving::reset(&path, SingleCommand).map(drop),
         Command::Reset { yes: true, .. } => saving::reset_all(workbook),
         Command::Reset { yes: false, .. } => saving::reset_all_if_confirmed(workbook),
-        Command::Open => open::open(workbook, Keyboard::attached().as_mut(), Ends),
+        Command::Open => open::open(workbook, Keyboard::attached().as_mut(), SingleCommand),
         Command::Recover => saving::recover(workbook),
         Command::Show(output) => Ok(print(&reports::show(workbook, Format::of(&output))?)?),
         Command::Stats(output) => Ok(print(&reports::stats(workbook, Format::of(&output))?)?),

@@ -4,29 +4,29 @@ use number_guess::Workbook;
 
 use super::failure::Failure;
 use super::saving;
-use crate::closing::OldWindow;
+use crate::close_detector::StaleWindow;
 use crate::launcher::launch;
-use crate::messages::{Afterwards, PLEASE_CLOSE, giving_up};
-use crate::terminal::{Keyboard, Spinner, print_line, tell_line};
+use crate::messages::{PLEASE_CLOSE, RunMode, describe_stopped_waiting};
+use crate::terminal::{Keyboard, Spinner, eprint_line, print_line};
 
 /// With no keyboard there is nobody to ask, so the waiting workbook is opened instead.
 pub(super) fn open(
     workbook: &mut Workbook,
     keyboard: Option<&mut Keyboard>,
-    afterwards: Afterwards,
+    run_mode: RunMode,
 ) -> Result<(), Failure> {
-    saving::catch_up(workbook);
+    saving::merge_waiting_files(workbook);
     if let Some(keyboard) = keyboard
-        && let Some(mut old_window) = OldWindow::showing(workbook)
+        && let Some(mut stale_window) = StaleWindow::detect(workbook)
     {
-        tell_line(&format!("{PLEASE_CLOSE} Esc gives up."));
-        if !keyboard.wait_until(|| old_window.has_gone(workbook))? {
-            giving_up(workbook, afterwards)
+        eprint_line(&format!("{PLEASE_CLOSE} Esc gives up."));
+        if !keyboard.wait_until(|| stale_window.has_closed(workbook))? {
+            describe_stopped_waiting(workbook, run_mode)
                 .iter()
-                .for_each(|line| tell_line(line));
+                .for_each(|line| eprint_line(line));
             return Ok(());
         }
-        saving::catch_up(workbook);
+        saving::merge_waiting_files(workbook);
     }
     let file = workbook.latest_file()?;
     let opening = Spinner::during("Opening the workbook", || launch(&file))?;

@@ -8,9 +8,9 @@ use super::arguments::PlayOptions;
 use super::failure::Failure;
 use super::saving;
 use crate::daily::Daily;
-use crate::help::Help;
-use crate::messages::{Afterwards, Deed};
-use crate::terminal::{Keyboard, Terminal, print_line, signals};
+use crate::help::HelpOptions;
+use crate::messages::{Operation, RunMode};
+use crate::terminal::{Keyboard, TerminalPlayer, print_line, signals};
 
 /// With no keyboard, the guesses are lines of standard input, and one game is all.
 pub(super) fn piped(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
@@ -22,24 +22,24 @@ pub(super) fn piped(options: &PlayOptions, workbook: &mut Workbook) -> Result<()
 pub(super) fn play(
     mut game: Game,
     daily: Option<Daily>,
-    help: Help,
+    help: HelpOptions,
     keyboard: Option<&mut Keyboard>,
     path: &Path,
 ) -> Result<Played, Failure> {
-    if help.hints || help.explain {
+    if help.advice || help.explain {
         game.mark_helped();
     }
-    let afterwards = match keyboard {
-        Some(_) => Afterwards::Watches,
-        None => Afterwards::Ends,
+    let run_mode = match keyboard {
+        Some(_) => RunMode::Session,
+        None => RunMode::SingleCommand,
     };
-    let mut terminal = Terminal::new(keyboard, game.rules(), help);
+    let mut terminal = TerminalPlayer::new(keyboard, game.rules(), help);
     let played = number_guess(game, &mut terminal, path);
     let stop = terminal.into_stop();
     let played = played?;
 
     let reported = match &played.saved {
-        Some(saved) => saving::report_and(afterwards, Deed::Game, saved),
+        Some(saved) => saving::report_in_mode(run_mode, Operation::SaveGame, saved),
         None => Ok(()),
     };
     let share_line = daily.and_then(|daily| daily.share_line(&played.game));

@@ -6,12 +6,12 @@ use dialoguer::console::{Term, measure_text_width, truncate_str};
 use number_guess::text::{count, one_decimal, percent, printable, shown};
 use number_guess::{Error, ErrorKind, Ranking, Rules, Standing};
 
-use super::arguments::{RankOptions, RulesOptions, wrong_usage};
+use super::arguments::{RankOptions, RulesOptions, exit_with_usage_error};
 use super::exports::overwrite;
 use super::failure::Failure;
 use super::reports::print_json;
 use crate::terminal::tables::{bold_line, grid};
-use crate::terminal::{Spinner, print, print_line, tell, tell_line};
+use crate::terminal::{Spinner, eprint, eprint_line, print, print_line};
 
 /// For a narrow screen, in place of [`Ranking::HEADINGS`].
 const SHORT_HEADINGS: [&str; 7] = [
@@ -19,7 +19,7 @@ const SHORT_HEADINGS: [&str; 7] = [
 ];
 /// What those columns take with the notes and the borders, but without the names.
 const SHORT_TABLE_WIDTH: usize = 60;
-const NARROWEST_NAME: usize = 12;
+const MIN_NAME_WIDTH: usize = 12;
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     // Before the reading, which may be long.
@@ -28,9 +28,9 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
         .as_ref()
         .is_some_and(|path| !has_extension(path, "xlsx"))
     {
-        wrong_usage("the name after --out must end in .xlsx");
+        exit_with_usage_error("the name after --out must end in .xlsx");
     }
-    let ranking = read(options);
+    let ranking = read_ranking(options);
     let has_players = !ranking.standings.is_empty();
     if options.output.json {
         print_json(&ranking.standings)?;
@@ -40,13 +40,13 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
             print_line(&headline)?;
         }
     }
-    tell_what_was_left_out(&ranking);
+    report_left_out(&ranking);
     if let Some(path) = options.out.as_ref().filter(|_| has_players) {
         ranking
             .write(path, overwrite(options.force))
-            .map_err(refusal)?;
+            .map_err(write_failure)?;
         // Not on standard output, which may be JSON.
-        tell_line(&format!("Wrote {}", shown(path)));
+        eprint_line(&format!("Wrote {}", shown(path)));
     }
     match (ranking.standings.len(), ranking.failures.len()) {
         (0, 0) => Err("there are no workbooks to rank there.".to_owned().into()),
@@ -63,11 +63,12 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     }
 }
 
-fn read(options: &RankOptions) -> Ranking {
+fn read_ranking(options: &RankOptions) -> Ranking {
     let rules = (options.rules != RulesOptions::default()).then(|| options.rules.rules());
     let spinner = Spinner::start("Looking for workbooks");
-    let progress =
-        |done: usize, all: usize| spinner.say(format!("Reading file {} of {all}", done + 1));
+    let progress = |done: usize, all: usize| {
+        spinner.set_message(format!("Reading file {} of {all}", done + 1))
+    };
     match rules {
         Some(rules) => Ranking::of(&options.paths, rules, progress),
         None => Ranking::by_usual_rules(&options.paths, progress),
@@ -98,7 +99,7 @@ fn print_table(ranking: &Ranking) -> Result<(), Failure> {
 fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> {
     let name_width = columns
         .saturating_sub(SHORT_TABLE_WIDTH)
-        .max(NARROWEST_NAME);
+        .max(MIN_NAME_WIDTH);
     let (mut rows, mut footnotes): (Vec<Vec<String>>, Vec<String>) = (Vec::new(), Vec::new());
     for standing in &ranking.standings {
         let player = printable(&standing.player);
@@ -140,7 +141,7 @@ fn notes(standing: &Standing) -> String {
     printable(&standing.notes.join(" "))
 }
 
-fn tell_what_was_left_out(ranking: &Ranking) {
+fn report_left_out(ranking: &Ranking) {
     if !ranking.left_out.is_empty() {
         let games = |(rules, &games): (&Rules, &u32)| {
             format!(
@@ -149,7 +150,7 @@ fn tell_what_was_left_out(ranking: &Ranking) {
                 rules.label()
             )
         };
-        tell_line(&format!(
+        eprint_line(&format!(
             "note: only {} is ranked, which leaves out {}. To rank by other rules, give them with \
              --game, --min, --max or --rounds.",
             ranking.rules.label(),
@@ -157,22 +158,22 @@ fn tell_what_was_left_out(ranking: &Ranking) {
         ));
     }
     if !ranking.other_files.is_empty() {
-        tell_line(&format!(
+        eprint_line(&format!(
             "note: {} cannot be ranked. Where it is someone's work, ask for their workbook itself, \
              saved as .xlsx:",
             count(ranking.other_files.len(), "other file", "other files")
         ));
         for file in &ranking.other_files {
-            tell(&format!("  {}\n", shown(file)));
+            eprint(&format!("  {}\n", shown(file)));
         }
     }
     for failure in &ranking.failures {
-        tell_line(&format!("error: {failure} {}", advice(failure)));
+        eprint_line(&format!("error: {failure} {}", remedy(failure)));
     }
 }
 
 /// The usual advice is for one's own workbook, and this is someone else's.
-fn advice(error: &Error) -> &'static str {
+fn remedy(error: &Error) -> &'static str {
     let in_a_zip = error
         .path()
         .ancestors()
@@ -195,7 +196,7 @@ fn advice(error: &Error) -> &'static str {
 
 /// The usual advice for a wrong file would name `--workbook`, which is not where this one came
 /// from.
-fn refusal(error: Error) -> Failure {
+fn write_failure(error: Error) -> Failure {
     match error.kind() {
         ErrorKind::Foreign => format!("{error} Give another name.").into(),
         _ => error.into(),

@@ -4,9 +4,9 @@ use number_guess::text::printable;
 use number_guess::{Game, Review, Round, Snapshot, Step, Workbook};
 use serde::Serialize;
 
-use super::arguments::Output;
+use super::arguments::OutputOptions;
 use super::failure::Failure;
-use crate::terminal::{READING, Spinner, line, print, tables};
+use crate::terminal::{READING, Spinner, format_line, print, tables};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -15,7 +15,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub fn of(output: &Output) -> Self {
+    pub fn of(output: &OutputOptions) -> Self {
         if output.json { Self::Json } else { Self::Text }
     }
 }
@@ -110,7 +110,7 @@ pub(super) fn review(
     }
     Ok(match game.zip(review) {
         Some((game, review)) => tables::review(number, game, &review, &snapshot),
-        None => line("There is no game to review. Play one with `number_guess play`."),
+        None => format_line("There is no game to review. Play one with `number_guess play`."),
     })
 }
 

@@ -5,47 +5,53 @@ use std::path::Path;
 use number_guess::text::{count, shown};
 use number_guess::{ErrorKind, Notice, Saved, Workbook, reset_game};
 
-use super::arguments::wrong_usage;
+use super::arguments::exit_with_usage_error;
 use super::failure::Failure;
-use crate::messages::{Afterwards, Deed, deletion_warning, describe, marker_advice, with_advice};
-use crate::terminal::{Keyboard, READING, SAVING, Spinner, print_line, tell_line};
+use crate::messages::{
+    Operation, RunMode, deletion_warning, describe_save, error_with_remedy, marker_remedy,
+};
+use crate::terminal::{Keyboard, READING, SAVING, Spinner, eprint_line, print_line};
 
 /// For a command that ends with this save.
-pub(super) fn report(deed: Deed, saved: &Saved) -> Result<(), Failure> {
-    report_and(Afterwards::Ends, deed, saved)
+pub(super) fn report(operation: Operation, saved: &Saved) -> Result<(), Failure> {
+    report_in_mode(RunMode::SingleCommand, operation, saved)
 }
 
-pub(super) fn report_and(afterwards: Afterwards, deed: Deed, saved: &Saved) -> Result<(), Failure> {
-    let (lines, notes) = describe(deed, saved, afterwards);
+pub(super) fn report_in_mode(
+    run_mode: RunMode,
+    operation: Operation,
+    saved: &Saved,
+) -> Result<(), Failure> {
+    let (lines, notices) = describe_save(operation, saved, run_mode);
     let printed = lines.iter().try_for_each(|line| print_line(line));
-    notes.iter().for_each(|text| note(text));
+    notices.iter().for_each(|text| warn(text));
     Ok(printed?)
 }
 
-pub(super) fn note(text: &str) {
-    tell_line(&format!("note: {text}"));
+pub(super) fn warn(text: &str) {
+    eprint_line(&format!("note: {text}"));
 }
 
 pub(super) fn warn_of_deletion(workbook: &Workbook) {
     if let Some(warning) = deletion_warning(workbook) {
-        note(&warning);
+        warn(&warning);
     }
 }
 
 /// Moves in whatever waits. That is never what the user asked for, so a failure is only a note.
-pub(super) fn catch_up(workbook: &mut Workbook) {
+pub(super) fn merge_waiting_files(workbook: &mut Workbook) {
     match Spinner::during(SAVING, || workbook.catch_up()) {
         Ok(saved) => saved
             .iter()
             .flat_map(|saved| &saved.notices)
-            .for_each(|notice| tell_line(&notice.to_string())),
-        Err(error) => note(&with_advice(&error)),
+            .for_each(|notice| eprint_line(&notice.to_string())),
+        Err(error) => warn(&error_with_remedy(&error)),
     }
 }
 
-pub(super) fn reset(path: &Path, afterwards: Afterwards) -> Result<Saved, Failure> {
+pub(super) fn reset(path: &Path, run_mode: RunMode) -> Result<Saved, Failure> {
     let saved = Spinner::during(SAVING, || reset_game(path))?;
-    report_and(afterwards, Deed::Reset, &saved)?;
+    report_in_mode(run_mode, Operation::Reset, &saved)?;
     Ok(saved)
 }
 
@@ -59,9 +65,9 @@ pub(super) fn reset_all_if_confirmed(workbook: &mut Workbook) -> Result<(), Fail
 
 pub(super) fn reset_all(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.reset_all()) {
-        Ok(saved) => report(Deed::ResetAll, &saved),
-        Err(error) => match marker_advice(workbook).filter(|_| error.kind() == ErrorKind::Open) {
-            Some(advice) => Err(format!("{} {advice}", with_advice(&error)).into()),
+        Ok(saved) => report(Operation::ResetAll, &saved),
+        Err(error) => match marker_remedy(workbook).filter(|_| error.kind() == ErrorKind::Open) {
+            Some(remedy) => Err(format!("{} {remedy}", error_with_remedy(&error)).into()),
             None => Err(error.into()),
         },
     }
@@ -69,7 +75,7 @@ pub(super) fn reset_all(workbook: &mut Workbook) -> Result<(), Failure> {
 
 fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
     let Some(mut keyboard) = Keyboard::attached() else {
-        wrong_usage(
+        exit_with_usage_error(
             "--all clears every saved game, and there is no terminal to ask on. Add --yes to go ahead.",
         )
     };
@@ -78,7 +84,7 @@ fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
         Err(error) if matches!(error.kind(), ErrorKind::Missing | ErrorKind::Deleted) => 0,
         Err(error) => return Err(error.into()),
     };
-    tell_line(&format!(
+    eprint_line(&format!(
         "The history in {} holds {}.",
         shown(workbook.path()),
         count(games, "game", "games")
@@ -88,7 +94,7 @@ fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
 
 pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.recover()) {
-        Ok(Some(saved)) if only_names_files(&saved) => {
+        Ok(Some(saved)) if only_lists_files(&saved) => {
             saved
                 .warnings
                 .iter()
@@ -99,7 +105,7 @@ pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
                 shown(stem.as_ref())
             ))?)
         }
-        Ok(Some(saved)) => report(Deed::Recovery, &saved),
+        Ok(Some(saved)) => report(Operation::Recover, &saved),
         Ok(None) => Ok(print_line(&format!(
             "{} is sound and no game is missing, so there is nothing to recover.",
             shown(workbook.path())
@@ -113,12 +119,12 @@ pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
 }
 
 /// Whether a recovery found games only in files that it may not take them from.
-fn only_names_files(saved: &Saved) -> bool {
-    let names_a_file = |notice: &Notice| {
+fn only_lists_files(saved: &Saved) -> bool {
+    let lists_a_file = |notice: &Notice| {
         matches!(
             notice,
             Notice::Former(_) | Notice::Elsewhere { .. } | Notice::Unread(_)
         )
     };
-    !saved.notices.is_empty() && saved.notices.iter().all(names_a_file)
+    !saved.notices.is_empty() && saved.notices.iter().all(lists_a_file)
 }

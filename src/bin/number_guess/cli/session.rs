@@ -7,15 +7,15 @@ use super::failure::Failure;
 use super::play::play;
 use super::reports::{self, Format};
 use super::watcher::Watcher;
-use super::{desktop, open, saving};
+use super::{open, saving, window_command};
 use crate::daily::Daily;
-use crate::help::Help;
-use crate::messages::Afterwards;
-use crate::terminal::{Keyboard, tell, tell_line};
+use crate::help::HelpOptions;
+use crate::messages::RunMode;
+use crate::terminal::{Keyboard, eprint, eprint_line};
 
 #[derive(Clone, Copy)]
-enum Choice {
-    Again,
+enum MenuItem {
+    PlayAgain,
     Open,
     Reset,
     Review,
@@ -32,26 +32,26 @@ enum Exit {
     Quit,
 }
 
-fn menu(help: Help) -> Vec<(Choice, &'static str)> {
+fn menu_items(help: HelpOptions) -> Vec<(MenuItem, &'static str)> {
     let explain = if help.explain {
         "Turn explanations off"
     } else {
         "Turn explanations on"
     };
     let mut items = vec![
-        (Choice::Again, "Play again"),
-        (Choice::Open, "Open the workbook"),
-        (Choice::Reset, "Reset the table"),
-        (Choice::Review, "Review the last game"),
-        (Choice::Stats, "Statistics"),
-        (Choice::OtherGame, "Choose another game"),
-        (Choice::Daily, "Play today's number"),
-        (Choice::ToggleExplain, explain),
+        (MenuItem::PlayAgain, "Play again"),
+        (MenuItem::Open, "Open the workbook"),
+        (MenuItem::Reset, "Reset the table"),
+        (MenuItem::Review, "Review the last game"),
+        (MenuItem::Stats, "Statistics"),
+        (MenuItem::OtherGame, "Choose another game"),
+        (MenuItem::Daily, "Play today's number"),
+        (MenuItem::ToggleExplain, explain),
     ];
     if cfg!(feature = "window") {
-        items.push((Choice::Leave(Exit::ToWindow), "Play in a window"));
+        items.push((MenuItem::Leave(Exit::ToWindow), "Play in a window"));
     }
-    items.push((Choice::Leave(Exit::Quit), "Quit"));
+    items.push((MenuItem::Leave(Exit::Quit), "Quit"));
     items
 }
 
@@ -63,20 +63,18 @@ pub(super) fn run(
     let (first, daily) = options.first_game(workbook);
     saving::warn_of_deletion(workbook);
     let mut session = Session {
-        watcher: Watcher::start(workbook.path(), keyboard.messenger()),
+        watcher: Watcher::start(workbook.path(), keyboard.message_sender()),
         workbook,
         help: options.help(),
         rules: first.rules(),
         keyboard,
-        ordinary_games: Vec::new(),
+        non_daily_games: Vec::new(),
     };
-    let result = session
-        .play(first, daily)
-        .and_then(|()| session.offer_menu());
+    let result = session.play(first, daily).and_then(|()| session.run_menu());
     session.watcher.stop();
     drop(session.keyboard);
     if let Ok(Exit::ToWindow) = result {
-        return desktop::play(
+        return window_command::play(
             Game::new(session.rules),
             None,
             session.help,
@@ -91,7 +89,7 @@ pub(super) fn run(
             ..
         })
     ) {
-        saving::catch_up(workbook);
+        saving::merge_waiting_files(workbook);
     }
     result.map(drop)
 }
@@ -99,71 +97,71 @@ pub(super) fn run(
 struct Session<'a> {
     workbook: &'a mut Workbook,
     watcher: Watcher,
-    help: Help,
+    help: HelpOptions,
     rules: Rules,
     keyboard: Keyboard,
     /// Those of this sitting that were not the daily one.
-    ordinary_games: Vec<Game>,
+    non_daily_games: Vec<Game>,
 }
 
 impl Session<'_> {
     fn play(&mut self, game: Game, daily: Option<Daily>) -> Result<(), Failure> {
-        let is_ordinary = daily.is_none();
+        let is_non_daily = daily.is_none();
         let (keyboard, path) = (Some(&mut self.keyboard), self.workbook.path());
         let played = play(game, daily, self.help, keyboard, path)?;
         if let Some(saved) = played.saved {
-            self.watcher.hear_of(saved);
+            self.watcher.on_save(saved);
         }
-        if is_ordinary {
-            self.ordinary_games.push(played.game);
+        if is_non_daily {
+            self.non_daily_games.push(played.game);
         }
         Ok(())
     }
 
-    fn offer_menu(&mut self) -> Result<Exit, Failure> {
+    fn run_menu(&mut self) -> Result<Exit, Failure> {
         loop {
-            let items = menu(self.help);
+            let items = menu_items(self.help);
             let labels = Vec::from_iter(items.iter().map(|&(_, label)| label.to_owned()));
             let Some(chosen) = self.keyboard.menu("What next?", &labels)? else {
                 return Ok(Exit::Quit);
             };
             match items[chosen].0 {
-                Choice::Again => self.play_next()?,
-                Choice::Open => carry_on(self.open())?,
-                Choice::Reset => carry_on(self.reset())?,
-                Choice::Review => carry_on(self.review())?,
-                Choice::Stats => carry_on(self.stats())?,
-                Choice::OtherGame => self.play_another()?,
-                Choice::Daily => self.play_daily()?,
-                Choice::ToggleExplain => self.toggle_explain(),
-                Choice::Leave(exit) => return Ok(exit),
+                MenuItem::PlayAgain => self.play_again()?,
+                MenuItem::Open => continue_after_error(self.open())?,
+                MenuItem::Reset => continue_after_error(self.reset())?,
+                MenuItem::Review => continue_after_error(self.review())?,
+                MenuItem::Stats => continue_after_error(self.stats())?,
+                MenuItem::OtherGame => self.play_other_game()?,
+                MenuItem::Daily => self.play_daily()?,
+                MenuItem::ToggleExplain => self.toggle_explain(),
+                MenuItem::Leave(exit) => return Ok(exit),
             }
         }
     }
 
-    fn play_next(&mut self) -> Result<(), Failure> {
-        tell("\n");
+    fn play_again(&mut self) -> Result<(), Failure> {
+        eprint("\n");
         self.play(Game::new(self.rules), None)
     }
 
-    fn play_another(&mut self) -> Result<(), Failure> {
+    fn play_other_game(&mut self) -> Result<(), Failure> {
         if let Some(rules) = choose_game(&mut self.keyboard, self.rules)? {
             self.rules = rules;
-            self.play_next()?;
+            self.play_again()?;
         }
         Ok(())
     }
 
     fn play_daily(&mut self) -> Result<(), Failure> {
-        let (game, daily) = Daily::today(self.rules, self.workbook, &self.ordinary_games);
-        tell("\n");
+        let (game, daily) = Daily::today(self.rules, self.workbook, &self.non_daily_games);
+        eprint("\n");
         self.play(game, Some(daily))
     }
 
     fn toggle_explain(&mut self) {
         self.help.explain = !self.help.explain;
         if self.help.explain {
-            tell_line(
+            eprint_line(
                 "Each guess will be explained, and those games will not count for your skill.",
             );
         }
@@ -180,29 +178,29 @@ impl Session<'_> {
     }
 
     fn show(&mut self, text: &str) -> Result<(), Failure> {
-        let items = menu(self.help).len();
+        let items = menu_items(self.help).len();
         Ok(self.keyboard.show_before_menu(text, items)?)
     }
 
     fn open(&mut self) -> Result<(), Failure> {
-        open::open(self.workbook, Some(&mut self.keyboard), Afterwards::Watches)
+        open::open(self.workbook, Some(&mut self.keyboard), RunMode::Session)
     }
 
     fn reset(&mut self) -> Result<(), Failure> {
-        let saved = saving::reset(self.workbook.path(), Afterwards::Watches)?;
-        self.watcher.hear_of(saved);
+        let saved = saving::reset(self.workbook.path(), RunMode::Session)?;
+        self.watcher.on_save(saved);
         Ok(())
     }
 }
 
 /// An error goes back to the menu, but a signal ends the sitting.
-fn carry_on(result: Result<(), Failure>) -> Result<(), Failure> {
+fn continue_after_error(result: Result<(), Failure>) -> Result<(), Failure> {
     match result {
         Err(Failure {
             message: Some(message),
             ..
         }) => {
-            Keyboard::complain(&message);
+            Keyboard::show_error(&message);
             Ok(())
         }
         other => other,

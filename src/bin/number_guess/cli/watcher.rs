@@ -6,48 +6,51 @@ use std::thread::{self, JoinHandle};
 
 use number_guess::{Saved, Workbook};
 
-use crate::closing::{CHECK_INTERVAL, Watch};
-use crate::messages::{moved_in, with_advice};
+use crate::close_detector::{CHECK_INTERVAL, CloseDetector};
+use crate::messages::{describe_merge, error_with_remedy};
 
 pub(super) struct Watcher {
-    saves: Sender<Saved>,
+    save_sender: Sender<Saved>,
     thread: JoinHandle<()>,
 }
 
 impl Watcher {
     /// What it moves in is told to `messenger`.
-    pub fn start(path: &Path, messenger: Sender<String>) -> Self {
+    pub fn start(path: &Path, message_sender: Sender<String>) -> Self {
         let mut workbook = Workbook::at(path);
-        let (saves, inbox) = mpsc::channel();
+        let (save_sender, save_receiver) = mpsc::channel();
         let thread = thread::spawn(move || {
-            let mut watch = Watch::new(&mut workbook);
+            let mut close_detector = CloseDetector::new(&mut workbook);
             loop {
-                let lines = match watch.look(&mut workbook) {
-                    Some(Ok(saved)) => moved_in(&saved),
-                    Some(Err(error)) => vec![format!("note: {}", with_advice(&error))],
+                let lines = match close_detector.poll(&mut workbook) {
+                    Some(Ok(saved)) => describe_merge(&saved),
+                    Some(Err(error)) => vec![format!("note: {}", error_with_remedy(&error))],
                     None => Vec::new(),
                 };
                 for line in lines {
-                    let _ = messenger.send(line);
+                    let _ = message_sender.send(line);
                 }
-                match inbox.recv_timeout(CHECK_INTERVAL) {
-                    Ok(saved) => watch.hear_of(&saved),
+                match save_receiver.recv_timeout(CHECK_INTERVAL) {
+                    Ok(saved) => close_detector.on_save(&saved),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
         });
-        Self { saves, thread }
+        Self {
+            save_sender,
+            thread,
+        }
     }
 
-    pub fn hear_of(&self, saved: Saved) {
+    pub fn on_save(&self, saved: Saved) {
         // The thread outlives the sender.
-        let _ = self.saves.send(saved);
+        let _ = self.save_sender.send(saved);
     }
 
     /// Returns once a move that has begun is finished.
     pub fn stop(self) {
-        drop(self.saves);
+        drop(self.save_sender);
         let _ = self.thread.join();
     }
 }

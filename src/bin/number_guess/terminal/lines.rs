@@ -8,11 +8,11 @@ use std::thread;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Stop, signals};
+use super::{StopReason, signals};
 
 const MAX_LINE_BYTES: usize = 4096;
 
-pub(super) struct Lines(Receiver<Result<String, Stop>>);
+pub(super) struct Lines(Receiver<Result<String, StopReason>>);
 
 impl Lines {
     pub fn from_stdin() -> Self {
@@ -24,26 +24,26 @@ impl Lines {
         Self(receiver)
     }
 
-    pub fn next(&self) -> Result<String, Stop> {
+    pub fn next(&self) -> Result<String, StopReason> {
         signals::wait_for(&self.0, || Ok(()))
     }
 }
 
-fn send_lines(sender: &SyncSender<Result<String, Stop>>) -> Result<Infallible, Stop> {
+fn send_lines(sender: &SyncSender<Result<String, StopReason>>) -> Result<Infallible, StopReason> {
     let mut reader = LineReader {
-        input: decoded(io::stdin().lock())?,
+        input: decode(io::stdin().lock())?,
         after_return: false,
     };
     loop {
         let line = reader.next_line()?;
         // Nobody is listening once the game is over.
-        sender.send(Ok(line)).map_err(|_| Stop::Quit)?;
+        sender.send(Ok(line)).map_err(|_| StopReason::Quit)?;
     }
 }
 
 /// The input as UTF-8.
-fn decoded(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, Stop> {
-    let Some(encoding) = utf16_kind(input.fill_buf()?) else {
+fn decode(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, StopReason> {
+    let Some(encoding) = detect_utf16(input.fill_buf()?) else {
         return Ok(Box::new(input));
     };
     let decoder = DecodeReaderBytesBuilder::new()
@@ -53,7 +53,7 @@ fn decoded(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, Stop> 
 }
 
 /// PowerShell writes UTF-16. A byte order mark says so, and without one a digit's zero byte does.
-fn utf16_kind(start: &[u8]) -> Option<&'static Encoding> {
+fn detect_utf16(start: &[u8]) -> Option<&'static Encoding> {
     if let Some((marked, _)) = Encoding::for_bom(start) {
         return Some(marked).filter(|&marked| marked != UTF_8);
     }
@@ -72,7 +72,7 @@ struct LineReader {
 
 impl LineReader {
     /// A line ends at LF, CRLF, CR or the end of the input.
-    fn next_line(&mut self) -> Result<String, Stop> {
+    fn next_line(&mut self) -> Result<String, StopReason> {
         let mut line: Vec<u8> = Vec::new();
         for byte in self.input.by_ref().bytes() {
             let byte = byte?;
@@ -80,12 +80,12 @@ impl LineReader {
             match byte {
                 b'\n' if follows_return => {}
                 b'\n' | b'\r' => return Ok(String::from_utf8_lossy(&line).into_owned()),
-                _ if line.len() == MAX_LINE_BYTES => return Err(Stop::LongLine),
+                _ if line.len() == MAX_LINE_BYTES => return Err(StopReason::LongLine),
                 _ => line.push(byte),
             }
         }
         if line.is_empty() {
-            Err(Stop::EndOfInput)
+            Err(StopReason::EndOfInput)
         } else {
             Ok(String::from_utf8_lossy(&line).into_owned())
         }

@@ -1,8 +1,8 @@
 //! The terminal front end: prompts for a keyboard and for a pipe, and what is printed.
 
+mod events;
 mod input_box;
 mod keyboard;
-mod keys;
 mod lines;
 mod menu;
 mod output;
@@ -17,13 +17,13 @@ mod theme;
 use std::io;
 
 pub use keyboard::Keyboard;
-pub use output::{line, print, print_line, tell, tell_line};
-pub use player::Terminal;
+pub use output::{eprint, eprint_line, format_line, print, print_line};
+pub use player::TerminalPlayer;
 pub use spinner::{READING, SAVING, Spinner};
 
 /// Why no more input will come.
 #[derive(Debug, thiserror::Error)]
-pub enum Stop {
+pub enum StopReason {
     #[error("interrupted")]
     Signal(i32),
     #[error("the player left")]

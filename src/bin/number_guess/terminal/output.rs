@@ -17,25 +17,25 @@ pub fn print(text: &str) -> io::Result<()> {
 }
 
 /// Writes to standard error. If that fails there is nowhere left to say so.
-pub fn tell(text: &str) {
+pub fn eprint(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
 pub fn print_line(sentence: &str) -> io::Result<()> {
-    print(&line(sentence))
+    print(&format_line(sentence))
 }
 
-pub fn tell_line(sentence: &str) {
-    tell(&wrapped(sentence, &Term::stderr()));
+pub fn eprint_line(sentence: &str) {
+    eprint(&wrap_words(sentence, &Term::stderr()));
 }
 
 /// A sentence as it goes to standard output.
-pub fn line(sentence: &str) -> String {
-    wrapped(sentence, &Term::stdout())
+pub fn format_line(sentence: &str) -> String {
+    wrap_words(sentence, &Term::stdout())
 }
 
 /// A word that is longer than a line, such as a path, stays whole so that it can be copied.
-pub(super) fn wrapped(sentence: &str, screen: &Term) -> String {
+pub(super) fn wrap_words(sentence: &str, screen: &Term) -> String {
     let Some((_, columns)) = screen.size_checked() else {
         return format!("{sentence}\n");
     };

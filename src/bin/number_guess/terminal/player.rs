@@ -8,22 +8,22 @@ use number_guess::{Game, Player, Reply, Review, Round, Rules, Turn};
 
 use super::lines::Lines;
 use super::{
-    Keyboard, READING, SAVING, Spinner, Stop, print, print_line, signals, tables, tell_line,
+    Keyboard, READING, SAVING, Spinner, StopReason, eprint_line, print, print_line, signals, tables,
 };
-use crate::help::Help;
+use crate::help::HelpOptions;
 
 const MAX_INVALID_LINES: u32 = 1_000;
 
 /// Plays one game. Errors in printing are ignored until that game is safe.
-pub struct Terminal<'a> {
+pub struct TerminalPlayer<'a> {
     input: Input<'a>,
     rules: Rules,
-    help: Help,
+    help: HelpOptions,
     /// The last round asked for. It is asked again after an invalid entry, but introduced once.
     round: u32,
     invalid_in_a_row: u32,
     spinner: Option<Spinner>,
-    stop: Option<Stop>,
+    stop: Option<StopReason>,
 }
 
 enum Input<'a> {
@@ -31,8 +31,8 @@ enum Input<'a> {
     Lines(Lines),
 }
 
-impl<'a> Terminal<'a> {
-    pub fn new(keyboard: Option<&'a mut Keyboard>, rules: Rules, help: Help) -> Self {
+impl<'a> TerminalPlayer<'a> {
+    pub fn new(keyboard: Option<&'a mut Keyboard>, rules: Rules, help: HelpOptions) -> Self {
         Self {
             input: keyboard.map_or_else(|| Input::Lines(Lines::from_stdin()), Input::Keyboard),
             rules,
@@ -45,27 +45,27 @@ impl<'a> Terminal<'a> {
     }
 
     /// Why the game was left early, if it was.
-    pub fn into_stop(self) -> Option<Stop> {
+    pub fn into_stop(self) -> Option<StopReason> {
         self.stop
     }
 
     /// The dialogue goes where its prompts do: to the screen, or into a piped game's transcript.
     fn say(&self, style: Style, text: &str) {
         match self.input {
-            Input::Keyboard(_) => tell_line(&style.for_stderr().apply_to(text).to_string()),
+            Input::Keyboard(_) => eprint_line(&style.for_stderr().apply_to(text).to_string()),
             Input::Lines(_) => drop(print_line(&style.apply_to(text).to_string())),
         }
     }
 
-    fn introduce(&mut self, turn: &Turn) {
+    fn start_round(&mut self, turn: &Turn) {
         if turn.number() == 1 {
             self.spinner = None;
-            signals::catch();
+            signals::install_handlers();
             // At a keyboard, the input box asks it in every round.
             if let Input::Lines(_) = self.input {
                 self.say(Style::new().bold(), &self.rules.question());
             }
-            if self.is_typed() {
+            if self.is_interactive() {
                 self.say(
                     Style::new().dim(),
                     "Type a number and press Enter. ? shows the rules, and q leaves.",
@@ -74,7 +74,7 @@ impl<'a> Terminal<'a> {
             }
         }
         self.explain(turn);
-        if self.help.hints {
+        if self.help.advice {
             self.say(Style::new().cyan(), &turn.advice());
         }
     }
@@ -88,18 +88,18 @@ impl<'a> Terminal<'a> {
     }
 
     /// Whether a person is typing, even if at a terminal that can only send whole lines.
-    fn is_typed(&self) -> bool {
+    fn is_interactive(&self) -> bool {
         matches!(self.input, Input::Keyboard(_)) || io::stdin().is_terminal()
     }
 
     /// A script's words are never commands, so that a stray `q` cannot end its game.
-    fn read_guess(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
+    fn read_guess(&mut self, prompt: &str) -> Result<Option<String>, StopReason> {
         loop {
             let entry = self.read(prompt)?;
             let word = entry.as_deref().unwrap_or_default().trim().to_lowercase();
             match word.as_str() {
-                "q" | "quit" | "exit" if self.is_typed() => return Err(Stop::Quit),
-                "?" | "？" | "help" if self.is_typed() => {
+                "q" | "quit" | "exit" if self.is_interactive() => return Err(StopReason::Quit),
+                "?" | "？" | "help" if self.is_interactive() => {
                     for line in self.rules.how_to_play() {
                         self.say(Style::new(), &line);
                     }
@@ -109,18 +109,18 @@ impl<'a> Terminal<'a> {
         }
     }
 
-    fn read(&mut self, prompt: &str) -> Result<Option<String>, Stop> {
+    fn read(&mut self, prompt: &str) -> Result<Option<String>, StopReason> {
         match &mut self.input {
             Input::Keyboard(keyboard) => keyboard.ask(&self.rules.question(), prompt),
             Input::Lines(_) if self.invalid_in_a_row >= MAX_INVALID_LINES => {
-                Err(Stop::TooManyInvalid)
+                Err(StopReason::TooManyInvalid)
             }
             Input::Lines(lines) => read_piped(lines, prompt).map(Some),
         }
     }
 }
 
-fn read_piped(lines: &Lines, prompt: &str) -> Result<String, Stop> {
+fn read_piped(lines: &Lines, prompt: &str) -> Result<String, StopReason> {
     let _ = print(&format!("{prompt}: "));
     let line = lines.next();
     // A terminal has echoed the line already.
@@ -134,11 +134,11 @@ fn read_piped(lines: &Lines, prompt: &str) -> Result<String, Stop> {
     line
 }
 
-impl Player for Terminal<'_> {
+impl Player for TerminalPlayer<'_> {
     fn ask(&mut self, turn: &Turn) -> Reply {
         if self.round != turn.number() {
             self.round = turn.number();
-            self.introduce(turn);
+            self.start_round(turn);
         }
         match self.read_guess(&turn.prompt()) {
             Ok(Some(entry)) => Reply::Text(entry),
@@ -153,15 +153,15 @@ impl Player for Terminal<'_> {
     fn rejected(&mut self, message: &str) {
         self.invalid_in_a_row = self.invalid_in_a_row.saturating_add(1);
         match self.input {
-            Input::Keyboard(_) => Keyboard::complain(message),
-            Input::Lines(_) => tell_line(message),
+            Input::Keyboard(_) => Keyboard::show_error(message),
+            Input::Lines(_) => eprint_line(message),
         }
     }
 
     fn judged(&mut self, round: Round) {
         self.invalid_in_a_row = 0;
         self.say(
-            tables::style(round.colour(self.rules)),
+            tables::guess_style(round.colour(self.rules)),
             &format!("  {}  ", round.clues()),
         );
     }
@@ -175,7 +175,7 @@ impl Player for Terminal<'_> {
         }
         if game.is_started() {
             let _ = print(&format!("\n{}", tables::game(game)));
-            if self.is_typed()
+            if self.is_interactive()
                 && let Some(verdict) = Review::of(game).verdict()
             {
                 self.say(Style::new(), &verdict);

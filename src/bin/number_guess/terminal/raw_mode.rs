@@ -7,14 +7,14 @@ use crossterm::{cursor, execute, terminal};
 
 /// An earlier program may have left the number pad and the arrow keys sending other codes.
 #[cfg(unix)]
-const PLAIN_KEYS: &str = "\x1B>\x1B[?1l";
+const RESET_KEY_MODES: &str = "\x1B>\x1B[?1l";
 
 pub(super) struct RawMode {
     is_for_dialoguer: bool,
 }
 
 impl RawMode {
-    pub fn for_our_keys() -> io::Result<Self> {
+    pub fn for_event_reader() -> io::Result<Self> {
         Self::enable(false)
     }
 
@@ -25,12 +25,12 @@ impl RawMode {
 
     fn enable(is_for_dialoguer: bool) -> io::Result<Self> {
         let raw_mode = Self { is_for_dialoguer };
-        raw_mode.renew()?;
+        raw_mode.reapply()?;
         Ok(raw_mode)
     }
 
     /// Sets the modes again: a shell takes the terminal back while the process is stopped.
-    pub fn renew(&self) -> io::Result<()> {
+    pub fn reapply(&self) -> io::Result<()> {
         // On Windows, Ctrl-C reaches dialoguer only as a signal, which raw mode turns off.
         if cfg!(windows) && self.is_for_dialoguer {
             return Ok(());
@@ -44,7 +44,7 @@ impl RawMode {
             let mut modes = tcgetattr(io::stdin())?;
             modes.output_modes |= OutputModes::OPOST;
             tcsetattr(io::stdin(), OptionalActions::Now, &modes)?;
-            super::tell(PLAIN_KEYS);
+            super::eprint(RESET_KEY_MODES);
         }
         // On Windows crossterm cannot read the brackets, so a paste arrives as typing.
         if cfg!(unix) && !self.is_for_dialoguer {
@@ -60,7 +60,7 @@ impl RawMode {
             restore();
             rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
         }
-        self.renew()
+        self.reapply()
     }
 }
 

@@ -9,10 +9,10 @@ use std::time::Duration;
 #[cfg(unix)]
 use signal_hook::flag;
 
-use super::Stop;
+use super::StopReason;
 
-pub(super) const CTRL_C: Stop = Stop::Signal(SIGINT);
-pub(super) const HANG_UP: Stop = Stop::Signal(SIGHUP);
+pub(super) const CTRL_C: StopReason = StopReason::Signal(SIGINT);
+pub(super) const HANG_UP: StopReason = StopReason::Signal(SIGHUP);
 const SIGHUP: i32 = 1;
 const SIGINT: i32 = 2;
 pub(super) const CHECK_INTERVAL: Duration = Duration::from_millis(50);
@@ -21,7 +21,7 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Call it once there is something to lose. Until then a signal should simply kill.
-pub(crate) fn catch() {
+pub(crate) fn install_handlers() {
     static ONCE: Once = Once::new();
     // A signal that cannot be caught is no reason to refuse a game.
     ONCE.call_once(|| drop(register()));
@@ -78,15 +78,15 @@ fn register() -> io::Result<()> {
 }
 
 /// Past a file size limit, a write then fails as it does on a full disk, and does not kill.
-pub(crate) fn survive_size_limit() {
+pub(crate) fn ignore_file_size_signal() {
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-pub(crate) fn check() -> Result<(), Stop> {
+pub(crate) fn check() -> Result<(), StopReason> {
     match RECEIVED.load(Ordering::SeqCst) {
         0 => Ok(()),
-        signal => Err(Stop::Signal(signal as i32)),
+        signal => Err(StopReason::Signal(signal as i32)),
     }
 }
 
@@ -96,30 +96,30 @@ pub(super) fn was_resumed() -> bool {
 }
 
 /// A stop between two prompts has disturbed neither.
-pub(super) fn forget_resuming() {
+pub(super) fn clear_resumed() {
     RESUMED.store(false, Ordering::SeqCst);
 }
 
 /// Input is read on a thread of its own, because a read cannot be interrupted. This waits for that
 /// thread or a signal, whichever comes first, and calls `meanwhile` as it does.
 pub(super) fn wait_for<T>(
-    input: &Receiver<Result<T, Stop>>,
-    mut meanwhile: impl FnMut() -> Result<(), Stop>,
-) -> Result<T, Stop> {
+    input: &Receiver<Result<T, StopReason>>,
+    mut on_tick: impl FnMut() -> Result<(), StopReason>,
+) -> Result<T, StopReason> {
     loop {
         check()?;
         let received = input.recv_timeout(CHECK_INTERVAL);
-        meanwhile()?;
+        on_tick()?;
         match received {
             Ok(result) => return result,
-            Err(RecvTimeoutError::Disconnected) => return Err(Stop::EndOfInput),
+            Err(RecvTimeoutError::Disconnected) => return Err(StopReason::EndOfInput),
             Err(RecvTimeoutError::Timeout) => {}
         }
     }
 }
 
 /// crossterm may not report a closed terminal, and SIGHUP does not reach every process.
-pub(super) fn check_terminal() -> Result<(), Stop> {
+pub(super) fn check_terminal() -> Result<(), StopReason> {
     if io::stdin().is_terminal() {
         Ok(())
     } else {

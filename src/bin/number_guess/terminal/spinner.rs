@@ -8,8 +8,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 pub const READING: &str = "Reading the workbook";
 pub const SAVING: &str = "Saving the workbook";
-const PATIENCE: Duration = Duration::from_millis(500);
-const FRAME: Duration = Duration::from_millis(80);
+const DELAY: Duration = Duration::from_millis(500);
+const FRAME_INTERVAL: Duration = Duration::from_millis(80);
 /// Plain enough for every console's font. The last is for a spinner that has finished.
 const FRAMES: &str = r"|/-\ ";
 
@@ -25,9 +25,9 @@ impl Spinner {
         if io::stderr().is_terminal() {
             let bar = bar.clone();
             thread::spawn(move || {
-                thread::sleep(PATIENCE);
+                thread::sleep(DELAY);
                 bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(FRAME);
+                bar.enable_steady_tick(FRAME_INTERVAL);
             });
         }
         Self(bar)
@@ -39,7 +39,7 @@ impl Spinner {
     }
 
     /// Changes its message.
-    pub fn say(&self, message: String) {
+    pub fn set_message(&self, message: String) {
         self.0.set_message(message);
     }
 }

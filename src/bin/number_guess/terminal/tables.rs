@@ -4,13 +4,13 @@ use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 use number_guess::text::{count, one_decimal, percent};
 use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats};
 
-use super::output::line;
+use super::output::format_line;
 use super::theme::has_few_symbols;
 
 const BAR_COLUMNS: u32 = 30;
 
 /// The terminal's own shades, which suit its theme and need no true colour.
-pub(super) fn style(colour: Option<Colour>) -> Style {
+pub(super) fn guess_style(colour: Option<Colour>) -> Style {
     match colour {
         Some(Colour::Red) => Style::new().bold().white().bright().on_red(),
         Some(Colour::Blue) => Style::new().bold().white().bright().on_blue(),
@@ -22,21 +22,21 @@ pub(super) fn style(colour: Option<Colour>) -> Style {
 
 /// The game-over message and the table.
 pub fn game(game: &Game) -> String {
-    let rating = game.rating().map(line).unwrap_or_default();
-    [bold_line(&game.closing_line()), rating, rounds(game)].concat()
+    let rating = game.rating().map(format_line).unwrap_or_default();
+    [bold_line(&game.closing_line()), rating, guess_table(game)].concat()
 }
 
 /// The table, with no word of the secret.
 pub fn game_in_play(game: &Game) -> String {
-    bold_line(&format!("Still in play. {}.", game.turn().prompt())) + &rounds(game)
+    bold_line(&format!("Still in play. {}.", game.turn().prompt())) + &guess_table(game)
 }
 
-fn rounds(game: &Game) -> String {
+fn guess_table(game: &Game) -> String {
     let rules = game.rules();
     let width = rules.range().end().to_string().len().max(3);
     let rows = game.rounds().map(|round| {
         let mut cells = round.cells(rules);
-        cells[1] = style(round.colour(rules))
+        cells[1] = guess_style(round.colour(rules))
             .apply_to(format!(" {:>width$} ", round.guess))
             .to_string();
         cells
@@ -45,12 +45,13 @@ fn rounds(game: &Game) -> String {
 }
 
 pub fn empty_table() -> String {
-    grid(Rules::FIVE_ROUNDS.headings(), []) + &line("The table is empty. Play a game to fill it.")
+    grid(Rules::FIVE_ROUNDS.headings(), [])
+        + &format_line("The table is empty. Play a game to fill it.")
 }
 
 pub fn stats(all: &[Stats]) -> String {
     if all.is_empty() {
-        return line("The history holds no games. Add one with `number_guess play`.");
+        return format_line("The history holds no games. Add one with `number_guess play`.");
     }
     Vec::from_iter(all.iter().map(stats_of)).join("\n")
 }
@@ -83,7 +84,7 @@ fn stats_of(stats: &Stats) -> String {
         sentences.push(format!(
             "Skill {}, over {games}: {}",
             percent(skill),
-            course(&stats.recent_skills)
+            sparkline(&stats.recent_skills)
         ));
     }
     sentences.extend((*helped > 0).then(|| format!("Played with help: {helped}.")));
@@ -92,7 +93,7 @@ fn stats_of(stats: &Stats) -> String {
     text.extend(
         sentences
             .iter()
-            .map(|sentence| line(&format!("  {sentence}"))),
+            .map(|sentence| format_line(&format!("  {sentence}"))),
     );
     if let Some(&most) = stats.wins_by_round.values().max() {
         text += "  Wins by round:\n";
@@ -105,7 +106,7 @@ fn stats_of(stats: &Stats) -> String {
 }
 
 /// A small bar for each game's skill, oldest first.
-fn course(skills: &[f64]) -> String {
+fn sparkline(skills: &[f64]) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     const SHADES: [char; 8] = ['·', '░', '░', '▒', '▒', '▓', '▓', '█'];
     let is_plain = has_few_symbols() && console::user_attended();
@@ -126,9 +127,9 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
         format!("{outcome}. The number was {}", game.secret())
     };
     let mut text = bold_line(&format!("{name}, {}: {state}.", game.rules().label()));
-    text += &line(review.caption());
+    text += &format_line(review.caption());
     if review.is_judged_by_odds() {
-        text += &line("Both chances suppose that you make the best guesses from then on.");
+        text += &format_line("Both chances suppose that you make the best guesses from then on.");
     }
 
     let rows = review
@@ -141,7 +142,7 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     );
     for step in review.steps() {
         if let Some(reason) = step.explanation() {
-            text += &line(&format!("Round {}. {reason}", step.round.number));
+            text += &format_line(&format!("Round {}. {reason}", step.round.number));
         }
     }
     text.extend(review.verdict().map(|verdict| bold_line(&verdict)));
@@ -151,13 +152,13 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
         } else {
             ""
         };
-        text += &line(&format!("Skill: {}{aside}.", percent(skill)));
+        text += &format_line(&format!("Skill: {}{aside}.", percent(skill)));
     }
     text
 }
 
 pub fn bold_line(sentence: &str) -> String {
-    line(&console::style(sentence).bold().to_string())
+    format_line(&console::style(sentence).bold().to_string())
 }
 
 /// On a screen the headings stand in the top border, which saves two of its few rows.
@@ -175,7 +176,7 @@ pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> S
             .unwrap_or(0)
     };
     let widths: Vec<usize> = (0..header.len()).map(width).collect();
-    let rule = |left: char, joint: &str, right: char| {
+    let border = |left: char, joint: &str, right: char| {
         let pieces: Vec<String> = widths.iter().map(|width| "─".repeat(width + 2)).collect();
         format!("{left}{}{right}\n", pieces.join(joint))
     };
@@ -193,8 +194,8 @@ pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> S
         });
         format!("┌{}┐\n", Vec::from_iter(pieces).join("┬"))
     } else {
-        rule('┌', "┬", '┐') + &row(&header) + &rule('├', "┼", '┤')
+        border('┌', "┬", '┐') + &row(&header) + &border('├', "┼", '┤')
     };
     let body: String = rows.iter().map(row).collect();
-    top + &body + &rule('└', "┴", '┘')
+    top + &body + &border('└', "┴", '┘')
 }

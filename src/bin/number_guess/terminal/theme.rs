@@ -11,7 +11,9 @@ pub(super) fn has_few_symbols() -> bool {
 }
 
 /// The text that one of the theme's methods writes.
-pub(super) fn themed(write: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result) -> String {
+pub(super) fn format_with_theme(
+    write: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result,
+) -> String {
     let mut text = String::new();
     // Writing to a string cannot fail.
     let _ = write(&theme(), &mut text);

@@ -6,18 +6,18 @@ use number_guess::{Game, Rules};
 
 use super::bars::{self, WorkbookBar};
 use super::state::{Action, Dialog, FormState};
-use super::style::{self, shade};
+use super::style::{self, to_color32};
 use super::worker::{Job, Worker};
 use super::{coaching, dialogs, forms};
 use crate::daily::Daily;
-use crate::help::Help;
+use crate::help::HelpOptions;
 
 /// How the window starts.
 pub struct Options {
     pub first_game: Game,
     /// `Some` if the first game is the daily one.
     pub daily: Option<Daily>,
-    pub help: Help,
+    pub help: HelpOptions,
     /// Something to know about the workbook before playing.
     pub warning: Option<String>,
 }
@@ -25,38 +25,38 @@ pub struct Options {
 pub(super) struct App {
     pub state: FormState,
     /// The game that the command line chose keeps its custom range and rounds.
-    tabs: [Rules; 3],
-    help: Help,
+    game_choices: [Rules; 3],
+    help: HelpOptions,
     worker: Worker,
     workbook_bar: WorkbookBar,
     typed_ahead: Vec<Event>,
     /// Where the form was in the last frame.
-    form_place: Rect,
+    form_rect: Rect,
 }
 
 impl App {
     pub fn new(options: Options, worker: Worker, context: &Context) -> Self {
         style::apply(context);
         let chosen: Rules = options.first_game.rules();
-        let tab = |rules: Rules| {
+        let with_custom_rules = |rules: Rules| {
             if chosen.standard() == rules {
                 chosen
             } else {
                 rules
             }
         };
-        let help: Help = options.help;
+        let help: HelpOptions = options.help;
         Self {
             state: FormState {
                 daily: options.daily,
                 ..FormState::new(options.first_game, help)
             },
-            tabs: Rules::STANDARD.map(tab),
+            game_choices: Rules::STANDARD.map(with_custom_rules),
             help,
             worker,
             workbook_bar: WorkbookBar::new(options.warning),
             typed_ahead: Vec::new(),
-            form_place: Rect::NOTHING,
+            form_rect: Rect::NOTHING,
         }
     }
 
@@ -69,11 +69,13 @@ impl App {
         let answer = dialogs::show(ui, &self.state);
         let above = Panel::top("tabs")
             .frame(style::panel(ui, PAPER))
-            .show(ui, |ui| bars::tabs(ui, self.tabs, &self.state, self.help));
+            .show(ui, |ui| {
+                bars::top_bar(ui, self.game_choices, &self.state, self.help)
+            });
         let below = Panel::bottom("workbook")
             .frame(style::panel(ui, PAPER))
             .show(ui, |ui| self.workbook_bar.show(ui));
-        if coaching::has_something_to_say(&self.state) {
+        if coaching::is_visible(&self.state) {
             Panel::bottom("coaching")
                 .frame(style::panel(ui, PAPER))
                 .show(ui, |ui| coaching::show(ui, &mut self.state));
@@ -82,21 +84,21 @@ impl App {
         let form = CentralPanel::default()
             .frame(style::panel(ui, fill))
             .show(ui, |ui| {
-                ui.visuals_mut().widgets.noninteractive.fg_stroke.color = shade(ink);
+                ui.visuals_mut().widgets.noninteractive.fg_stroke.color = to_color32(ink);
                 forms::show(ui, &mut self.state)
             });
         // A bar is placed by its height in the frame before, so text that grew would stay cut off.
-        if std::mem::replace(&mut self.form_place, form.response.rect) != form.response.rect {
+        if std::mem::replace(&mut self.form_rect, form.response.rect) != form.response.rect {
             ui.ctx().request_repaint();
         }
         // Last, so that the click or key that caused it cannot reach the form that results.
         if let Some(action) = answer.or(above.inner).or(below.inner).or(form.inner) {
-            self.act(action, ui.ctx());
+            self.handle_action(action, ui.ctx());
             ui.ctx().request_repaint();
         }
     }
 
-    fn act(&mut self, action: Action, context: &Context) {
+    fn handle_action(&mut self, action: Action, context: &Context) {
         let rules: Rules = self.state.game.rules();
         self.state.wants_focus = true;
         match action {
@@ -109,7 +111,7 @@ impl App {
             Action::Cancel => self.state.cancel(),
             Action::GiveUp => self.give_up(),
             Action::NewGame => self.play_again(),
-            Action::Reset if self.state.is_midway() => {
+            Action::Reset if self.state.is_in_progress() => {
                 self.state.dialog = Some(Dialog::ConfirmReset)
             }
             Action::Reset => self.reset(),
@@ -117,12 +119,11 @@ impl App {
                 let secret: u32 = self.state.game.secret();
                 self.give_up();
                 self.reset();
-                self.state.remark =
-                    Some(format!("You gave up that game. The number was {secret}."));
+                self.state.alert = Some(format!("You gave up that game. The number was {secret}."));
             }
             Action::Dismiss => self.state.dialog = None,
-            Action::Switch(chosen) if chosen == rules => {}
-            Action::Switch(chosen) => {
+            Action::SwitchGame(chosen) if chosen == rules => {}
+            Action::SwitchGame(chosen) => {
                 self.state = FormState::new(Game::new(chosen), self.help);
                 context.send_viewport_cmd(ViewportCommand::Title(forms::title(chosen).to_owned()));
             }
@@ -146,7 +147,7 @@ impl App {
     }
 
     fn give_up(&mut self) {
-        if self.state.is_midway() {
+        if self.state.is_in_progress() {
             self.state.give_up();
             self.save();
         }
@@ -157,8 +158,8 @@ impl App {
         self.request(Job::Save { game, share_line }, "Saving…");
     }
 
-    fn request(&mut self, job: Job, meanwhile: &str) {
-        self.workbook_bar.announce(meanwhile);
+    fn request(&mut self, job: Job, progress_message: &str) {
+        self.workbook_bar.set_message(progress_message);
         self.worker.request(job);
     }
 }

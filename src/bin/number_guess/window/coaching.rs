@@ -9,7 +9,7 @@ use super::state::{Dialog, FormState};
 /// The most of the window's height that it takes from the form. The rest scrolls.
 const MAX_SHARE_OF_HEIGHT: f32 = 0.18;
 
-pub(super) fn has_something_to_say(state: &FormState) -> bool {
+pub(super) fn is_visible(state: &FormState) -> bool {
     !matches!(state.dialog, Some(Dialog::GameOver)) && sentences(state).next().is_some()
 }
 
@@ -21,7 +21,7 @@ fn sentences(state: &FormState) -> impl Iterator<Item = &String> {
 
 pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     let height: f32 = ui.ctx().content_rect().height() * MAX_SHARE_OF_HEIGHT;
-    controls::up_to_height(ui, height, |ui| {
+    controls::scrolling_column(ui, height, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         if let Some(line) = state.share_line() {
             ui.horizontal(|ui| {

@@ -9,7 +9,7 @@ use number_guess::Colour;
 use number_guess::palette::{BORDER, INK, PAPER};
 
 use super::state::{Action, FormState};
-use super::style::{Shades, control_height, shade, shades};
+use super::style::{ColourPair, colour_pair, control_height, to_color32};
 
 /// The labelled input box. On taking the focus it selects its text, for overtyping.
 pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
@@ -29,7 +29,7 @@ pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     let edit = TextEdit::singleline(&mut state.entry)
         .id(id)
         .return_key(None)
-        .text_color(shade(INK))
+        .text_color(to_color32(INK))
         .desired_width(110.0)
         .min_size(vec2(0.0, control_height(ui)))
         .align(Align2::LEFT_CENTER);
@@ -39,10 +39,11 @@ pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         state.wants_focus = !ui.memory(|memory| memory.has_focus(id));
         ui.ctx().request_repaint();
     }
-    if is_enabled && response.has_focus() && pressed(ui, Key::Enter) {
+    if is_enabled && response.has_focus() && consume_key(ui, Key::Enter) {
         Some(Action::Submit)
     } else {
-        (is_enabled && response.lost_focus() && pressed(ui, Key::Escape)).then_some(Action::Cancel)
+        (is_enabled && response.lost_focus() && consume_key(ui, Key::Escape))
+            .then_some(Action::Cancel)
     }
 }
 
@@ -52,7 +53,7 @@ fn is_typing(ui: &Ui) -> bool {
     ui.input(|input| input.events.iter().any(is_text))
 }
 
-pub(super) fn pressed(ui: &Ui, key: Key) -> bool {
+pub(super) fn consume_key(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
@@ -82,29 +83,32 @@ pub(super) fn new_game_button(ui: &mut Ui, label: &str, state: &mut FormState) -
         // and a quick second Enter may come before that.
         state.wants_focus = !response.has_focus();
         response.request_focus();
-        if pressed(ui, Key::Enter) {
+        if consume_key(ui, Key::Enter) {
             return Some(Action::NewGame);
         }
     }
     response.clicked().then_some(Action::NewGame)
 }
 
-pub(super) fn cell(ui: &mut Ui, text: impl Into<RichText>, size: Vec2, (fill, ink): Shades) {
-    Frame::new().fill(shade(fill)).show(ui, |ui| {
-        ui.add_sized(size, Label::new(text.into().color(shade(ink))).truncate())
+pub(super) fn cell(ui: &mut Ui, text: impl Into<RichText>, size: Vec2, (fill, ink): ColourPair) {
+    Frame::new().fill(to_color32(fill)).show(ui, |ui| {
+        ui.add_sized(
+            size,
+            Label::new(text.into().color(to_color32(ink))).truncate(),
+        )
     });
 }
 
 pub(super) fn square(ui: &mut Ui, colour: Option<Colour>) {
-    let (place, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    let (fill, _) = shades(colour, PAPER);
-    let border = Stroke::new(1.0, shade(colour.map_or(BORDER, Colour::fill)));
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+    let (fill, _) = colour_pair(colour, PAPER);
+    let border = Stroke::new(1.0, to_color32(colour.map_or(BORDER, Colour::fill)));
     ui.painter()
-        .rect(place, 2, shade(fill), border, StrokeKind::Inside);
+        .rect(rect, 2, to_color32(fill), border, StrokeKind::Inside);
 }
 
 /// A column that is as high as its contents, and scrolls once they pass `height`.
-pub(super) fn up_to_height(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+pub(super) fn scrolling_column(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     ui.vertical(|ui| {
         ScrollArea::vertical()
             .auto_shrink([false, true])
@@ -115,7 +119,7 @@ pub(super) fn up_to_height(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut 
 }
 
 /// Wrapped text that is centred on a button's height if it is lower than that.
-pub(super) fn beside_a_button(ui: &mut Ui, text: RichText) {
+pub(super) fn label_beside_button(ui: &mut Ui, text: RichText) {
     let (wrap, width) = (Some(TextWrapMode::Wrap), ui.available_width());
     let galley = WidgetText::from(text).into_galley(ui, wrap, width, FontSelection::Default);
     ui.add_space(

@@ -5,7 +5,7 @@ use number_guess::{Outcome, Status};
 
 use super::controls;
 use super::state::{Action, Dialog, FormState};
-use super::style::{fit_spacing, is_tight};
+use super::style::{fit_spacing, is_compact};
 
 const WIDTH: f32 = 430.0;
 const OK_WIDTH: f32 = 60.0;
@@ -14,12 +14,12 @@ const OK_WIDTH: f32 = 60.0;
 pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
     let dialog: Dialog = state.dialog?;
     // Enter may come before OK has had a frame in which to take the focus.
-    if matches!(dialog, Dialog::GameOver) && controls::pressed(ui, Key::Enter) {
+    if matches!(dialog, Dialog::GameOver) && controls::consume_key(ui, Key::Enter) {
         return Some(Action::Dismiss);
     }
     let id = Id::unique("dialog");
     // Over the heading, so that it leaves the status and the table in view.
-    let top: f32 = if is_tight(ui) { 4.0 } else { 40.0 };
+    let top: f32 = if is_compact(ui) { 4.0 } else { 40.0 };
     let response = Modal::new(id)
         .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)))
         .backdrop_color(Color32::from_black_alpha(40))

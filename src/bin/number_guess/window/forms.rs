@@ -6,9 +6,9 @@ use number_guess::text::{PLAY_BUTTON, RESET_BUTTON, TITLE, count};
 use number_guess::{Round, Rules};
 
 use super::controls::{self, button, button_if, new_game_button};
+use super::guess_table;
 use super::state::{Action, FormState};
-use super::style::{Shades, control_height, shades, small};
-use super::table;
+use super::style::{ColourPair, colour_pair, control_height, small};
 
 pub(super) fn title(rules: Rules) -> &'static str {
     match rules.standard() {
@@ -18,9 +18,9 @@ pub(super) fn title(rules: Rules) -> &'static str {
     }
 }
 
-pub(super) fn background(state: &FormState) -> Shades {
+pub(super) fn background(state: &FormState) -> ColourPair {
     let colour = state.colour().filter(|_| state.is_hot_cold());
-    shades(colour, PANEL)
+    colour_pair(colour, PANEL)
 }
 
 pub(super) fn show(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
@@ -32,8 +32,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         Rules::HOT_COLD => hot_cold(ui, state),
         _ => five_rounds(ui, state),
     };
-    table::strip(ui, state);
-    table::show(ui, &state.game);
+    guess_table::legend_or_alert(ui, state);
+    guess_table::show(ui, &state.game);
     action.or(give_up)
 }
 
@@ -44,14 +44,14 @@ fn heading(ui: &mut Ui, state: &FormState) -> Option<Action> {
             ui.label(small(&format!("Daily game, {}", daily.date)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            button_if(state.is_midway(), ui, "Give Up", Action::GiveUp)
+            button_if(state.is_in_progress(), ui, "Give Up", Action::GiveUp)
         })
     });
     row.inner.inner
 }
 
 fn five_rounds(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
-    asking(ui, state, |ui, state| {
+    guess_row(ui, state, |ui, state| {
         let play = match state.has_ended {
             true => new_game_button(ui, "Play Again", state),
             false => button(ui, PLAY_BUTTON, Action::Submit),
@@ -67,7 +67,7 @@ fn ten_tries(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
             "You have {guesses}. After each, I say if it is too high or too low."
         ));
     }
-    let action = asking(ui, state, |ui, state| {
+    let action = guess_row(ui, state, |ui, state| {
         let submit = button_if(!state.has_ended, ui, "Guess", Action::Submit);
         match state.has_ended {
             true => new_game_button(ui, "Play Again", state),
@@ -83,7 +83,7 @@ fn ten_tries(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
             ui,
             RichText::new(status).size(19.0),
             size,
-            shades(state.colour(), PAPER),
+            colour_pair(state.colour(), PAPER),
         );
         ui.label(format!("Guesses: {}", state.game.rounds().len()));
     });
@@ -96,7 +96,7 @@ fn hot_cold(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         (true, false) => "Please enter your next guess.",
         (true, true) => "Press New Game to play again.",
     });
-    let action = asking(ui, state, |ui, state| {
+    let action = guess_row(ui, state, |ui, state| {
         let submit = button_if(!state.has_ended, ui, "Guess", Action::Submit);
         submit.or(new_game_button(ui, "New Game", state))
     });
@@ -116,7 +116,7 @@ fn hot_cold(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
 }
 
 /// The round, and the input box with the form's own buttons beside it.
-fn asking(
+fn guess_row(
     ui: &mut Ui,
     state: &mut FormState,
     buttons: impl FnOnce(&mut Ui, &mut FormState) -> Option<Action>,

@@ -6,9 +6,9 @@ mod coaching;
 mod controls;
 mod dialogs;
 mod forms;
+mod guess_table;
 mod state;
 mod style;
-mod table;
 #[cfg(all(test, feature = "window-tests"))]
 mod tests;
 mod worker;
@@ -23,18 +23,18 @@ use crate::launcher;
 use crate::terminal::signals;
 use app::App;
 pub use app::Options;
-pub use worker::Receipt;
+pub use worker::SaveResult;
 use worker::Worker;
 
 const SIZE: [f32; 2] = [560.0, 680.0];
 const MIN_SIZE: [f32; 2] = [480.0, 480.0];
 
 /// Returns once the window has closed and its games are saved. The error is why it did not open.
-pub fn run(options: Options, workbook: Workbook) -> Result<Vec<Receipt>, String> {
+pub fn run(options: Options, workbook: Workbook) -> Result<Vec<SaveResult>, String> {
     let viewport = ViewportBuilder::default()
         .with_inner_size(SIZE)
         .with_min_inner_size(MIN_SIZE);
-    let mut saving: Option<JoinHandle<Vec<Receipt>>> = None;
+    let mut worker_thread: Option<JoinHandle<Vec<SaveResult>>> = None;
     let shown = eframe::run_native(
         forms::title(options.first_game.rules()),
         eframe::NativeOptions {
@@ -44,14 +44,14 @@ pub fn run(options: Options, workbook: Workbook) -> Result<Vec<Receipt>, String>
         Box::new(|creation| {
             let context = creation.egui_ctx.clone();
             let (worker, thread) = Worker::start(workbook, launcher::launch, &context);
-            saving = Some(thread);
+            worker_thread = Some(thread);
             let app = App::new(options, worker, &context);
             thread::spawn(move || close_on_signal(&context));
             Ok(Box::new(app))
         }),
     );
-    let receipts = saving.and_then(|thread| thread.join().ok());
-    receipts.ok_or_else(|| match shown {
+    let results = worker_thread.and_then(|thread| thread.join().ok());
+    results.ok_or_else(|| match shown {
         Err(eframe::Error::WinitEventLoop(_)) => "there is no display".to_owned(),
         Err(error) => error.to_string(),
         Ok(()) => "it ended unexpectedly".to_owned(),

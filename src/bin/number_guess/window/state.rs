@@ -3,7 +3,7 @@
 use number_guess::{Colour, Game, Rejection, Review, Round, Rules};
 
 use crate::daily::Daily;
-use crate::help::Help;
+use crate::help::HelpOptions;
 
 /// What the player asked for.
 pub(super) enum Action {
@@ -15,7 +15,7 @@ pub(super) enum Action {
     Reset,
     ConfirmReset,
     Dismiss,
-    Switch(Rules),
+    SwitchGame(Rules),
     ToggleExplain,
     OpenWorkbook,
     StopWaiting,
@@ -33,7 +33,7 @@ pub(super) struct FormState {
     pub daily: Option<Daily>,
     pub entry: String,
     /// Why the last entry was no guess, or how the game before was ended.
-    pub remark: Option<String>,
+    pub alert: Option<String>,
     pub explanation: Option<String>,
     /// This and the verdict take a search each, so they are kept.
     pub advice: Option<String>,
@@ -49,12 +49,12 @@ pub(super) struct FormState {
 }
 
 impl FormState {
-    pub fn new(game: Game, help: Help) -> Self {
+    pub fn new(game: Game, help: HelpOptions) -> Self {
         let mut state = Self {
             game,
             daily: None,
             entry: String::new(),
-            remark: None,
+            alert: None,
             explanation: None,
             advice: None,
             verdict: None,
@@ -68,14 +68,14 @@ impl FormState {
         state
     }
 
-    pub fn submit(&mut self, help: Help) {
+    pub fn submit(&mut self, help: HelpOptions) {
         if let Err(rejection) = self.game.enter(&self.entry) {
-            return self.complain(rejection);
+            return self.show_rejection(rejection);
         }
         if !self.is_hot_cold() {
             self.entry.clear();
         }
-        (self.remark, self.advice) = (None, None);
+        (self.alert, self.advice) = (None, None);
         self.update_help(help);
         if self.game.is_over() {
             (self.has_ended, self.dialog) = (true, Some(Dialog::GameOver));
@@ -85,27 +85,27 @@ impl FormState {
 
     pub fn cancel(&mut self) {
         self.entry.clear();
-        self.complain(Rejection::Cancelled);
+        self.show_rejection(Rejection::Cancelled);
     }
 
     pub fn give_up(&mut self) {
         self.entry.clear();
-        (self.remark, self.advice) = (None, None);
+        (self.alert, self.advice) = (None, None);
         self.has_ended = true;
     }
 
-    fn complain(&mut self, rejection: Rejection) {
-        self.remark = Some(rejection.message(self.game.rules()));
+    fn show_rejection(&mut self, rejection: Rejection) {
+        self.alert = Some(rejection.message(self.game.rules()));
     }
 
     /// Help that is first asked for after the end does not count: the game is saved by then.
-    pub fn update_help(&mut self, help: Help) {
+    pub fn update_help(&mut self, help: HelpOptions) {
         let turn = self.game.turn();
         self.explanation = help.explain.then(|| turn.explanation()).flatten();
         if self.has_ended {
             return;
         }
-        if help.hints && self.advice.is_none() && !self.game.is_over() {
+        if help.advice && self.advice.is_none() && !self.game.is_over() {
             self.advice = Some(turn.advice());
         }
         if self.explanation.is_some() || self.advice.is_some() {
@@ -130,7 +130,7 @@ impl FormState {
         self.game.rules().standard() == Rules::HOT_COLD
     }
 
-    pub fn is_midway(&self) -> bool {
+    pub fn is_in_progress(&self) -> bool {
         self.game.is_started() && !self.has_ended
     }
 }

@@ -8,18 +8,18 @@ use number_guess::Colour;
 use number_guess::palette::{BORDER, INK, PAPER};
 
 /// In a window lower than this, everything moves closer together to leave room for the list.
-const ROOMY_HEIGHT: f32 = 620.0;
+const COMPACT_BELOW_HEIGHT: f32 = 620.0;
 
 /// A background, and the text on it.
-pub(super) type Shades = (u32, u32);
+pub(super) type ColourPair = (u32, u32);
 
-pub(super) fn shade(rgb: u32) -> Color32 {
+pub(super) fn to_color32(rgb: u32) -> Color32 {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }
 
 /// The shades of a clue's colour, or of none on `plain`.
-pub(super) fn shades(colour: Option<Colour>, plain: u32) -> Shades {
+pub(super) fn colour_pair(colour: Option<Colour>, plain: u32) -> ColourPair {
     colour.map_or((plain, INK), |colour| (colour.fill(), colour.text()))
 }
 
@@ -27,12 +27,12 @@ pub(super) fn small(text: &str) -> RichText {
     RichText::new(text).size(13.0)
 }
 
-pub(super) fn is_tight(ui: &Ui) -> bool {
-    ui.ctx().content_rect().height() < ROOMY_HEIGHT
+pub(super) fn is_compact(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < COMPACT_BELOW_HEIGHT
 }
 
 pub(super) fn fit_spacing(ui: &mut Ui) {
-    let (gap, control_height): (f32, f32) = if is_tight(ui) {
+    let (gap, control_height): (f32, f32) = if is_compact(ui) {
         (4.0, 28.0)
     } else {
         (7.0, 32.0)
@@ -49,8 +49,8 @@ pub(super) fn control_height(ui: &Ui) -> f32 {
 
 pub(super) fn panel(ui: &Ui, fill: u32) -> Frame {
     Frame::new()
-        .fill(shade(fill))
-        .inner_margin(Margin::symmetric(16, if is_tight(ui) { 5 } else { 8 }))
+        .fill(to_color32(fill))
+        .inner_margin(Margin::symmetric(16, if is_compact(ui) { 5 } else { 8 }))
 }
 
 pub(super) fn apply(context: &Context) {
@@ -80,14 +80,14 @@ pub(super) fn apply(context: &Context) {
         style.spacing.scroll.kinetic.rubber_band = false;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        visuals.widgets.noninteractive.fg_stroke.color = shade(INK);
-        visuals.widgets.inactive.fg_stroke.color = shade(INK);
-        visuals.widgets.inactive.weak_bg_fill = shade(PAPER);
-        visuals.widgets.inactive.bg_stroke = Stroke::new(1.0, shade(BORDER));
-        visuals.widgets.active.weak_bg_fill = shade(PAPER);
-        visuals.widgets.active.bg_stroke = Stroke::new(2.0, shade(INK));
-        visuals.selection.bg_fill = shade(BORDER);
-        visuals.selection.stroke = Stroke::new(2.0, shade(INK));
+        visuals.widgets.noninteractive.fg_stroke.color = to_color32(INK);
+        visuals.widgets.inactive.fg_stroke.color = to_color32(INK);
+        visuals.widgets.inactive.weak_bg_fill = to_color32(PAPER);
+        visuals.widgets.inactive.bg_stroke = Stroke::new(1.0, to_color32(BORDER));
+        visuals.widgets.active.weak_bg_fill = to_color32(PAPER);
+        visuals.widgets.active.bg_stroke = Stroke::new(2.0, to_color32(INK));
+        visuals.selection.bg_fill = to_color32(BORDER);
+        visuals.selection.stroke = Stroke::new(2.0, to_color32(INK));
         visuals.disabled_alpha = 0.6;
         // A blinking cursor would wake an idle window twice a second.
         visuals.text_cursor.blink = false;

@@ -7,11 +7,11 @@ use std::thread::{self, JoinHandle};
 use eframe::egui::Context;
 use number_guess::{Error, ErrorKind, Game, Notice, Saved, Workbook};
 
-use crate::closing::{CHECK_INTERVAL, OldWindow, Watch};
-use crate::messages::{self, Afterwards, Deed};
+use crate::close_detector::{CHECK_INTERVAL, CloseDetector, StaleWindow};
+use crate::messages::{self, Operation, RunMode};
 
 /// [`crate::launcher::launch`], but for the tests, which start no program.
-type Launch = fn(&Path) -> Result<String, String>;
+type LaunchFn = fn(&Path) -> Result<String, String>;
 
 pub(super) enum Job {
     Save {
@@ -33,14 +33,14 @@ pub(super) enum Update {
 }
 
 /// A change to the workbook, and what came of it.
-pub enum Receipt {
+pub enum SaveResult {
     Game {
         game: Game,
         share_line: Option<String>,
         saved: Result<Saved, Error>,
     },
     Reset(Result<Saved, Error>),
-    CatchUp(Result<Saved, Error>),
+    Merge(Result<Saved, Error>),
 }
 
 /// The window's end of the thread.
@@ -53,20 +53,20 @@ impl Worker {
     /// The thread ends when the worker has been dropped and every save is done.
     pub fn start(
         mut workbook: Workbook,
-        launch: Launch,
+        launch: LaunchFn,
         context: &Context,
-    ) -> (Self, JoinHandle<Vec<Receipt>>) {
-        let ((jobs, inbox), (sender, updates)) = (mpsc::channel(), mpsc::channel());
+    ) -> (Self, JoinHandle<Vec<SaveResult>>) {
+        let ((jobs, job_receiver), (sender, updates)) = (mpsc::channel(), mpsc::channel());
         let context = context.clone();
-        let runner = Runner {
-            watch: Watch::new(&mut workbook),
+        let worker_thread = WorkerThread {
+            close_detector: CloseDetector::new(&mut workbook),
             workbook,
             launch,
-            outbox: Outbox { sender, context },
-            old_window: None,
-            receipts: Vec::new(),
+            update_sender: UpdateSender { sender, context },
+            stale_window: None,
+            results: Vec::new(),
         };
-        let thread = thread::spawn(move || runner.run(&inbox));
+        let thread = thread::spawn(move || worker_thread.run(&job_receiver));
         (Self { jobs, updates }, thread)
     }
 
@@ -77,57 +77,57 @@ impl Worker {
 }
 
 #[derive(Clone)]
-struct Outbox {
+struct UpdateSender {
     sender: Sender<Update>,
     context: Context,
 }
 
-impl Outbox {
+impl UpdateSender {
     fn send(&self, update: Update) {
         let _ = self.sender.send(update);
         self.context.request_repaint();
     }
 }
 
-struct Runner {
+struct WorkerThread {
     workbook: Workbook,
-    launch: Launch,
-    outbox: Outbox,
-    watch: Watch,
+    launch: LaunchFn,
+    update_sender: UpdateSender,
+    close_detector: CloseDetector,
     /// `Some` while the workbook is to open again once this has closed.
-    old_window: Option<OldWindow>,
-    receipts: Vec<Receipt>,
+    stale_window: Option<StaleWindow>,
+    results: Vec<SaveResult>,
 }
 
-impl Runner {
-    fn run(mut self, inbox: &Receiver<Job>) -> Vec<Receipt> {
+impl WorkerThread {
+    fn run(mut self, job_receiver: &Receiver<Job>) -> Vec<SaveResult> {
         loop {
-            match inbox.recv_timeout(CHECK_INTERVAL) {
+            match job_receiver.recv_timeout(CHECK_INTERVAL) {
                 Ok(Job::Save { game, share_line }) => self.save(game, share_line),
                 Ok(Job::Reset) => self.reset(),
                 Ok(Job::Open) => self.open(),
                 Ok(Job::StopWaiting) => self.stop_waiting(),
                 Err(RecvTimeoutError::Timeout) => {
-                    self.move_in_if_closed();
+                    self.merge_if_closed();
                     self.open_if_closed();
                 }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
-        self.catch_up();
-        self.receipts
+        self.merge_waiting_files();
+        self.results
     }
 
     fn save(&mut self, game: Game, share_line: Option<String>) {
         let saved = self
             .workbook
             .save(&game)
-            .inspect(|saved| self.watch.hear_of(saved));
-        self.outbox.send(match &saved {
-            Ok(saved) => Update::Done(describe(Deed::Game, saved)),
-            Err(error) => failure("The game was not saved in the workbook.", error),
+            .inspect(|saved| self.close_detector.on_save(saved));
+        self.update_sender.send(match &saved {
+            Ok(saved) => Update::Done(describe_save(Operation::SaveGame, saved)),
+            Err(error) => failed_update("The game was not saved in the workbook.", error),
         });
-        self.receipts.push(Receipt::Game {
+        self.results.push(SaveResult::Game {
             game,
             share_line,
             saved,
@@ -138,100 +138,100 @@ impl Runner {
         let saved = self
             .workbook
             .reset()
-            .inspect(|saved| self.watch.hear_of(saved));
-        self.outbox.send(match &saved {
-            Ok(saved) => Update::Done(describe(Deed::Reset, saved)),
-            Err(error) => failure("The workbook's table was not cleared.", error),
+            .inspect(|saved| self.close_detector.on_save(saved));
+        self.update_sender.send(match &saved {
+            Ok(saved) => Update::Done(describe_save(Operation::Reset, saved)),
+            Err(error) => failed_update("The workbook's table was not cleared.", error),
         });
-        self.receipts.push(Receipt::Reset(saved));
+        self.results.push(SaveResult::Reset(saved));
     }
 
     fn open(&mut self) {
-        let notes = self.catch_up();
-        self.old_window = OldWindow::showing(&mut self.workbook);
-        if self.old_window.is_some() {
-            self.outbox.send(Update::Done(notes.join("\n")));
-            self.outbox.send(Update::WaitBegan);
+        let notices = self.merge_waiting_files();
+        self.stale_window = StaleWindow::detect(&mut self.workbook);
+        if self.stale_window.is_some() {
+            self.update_sender.send(Update::Done(notices.join("\n")));
+            self.update_sender.send(Update::WaitBegan);
         } else {
-            self.outbox.send(Update::WaitEnded);
-            self.launch(notes);
+            self.update_sender.send(Update::WaitEnded);
+            self.launch(notices);
         }
     }
 
     /// The window is woken only if something came of it.
-    fn move_in_if_closed(&mut self) {
-        let Some(saved) = self.watch.look(&mut self.workbook) else {
+    fn merge_if_closed(&mut self) {
+        let Some(saved) = self.close_detector.poll(&mut self.workbook) else {
             return;
         };
-        self.outbox.send(match &saved {
-            Ok(saved) => Update::Done(messages::moved_in(saved).join("\n")),
-            Err(error) => failure("Your games still wait beside the workbook.", error),
+        self.update_sender.send(match &saved {
+            Ok(saved) => Update::Done(messages::describe_merge(saved).join("\n")),
+            Err(error) => failed_update("Your games still wait beside the workbook.", error),
         });
-        self.receipts.push(Receipt::CatchUp(saved));
+        self.results.push(SaveResult::Merge(saved));
     }
 
     fn open_if_closed(&mut self) {
-        if let Some(old_window) = &mut self.old_window
-            && old_window.has_gone(&self.workbook)
+        if let Some(stale_window) = &mut self.stale_window
+            && stale_window.has_closed(&self.workbook)
         {
             self.open();
         }
     }
 
     fn stop_waiting(&mut self) {
-        if self.old_window.take().is_some() {
-            let lines = messages::giving_up(&self.workbook, Afterwards::Watches);
-            self.outbox.send(Update::WaitEnded);
-            self.outbox.send(Update::Done(lines.join(" ")));
+        if self.stale_window.take().is_some() {
+            let lines = messages::describe_stopped_waiting(&self.workbook, RunMode::Session);
+            self.update_sender.send(Update::WaitEnded);
+            self.update_sender.send(Update::Done(lines.join(" ")));
         }
     }
 
-    fn launch(&mut self, notes: Vec<String>) {
+    fn launch(&mut self, notices: Vec<String>) {
         let file = match self.workbook.latest_file() {
             Ok(file) => file,
             Err(error) => {
                 let message = describe_error(&error);
-                return self.outbox.send(Update::Failed(message));
+                return self.update_sender.send(Update::Failed(message));
             }
         };
-        let (launch, outbox) = (self.launch, self.outbox.clone());
-        let with_notes = move |first: String| [vec![first], notes].concat().join("\n");
+        let (launch, update_sender) = (self.launch, self.update_sender.clone());
+        let with_notices = move |first: String| [vec![first], notices].concat().join("\n");
         // A launcher takes seconds to answer, and no save should queue behind it.
         thread::spawn(move || {
-            outbox.send(match launch(&file) {
-                Ok(message) => Update::Done(with_notes(message)),
-                Err(message) => Update::Failed(with_notes(message)),
+            update_sender.send(match launch(&file) {
+                Ok(message) => Update::Done(with_notices(message)),
+                Err(message) => Update::Failed(with_notices(message)),
             });
         });
     }
 
     /// Moves in whatever waits, and returns the notes on that.
-    fn catch_up(&mut self) -> Vec<String> {
+    fn merge_waiting_files(&mut self) -> Vec<String> {
         let Some(saved) = self.workbook.catch_up().transpose() else {
             return Vec::new();
         };
-        let notes: Vec<String> = match &saved {
+        let notices: Vec<String> = match &saved {
             Ok(saved) => saved.notices.iter().map(Notice::to_string).collect(),
             Err(error) => vec![describe_error(error)],
         };
-        self.receipts.push(Receipt::CatchUp(saved));
-        notes
+        self.results.push(SaveResult::Merge(saved));
+        notices
     }
 }
 
-fn describe(deed: Deed, saved: &Saved) -> String {
-    let (lines, notes) = messages::describe(deed, saved, Afterwards::Watches);
-    [lines, notes].concat().join("\n")
+fn describe_save(operation: Operation, saved: &Saved) -> String {
+    let (lines, notices) = messages::describe_save(operation, saved, RunMode::Session);
+    [lines, notices].concat().join("\n")
 }
 
 fn describe_error(error: &Error) -> String {
     match error.kind() {
         // The usual advice would send the player to the terminal.
         ErrorKind::Missing => format!("{error} Play a game first."),
-        _ => messages::with_advice(error),
+        _ => messages::error_with_remedy(error),
     }
 }
 
-fn failure(what: &str, error: &Error) -> Update {
+fn failed_update(what: &str, error: &Error) -> Update {
     Update::Failed(format!("{what} {}", describe_error(error)))
 }

@@ -6,14 +6,14 @@ const CONTAINER_SIGNATURE: u8 = 0x01;
 const CHUNK_BYTES: usize = 4096;
 /// The flag for "compressed", then the chunk signature 0b011.
 const CHUNK_HEADER: u16 = 0xB000;
-const SHORTEST_COPY: usize = 3;
+const MIN_COPY_LENGTH: usize = 3;
 
 /// Fails on a chunk that does not shrink. The format could store it raw, but Excel is reported
 /// to refuse such chunks, and source code always shrinks.
 pub(super) fn compress(data: &[u8]) -> io::Result<Vec<u8>> {
     let mut container = vec![CONTAINER_SIGNATURE];
     for chunk in data.chunks(CHUNK_BYTES) {
-        let tokens = tokens(chunk);
+        let tokens = compress_chunk(chunk);
         if tokens.len() > CHUNK_BYTES {
             return Err(io::Error::other("the VBA source does not compress"));
         }
@@ -24,11 +24,11 @@ pub(super) fn compress(data: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 /// Tokens come in eights, after a byte whose bits say which of them are copies.
-fn tokens(chunk: &[u8]) -> Vec<u8> {
+fn compress_chunk(chunk: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
     let mut position = 0;
     while position < chunk.len() {
-        let flags = out.len();
+        let flags_index = out.len();
         out.push(0);
         for bit in 0..8 {
             let Some(&literal) = chunk.get(position) else {
@@ -37,11 +37,11 @@ fn tokens(chunk: &[u8]) -> Vec<u8> {
             // The further into the chunk, the more of a token's 16 bits go to the distance.
             let length_bits = 16 - position.next_power_of_two().ilog2().max(4);
             let (length, distance) =
-                longest_match(chunk, position, (1 << length_bits) - 1 + SHORTEST_COPY);
-            if length >= SHORTEST_COPY {
-                out[flags] |= 1 << bit;
+                longest_match(chunk, position, (1 << length_bits) - 1 + MIN_COPY_LENGTH);
+            if length >= MIN_COPY_LENGTH {
+                out[flags_index] |= 1 << bit;
                 out.extend(
-                    (((distance - 1) << length_bits | (length - SHORTEST_COPY)) as u16)
+                    (((distance - 1) << length_bits | (length - MIN_COPY_LENGTH)) as u16)
                         .to_le_bytes(),
                 );
                 position += length;

@@ -44,7 +44,7 @@ impl Module {
         Self::document(code_name, WORKBOOK_CLASS)
     }
 
-    pub fn worksheet(code_name: &'static str) -> Self {
+    pub fn sheet(code_name: &'static str) -> Self {
         Self::document(code_name, WORKSHEET_CLASS)
     }
 
@@ -69,7 +69,7 @@ impl Module {
     }
 }
 
-pub(super) fn project(modules: &[Module]) -> io::Result<Vec<u8>> {
+pub(super) fn build_project(modules: &[Module]) -> io::Result<Vec<u8>> {
     // With version 4, the default, LibreOffice loads no macros.
     let mut file = CompoundFile::create_with_version(Version::V3, Cursor::new(Vec::new()))?;
     file.create_storage("VBA")?;
@@ -80,10 +80,10 @@ pub(super) fn project(modules: &[Module]) -> io::Result<Vec<u8>> {
         let mut stream = file.create_stream(path)?;
         stream.write_all(bytes).and_then(|()| stream.flush())
     };
-    add("PROJECT", properties(modules).as_bytes())?;
-    add("PROJECTwm", &name_map(modules))?;
+    add("PROJECT", project_stream(modules).as_bytes())?;
+    add("PROJECTwm", &project_wm_stream(modules))?;
     add("VBA/_VBA_PROJECT", &NO_CACHE)?;
-    add("VBA/dir", &compress(&directory(modules))?)?;
+    add("VBA/dir", &compress(&dir_stream(modules))?)?;
     for module in modules {
         add(
             &format!("VBA/{}", module.name),
@@ -95,22 +95,22 @@ pub(super) fn project(modules: &[Module]) -> io::Result<Vec<u8>> {
 }
 
 /// The `dir` stream, section 2.3.4.2. The order of its records is fixed.
-fn directory(modules: &[Module]) -> Vec<u8> {
+fn dir_stream(modules: &[Module]) -> Vec<u8> {
     let zero = 0u32.to_le_bytes();
-    let mut dir = Records::default();
+    let mut dir = DirRecords::default();
     dir.add(0x01, 1u32.to_le_bytes()); // PROJECTSYSKIND: 32-bit Windows
     dir.add(0x02, US_ENGLISH.to_le_bytes()); // PROJECTLCID
     dir.add(0x14, US_ENGLISH.to_le_bytes()); // PROJECTLCIDINVOKE
     dir.add(0x03, CODE_PAGE.to_le_bytes()); // PROJECTCODEPAGE
     dir.add(0x04, PROJECT_NAME); // PROJECTNAME
-    dir.add_twice(0x05, 0x40, ""); // PROJECTDOCSTRING
-    dir.add_twice(0x06, 0x3D, ""); // PROJECTHELPFILEPATH
+    dir.add_text(0x05, 0x40, ""); // PROJECTDOCSTRING
+    dir.add_text(0x06, 0x3D, ""); // PROJECTHELPFILEPATH
     dir.add(0x07, zero); // PROJECTHELPCONTEXT
     dir.add(0x08, zero); // PROJECTLIBFLAGS
     dir.add(0x09, 1u32.to_le_bytes()); // PROJECTVERSION, whose size leaves out the minor part
     dir.0.extend([0, 0]);
-    dir.add_twice(0x0C, 0x3C, ""); // PROJECTCONSTANTS
-    dir.add_twice(0x16, 0x3E, "stdole"); // REFERENCENAME
+    dir.add_text(0x0C, 0x3C, ""); // PROJECTCONSTANTS
+    dir.add_text(0x16, 0x3E, "stdole"); // REFERENCENAME
     dir.add(
         0x0D,
         [
@@ -123,9 +123,9 @@ fn directory(modules: &[Module]) -> Vec<u8> {
     dir.add(0x0F, (modules.len() as u16).to_le_bytes()); // PROJECTMODULES
     dir.add(0x13, NO_COOKIE.to_le_bytes()); // PROJECTCOOKIE
     for module in modules {
-        dir.add_twice(0x19, 0x47, module.name); // MODULENAME
-        dir.add_twice(0x1A, 0x32, module.name); // MODULESTREAMNAME
-        dir.add_twice(0x1C, 0x48, ""); // MODULEDOCSTRING
+        dir.add_text(0x19, 0x47, module.name); // MODULENAME
+        dir.add_text(0x1A, 0x32, module.name); // MODULESTREAMNAME
+        dir.add_text(0x1C, 0x48, ""); // MODULEDOCSTRING
         dir.add(0x31, zero); // MODULEOFFSET: no cache stands before the source
         dir.add(0x1E, zero); // MODULEHELPCONTEXT
         dir.add(0x2C, NO_COOKIE.to_le_bytes()); // MODULECOOKIE
@@ -137,9 +137,9 @@ fn directory(modules: &[Module]) -> Vec<u8> {
 }
 
 #[derive(Default)]
-struct Records(Vec<u8>);
+struct DirRecords(Vec<u8>);
 
-impl Records {
+impl DirRecords {
     fn add(&mut self, id: u16, body: impl AsRef<[u8]>) {
         self.0.extend(id.to_le_bytes());
         self.0.extend((body.as_ref().len() as u32).to_le_bytes());
@@ -147,7 +147,7 @@ impl Records {
     }
 
     /// Text is stored in the code page, and again in UTF-16.
-    fn add_twice(&mut self, id: u16, utf16_id: u16, text: &str) {
+    fn add_text(&mut self, id: u16, utf16_id: u16, text: &str) {
         self.add(id, text);
         self.add(utf16_id, utf16(text));
     }
@@ -158,14 +158,14 @@ fn utf16(text: &str) -> Vec<u8> {
 }
 
 /// The `PROJECTwm` stream, section 2.3.3.
-fn name_map(modules: &[Module]) -> Vec<u8> {
+fn project_wm_stream(modules: &[Module]) -> Vec<u8> {
     let entry =
         |module: &Module| [module.name.as_bytes(), &[0], &utf16(module.name), &[0, 0]].concat();
     modules.iter().flat_map(entry).chain([0, 0]).collect()
 }
 
 /// The `PROJECT` stream, section 2.3.1.
-fn properties(modules: &[Module]) -> String {
+fn project_stream(modules: &[Module]) -> String {
     let declaration = |module: &Module| match module.is_document {
         true => format!("Document={}/&H00000000\r\n", module.name),
         false => format!("Module={}\r\n", module.name),

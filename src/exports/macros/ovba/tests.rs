@@ -11,10 +11,11 @@ fn stream(path: &str) -> Vec<u8> {
     let source = "Attribute VB_Name = \"Code\"\r\n".repeat(400);
     let modules = [
         Module::workbook("Book"),
-        Module::worksheet("Page"),
+        Module::sheet("Page"),
         Module::standard("Code", source),
     ];
-    let mut file = CompoundFile::open_strict(Cursor::new(project(&modules).unwrap())).unwrap();
+    let mut file =
+        CompoundFile::open_strict(Cursor::new(build_project(&modules).unwrap())).unwrap();
     assert_eq!(file.version(), Version::V3);
     let mut bytes = Vec::new();
     file.open_stream(path)

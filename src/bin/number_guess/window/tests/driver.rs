@@ -12,9 +12,9 @@ use egui_kittest::{Harness, Node};
 use number_guess::{Game, Rules, Workbook};
 use tempfile::TempDir;
 
-use crate::help::Help;
+use crate::help::HelpOptions;
 use crate::window::app::App;
-use crate::window::worker::{Receipt, Worker};
+use crate::window::worker::{SaveResult, Worker};
 use crate::window::{MIN_SIZE, Options, SIZE};
 
 pub const MARKER: &str = ".~lock.games.xlsx#";
@@ -30,25 +30,25 @@ pub fn options(rules: Rules, secret: u32) -> Options {
     Options {
         first_game: Game::with_secret(rules, secret).unwrap(),
         daily: None,
-        help: Help::default(),
+        help: HelpOptions::default(),
         warning: None,
     }
 }
 
-pub struct Window {
+pub struct TestWindow {
     pub harness: Harness<'static, Option<App>>,
-    saving: JoinHandle<Vec<Receipt>>,
+    worker_thread: JoinHandle<Vec<SaveResult>>,
     folder: TempDir,
 }
 
 /// What a window leaves behind.
-pub struct Closed {
+pub struct ClosedWindow {
     pub workbook: Workbook,
-    pub receipts: Vec<Receipt>,
+    pub results: Vec<SaveResult>,
     _folder: TempDir,
 }
 
-impl Window {
+impl TestWindow {
     pub fn open(rules: Rules, secret: u32) -> Self {
         Self::with(options(rules, secret))
     }
@@ -62,12 +62,12 @@ impl Window {
             .with_max_steps(20)
             .build_ui_state(show, None);
         let workbook = Workbook::at(folder.path().join("games.xlsx"));
-        let (worker, saving) = Worker::start(workbook, launch, &harness.ctx);
+        let (worker, worker_thread) = Worker::start(workbook, launch, &harness.ctx);
         *harness.state_mut() = Some(App::new(options, worker, &harness.ctx));
         harness.run();
         Self {
             harness,
-            saving,
+            worker_thread,
             folder,
         }
     }
@@ -97,7 +97,7 @@ impl Window {
     }
 
     /// Where the last label with just this text is.
-    pub fn place(&self, text: &str) -> Rect {
+    pub fn rect_of(&self, text: &str) -> Rect {
         self.harness.get_all_by_label(text).last().unwrap().rect()
     }
 
@@ -139,7 +139,7 @@ impl Window {
         self
     }
 
-    pub fn has(&self, text: &str) -> bool {
+    pub fn has_text(&self, text: &str) -> bool {
         self.harness
             .query_all_by_label_contains(text)
             .next()
@@ -148,14 +148,18 @@ impl Window {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.has(text), "no {text:?} in {:#?}", self.harness.root());
+        assert!(
+            self.has_text(text),
+            "no {text:?} in {:#?}",
+            self.harness.root()
+        );
         self
     }
 
     /// For what the saving thread reports.
     #[track_caller]
-    pub fn comes_to_show(&mut self, text: &str) -> &mut Self {
-        self.wait_until(|window| window.has(text));
+    pub fn eventually_shows(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|window| window.has_text(text));
         self.shows(text)
     }
 
@@ -168,8 +172,8 @@ impl Window {
     }
 
     /// The fill that was painted last under the first label with just this text.
-    pub fn behind(&self, text: &str) -> Color32 {
-        let place = self
+    pub fn background_of(&self, text: &str) -> Color32 {
+        let centre = self
             .harness
             .get_all_by_label(text)
             .next()
@@ -177,7 +181,7 @@ impl Window {
             .rect()
             .center();
         let fill = |shape: &Shape| match shape {
-            Shape::Rect(painted) if painted.rect.contains(place) && painted.fill.is_opaque() => {
+            Shape::Rect(painted) if painted.rect.contains(centre) && painted.fill.is_opaque() => {
                 Some(painted.fill)
             }
             _ => None,
@@ -191,18 +195,18 @@ impl Window {
             .unwrap()
     }
 
-    pub fn close(self) -> Closed {
+    pub fn close(self) -> ClosedWindow {
         let workbook = Workbook::at(self.path("games.xlsx"));
         drop(self.harness);
-        Closed {
+        ClosedWindow {
             workbook,
-            receipts: self.saving.join().unwrap(),
+            results: self.worker_thread.join().unwrap(),
             _folder: self.folder,
         }
     }
 }
 
-impl Closed {
+impl ClosedWindow {
     /// One fact about each game in the history.
     pub fn games<T>(&mut self, fact: impl Fn(&Game) -> T) -> Vec<T> {
         let snapshot = self.workbook.read().unwrap();
@@ -213,13 +217,13 @@ impl Closed {
     }
 }
 
-impl Drop for Closed {
+impl Drop for ClosedWindow {
     /// A game that could not be saved is rescued to a file outside the folder.
     fn drop(&mut self) {
-        for receipt in &self.receipts {
-            if let Receipt::Game {
+        for result in &self.results {
+            if let SaveResult::Game {
                 saved: Err(error), ..
-            } = receipt
+            } = result
             {
                 let _ = error.rescued_to().map(fs::remove_file);
             }

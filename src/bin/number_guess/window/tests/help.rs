@@ -4,25 +4,25 @@ use eframe::egui::{Key, OutputCommand, Shape};
 use egui_kittest::kittest::Queryable;
 use number_guess::{Game, Review, Rules};
 
-use super::driver::{Window, options};
+use super::driver::{TestWindow, options};
 use crate::daily::Daily;
-use crate::help::Help;
-use crate::window::{Options, Receipt};
+use crate::help::HelpOptions;
+use crate::window::{Options, SaveResult};
 
 const EXPLANATION: &str = "Too High: the number is below 50, so 1 to 49 are left.";
 
-fn with_hints() -> Window {
-    Window::with(Options {
-        help: Help {
-            hints: true,
+fn window_with_advice() -> TestWindow {
+    TestWindow::with(Options {
+        help: HelpOptions {
+            advice: true,
             explain: false,
         },
         ..options(Rules::FIVE_ROUNDS, 42)
     })
 }
 
-fn daily() -> Window {
-    Window::with(Options {
+fn daily_window() -> TestWindow {
+    TestWindow::with(Options {
         daily: Some(Daily {
             date: "2026-03-31".to_owned(),
             is_replay: false,
@@ -32,46 +32,51 @@ fn daily() -> Window {
 }
 
 #[test]
-fn hints_follow_the_game_when_asked_for() {
-    let mut window = with_hints();
+fn advice_is_shown_only_when_asked_for_and_follows_the_game() {
+    let mut window = window_with_advice();
     window
         .shows("Best guess: 50")
         .enter([50])
         .shows("Still possible: 1 to 49.");
-    assert!(!window.enter([42]).press(Key::Enter).has("Still possible"));
+    assert!(
+        !window
+            .enter([42])
+            .press(Key::Enter)
+            .has_text("Still possible")
+    );
     window.press(Key::Enter).shows("Still possible: 1 to 100.");
     assert_eq!(window.close().games(Game::is_helped), [true]);
-    assert!(!Window::open(Rules::FIVE_ROUNDS, 42).has("Still possible"));
+    assert!(!TestWindow::open(Rules::FIVE_ROUNDS, 42).has_text("Still possible"));
 }
 
 #[test]
-fn a_hint_is_searched_for_once_a_round() {
-    let mut window = with_hints();
+fn advice_is_computed_once_a_round() {
+    let mut window = window_with_advice();
     window.app().state.advice = Some("The first search".to_owned());
     window.enter(["x"]).press(Key::Escape).toggle_explain();
     assert!(
         !window
             .shows("The first search")
             .enter([50])
-            .has("The first search")
+            .has_text("The first search")
     );
 }
 
 #[test]
 fn the_explain_switch_shows_the_reason_and_marks_the_game_as_helped() {
-    let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
-    assert!(!window.enter([50]).has(EXPLANATION));
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
+    assert!(!window.enter([50]).has_text(EXPLANATION));
     window
         .toggle_explain()
         .shows(EXPLANATION)
         .enter(["x"])
         .shows(EXPLANATION);
-    assert!(!window.toggle_explain().has(EXPLANATION));
+    assert!(!window.toggle_explain().has_text(EXPLANATION));
     assert_eq!(window.close().games(Game::is_helped), [true]);
 
-    let mut window = Window::with(Options {
-        help: Help {
-            hints: false,
+    let mut window = TestWindow::with(Options {
+        help: HelpOptions {
+            advice: false,
             explain: true,
         },
         ..options(Rules::FIVE_ROUNDS, 42)
@@ -85,7 +90,7 @@ fn the_explain_switch_shows_the_reason_and_marks_the_game_as_helped() {
 
 #[test]
 fn a_game_in_which_nothing_was_explained_is_not_helped() {
-    let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
     window
         .toggle_explain()
         .toggle_explain()
@@ -99,30 +104,30 @@ fn a_game_in_which_nothing_was_explained_is_not_helped() {
 #[test]
 fn a_finished_game_shows_its_verdict_in_the_message_box_and_after_it() {
     for rules in Rules::STANDARD {
-        let mut window = Window::open(rules, 42);
+        let mut window = TestWindow::open(rules, 42);
         let game = &window.enter([50, 50, 42]).app().state.game;
         let verdict = Review::of(game).verdict().unwrap();
         window.shows(&verdict).press(Key::Enter).shows(&verdict);
-        assert!(!window.press(Key::Enter).has(&verdict));
+        assert!(!window.press(Key::Enter).has_text(&verdict));
     }
 }
 
 #[test]
 fn a_finished_daily_game_has_a_line_to_copy_and_the_next_game_has_none() {
     let line = "Number Guess 2026-03-31 3/5 ⬜🟦🟩";
-    let mut window = daily();
+    let mut window = daily_window();
     window
         .enter([50, 25, 42])
         .press(Key::Enter)
         .shows("Number Guess 2026-03-31 3/5");
-    let has_tofu = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text().contains(['⬜', '🟦', '🟩']));
+    let has_missing_glyph = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text().contains(['⬜', '🟦', '🟩']));
     assert!(
         !window
             .harness
             .output()
             .shapes
             .iter()
-            .any(|clipped| has_tofu(&clipped.shape))
+            .any(|clipped| has_missing_glyph(&clipped.shape))
     );
 
     window.harness.get_by_label("Copy").click_accesskit();
@@ -132,16 +137,21 @@ fn a_finished_daily_game_has_a_line_to_copy_and_the_next_game_has_none() {
 
     window.click("Play Again");
     let secret: u32 = window.app().state.game.secret();
-    assert!(!window.enter([secret]).press(Key::Enter).has("2026-03-31"));
-    let share_line = |receipt: &Receipt| match receipt {
-        Receipt::Game { share_line, .. } => share_line.clone(),
+    assert!(
+        !window
+            .enter([secret])
+            .press(Key::Enter)
+            .has_text("2026-03-31")
+    );
+    let share_line = |result: &SaveResult| match result {
+        SaveResult::Game { share_line, .. } => share_line.clone(),
         _ => None,
     };
-    let lines = Vec::from_iter(window.close().receipts.iter().map(share_line));
+    let lines = Vec::from_iter(window.close().results.iter().map(share_line));
     assert_eq!(lines, [Some(line.to_owned()), None]);
 }
 
 #[test]
 fn a_daily_game_that_is_given_up_has_no_line_to_share() {
-    assert!(!daily().enter([50]).click("Give Up").has("Copy"));
+    assert!(!daily_window().enter([50]).click("Give Up").has_text("Copy"));
 }

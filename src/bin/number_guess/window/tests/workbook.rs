@@ -6,27 +6,27 @@ use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
 use number_guess::{Game, Outcome, Rules};
 
-use super::driver::{MARKER, Window};
+use super::driver::{MARKER, TestWindow};
 use crate::messages::PLEASE_CLOSE;
 
 const GAVE_UP: &str = "Your games are safe while the workbook stays open.";
 
 /// Every guess of 7 wins.
-fn certain_win() -> Window {
-    Window::open(Rules::FIVE_ROUNDS.with_range(7, 7).unwrap(), 7)
+fn window_where_7_wins() -> TestWindow {
+    TestWindow::open(Rules::FIVE_ROUNDS.with_range(7, 7).unwrap(), 7)
 }
 
-fn win_and_start_again(window: &mut Window, note: &str) {
+fn win_and_start_again(window: &mut TestWindow, message: &str) {
     window
         .enter([7])
-        .comes_to_show(note)
+        .eventually_shows(message)
         .press(Key::Enter)
         .press(Key::Enter);
 }
 
 /// One game is in the workbook, which is open, and one waits.
-fn open_and_behind() -> Window {
-    let mut window = certain_win();
+fn window_with_waiting_game() -> TestWindow {
+    let mut window = window_where_7_wins();
     win_and_start_again(&mut window, "Started a new workbook");
     fs::write(window.path(MARKER), "").unwrap();
     win_and_start_again(&mut window, "close the workbook's window");
@@ -35,25 +35,30 @@ fn open_and_behind() -> Window {
 
 #[test]
 fn a_game_is_saved_as_it_ends_and_warnings_and_errors_are_shown() {
-    certain_win()
+    window_where_7_wins()
         .click("Open Workbook")
-        .comes_to_show("there is no workbook");
+        .eventually_shows("there is no workbook");
 
-    let mut window = open_and_behind();
+    let mut window = window_with_waiting_game();
     fs::create_dir(window.path(".games.xlsx.new")).unwrap();
-    window.enter([7]).comes_to_show("The game was not saved");
+    window.enter([7]).eventually_shows("The game was not saved");
     assert_eq!(window.close().games(Game::outcome).len(), 2);
 }
 
 #[test]
-fn a_save_beside_an_open_workbook_is_told_in_one_short_line() {
+fn a_save_to_a_waiting_file_is_reported_in_one_short_line() {
     let line = "Saved. It will appear when you close the workbook's window or, if you quit first, when you next play.";
-    assert!(open_and_behind().harness.query_by_label(line).is_some());
+    assert!(
+        window_with_waiting_game()
+            .harness
+            .query_by_label(line)
+            .is_some()
+    );
 }
 
 #[test]
-fn the_window_plays_on_while_a_save_waits() {
-    let mut window = Window::open(Rules::FIVE_ROUNDS, 7);
+fn the_window_stays_responsive_while_a_save_is_blocked_by_the_lock() {
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 7);
     let lock = fs::File::create(window.path(".games.xlsx.lock")).unwrap();
     lock.lock().unwrap();
     window
@@ -63,113 +68,115 @@ fn the_window_plays_on_while_a_save_waits() {
         .shows("Round 1 of 5")
         .shows("Saving");
     drop(lock);
-    window.comes_to_show("Started a new workbook");
+    window.eventually_shows("Started a new workbook");
 }
 
 #[test]
 fn reset_saves_the_game_in_progress_and_then_clears_the_workbooks_table() {
-    let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
     window
         .enter([77])
         .click("Reset")
         .click("Give Up and Reset")
-        .comes_to_show("Cleared");
+        .eventually_shows("Cleared");
     let mut closed = window.close();
     assert_eq!(closed.games(Game::outcome), [Outcome::Unfinished]);
     assert_eq!(closed.workbook.read().unwrap().table().unwrap(), None);
 }
 
 #[test]
-fn a_failed_save_is_not_hidden_by_the_reset_behind_it() {
-    let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
+fn a_failed_save_stays_visible_after_the_reset_queued_behind_it() {
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
     fs::create_dir(window.path(".games.xlsx.new")).unwrap();
     window
         .enter([77])
         .click("Reset")
         .click("Give Up and Reset")
-        .comes_to_show("was not cleared")
+        .eventually_shows("was not cleared")
         .shows("was not saved");
     window.close();
 }
 
 #[test]
-fn games_and_resets_move_in_when_the_workbook_closes_and_the_entry_stays() {
-    let mut window = open_and_behind();
+fn waiting_files_are_merged_when_the_workbook_closes_and_the_entry_is_kept() {
+    let mut window = window_with_waiting_game();
     window.input_box().type_text("12");
     fs::remove_file(window.path(MARKER)).unwrap();
-    assert!(window.comes_to_show("Moved 1 waiting game").is_idle());
+    assert!(window.eventually_shows("Moved 1 waiting game").is_idle());
     assert!(!window.path("games.waiting-1.xlsx").exists());
     assert!(window.input_box().is_focused() && window.input_box().value().unwrap() == "12");
 
     fs::write(window.path(MARKER), "").unwrap();
-    window.click("Reset").comes_to_show("The reset is saved");
+    window.click("Reset").eventually_shows("The reset is saved");
     fs::remove_file(window.path(MARKER)).unwrap();
-    window.comes_to_show("The workbook is up to date.");
+    window.eventually_shows("The workbook is up to date.");
     assert!(!window.path("games.waiting-1.xlsx").exists());
     assert_eq!(window.close().games(Game::outcome).len(), 2);
 }
 
 #[test]
-fn open_workbook_catches_up_before_it_launches() {
-    let mut window = open_and_behind();
+fn open_workbook_merges_waiting_files_before_it_launches() {
+    let mut window = window_with_waiting_game();
     fs::remove_file(window.path(MARKER)).unwrap();
     window
         .click("Open Workbook")
-        .comes_to_show("Launched games.xlsx with 2");
+        .eventually_shows("Launched games.xlsx with 2");
 }
 
 #[test]
-fn open_workbook_waits_for_the_old_window_while_games_are_played_and_saved() {
-    let mut window = open_and_behind();
+fn open_workbook_waits_for_the_stale_window_while_games_are_played_and_saved() {
+    let mut window = window_with_waiting_game();
     assert!(
         window
             .click("Open Workbook")
-            .comes_to_show(PLEASE_CLOSE)
+            .eventually_shows(PLEASE_CLOSE)
             .is_idle()
     );
     win_and_start_again(&mut window, "close the workbook's window");
-    assert!(!window.shows(PLEASE_CLOSE).has("Launched") && !window.has("delete the leftover"));
+    assert!(
+        !window.shows(PLEASE_CLOSE).has_text("Launched") && !window.has_text("delete the leftover")
+    );
 
     fs::remove_file(window.path(MARKER)).unwrap();
-    window.comes_to_show("Launched games.xlsx with 3");
-    assert!(!window.has(PLEASE_CLOSE) && window.is_enabled("Open Workbook"));
+    window.eventually_shows("Launched games.xlsx with 3");
+    assert!(!window.has_text(PLEASE_CLOSE) && window.is_enabled("Open Workbook"));
 }
 
 #[test]
 fn escape_or_a_button_gives_up_the_wait_and_only_then_is_the_marker_named() {
-    let mut window = open_and_behind();
-    let ways: [fn(&mut Window) -> &mut Window; 2] = [
+    let mut window = window_with_waiting_game();
+    let ways: [fn(&mut TestWindow) -> &mut TestWindow; 2] = [
         |window| window.press(Key::Escape),
         |window| window.click("Stop Waiting"),
     ];
     for give_up in ways {
-        window.click("Open Workbook").comes_to_show(PLEASE_CLOSE);
-        assert!(!window.has(GAVE_UP) && !window.has("delete the leftover"));
+        window.click("Open Workbook").eventually_shows(PLEASE_CLOSE);
+        assert!(!window.has_text(GAVE_UP) && !window.has_text("delete the leftover"));
         give_up(&mut window)
-            .comes_to_show(GAVE_UP)
+            .eventually_shows(GAVE_UP)
             .shows("delete the leftover");
-        assert!(!window.has(PLEASE_CLOSE) && !window.has("Cancelled"));
+        assert!(!window.has_text(PLEASE_CLOSE) && !window.has_text("Cancelled"));
         assert!(window.input_box().is_focused());
     }
 }
 
 #[test]
-fn closing_the_window_catches_up() {
-    let window = open_and_behind();
+fn closing_the_window_merges_waiting_files() {
+    let window = window_with_waiting_game();
     fs::remove_file(window.path(MARKER)).unwrap();
     assert!(!window.close().workbook.is_behind());
 }
 
 #[test]
 fn closing_the_window_does_not_wait_for_the_workbook() {
-    let mut window = open_and_behind();
-    window.click("Open Workbook").comes_to_show(PLEASE_CLOSE);
+    let mut window = window_with_waiting_game();
+    window.click("Open Workbook").eventually_shows(PLEASE_CLOSE);
     assert!(window.close().workbook.is_behind());
 }
 
 #[test]
 fn closing_the_window_saves_the_game_in_progress() {
-    let mut window = Window::open(Rules::FIVE_ROUNDS, 42);
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
     window.enter([7]);
     assert_eq!(window.close().games(Game::outcome), [Outcome::Unfinished]);
 }

@@ -8,7 +8,7 @@ use number_guess::{Game, Round, Rules};
 
 use super::controls;
 use super::state::FormState;
-use super::style::{Shades, is_tight, shade, shades};
+use super::style::{ColourPair, colour_pair, is_compact, to_color32};
 
 /// Two lines, which the longest remark takes in the narrowest window.
 const STRIP_HEIGHT: f32 = 38.0;
@@ -16,18 +16,18 @@ const GAP: f32 = 1.0;
 const GUESS_COLUMN: usize = 1;
 
 /// A remark takes the legend's place, so that the table stays where it is.
-pub(super) fn strip(ui: &mut Ui, state: &FormState) {
+pub(super) fn legend_or_alert(ui: &mut Ui, state: &FormState) {
     let size = vec2(ui.available_width(), STRIP_HEIGHT);
-    let (place, _) = ui.allocate_exact_size(size, Sense::hover());
-    let fill = state.remark.as_ref().map_or(PAPER, |_| HEADING);
-    ui.painter().rect_filled(place, 4, shade(fill));
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    let fill = state.alert.as_ref().map_or(PAPER, |_| HEADING);
+    ui.painter().rect_filled(rect, 4, to_color32(fill));
     let inside = UiBuilder::new()
-        .max_rect(place.shrink2(vec2(8.0, 0.0)))
+        .max_rect(rect.shrink2(vec2(8.0, 0.0)))
         .layout(Layout::left_to_right(Align::Center));
     let ui = &mut ui.new_child(inside);
-    match &state.remark {
-        Some(remark) => {
-            ui.add(Label::new(RichText::new(remark).size(14.0).color(shade(PAPER))).wrap());
+    match &state.alert {
+        Some(alert) => {
+            ui.add(Label::new(RichText::new(alert).size(14.0).color(to_color32(PAPER))).wrap());
         }
         None => legend(ui, state.game.rules()),
     }
@@ -38,12 +38,12 @@ fn legend(ui: &mut Ui, rules: Rules) {
     let size = vec2(ui.available_width() / swatches.len() as f32, STRIP_HEIGHT);
     let first = Rect::from_min_size(ui.max_rect().min, size);
     for (index, swatch) in swatches.into_iter().enumerate() {
-        let place = first.translate(vec2(size.x * index as f32, 0.0));
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(place));
+        let rect = first.translate(vec2(size.x * index as f32, 0.0));
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect));
         ui.spacing_mut().item_spacing.x = 5.0;
         controls::square(ui, Some(swatch.colour));
         let text = RichText::new(format!("{} = {}", swatch.word, swatch.meaning));
-        ui.add(Label::new(text.size(12.0).color(shade(INK))).wrap());
+        ui.add(Label::new(text.size(12.0).color(to_color32(INK))).wrap());
     }
 }
 
@@ -52,14 +52,14 @@ fn legend(ui: &mut Ui, rules: Rules) {
 pub(super) fn show(ui: &mut Ui, game: &Game) {
     // It shows between the cells, which keeps the lines grey on a coloured form.
     Frame::new()
-        .fill(shade(PANEL))
+        .fill(to_color32(PANEL))
         .show(ui, |ui| grid(ui, game));
 }
 
 fn grid(ui: &mut Ui, game: &Game) {
     let rules: Rules = game.rules();
     let headings = rules.headings();
-    let height: f32 = match (is_tight(ui), rules.rounds_shown()) {
+    let height: f32 = match (is_compact(ui), rules.rounds_shown()) {
         (true, _) => 22.0,
         (false, ..=5) => 38.0,
         (false, _) => 24.0,
@@ -80,11 +80,11 @@ fn grid(ui: &mut Ui, game: &Game) {
         list = list.vertical_scroll_offset(rows.saturating_sub(room) as f32 * (height + GAP));
     }
     list.show_rows(ui, height, rows, |ui, visible| {
-        let plain = shades(None, PAPER);
+        let plain = colour_pair(None, PAPER);
         for index in visible {
             match rounds.get(index) {
                 Some(round) => {
-                    let guess = shades(round.colour(rules), PAPER);
+                    let guess = colour_pair(round.colour(rules), PAPER);
                     row(ui, &round.cells(rules), size, [plain, guess]);
                 }
                 None => row(ui, &vec![""; headings.len()], size, [plain; 2]),
@@ -103,11 +103,11 @@ fn has_changed(ui: &Ui, shape: (usize, usize)) -> bool {
     })
 }
 
-fn row(ui: &mut Ui, texts: &[impl AsRef<str>], size: Vec2, [plain, guess]: [Shades; 2]) {
+fn row(ui: &mut Ui, texts: &[impl AsRef<str>], size: Vec2, [plain, guess]: [ColourPair; 2]) {
     ui.horizontal(|ui| {
         for (column, text) in texts.iter().enumerate() {
-            let shades = if column == GUESS_COLUMN { guess } else { plain };
-            controls::cell(ui, text.as_ref(), size, shades);
+            let colour_pair = if column == GUESS_COLUMN { guess } else { plain };
+            controls::cell(ui, text.as_ref(), size, colour_pair);
         }
     });
 }

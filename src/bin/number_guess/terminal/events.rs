@@ -11,46 +11,47 @@ use number_guess::text::printable;
 use tui_input::InputRequest;
 
 use super::raw_mode::RawMode;
-use super::{Stop, signals};
+use super::{StopReason, signals};
 
-pub(super) enum Key {
+pub(super) enum InputEvent {
     Edit(InputRequest),
     Enter,
     Escape,
     /// Ctrl-D: it deletes a character or, in an empty box, ends the input.
-    DeleteOrEnd,
+    CtrlD,
     Resized,
     /// The job was stopped and goes on, so the shell has written under the prompt.
     Resumed,
     /// A line from another thread, to be printed above the prompt.
-    News(String),
+    Message(String),
 }
 
-pub(super) struct Keys {
+pub(super) struct EventReader {
     requests: Sender<()>,
-    batches: Receiver<Result<Vec<Event>, Stop>>,
-    news: Receiver<String>,
-    events: VecDeque<Event>,
-    keys: VecDeque<Key>,
+    batches: Receiver<Result<Vec<Event>, StopReason>>,
+    messages: Receiver<String>,
+    raw_events: VecDeque<Event>,
+    pending: VecDeque<InputEvent>,
     raw_mode: Option<RawMode>,
     after_return: bool,
 }
 
-impl Keys {
+impl EventReader {
     /// The thread reads only when asked, or it would take the keys meant for the shell.
-    pub fn new(news: Receiver<String>) -> Self {
-        let ((requests, asked), (answers, batches)) = (mpsc::channel(), mpsc::channel());
+    pub fn new(messages: Receiver<String>) -> Self {
+        let ((requests, request_receiver), (batch_sender, batches)) =
+            (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
-            asked
+            request_receiver
                 .iter()
-                .try_for_each(|()| answers.send(read_batch().map_err(Stop::from)))
+                .try_for_each(|()| batch_sender.send(read_batch().map_err(StopReason::from)))
         });
         Self {
             requests,
             batches,
-            news,
-            events: VecDeque::new(),
-            keys: VecDeque::new(),
+            messages,
+            raw_events: VecDeque::new(),
+            pending: VecDeque::new(),
             raw_mode: None,
             after_return: false,
         }
@@ -59,9 +60,9 @@ impl Keys {
     /// Takes over the terminal until [`Self::release`], so that keys typed ahead are not mangled.
     pub fn capture(&mut self) -> io::Result<()> {
         if self.raw_mode.is_none() {
-            signals::catch();
-            signals::forget_resuming();
-            self.raw_mode = Some(RawMode::for_our_keys()?);
+            signals::install_handlers();
+            signals::clear_resumed();
+            self.raw_mode = Some(RawMode::for_event_reader()?);
         }
         Ok(())
     }
@@ -71,57 +72,59 @@ impl Keys {
     }
 
     /// Forgets what was typed ahead, or is left of a paste.
-    pub fn forget(&mut self) {
-        self.events.clear();
-        self.keys.clear();
+    pub fn discard_pending(&mut self) {
+        self.raw_events.clear();
+        self.pending.clear();
     }
 
-    pub fn unread_news(&self) -> impl Iterator<Item = String> {
-        self.news.try_iter()
+    pub fn unread_messages(&self) -> impl Iterator<Item = String> {
+        self.messages.try_iter()
     }
 
     pub fn has_pending(&self) -> bool {
-        !self.keys.is_empty()
+        !self.pending.is_empty()
     }
 
     /// The next key, or `None` if there was none for a moment.
-    pub fn next(&mut self) -> Result<Option<Key>, Stop> {
-        if let Ok(line) = self.news.try_recv() {
-            return Ok(Some(Key::News(line)));
+    pub fn next(&mut self) -> Result<Option<InputEvent>, StopReason> {
+        if let Ok(line) = self.messages.try_recv() {
+            return Ok(Some(InputEvent::Message(line)));
         }
-        if self.keys.is_empty() && self.events.is_empty() {
+        if self.pending.is_empty() && self.raw_events.is_empty() {
             let _ = self.requests.send(());
-            self.events = signals::wait_for(&self.batches, signals::check_terminal)?.into();
+            self.raw_events = signals::wait_for(&self.batches, signals::check_terminal)?.into();
         }
         if signals::was_resumed() {
-            self.raw_mode.iter().try_for_each(RawMode::renew)?;
-            return Ok(Some(Key::Resumed));
+            self.raw_mode.iter().try_for_each(RawMode::reapply)?;
+            return Ok(Some(InputEvent::Resumed));
         }
-        while self.keys.is_empty() {
-            match self.events.pop_front() {
-                Some(Event::Key(key)) if !key.is_release() => self.press(key)?,
-                Some(Event::Paste(text)) => self.paste(&text),
-                Some(Event::Resize(..)) => self.keys.push_back(Key::Resized),
+        while self.pending.is_empty() {
+            match self.raw_events.pop_front() {
+                Some(Event::Key(key)) if !key.is_release() => self.push_key_press(key)?,
+                Some(Event::Paste(text)) => self.push_text(&text),
+                Some(Event::Resize(..)) => self.pending.push_back(InputEvent::Resized),
                 Some(_) => {}
                 None => break,
             }
         }
-        Ok(self.keys.pop_front())
+        Ok(self.pending.pop_front())
     }
 
-    fn paste(&mut self, text: &str) {
+    fn push_text(&mut self, text: &str) {
         for (index, line) in text.replace("\r\n", "\n").split(['\r', '\n']).enumerate() {
-            self.keys.extend((index > 0).then_some(Key::Enter));
-            self.keys.extend(printable(line).chars().map(typed));
+            self.pending
+                .extend((index > 0).then_some(InputEvent::Enter));
+            self.pending
+                .extend(printable(line).chars().map(insert_char));
         }
     }
 
-    fn press(
+    fn push_key_press(
         &mut self,
         KeyEvent {
             code, modifiers, ..
         }: KeyEvent,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), StopReason> {
         let (control, alt) = (
             modifiers.contains(KeyModifiers::CONTROL),
             modifiers.contains(KeyModifiers::ALT),
@@ -132,31 +135,31 @@ impl Keys {
             (KeyCode::Char('z'), true, false) => {
                 self.raw_mode.iter().try_for_each(RawMode::suspend)?;
             }
-            (KeyCode::Char('d'), true, false) => self.keys.push_back(Key::DeleteOrEnd),
+            (KeyCode::Char('d'), true, false) => self.pending.push_back(InputEvent::CtrlD),
             // A line feed: Enter, unless it is the second half of a pasted CRLF.
-            (KeyCode::Char('j'), true, false) => {
-                self.keys.extend((!after_return).then_some(Key::Enter))
-            }
+            (KeyCode::Char('j'), true, false) => self
+                .pending
+                .extend((!after_return).then_some(InputEvent::Enter)),
             // Esc and a quick digit look like Alt and that digit.
-            (KeyCode::Char(digit @ '0'..='9'), false, true) => {
-                self.keys.extend([Key::Escape, typed(digit)])
-            }
+            (KeyCode::Char(digit @ '0'..='9'), false, true) => self
+                .pending
+                .extend([InputEvent::Escape, insert_char(digit)]),
             // Windows reports AltGr as Ctrl and Alt together.
             (KeyCode::Char(c), false, false) | (KeyCode::Char(c), true, true) => {
-                self.paste(&c.to_string())
+                self.push_text(&c.to_string())
             }
-            (KeyCode::Enter, ..) => self.keys.push_back(Key::Enter),
-            (KeyCode::Esc, ..) => self.keys.push_back(Key::Escape),
+            (KeyCode::Enter, ..) => self.pending.push_back(InputEvent::Enter),
+            (KeyCode::Esc, ..) => self.pending.push_back(InputEvent::Escape),
             _ => self
-                .keys
-                .extend(editing_key(code, modifiers).map(Key::Edit)),
+                .pending
+                .extend(editing_key(code, modifiers).map(InputEvent::Edit)),
         }
         Ok(())
     }
 }
 
-fn typed(c: char) -> Key {
-    Key::Edit(InputRequest::InsertChar(c))
+fn insert_char(c: char) -> InputEvent {
+    InputEvent::Edit(InputRequest::InsertChar(c))
 }
 
 /// The keys of readline. tui-input's own table takes Alt for Meta, which terminals do not send.
@@ -193,11 +196,11 @@ fn editing_key(code: KeyCode, modifiers: KeyModifiers) -> Option<InputRequest> {
 
 /// Everything that has been typed, so that nothing stays in crossterm for the next game to find.
 fn read_batch() -> io::Result<Vec<Event>> {
-    let mut events: Vec<Event> = Vec::new();
-    let mut patience = signals::CHECK_INTERVAL;
-    while event::poll(patience)? {
-        events.push(event::read()?);
-        patience = Duration::ZERO;
+    let mut raw_events: Vec<Event> = Vec::new();
+    let mut timeout = signals::CHECK_INTERVAL;
+    while event::poll(timeout)? {
+        raw_events.push(event::read()?);
+        timeout = Duration::ZERO;
     }
-    Ok(events)
+    Ok(raw_events)
 }

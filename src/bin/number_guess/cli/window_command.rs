@@ -7,7 +7,7 @@ pub(super) use with_window::play;
 pub(super) fn play(
     _: number_guess::Game,
     _: Option<crate::daily::Daily>,
-    _: crate::help::Help,
+    _: crate::help::HelpOptions,
     _: &std::path::Path,
 ) -> Result<(), super::failure::Failure> {
     let message = "this build has no window. In the project's folder, run \
@@ -25,15 +25,15 @@ mod with_window {
     use crate::cli::failure::Failure;
     use crate::cli::saving;
     use crate::daily::Daily;
-    use crate::help::Help;
-    use crate::messages::{Afterwards, Deed, deletion_warning, describe, with_advice};
-    use crate::terminal::{READING, Spinner, print, print_line, signals, tables, tell_line};
-    use crate::window::{self, Options, Receipt};
+    use crate::help::HelpOptions;
+    use crate::messages::{Operation, RunMode, deletion_warning, describe_save, error_with_remedy};
+    use crate::terminal::{READING, Spinner, eprint_line, print, print_line, signals, tables};
+    use crate::window::{self, Options, SaveResult};
 
     pub fn play(
         first_game: Game,
         daily: Option<Daily>,
-        help: Help,
+        help: HelpOptions,
         path: &Path,
     ) -> Result<(), Failure> {
         let mut workbook = Workbook::at(path);
@@ -45,19 +45,19 @@ mod with_window {
             help,
             warning,
         };
-        signals::catch();
-        let receipts = window::run(options, workbook).map_err(|cause| {
+        signals::install_handlers();
+        let results = window::run(options, workbook).map_err(|cause| {
             format!("cannot open a window: {cause}. Play in the terminal with `number_guess play`.")
         })?;
         // The window may have closed before a save ended, so the terminal is told too.
-        let last = receipts.len();
+        let last = results.len();
         let mut outcome: Result<(), Failure> = Ok(());
         let reports = (1..)
-            .zip(receipts)
-            .map(|(place, receipt)| report(receipt, place == last));
+            .zip(results)
+            .map(|(place, result)| report(result, place == last));
         for failure in reports.filter_map(Result::err) {
             if let Some(earlier) = outcome.err().and_then(|earlier| earlier.message) {
-                tell_line(&format!("error: {earlier}"));
+                eprint_line(&format!("error: {earlier}"));
             }
             outcome = Err(failure);
         }
@@ -66,24 +66,24 @@ mod with_window {
     }
 
     /// Only the last says where the save went, since it is true of the earlier ones too.
-    fn report(receipt: Receipt, is_last: bool) -> Result<(), Failure> {
-        let tell = |deed: Deed, saved: &Saved| {
+    fn report(result: SaveResult, is_last: bool) -> Result<(), Failure> {
+        let report_saved = |operation: Operation, saved: &Saved| {
             if is_last {
-                saving::report(deed, saved)
+                saving::report(operation, saved)
             } else {
-                let (_, notes) = describe(deed, saved, Afterwards::Ends);
-                notes.iter().for_each(|note| saving::note(note));
+                let (_, notices) = describe_save(operation, saved, RunMode::SingleCommand);
+                notices.iter().for_each(|notice| saving::warn(notice));
                 Ok(())
             }
         };
-        match receipt {
-            Receipt::Game {
+        match result {
+            SaveResult::Game {
                 game,
                 share_line,
                 saved,
             } => {
                 let reported = match saved {
-                    Ok(saved) => tell(Deed::Game, &saved),
+                    Ok(saved) => report_saved(Operation::SaveGame, &saved),
                     Err(error) => {
                         let _ = print(&tables::game(&game));
                         Err(error.into())
@@ -92,11 +92,11 @@ mod with_window {
                 let shared = share_line.map_or(Ok(()), |line| print_line(&line));
                 reported.and(shared.map_err(Failure::from))
             }
-            Receipt::Reset(saved) => tell(Deed::Reset, &saved?),
-            Receipt::CatchUp(saved) => {
+            SaveResult::Reset(saved) => report_saved(Operation::Reset, &saved?),
+            SaveResult::Merge(saved) => {
                 match saved {
-                    Ok(saved) => saved.warnings.iter().for_each(|note| tell_line(note)),
-                    Err(error) => saving::note(&with_advice(&error)),
+                    Ok(saved) => saved.warnings.iter().for_each(|notice| eprint_line(notice)),
+                    Err(error) => saving::warn(&error_with_remedy(&error)),
                 }
                 Ok(())
             }

@@ -7,41 +7,41 @@ use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 pub const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 /// A program whose last window has just closed would take the file and then quit all the same.
-const TIME_TO_QUIT: Duration = Duration::from_millis(1500);
+const QUIT_DELAY: Duration = Duration::from_millis(1500);
 
 /// Moves in what waits as soon as the workbook closes. While nothing waits it leaves the workbook
 /// alone, since on Windows even a look could make Excel find it locked.
-pub struct Watch {
-    is_needed: bool,
+pub struct CloseDetector {
+    is_active: bool,
     /// It changes when the workbook closes but one that waits beside it is still open.
     marker: Option<PathBuf>,
 }
 
-impl Watch {
+impl CloseDetector {
     pub fn new(workbook: &mut Workbook) -> Self {
         Self {
-            is_needed: OldWindow::showing(workbook).is_some(),
+            is_active: StaleWindow::detect(workbook).is_some(),
             marker: None,
         }
     }
 
-    pub fn hear_of(&mut self, saved: &Saved) {
-        self.is_needed |= saved.notices.contains(&Notice::WaitsForClosing);
+    pub fn on_save(&mut self, saved: &Saved) {
+        self.is_active |= saved.notices.contains(&Notice::WaitsForClosing);
     }
 
     /// Call it every [`CHECK_INTERVAL`]. Returns what came of moving in, if there was cause to.
-    pub fn look(&mut self, workbook: &mut Workbook) -> Option<Result<Saved, Error>> {
-        if !self.is_needed {
+    pub fn poll(&mut self, workbook: &mut Workbook) -> Option<Result<Saved, Error>> {
+        if !self.is_active {
             return None;
         }
         let (is_open, marker) = (workbook.is_open(), workbook.marker());
         if is_open && marker == self.marker {
             return None;
         }
-        (self.is_needed, self.marker) = (is_open, marker);
+        (self.is_active, self.marker) = (is_open, marker);
         match workbook.catch_up() {
             Err(error) if error.kind() == ErrorKind::Open => {
-                self.is_needed = true;
+                self.is_active = true;
                 None
             }
             result => result.transpose(),
@@ -51,22 +51,22 @@ impl Watch {
 
 /// A spreadsheet window that shows the workbook without its latest games. Opening the workbook
 /// would only bring that window forward, so the player is asked to close it first.
-pub struct OldWindow {
+pub struct StaleWindow {
     last_seen: Instant,
 }
 
-impl OldWindow {
-    pub fn showing(workbook: &mut Workbook) -> Option<Self> {
+impl StaleWindow {
+    pub fn detect(workbook: &mut Workbook) -> Option<Self> {
         (workbook.is_open() && workbook.is_behind()).then(|| Self {
             last_seen: Instant::now(),
         })
     }
 
     /// Whether the workbook can be opened again. Ask often.
-    pub fn has_gone(&mut self, workbook: &Workbook) -> bool {
+    pub fn has_closed(&mut self, workbook: &Workbook) -> bool {
         if workbook.is_open() {
             self.last_seen = Instant::now();
         }
-        self.last_seen.elapsed() >= TIME_TO_QUIT
+        self.last_seen.elapsed() >= QUIT_DELAY
     }
 }
