@@ -34,7 +34,9 @@ fn count_wins(rules: Rules, strategy: fn(&Turn) -> u32) -> Result<u32, RulesErro
     let mut wins: u32 = 0;
     for secret in rules.range() {
         let game = play(Game::with_secret(rules, secret)?, &mut bot);
-        wins += u32::from(game.outcome() == Outcome::Won);
+        if game.outcome() == Outcome::Won {
+            wins += 1;
+        }
     }
     Ok(wins)
 }

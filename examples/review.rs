@@ -24,7 +24,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             step.round.guess,
             step.explanation().unwrap_or(step.round.clues())
         )?;
-        if let Some(odds) = step.odds.filter(|odds| odds.wins < odds.best_wins) {
+        if let Some(odds) = step.odds
+            && odds.wins < odds.best_wins
+        {
             writeln!(
                 out,
                 "    It wins for {} secrets, and {} for {}.",

@@ -88,9 +88,15 @@ fn tokens(workbook: &Path) -> Result<Vec<Vec<u8>>> {
         let contents = parts.entry(part.name_raw().to_vec()).or_default();
         part.read_to_end(contents)?;
     }
-    let texts = parts.iter().flat_map(|(name, contents)| [name, contents]);
-    let tokens = texts.flat_map(|text| text.split_inclusive(|byte| b" <>".contains(byte)));
-    Ok(tokens.map(<[u8]>::to_vec).collect())
+    let mut tokens: Vec<Vec<u8>> = Vec::new();
+    for (name, contents) in &parts {
+        for text in [name, contents] {
+            for token in text.split_inclusive(|byte| b" <>".contains(byte)) {
+                tokens.push(token.to_vec());
+            }
+        }
+    }
+    Ok(tokens)
 }
 
 #[cfg(test)]

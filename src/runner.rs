@@ -97,10 +97,11 @@ pub fn number_guess(
     let mut workbook = Workbook::at(workbook);
     workbook.check()?;
     let game = play(game, player);
-    let saved = game
-        .is_started()
-        .then(|| workbook.save(&game))
-        .transpose()?;
+    let saved = if game.is_started() {
+        Some(workbook.save(&game)?)
+    } else {
+        None
+    };
     Ok(Played { game, saved })
 }
 

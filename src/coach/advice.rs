@@ -47,7 +47,10 @@ impl Turn {
     }
 
     fn best(&self) -> Option<super::ScoredGuess> {
-        let position = Some(self.position()).filter(|position| position.rounds_left > 0)?;
+        let position = self.position();
+        if position.rounds_left == 0 {
+            return None;
+        }
         Solver::new(self.rules()).best(position)
     }
 

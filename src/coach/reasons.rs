@@ -27,13 +27,16 @@ fn reason_against(number: u32, round: Round, previous: Option<u32>) -> Option<Re
         });
     }
     let (hint, previous) = (round.hint?, previous?);
+    if Hint::of(guess, previous, number) == Some(hint) {
+        return None;
+    }
     let nearer = if hint == Hint::Warmer {
         "nearer"
     } else {
         "no nearer"
     };
     let halfway = f64::from(guess + previous) / 2.0;
-    (Hint::of(guess, previous, number) != Some(hint)).then(|| Reason {
+    Some(Reason {
         clue: hint.as_str(),
         meaning: format!("{nearer} to {guess} than to {previous} (halfway is {halfway})"),
     })
@@ -41,12 +44,18 @@ fn reason_against(number: u32, round: Round, previous: Option<u32>) -> Option<Re
 
 /// What a wrong guess left, with the clues that moved each end of the range.
 pub(super) fn explain(round: Round, before: Position, after: Position) -> String {
-    let just_below = (after.start > before.start).then(|| after.start - 1);
-    let just_above = (after.end < before.end).then_some(after.end);
-    let mut reasons: Vec<Reason> = [just_below, just_above]
-        .into_iter()
-        .filter_map(|number| reason_against(number?, round, before.previous))
-        .collect();
+    let mut reasons: Vec<Reason> = Vec::new();
+    if after.start > before.start
+        && let Some(reason) = reason_against(after.start - 1, round, before.previous)
+    {
+        reasons.push(reason);
+    }
+    if after.end < before.end
+        && let Some(reason) = reason_against(after.end, round, before.previous)
+    {
+        reasons.push(reason);
+    }
+    // The status comes before the hint, as it does in `Round::clues`.
     reasons.sort_by_key(|reason| reason.clue != round.status.as_str());
 
     let verb = if after.size() == 1 { "is" } else { "are" };

@@ -147,11 +147,12 @@ impl Review {
     /// won or lost. Other play scores by the choices that it met, and those depend on the secret.
     /// `None` unless the game is finished and [judged by odds](Self::is_judged_by_odds).
     pub fn skill(&self) -> Option<f64> {
+        if self.outcome == Outcome::Unfinished || !self.is_judged_by_odds() {
+            return None;
+        }
         let odds = self.steps.iter().filter_map(|step| step.odds);
-        let skill = odds
-            .map(|odds| f64::from(odds.wins) / f64::from(odds.best_wins))
-            .product();
-        (self.outcome != Outcome::Unfinished && self.is_judged_by_odds()).then_some(skill)
+        let shares = odds.map(|odds| f64::from(odds.wins) / f64::from(odds.best_wins));
+        Some(shares.product())
     }
 
     /// The headings of its table.
@@ -166,14 +167,14 @@ impl Review {
     /// The row of `step` under [`Self::headings`].
     pub fn cells(&self, step: &Step) -> Vec<String> {
         let possible = span(&step.possible());
-        match step.odds.filter(|_| self.is_judged_by_odds()) {
-            Some(odds) => vec![
+        match step.odds {
+            Some(odds) if self.is_judged_by_odds() => vec![
                 possible,
                 percent(step.chance(odds.wins)),
                 percent(step.chance(odds.best_wins)),
                 odds.advised.to_string(),
             ],
-            None => {
+            _ => {
                 let left = step
                     .after
                     .map_or(step.round.guess..=step.round.guess, Position::possible);

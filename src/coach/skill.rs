@@ -58,11 +58,14 @@ impl Coach {
     /// Figures for games that were all played by `rules`.
     pub fn stats_by(&mut self, rules: Rules, games: &[&Game]) -> Stats {
         let mut stats = Stats::count(rules, games);
-        let (indexes, skills): (Vec<usize>, Vec<f64>) =
-            self.recent_skills(rules, games).into_iter().unzip();
-        stats.skill =
-            (!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64);
-        (stats.recent_places, stats.recent_skills) = (indexes, skills);
+        for (index, skill) in self.recent_skills(rules, games) {
+            stats.recent_places.push(index);
+            stats.recent_skills.push(skill);
+        }
+        let skills = &stats.recent_skills;
+        if !skills.is_empty() {
+            stats.skill = Some(skills.iter().sum::<f64>() / skills.len() as f64);
+        }
         stats
     }
 
@@ -78,15 +81,18 @@ impl Coach {
         {
             return Vec::new();
         }
-        let counted = games
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, game)| game.is_over() && !game.is_helped());
-        let mut skills: Vec<(usize, f64)> = counted
-            .filter_map(|(index, game)| Some((index, self.review(game).skill()?)))
-            .take(RECENT_GAMES)
-            .collect();
+        let mut skills: Vec<(usize, f64)> = Vec::new();
+        for (index, game) in games.iter().enumerate().rev() {
+            if game.is_over()
+                && !game.is_helped()
+                && let Some(skill) = self.review(game).skill()
+            {
+                skills.push((index, skill));
+                if skills.len() == RECENT_GAMES {
+                    break;
+                }
+            }
+        }
         skills.reverse();
         skills
     }

@@ -43,6 +43,7 @@ impl Solver {
     /// Among equal guesses, one that could be the secret, and then the nearest to the middle.
     /// With no limit on rounds there is none to give.
     pub fn best(&mut self, position: Position) -> Option<ScoredGuess> {
+        // Without a limit on rounds, there is nothing to search for.
         self.rules.rounds?;
         self.budget = self.budget.max(MIN_BUDGET);
         self.cached_search(position)

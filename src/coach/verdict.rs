@@ -15,16 +15,17 @@ const MIN_POINTS_LOST: u32 = 10;
 impl Review {
     /// One sentence on the game. One that was left unfinished gets none.
     pub fn verdict(&self) -> Option<String> {
-        let last = self
-            .steps
-            .last()
-            .filter(|_| self.outcome != Outcome::Unfinished)?;
-        let (waste, weakness) = (self.describe_waste(), self.describe_weakness());
+        if self.outcome == Outcome::Unfinished {
+            return None;
+        }
+        let last = self.steps.last()?;
+        let waste = self.describe_waste();
+        let weakness = self.describe_weakness();
         let is_perfect = waste.is_none() && self.skill() == Some(1.0);
-        let is_good = waste.is_none()
-            && self
-                .skill()
-                .map_or(weakness.is_none(), |skill| skill >= GOOD_SKILL);
+        let is_good = match self.skill() {
+            Some(skill) => waste.is_none() && skill >= GOOD_SKILL,
+            None => waste.is_none() && weakness.is_none(),
+        };
 
         let opening = match self.outcome {
             Outcome::Won if last.possible_count() >= LUCKY_WIN_MIN_POSSIBLE => format!(
@@ -108,14 +109,13 @@ struct Weakness {
 
 fn lost_chance(step: &Step) -> Option<Weakness> {
     let odds = step.odds?;
-    let (yours, best) = (
-        percent(step.chance(odds.wins)),
-        percent(step.chance(odds.best_wins)),
-    );
     let lost = odds.best_wins - odds.wins;
-    let matters =
-        100 * u64::from(lost) >= u64::from(MIN_POINTS_LOST) * u64::from(step.possible_count());
-    matters.then(|| Weakness {
+    if 100 * u64::from(lost) < u64::from(MIN_POINTS_LOST) * u64::from(step.possible_count()) {
+        return None;
+    }
+    let yours = percent(step.chance(odds.wins));
+    let best = percent(step.chance(odds.best_wins));
+    Some(Weakness {
         cost: step.chance(lost),
         description: format!(
             "in round {}, {} would have raised your chance from {yours} to {best}",
@@ -126,7 +126,10 @@ fn lost_chance(step: &Step) -> Option<Weakness> {
 
 /// A guess at the middle rules out half. Under a quarter is poor.
 fn poor_narrowing(step: &Step) -> Option<Weakness> {
-    (step.ruled_out() < step.possible_count() / 4).then(|| Weakness {
+    if step.ruled_out() >= step.possible_count() / 4 {
+        return None;
+    }
+    Some(Weakness {
         cost: 1.0 - step.chance(step.ruled_out()),
         description: format!(
             "{} in round {} ruled out only {} of {} numbers, where the middle rules out half",

@@ -87,9 +87,12 @@ fn digits_without_separators(text: &str) -> Option<String> {
 /// `42` from `42.0` or `42,00`.
 fn without_zero_fraction(text: &str) -> Option<&str> {
     let trimmed = text.trim_end_matches('0');
-    ['.', ','].into_iter().find_map(|separator| {
-        trimmed
-            .strip_suffix(separator)
-            .filter(|whole| !whole.contains(separator))
-    })
+    for separator in ['.', ','] {
+        if let Some(whole) = trimmed.strip_suffix(separator)
+            && !whole.contains(separator)
+        {
+            return Some(whole);
+        }
+    }
+    None
 }

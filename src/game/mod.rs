@@ -152,14 +152,16 @@ impl Game {
 
     fn round(&self, index: usize) -> Round {
         let guess = self.guesses[index];
-        let previous = self.guesses[..index]
-            .last()
-            .filter(|_| self.rules.tells_warmth());
+        let hint = if self.rules.tells_warmth() && index > 0 {
+            Hint::of(guess, self.guesses[index - 1], self.secret)
+        } else {
+            None
+        };
         Round {
             number: index as u32 + 1,
             guess,
             status: Status::of(guess, self.secret),
-            hint: previous.and_then(|&previous| Hint::of(guess, previous, self.secret)),
+            hint,
         }
     }
 }

@@ -72,7 +72,9 @@ impl Stats {
             .iter()
             .map(|(round, wins)| round * wins)
             .sum();
-        stats.average_guesses = (stats.won > 0).then(|| f64::from(guesses) / f64::from(stats.won));
+        if stats.won > 0 {
+            stats.average_guesses = Some(f64::from(guesses) / f64::from(stats.won));
+        }
         stats
     }
 
@@ -92,7 +94,9 @@ impl Stats {
             self.current_streak = 0;
         }
         self.best_streak = self.best_streak.max(self.current_streak);
-        self.helped += u32::from(game.is_helped());
+        if game.is_helped() {
+            self.helped += 1;
+        }
     }
 
     /// The share of the games that were won, from 0 to 1.

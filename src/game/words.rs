@@ -12,7 +12,8 @@ pub(crate) const RATINGS: [&str; 4] = [
 
 // Patterns, because the macros fill them in too, as they run.
 pub(crate) const ROUND_OF: &str = "Round {round} of {rounds}";
-pub(crate) const REMAINING: [&str; 2] = ["{count} guess remaining", "{count} guesses remaining"];
+pub(crate) const ONE_REMAINING: &str = "{count} guess remaining";
+pub(crate) const MANY_REMAINING: &str = "{count} guesses remaining";
 pub(crate) const WON: &str = "Game over: you won in round {round}! The number was {secret}.";
 pub(crate) const LOST: &str = "Game over: no guesses left. The number was {secret}.";
 const UNFINISHED: &str = "Game over: left unfinished. The number was {secret}.";
@@ -20,6 +21,15 @@ pub(crate) const AMBIGUOUS: &str = "That could be {small} or {large}, so leave o
 
 pub(crate) fn fill_placeholder(template: &str, name: &str, value: impl ToString) -> String {
     template.replace(&format!("{{{name}}}"), &value.to_string())
+}
+
+pub(crate) fn guesses_remaining(remaining: u32) -> String {
+    let template = if remaining == 1 {
+        ONE_REMAINING
+    } else {
+        MANY_REMAINING
+    };
+    fill_placeholder(template, "count", remaining)
 }
 
 impl Rules {
@@ -43,9 +53,10 @@ impl Rules {
         if self.is_standard() {
             return self.name().to_owned();
         }
-        let rounds = self.rounds.map_or("no limit".to_owned(), |n| {
-            count(n as usize, "round", "rounds")
-        });
+        let rounds = match self.rounds {
+            Some(rounds) => count(rounds as usize, "round", "rounds"),
+            None => "no limit".to_owned(),
+        };
         format!(
             "{} ({} to {}, {rounds})",
             self.name(),
@@ -98,16 +109,9 @@ impl Turn {
         let (Some(rounds), Some(remaining)) = (self.rules.rounds, self.remaining()) else {
             return format!("Round {}", self.number());
         };
-        let round = fill_placeholder(
-            &fill_placeholder(ROUND_OF, "round", self.number()),
-            "rounds",
-            rounds,
-        );
-        let template = REMAINING[usize::from(remaining != 1)];
-        format!(
-            "{round}, {}",
-            fill_placeholder(template, "count", remaining)
-        )
+        let round = fill_placeholder(ROUND_OF, "round", self.number());
+        let round = fill_placeholder(&round, "rounds", rounds);
+        format!("{round}, {}", guesses_remaining(remaining))
     }
 }
 
@@ -142,11 +146,10 @@ impl Rejection {
             Self::NotWhole => "That is not a whole number.".to_owned(),
             Self::OutOfRange => "That number is out of range.".to_owned(),
             Self::GameOver => "The game is over.".to_owned(),
-            Self::Ambiguous(large) => fill_placeholder(
-                &fill_placeholder(AMBIGUOUS, "small", f64::from(large) / 1000.0),
-                "large",
-                large,
-            ),
+            Self::Ambiguous(large) => {
+                let text = fill_placeholder(AMBIGUOUS, "small", f64::from(large) / 1000.0);
+                fill_placeholder(&text, "large", large)
+            }
         }
     }
 
@@ -167,24 +170,23 @@ impl Game {
             Outcome::Lost => LOST,
             Outcome::Unfinished => UNFINISHED,
         };
-        fill_placeholder(
-            &fill_placeholder(template, "round", self.guesses.len()),
-            "secret",
-            self.secret,
-        )
+        let line = fill_placeholder(template, "round", self.guesses.len());
+        fill_placeholder(&line, "secret", self.secret)
     }
 
     /// The rating of a finished game of `ten-tries`. No other game has one.
     pub fn rating(&self) -> Option<&'static str> {
+        if self.rules.standard() != Rules::TEN_TRIES {
+            return None;
+        }
         let [lucky, good, slow, lost] = RATINGS;
-        let rating = match (self.outcome(), self.guesses.len()) {
-            (Outcome::Won, ..=4) => lucky,
-            (Outcome::Won, 5..=7) => good,
-            (Outcome::Won, 8..) => slow,
-            (Outcome::Lost, _) => lost,
-            (Outcome::Unfinished, _) => return None,
-        };
-        (self.rules.standard() == Rules::TEN_TRIES).then_some(rating)
+        match (self.outcome(), self.guesses.len()) {
+            (Outcome::Won, ..=4) => Some(lucky),
+            (Outcome::Won, 5..=7) => Some(good),
+            (Outcome::Won, 8..) => Some(slow),
+            (Outcome::Lost, _) => Some(lost),
+            (Outcome::Unfinished, _) => None,
+        }
     }
 
     /// A line about the game of `date` that gives no number away:

@@ -26,7 +26,9 @@ impl CloseDetector {
     }
 
     pub fn on_save(&mut self, saved: &Saved) {
-        self.is_active |= saved.notices.contains(&Notice::WaitsForClosing);
+        if saved.notices.contains(&Notice::WaitsForClosing) {
+            self.is_active = true;
+        }
     }
 
     /// Call it every [`CHECK_INTERVAL`]. Returns what came of moving in, if there was cause to.
@@ -34,11 +36,13 @@ impl CloseDetector {
         if !self.is_active {
             return None;
         }
-        let (is_open, marker) = (workbook.is_open(), workbook.marker());
+        let is_open = workbook.is_open();
+        let marker = workbook.marker();
         if is_open && marker == self.marker {
             return None;
         }
-        (self.is_active, self.marker) = (is_open, marker);
+        self.is_active = is_open;
+        self.marker = marker;
         match workbook.catch_up() {
             Err(error) if error.kind() == ErrorKind::Open => {
                 self.is_active = true;
@@ -57,9 +61,13 @@ pub struct StaleWindow {
 
 impl StaleWindow {
     pub fn detect(workbook: &mut Workbook) -> Option<Self> {
-        (workbook.is_open() && workbook.is_behind()).then(|| Self {
-            last_seen: Instant::now(),
-        })
+        if workbook.is_open() && workbook.is_behind() {
+            Some(Self {
+                last_seen: Instant::now(),
+            })
+        } else {
+            None
+        }
     }
 
     /// Whether the workbook can be opened again. Ask often.

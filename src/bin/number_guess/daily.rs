@@ -13,7 +13,8 @@ impl Daily {
     /// makes this a replay, but for `ordinary` ones, which are known to have drawn it by chance.
     pub fn today(rules: Rules, workbook: &mut Workbook, non_daily_games: &[Game]) -> (Game, Self) {
         let now = LocalTime::now();
-        let (game, date) = (Game::with_seed(rules, now.daily_seed()), now.date());
+        let game = Game::with_seed(rules, now.daily_seed());
+        let date = now.date();
         // The number depends on the range, and not on the other rules.
         let has_the_number = |other: &&Game| {
             other.secret() == game.secret() && other.rules().range() == rules.range()
@@ -32,7 +33,10 @@ impl Daily {
 
     /// `None` for a game that was left unfinished.
     pub fn share_line(&self, game: &Game) -> Option<String> {
+        if !game.is_over() {
+            return None;
+        }
         let replay = if self.is_replay { " (replay)" } else { "" };
-        game.is_over().then(|| game.share_line(&self.date) + replay)
+        Some(game.share_line(&self.date) + replay)
     }
 }

@@ -81,12 +81,15 @@ fn choose_working_folder(program: &Path) -> io::Result<()> {
 
 /// A program that is started inside its archive is first copied to one of these folders.
 fn is_temporary(path: &Path) -> bool {
-    let cache = env::home_dir().map(|home| home.join(".cache"));
+    let mut folders = vec![env::temp_dir()];
+    if let Some(home) = env::home_dir() {
+        folders.push(home.join(".cache"));
+    }
     // Windows may spell one folder in two ways, as `ALEXAN~1` and `Alexandra`.
     let canonical = |path: &Path| fs::canonicalize(path).ok();
-    let temporary: Vec<PathBuf> = [Some(env::temp_dir()), cache]
+    let temporary: Vec<PathBuf> = folders
         .iter()
-        .filter_map(|folder| canonical(folder.as_ref()?))
+        .filter_map(|folder| canonical(folder))
         .collect();
     path.ancestors()
         .filter_map(canonical)
@@ -105,10 +108,11 @@ fn play_in_a_window(program: &Path, workbook: &Path) -> Result<(), Failure> {
         return Ok(());
     }
     let printed = String::from_utf8_lossy(&output.stderr).replace("error: ", "");
-    Err(Failure {
-        message: Some(printed.trim().to_owned()).filter(|message| !message.is_empty()),
-        status: 1,
-    })
+    let message = match printed.trim() {
+        "" => None,
+        text => Some(text.to_owned()),
+    };
+    Err(Failure { message, status: 1 })
 }
 
 /// A shell would be on the list too. The crate pads the list with zeros.

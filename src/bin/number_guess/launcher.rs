@@ -18,14 +18,15 @@ pub fn launch(file: &Path) -> Result<String, String> {
     let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_desktop =
         !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set);
+    let mut launchers = open::commands(&absolute);
     // A bare desktop may have LibreOffice, but nothing that knows which program opens what.
-    let fallback = has_desktop.then(|| open::with_command(&absolute, "libreoffice"));
-    if open::commands(&absolute)
-        .into_iter()
-        .chain(fallback)
-        .any(try_launcher)
-    {
-        return Ok(format!("Opening {}", shown(file)));
+    if has_desktop {
+        launchers.push(open::with_command(&absolute, "libreoffice"));
+    }
+    for launcher in launchers {
+        if try_launcher(launcher) {
+            return Ok(format!("Opening {}", shown(file)));
+        }
     }
     let cause = if has_desktop {
         "no program is set up to open it. Install a spreadsheet program, such as LibreOffice"

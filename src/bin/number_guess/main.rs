@@ -17,7 +17,11 @@ use double_click::DoubleClick;
 
 fn main() -> ExitCode {
     let double_click = DoubleClick::detect();
-    let Err(failure) = double_click.map_or_else(cli::run, DoubleClick::play) else {
+    let result = match double_click {
+        Some(double_click) => double_click.play(),
+        None => cli::run(),
+    };
+    let Err(failure) = result else {
         return ExitCode::SUCCESS;
     };
     if let Some(message) = failure.message {

@@ -102,13 +102,14 @@ pub fn error_with_remedy(error: &Error) -> String {
 
 /// Comes before a game, since afterwards the old games come back only as a file of their own.
 pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
-    workbook.was_deleted().then(|| {
-        format!(
-            "{} is gone, so a guess starts a new workbook. To bring it back instead, leave now \
-             and run `number_guess recover`.",
-            shown(workbook.path())
-        )
-    })
+    if !workbook.was_deleted() {
+        return None;
+    }
+    Some(format!(
+        "{} is gone, so a guess starts a new workbook. To bring it back instead, leave now \
+         and run `number_guess recover`.",
+        shown(workbook.path())
+    ))
 }
 
 /// For a player who will not wait for the workbook's window to close.
@@ -120,7 +121,9 @@ pub fn describe_stopped_waiting(workbook: &Workbook, run_mode: RunMode) -> Vec<S
         }
     };
     let mut lines = vec![reassurance.to_owned()];
-    lines.extend(marker_remedy(workbook));
+    if let Some(remedy) = marker_remedy(workbook) {
+        lines.push(remedy);
+    }
     lines
 }
 

@@ -17,15 +17,19 @@ pub(super) const MODULES: [(&str, &str); 3] = [
 const SEEDED_GAMES: usize = 50;
 
 pub(super) fn with_constants(module: &str, rules: Rules, seed: Option<u64>) -> String {
-    let rewrite = |line: &str| {
-        let (declaration, _) = line.split_once(" = ")?;
-        let value = constant_value(constant_name(declaration)?, rules, seed)?;
-        Some(format!("{declaration} = {value}"))
-    };
-    module
-        .lines()
-        .map(|line| rewrite(line).unwrap_or_else(|| line.to_owned()) + "\r\n")
-        .collect()
+    let mut source = String::new();
+    for line in module.lines() {
+        if let Some((declaration, _)) = line.split_once(" = ")
+            && let Some(name) = constant_name(declaration)
+            && let Some(value) = constant_value(name, rules, seed)
+        {
+            source += &format!("{declaration} = {value}");
+        } else {
+            source += line;
+        }
+        source += "\r\n";
+    }
+    source
 }
 
 /// `LOWEST`, from `Public Const LOWEST As Long`.
@@ -58,8 +62,8 @@ fn constant_value(name: &str, rules: Rules, seed: Option<u64>) -> Option<String>
         "GAME_TITLE" => text(TITLE),
         "QUESTION" => text(&rules.question()),
         "ROUND_OF" => text(words::ROUND_OF),
-        "ONE_REMAINING" => text(words::REMAINING[0]),
-        "MANY_REMAINING" => text(words::REMAINING[1]),
+        "ONE_REMAINING" => text(words::ONE_REMAINING),
+        "MANY_REMAINING" => text(words::MANY_REMAINING),
         "TOO_HIGH" => text(Status::TooHigh.as_str()),
         "TOO_LOW" => text(Status::TooLow.as_str()),
         "CORRECT" => text(Status::Correct.as_str()),
@@ -81,7 +85,10 @@ fn constant_value(name: &str, rules: Rules, seed: Option<u64>) -> Option<String>
 }
 
 fn fixed_secrets(rules: Rules, seed: Option<u64>) -> Vec<u32> {
-    let games = seed.into_iter().flat_map(|seed| seeded_games(rules, seed));
+    let Some(seed) = seed else {
+        return Vec::new();
+    };
+    let games = seeded_games(rules, seed);
     games.take(SEEDED_GAMES).map(|game| game.secret()).collect()
 }
 

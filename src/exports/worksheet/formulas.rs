@@ -15,7 +15,8 @@ use crate::workbook::sheets::worksheet::SECRETS_TAB;
 
 /// The prompt, the clue, or what is wrong with the entry, since validation does not see a paste.
 pub(super) fn status(board: Board, round: u32) -> String {
-    let (guess, secret) = (guess(board, round), secret(board));
+    let guess = guess(board, round);
+    let secret = secret(board);
     let (lowest, highest) = board.rules.range().into_inner();
     let not_whole = Rejection::NotWhole.cause();
 
@@ -55,7 +56,8 @@ pub(super) fn status(board: Board, round: u32) -> String {
 
 /// For a round after the first.
 pub(super) fn hint(board: Board, round: u32) -> String {
-    let (guess, secret) = (guess(board, round), secret(board));
+    let guess = guess(board, round);
+    let secret = secret(board);
     let previous = format!("OFFSET({},-1,1)", board.round_cell(round));
     let cases = [
         (format!("NOT({})", is_wrong_guess(board, round)), quoted("")),
@@ -92,14 +94,12 @@ pub(super) fn score(first: Board, last: Board) -> (String, String) {
     let [won, lost] = [Outcome::Won, Outcome::Lost]
         .map(|outcome| format!("COUNTIF({outcomes},{})", quoted(outcome.as_str())));
     let left = format!("({}-{won}-{lost})", last.number);
-    (
-        text_formula(SCORE, &[("won", won), ("lost", lost), ("left", left)]),
-        fill_placeholder(
-            &fill_placeholder(&fill_placeholder(SCORE, "won", 0), "lost", 0),
-            "left",
-            last.number,
-        ),
-    )
+    let formula = text_formula(SCORE, &[("won", won), ("lost", lost), ("left", left)]);
+    let mut result = SCORE.to_owned();
+    for (name, value) in [("won", 0), ("lost", 0), ("left", last.number)] {
+        result = fill_placeholder(&result, name, value);
+    }
+    (formula, result)
 }
 
 /// Whether what is being typed may stand. It may be at most 255 characters long.
@@ -165,18 +165,20 @@ fn is_number(cell: &str) -> String {
 
 /// The result of the first test that holds. No later one is tried, so none meets a bad value.
 fn nested_ifs(cases: &[(String, String)], otherwise: &str) -> String {
-    cases
-        .iter()
-        .rfold(quoted(otherwise), |rest, (test, result)| {
-            format!("IF({test},{result},{rest})")
-        })
+    let mut formula = quoted(otherwise);
+    for (test, result) in cases.iter().rev() {
+        formula = format!("IF({test},{result},{formula})");
+    }
+    formula
 }
 
 /// A sentence of the game, with a formula in place of each `{name}`.
 fn text_formula(template: &str, values: &[(&str, String)]) -> String {
-    values.iter().fold(quoted(template), |text, (name, value)| {
-        fill_placeholder(&text, name, format!("\"&{value}&\""))
-    })
+    let mut formula = quoted(template);
+    for (name, value) in values {
+        formula = fill_placeholder(&formula, name, format!("\"&{value}&\""));
+    }
+    formula
 }
 
 fn quoted(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! The words that only the worksheet has. The rest come from the game.
 
 use crate::game::Rules;
-use crate::game::words::{REMAINING, fill_placeholder};
+use crate::game::words::guesses_remaining;
 
 pub(super) const SCORE: &str = "Score: {won} won, {lost} lost, {left} to play";
 /// It must also make sense beside digits that are stored as text.
@@ -10,8 +10,7 @@ pub(super) const ROUND_SKIPPED: &str = "An earlier round needs a guess.";
 
 /// What the input box would say. It stands where the clue will, since a tooltip could cover that.
 pub(super) fn prompt(rules: Rules, round: u32) -> String {
-    let remaining = rules.last_round() + 1 - round;
-    fill_placeholder(REMAINING[usize::from(remaining != 1)], "count", remaining)
+    guesses_remaining(rules.last_round() + 1 - round)
 }
 
 /// A cell has one message for all that it refuses. LibreOffice moves down after a refusal, so the

@@ -52,7 +52,7 @@ fn add_name_and_score(sheet: &mut Worksheet, boards: &[Board]) -> Result<(), Xls
         .set_num_format(TEXT_FORMAT)
         .set_unlocked();
     merge(sheet, NAME_AREA, &name)?;
-    if let Some((&first, &last)) = boards.first().zip(boards.last()) {
+    if let (Some(&first), Some(&last)) = (boards.first(), boards.last()) {
         let (score, result) = formulas::score(first, last);
         write_formula(sheet, SCORE_CELL, score, &Style::Strong.format())?;
         sheet.set_formula_result(SCORE_CELL.row, SCORE_CELL.column, result);
@@ -72,11 +72,13 @@ fn add_board_formulas(sheet: &mut Worksheet, board: Board) -> Result<(), XlsxErr
             formulas::status(board, round),
             &clue,
         )?;
-        let hint = board.hint_cell(round);
-        match round {
-            _ if !board.rules.tells_warmth() => {}
-            1 => drop(sheet.write_blank(hint.row, hint.column, &clue)?),
-            _ => write_formula(sheet, hint, formulas::hint(board, round), &clue)?,
+        if board.rules.tells_warmth() {
+            let hint = board.hint_cell(round);
+            if round == 1 {
+                sheet.write_blank(hint.row, hint.column, &clue)?;
+            } else {
+                write_formula(sheet, hint, formulas::hint(board, round), &clue)?;
+            }
         }
     }
     let Address { row, column } = board.status_cell(1);
@@ -142,8 +144,8 @@ fn set_up_screen_and_paper(sheet: &mut Worksheet, boards: &[Board]) -> Result<()
         .set_portrait()
         .set_margins(0.5, 0.5, 0.5, 0.5, 0.3, 0.3)
         .set_print_fit_to_pages(1, 0)
-        .set_page_breaks(&layout::page_breaks(boards))
-        .map(drop)
+        .set_page_breaks(&layout::page_breaks(boards))?;
+    Ok(())
 }
 
 fn write_formula(
@@ -154,9 +156,8 @@ fn write_formula(
 ) -> Result<(), XlsxError> {
     // The formula bar would show where the secrets are.
     let hidden = format.clone().set_hidden();
-    sheet
-        .write_formula_with_format(cell.row, cell.column, Formula::new(formula), &hidden)
-        .map(drop)
+    sheet.write_formula_with_format(cell.row, cell.column, Formula::new(formula), &hidden)?;
+    Ok(())
 }
 
 fn merge(
@@ -164,7 +165,6 @@ fn merge(
     Area { first, last }: Area,
     format: &Format,
 ) -> Result<(), XlsxError> {
-    sheet
-        .merge_range(first.row, first.column, last.row, last.column, "", format)
-        .map(drop)
+    sheet.merge_range(first.row, first.column, last.row, last.column, "", format)?;
+    Ok(())
 }

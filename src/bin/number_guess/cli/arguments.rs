@@ -261,9 +261,10 @@ impl Limits {
         let (lowest, highest) = rules.range().into_inner();
         let ranged = rules.with_range(self.min.unwrap_or(lowest), self.max.unwrap_or(highest));
         let rules = unwrap_or_exit(ranged, "--min or --max");
-        self.rounds.map_or(rules, |rounds| {
-            unwrap_or_exit(rules.with_rounds(rounds), "--rounds")
-        })
+        match self.rounds {
+            Some(rounds) => unwrap_or_exit(rules.with_rounds(rounds), "--rounds"),
+            None => rules,
+        }
     }
 }
 

@@ -34,10 +34,10 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
 }
 
 pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure> {
-    let unseeded = MacroWorkbook::new(options.limits.apply(Rules::FIVE_ROUNDS));
-    let macros = options
-        .seed
-        .map_or(unseeded, |seed| unseeded.with_seed(seed));
+    let mut macros = MacroWorkbook::new(options.limits.apply(Rules::FIVE_ROUNDS));
+    if let Some(seed) = options.seed {
+        macros = macros.with_seed(seed);
+    }
     let mut path = options.path.as_deref().unwrap_or(workbook);
     let mut written = macros.write(path, overwrite(options.force));
     // `--workbook` serves only if it is an .xlsm.
@@ -48,9 +48,10 @@ pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure
     let usage = "the name must end in .xlsm, or a spreadsheet program will not run its macros";
     written.map_err(|error| into_failure(error, usage))?;
     print_line(&format!("Wrote {}", shown(path)))?;
-    Ok(MacroWorkbook::ENABLING
-        .iter()
-        .try_for_each(|line| print_line(line))?)
+    for line in MacroWorkbook::ENABLING {
+        print_line(line)?;
+    }
+    Ok(())
 }
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -21,9 +21,9 @@ pub(super) fn open(
     {
         eprint_line(&format!("{PLEASE_CLOSE} Esc gives up."));
         if !keyboard.wait_until(|| stale_window.has_closed(workbook))? {
-            describe_stopped_waiting(workbook, run_mode)
-                .iter()
-                .for_each(|line| eprint_line(line));
+            for line in describe_stopped_waiting(workbook, run_mode) {
+                eprint_line(&line);
+            }
             return Ok(());
         }
         saving::merge_waiting_files(workbook);

@@ -43,9 +43,15 @@ pub(super) fn play(
         None => Ok(()),
     };
     let share_line = daily.and_then(|daily| daily.share_line(&played.game));
-    let shared = share_line.map_or(Ok(()), |line| print_line(&line));
+    let shared = match share_line {
+        Some(line) => print_line(&line),
+        None => Ok(()),
+    };
     // Why the game ended matters more than that a closed terminal could not be told.
-    stop.map_or_else(signals::check, Err)?;
+    if let Some(stop) = stop {
+        return Err(stop.into());
+    }
+    signals::check()?;
     reported?;
     shared?;
     Ok(played)

@@ -23,10 +23,8 @@ const MIN_NAME_WIDTH: usize = 12;
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     // Before the reading, which may be long.
-    if options
-        .out
-        .as_ref()
-        .is_some_and(|path| !has_extension(path, "xlsx"))
+    if let Some(path) = &options.out
+        && !has_extension(path, "xlsx")
     {
         exit_with_usage_error("the name after --out must end in .xlsx");
     }
@@ -41,7 +39,7 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
         }
     }
     report_left_out(&ranking);
-    if let Some(path) = options.out.as_ref().filter(|_| has_players) {
+    if has_players && let Some(path) = &options.out {
         ranking
             .write(path, overwrite(options.force))
             .map_err(write_failure)?;
@@ -64,7 +62,11 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
 }
 
 fn read_ranking(options: &RankOptions) -> Ranking {
-    let rules = (options.rules != RulesOptions::default()).then(|| options.rules.rules());
+    let rules = if options.rules == RulesOptions::default() {
+        None
+    } else {
+        Some(options.rules.rules())
+    };
     let spinner = Spinner::start("Looking for workbooks");
     let progress = |done: usize, all: usize| {
         spinner.set_message(format!("Reading file {} of {all}", done + 1))
@@ -100,7 +102,8 @@ fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> 
     let name_width = columns
         .saturating_sub(SHORT_TABLE_WIDTH)
         .max(MIN_NAME_WIDTH);
-    let (mut rows, mut footnotes): (Vec<Vec<String>>, Vec<String>) = (Vec::new(), Vec::new());
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    let mut footnotes: Vec<String> = Vec::new();
     for standing in &ranking.standings {
         let player = printable(&standing.player);
         let mut mark = String::new();
@@ -118,9 +121,10 @@ fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> 
         &[&SHORT_HEADINGS[..], &[Ranking::NOTES_HEADING]].concat(),
         rows,
     ))?;
-    Ok(footnotes
-        .iter()
-        .try_for_each(|footnote| print_line(footnote))?)
+    for footnote in &footnotes {
+        print_line(footnote)?;
+    }
+    Ok(())
 }
 
 fn row(standing: &Standing, player: String, notes: String) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! The text of the commands that only read. Scripts rely on the JSON keys, so none may change.
 
 use number_guess::text::printable;
-use number_guess::{Game, Review, Round, Snapshot, Step, Workbook};
+use number_guess::{Review, Round, Snapshot, Step, Workbook};
 use serde::Serialize;
 
 use super::arguments::OutputOptions;
@@ -61,11 +61,13 @@ pub(super) fn show(workbook: &mut Workbook, format: Format) -> Result<String, Fa
     let snapshot = read(workbook)?;
     let game = snapshot.table()?;
     if format == Format::Json {
+        let secret = match game {
+            Some(game) if !snapshot.is_in_play(game) => Some(game.secret()),
+            _ => None,
+        };
         return json(&ShowJson {
-            rounds: game.into_iter().flat_map(Game::rounds).collect(),
-            secret: game
-                .filter(|game| !snapshot.is_in_play(game))
-                .map(Game::secret),
+            rounds: game.map_or_else(Vec::new, |game| game.rounds().collect()),
+            secret,
             outcome: game.map(|game| game.outcome().as_str()),
         });
     }
@@ -99,7 +101,8 @@ pub(super) fn review(
         // The macro workbook has no history, but may have a game in its table.
         (None, None) => snapshot.table()?,
     };
-    let (number, review) = (record.map(|record| record.number), game.map(Review::of));
+    let number = record.map(|record| record.number);
+    let review = game.map(Review::of);
     if format == Format::Json {
         let rounds = review.as_ref().map_or(&[][..], Review::steps);
         return json(&ReviewJson {
@@ -115,18 +118,14 @@ pub(super) fn review(
 }
 
 fn no_such_game(snapshot: &Snapshot, number: u32) -> String {
-    match snapshot
-        .records()
-        .next()
-        .zip(snapshot.records().next_back())
-    {
-        Some((first, last)) => {
+    match (snapshot.records().next(), snapshot.records().next_back()) {
+        (Some(first), Some(last)) => {
             format!(
                 "the history has no game {number}. Its first is {}, and its last {}.",
                 first.number, last.number
             )
         }
-        None => format!(
+        _ => format!(
             "the history has no game {number}, nor any other. Play one with `number_guess play`."
         ),
     }

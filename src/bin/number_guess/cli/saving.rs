@@ -24,7 +24,9 @@ pub(super) fn report_in_mode(
 ) -> Result<(), Failure> {
     let (lines, notices) = describe_save(operation, saved, run_mode);
     let printed = lines.iter().try_for_each(|line| print_line(line));
-    notices.iter().for_each(|text| warn(text));
+    for notice in &notices {
+        warn(notice);
+    }
     Ok(printed?)
 }
 
@@ -41,10 +43,12 @@ pub(super) fn warn_of_deletion(workbook: &Workbook) {
 /// Moves in whatever waits. That is never what the user asked for, so a failure is only a note.
 pub(super) fn merge_waiting_files(workbook: &mut Workbook) {
     match Spinner::during(SAVING, || workbook.catch_up()) {
-        Ok(saved) => saved
-            .iter()
-            .flat_map(|saved| &saved.notices)
-            .for_each(|notice| eprint_line(&notice.to_string())),
+        Ok(Some(saved)) => {
+            for notice in &saved.notices {
+                eprint_line(&notice.to_string());
+            }
+        }
+        Ok(None) => {}
         Err(error) => warn(&error_with_remedy(&error)),
     }
 }
@@ -66,10 +70,14 @@ pub(super) fn reset_all_if_confirmed(workbook: &mut Workbook) -> Result<(), Fail
 pub(super) fn reset_all(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.reset_all()) {
         Ok(saved) => report(Operation::ResetAll, &saved),
-        Err(error) => match marker_remedy(workbook).filter(|_| error.kind() == ErrorKind::Open) {
-            Some(remedy) => Err(format!("{} {remedy}", error_with_remedy(&error)).into()),
-            None => Err(error.into()),
-        },
+        Err(error) => {
+            if error.kind() == ErrorKind::Open
+                && let Some(remedy) = marker_remedy(workbook)
+            {
+                return Err(format!("{} {remedy}", error_with_remedy(&error)).into());
+            }
+            Err(error.into())
+        }
     }
 }
 
@@ -95,10 +103,9 @@ fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
 pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.recover()) {
         Ok(Some(saved)) if only_lists_files(&saved) => {
-            saved
-                .warnings
-                .iter()
-                .try_for_each(|line| print_line(line))?;
+            for warning in &saved.warnings {
+                print_line(warning)?;
+            }
             let stem = workbook.path().file_stem().unwrap_or_default();
             Ok(print_line(&format!(
                 "To bring such a file's games into this workbook, rename it to \"{} (conflicted copy).xlsx\" and run `number_guess recover` again.",

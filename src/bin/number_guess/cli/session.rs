@@ -82,13 +82,10 @@ pub(super) fn run(
         );
     }
     // After an error, trying again would only repeat it.
-    if !matches!(
-        result,
-        Err(Failure {
-            message: Some(_),
-            ..
-        })
-    ) {
+    let has_error = result
+        .as_ref()
+        .is_err_and(|failure| failure.message.is_some());
+    if !has_error {
         saving::merge_waiting_files(workbook);
     }
     result.map(drop)
@@ -107,8 +104,8 @@ struct Session<'a> {
 impl Session<'_> {
     fn play(&mut self, game: Game, daily: Option<Daily>) -> Result<(), Failure> {
         let is_non_daily = daily.is_none();
-        let (keyboard, path) = (Some(&mut self.keyboard), self.workbook.path());
-        let played = play(game, daily, self.help, keyboard, path)?;
+        let path = self.workbook.path();
+        let played = play(game, daily, self.help, Some(&mut self.keyboard), path)?;
         if let Some(saved) = played.saved {
             self.watcher.on_save(saved);
         }
@@ -213,11 +210,10 @@ fn choose_game(keyboard: &mut Keyboard, current: Rules) -> Result<Option<Rules>,
         .filter(|&rules| rules != current)
         .collect();
     let describe = |rules: &Rules| {
-        let limit = rules
-            .rounds()
-            .map_or("until you find it".to_owned(), |rounds| {
-                format!("in {rounds} guesses")
-            });
+        let limit = match rules.rounds() {
+            Some(rounds) => format!("in {rounds} guesses"),
+            None => "until you find it".to_owned(),
+        };
         format!(
             "{}: {} to {} {limit}",
             rules.title(),

@@ -52,12 +52,15 @@ mod with_window {
         // The window may have closed before a save ended, so the terminal is told too.
         let last = results.len();
         let mut outcome: Result<(), Failure> = Ok(());
-        let reports = (1..)
-            .zip(results)
-            .map(|(place, result)| report(result, place == last));
-        for failure in reports.filter_map(Result::err) {
-            if let Some(earlier) = outcome.err().and_then(|earlier| earlier.message) {
-                eprint_line(&format!("error: {earlier}"));
+        for (number, result) in (1..).zip(results) {
+            let Err(failure) = report(result, number == last) else {
+                continue;
+            };
+            // Only the last failure is returned, so an earlier one is printed here.
+            if let Err(earlier) = outcome
+                && let Some(message) = earlier.message
+            {
+                eprint_line(&format!("error: {message}"));
             }
             outcome = Err(failure);
         }
@@ -72,7 +75,9 @@ mod with_window {
                 saving::report(operation, saved)
             } else {
                 let (_, notices) = describe_save(operation, saved, RunMode::SingleCommand);
-                notices.iter().for_each(|notice| saving::warn(notice));
+                for notice in &notices {
+                    saving::warn(notice);
+                }
                 Ok(())
             }
         };
@@ -89,13 +94,21 @@ mod with_window {
                         Err(error.into())
                     }
                 };
-                let shared = share_line.map_or(Ok(()), |line| print_line(&line));
-                reported.and(shared.map_err(Failure::from))
+                let shared = match share_line {
+                    Some(line) => print_line(&line),
+                    None => Ok(()),
+                };
+                reported?;
+                Ok(shared?)
             }
             SaveResult::Reset(saved) => report_saved(Operation::Reset, &saved?),
             SaveResult::Merge(saved) => {
                 match saved {
-                    Ok(saved) => saved.warnings.iter().for_each(|notice| eprint_line(notice)),
+                    Ok(saved) => {
+                        for warning in &saved.warnings {
+                            eprint_line(warning);
+                        }
+                    }
                     Err(error) => saving::warn(&error_with_remedy(&error)),
                 }
                 Ok(())

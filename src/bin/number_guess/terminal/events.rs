@@ -39,12 +39,15 @@ pub(super) struct EventReader {
 impl EventReader {
     /// The thread reads only when asked, or it would take the keys meant for the shell.
     pub fn new(messages: Receiver<String>) -> Self {
-        let ((requests, request_receiver), (batch_sender, batches)) =
-            (mpsc::channel(), mpsc::channel());
+        let (requests, request_receiver) = mpsc::channel();
+        let (batch_sender, batches) = mpsc::channel();
         thread::spawn(move || {
-            request_receiver
-                .iter()
-                .try_for_each(|()| batch_sender.send(read_batch().map_err(StopReason::from)))
+            for () in request_receiver {
+                let batch = read_batch().map_err(StopReason::from);
+                if batch_sender.send(batch).is_err() {
+                    break;
+                }
+            }
         });
         Self {
             requests,
@@ -95,7 +98,9 @@ impl EventReader {
             self.raw_events = signals::wait_for(&self.batches, signals::check_terminal)?.into();
         }
         if signals::was_resumed() {
-            self.raw_mode.iter().try_for_each(RawMode::reapply)?;
+            if let Some(raw_mode) = &self.raw_mode {
+                raw_mode.reapply()?;
+            }
             return Ok(Some(InputEvent::Resumed));
         }
         while self.pending.is_empty() {
@@ -112,34 +117,35 @@ impl EventReader {
 
     fn push_text(&mut self, text: &str) {
         for (index, line) in text.replace("\r\n", "\n").split(['\r', '\n']).enumerate() {
-            self.pending
-                .extend((index > 0).then_some(InputEvent::Enter));
+            if index > 0 {
+                self.pending.push_back(InputEvent::Enter);
+            }
             self.pending
                 .extend(printable(line).chars().map(insert_char));
         }
     }
 
-    fn push_key_press(
-        &mut self,
-        KeyEvent {
+    fn push_key_press(&mut self, key: KeyEvent) -> Result<(), StopReason> {
+        let KeyEvent {
             code, modifiers, ..
-        }: KeyEvent,
-    ) -> Result<(), StopReason> {
-        let (control, alt) = (
-            modifiers.contains(KeyModifiers::CONTROL),
-            modifiers.contains(KeyModifiers::ALT),
-        );
+        } = key;
+        let control = modifiers.contains(KeyModifiers::CONTROL);
+        let alt = modifiers.contains(KeyModifiers::ALT);
         let after_return = std::mem::replace(&mut self.after_return, code == KeyCode::Enter);
         match (code, control, alt) {
             (KeyCode::Char('c'), true, false) => return Err(signals::CTRL_C),
             (KeyCode::Char('z'), true, false) => {
-                self.raw_mode.iter().try_for_each(RawMode::suspend)?;
+                if let Some(raw_mode) = &self.raw_mode {
+                    raw_mode.suspend()?;
+                }
             }
             (KeyCode::Char('d'), true, false) => self.pending.push_back(InputEvent::CtrlD),
             // A line feed: Enter, unless it is the second half of a pasted CRLF.
-            (KeyCode::Char('j'), true, false) => self
-                .pending
-                .extend((!after_return).then_some(InputEvent::Enter)),
+            (KeyCode::Char('j'), true, false) => {
+                if !after_return {
+                    self.pending.push_back(InputEvent::Enter);
+                }
+            }
             // Esc and a quick digit look like Alt and that digit.
             (KeyCode::Char(digit @ '0'..='9'), false, true) => self
                 .pending
@@ -150,9 +156,11 @@ impl EventReader {
             }
             (KeyCode::Enter, ..) => self.pending.push_back(InputEvent::Enter),
             (KeyCode::Esc, ..) => self.pending.push_back(InputEvent::Escape),
-            _ => self
-                .pending
-                .extend(editing_key(code, modifiers).map(InputEvent::Edit)),
+            _ => {
+                if let Some(request) = editing_key(code, modifiers) {
+                    self.pending.push_back(InputEvent::Edit(request));
+                }
+            }
         }
         Ok(())
     }

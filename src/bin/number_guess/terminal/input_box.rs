@@ -33,11 +33,15 @@ pub(super) fn ask(
         let entry = &mut input_box.entry;
         match events.next() {
             Ok(None) => continue,
-            Ok(Some(InputEvent::Edit(request))) => drop(entry.handle(request)),
+            Ok(Some(InputEvent::Edit(request))) => {
+                entry.handle(request);
+            }
             Ok(Some(InputEvent::CtrlD)) if entry.value().is_empty() => {
                 break Err(StopReason::CtrlD);
             }
-            Ok(Some(InputEvent::CtrlD)) => drop(entry.handle(InputRequest::DeleteNextChar)),
+            Ok(Some(InputEvent::CtrlD)) => {
+                entry.handle(InputRequest::DeleteNextChar);
+            }
             Ok(Some(InputEvent::Resized)) => {}
             Ok(Some(InputEvent::Resumed)) => input_box.lines_above = 0,
             Ok(Some(InputEvent::Message(line))) => {
@@ -107,10 +111,14 @@ impl InputBox<'_> {
 }
 
 fn take_fitting<'a>(characters: impl Iterator<Item = &'a char>, mut room: usize) -> String {
-    let fits = |c: &&char| {
-        room.checked_sub(measure_text_width(&c.to_string()))
-            .map(|left| room = left)
-            .is_some()
-    };
-    characters.take_while(fits).collect()
+    let mut text = String::new();
+    for &character in characters {
+        let width = measure_text_width(&character.to_string());
+        if width > room {
+            break;
+        }
+        room -= width;
+        text.push(character);
+    }
+    text
 }

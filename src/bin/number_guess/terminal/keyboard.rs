@@ -20,13 +20,13 @@ impl Keyboard {
     /// with the standard library, but sends no keys, so the test is crossterm's.
     pub fn attached() -> Option<Self> {
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-        (io::stdin().is_tty() && io::stderr().is_tty() && !is_dumb).then(|| {
-            let (message_sender, messages) = mpsc::channel();
-            let events = EventReader::new(messages);
-            Self {
-                events,
-                message_sender,
-            }
+        if !io::stdin().is_tty() || !io::stderr().is_tty() || is_dumb {
+            return None;
+        }
+        let (message_sender, messages) = mpsc::channel();
+        Some(Self {
+            events: EventReader::new(messages),
+            message_sender,
         })
     }
 
@@ -78,9 +78,9 @@ impl Keyboard {
     }
 
     fn print_messages(&self) {
-        self.events
-            .unread_messages()
-            .for_each(|line| eprint_line(&line));
+        for line in self.events.unread_messages() {
+            eprint_line(&line);
+        }
     }
 
     /// Anything but `y` or `yes` declines, Esc and Ctrl-D too.

@@ -55,7 +55,7 @@ fn decode(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, StopRea
 /// PowerShell writes UTF-16. A byte order mark says so, and without one a digit's zero byte does.
 fn detect_utf16(start: &[u8]) -> Option<&'static Encoding> {
     if let Some((marked, _)) = Encoding::for_bom(start) {
-        return Some(marked).filter(|&marked| marked != UTF_8);
+        return if marked == UTF_8 { None } else { Some(marked) };
     }
     match start {
         [1..=0xFF, 0, 1..=0xFF, 0, ..] => Some(UTF_16LE),

@@ -47,6 +47,8 @@ fn ask_to_continue(events: &mut EventReader, prompt: &str) -> Result<bool, StopR
         }
     };
     let _ = Term::stderr().clear_line();
-    messages.iter().for_each(|line| eprint_line(line));
+    for line in &messages {
+        eprint_line(line);
+    }
     answer
 }

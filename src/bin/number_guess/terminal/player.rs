@@ -33,8 +33,12 @@ enum Input<'a> {
 
 impl<'a> TerminalPlayer<'a> {
     pub fn new(keyboard: Option<&'a mut Keyboard>, rules: Rules, help: HelpOptions) -> Self {
+        let input = match keyboard {
+            Some(keyboard) => Input::Keyboard(keyboard),
+            None => Input::Lines(Lines::from_stdin()),
+        };
         Self {
-            input: keyboard.map_or_else(|| Input::Lines(Lines::from_stdin()), Input::Keyboard),
+            input,
             rules,
             help,
             round: 0,
@@ -53,7 +57,9 @@ impl<'a> TerminalPlayer<'a> {
     fn say(&self, style: Style, text: &str) {
         match self.input {
             Input::Keyboard(_) => eprint_line(&style.for_stderr().apply_to(text).to_string()),
-            Input::Lines(_) => drop(print_line(&style.apply_to(text).to_string())),
+            Input::Lines(_) => {
+                let _ = print_line(&style.apply_to(text).to_string());
+            }
         }
     }
 

@@ -24,7 +24,9 @@ static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 pub(crate) fn install_handlers() {
     static ONCE: Once = Once::new();
     // A signal that cannot be caught is no reason to refuse a game.
-    ONCE.call_once(|| drop(register()));
+    ONCE.call_once(|| {
+        let _ = register();
+    });
 }
 
 #[cfg(unix)]

@@ -74,11 +74,9 @@ fn stats_of(stats: &Stats) -> String {
         ),
         format!("Current streak {current_streak}, best streak {best_streak}."),
     ];
-    sentences.extend(
-        stats
-            .average_guesses
-            .map(|average| format!("Average guesses to win: {}.", one_decimal(average))),
-    );
+    if let Some(average) = stats.average_guesses {
+        sentences.push(format!("Average guesses to win: {}.", one_decimal(average)));
+    }
     if let Some(skill) = stats.skill {
         let games = count(stats.recent_skills.len(), "game", "games");
         sentences.push(format!(
@@ -87,14 +85,14 @@ fn stats_of(stats: &Stats) -> String {
             sparkline(&stats.recent_skills)
         ));
     }
-    sentences.extend((*helped > 0).then(|| format!("Played with help: {helped}.")));
+    if *helped > 0 {
+        sentences.push(format!("Played with help: {helped}."));
+    }
 
     let mut text = bold_line(&stats.rules.label());
-    text.extend(
-        sentences
-            .iter()
-            .map(|sentence| format_line(&format!("  {sentence}"))),
-    );
+    for sentence in &sentences {
+        text += &format_line(&format!("  {sentence}"));
+    }
     if let Some(&most) = stats.wins_by_round.values().max() {
         text += "  Wins by round:\n";
         for (round, wins) in stats.bars() {
@@ -145,7 +143,9 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
             text += &format_line(&format!("Round {}. {reason}", step.round.number));
         }
     }
-    text.extend(review.verdict().map(|verdict| bold_line(&verdict)));
+    if let Some(verdict) = review.verdict() {
+        text += &bold_line(&verdict);
+    }
     if let Some(skill) = review.skill() {
         let aside = if game.is_helped() {
             ", with help, so it does not count"

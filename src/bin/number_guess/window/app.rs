@@ -88,7 +88,8 @@ impl App {
                 forms::show(ui, &mut self.state)
             });
         // A bar is placed by its height in the frame before, so text that grew would stay cut off.
-        if std::mem::replace(&mut self.form_rect, form.response.rect) != form.response.rect {
+        if self.form_rect != form.response.rect {
+            self.form_rect = form.response.rect;
             ui.ctx().request_repaint();
         }
         // Last, so that the click or key that caused it cannot reach the form that results.
@@ -154,7 +155,8 @@ impl App {
     }
 
     fn save(&mut self) {
-        let (game, share_line) = (self.state.game.clone(), self.state.share_line());
+        let game = self.state.game.clone();
+        let share_line = self.state.share_line();
         self.request(Job::Save { game, share_line }, "Saving…");
     }
 

@@ -60,7 +60,8 @@ impl WorkbookBar {
     }
 
     pub fn set_message(&mut self, message: &str) {
-        (self.message, self.is_failure) = (message.to_owned(), false);
+        self.message = message.to_owned();
+        self.is_failure = false;
     }
 
     /// A failure stays until the player asks for something else, whatever was queued behind it.
@@ -72,15 +73,19 @@ impl WorkbookBar {
                 self.message = format!("{}\n{message}", self.message);
             }
             Update::Done(message) => self.message = message,
-            Update::Failed(message) => (self.message, self.is_failure) = (message, true),
+            Update::Failed(message) => {
+                self.message = message;
+                self.is_failure = true;
+            }
         }
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Action> {
         let row = ui.horizontal_top(|ui| {
             let action = if self.is_waiting {
-                let escape = controls::consume_key(ui, Key::Escape).then_some(Action::StopWaiting);
-                button(ui, "Stop Waiting", Action::StopWaiting).or(escape)
+                let is_escaped = controls::consume_key(ui, Key::Escape);
+                let is_clicked = ui.button("Stop Waiting").clicked();
+                (is_escaped || is_clicked).then_some(Action::StopWaiting)
             } else {
                 button(ui, "Open Workbook", Action::OpenWorkbook)
             };
@@ -93,9 +98,10 @@ impl WorkbookBar {
     fn show_message(&self, ui: &mut Ui) {
         let request = if self.is_waiting { PLEASE_CLOSE } else { "" };
         let text = format!("{request}\n{}", self.message);
-        let ink = match self.is_failure {
-            true => Colour::Red.fill(),
-            false => INK,
+        let ink = if self.is_failure {
+            Colour::Red.fill()
+        } else {
+            INK
         };
         controls::scrolling_column(ui, MAX_MESSAGE_HEIGHT, |ui| {
             controls::label_beside_button(ui, small(text.trim()).color(to_color32(ink)));

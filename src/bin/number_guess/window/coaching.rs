@@ -44,7 +44,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
 fn share_line(ui: &mut Ui, line: &str, game: &Game) {
     let is_square = |c: char| !c.is_ascii();
     let mut words = line.split(is_square).filter(|words| !words.is_empty());
-    let (before, after) = (words.next(), words.next());
+    let before = words.next();
+    let after = words.next();
     ui.spacing_mut().item_spacing.x = 2.0;
     if let Some(words) = before {
         ui.label(RichText::new(words).size(14.0));

@@ -13,11 +13,11 @@ use super::style::{ColourPair, colour_pair, control_height, to_color32};
 
 /// The labelled input box. On taking the focus it selects its text, for overtyping.
 pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
-    let (id, is_enabled) = (
-        Id::unique("guess"),
-        !state.has_ended && state.dialog.is_none(),
-    );
-    state.wants_focus |= is_typing(ui) && is_enabled && !ui.memory(|memory| memory.has_focus(id));
+    let id = Id::unique("guess");
+    let is_enabled = !state.has_ended && state.dialog.is_none();
+    if is_typing(ui) && is_enabled && !ui.memory(|memory| memory.has_focus(id)) {
+        state.wants_focus = true;
+    }
     if is_enabled && state.wants_focus {
         let mut edit = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         edit.cursor
@@ -41,9 +41,10 @@ pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     }
     if is_enabled && response.has_focus() && consume_key(ui, Key::Enter) {
         Some(Action::Submit)
+    } else if is_enabled && response.lost_focus() && consume_key(ui, Key::Escape) {
+        Some(Action::Cancel)
     } else {
-        (is_enabled && response.lost_focus() && consume_key(ui, Key::Escape))
-            .then_some(Action::Cancel)
+        None
     }
 }
 
@@ -77,7 +78,9 @@ pub(super) fn button_if(
 pub(super) fn new_game_button(ui: &mut Ui, label: &str, state: &mut FormState) -> Option<Action> {
     let response = ui.add_enabled(state.has_ended, Button::new(label));
     // Esc takes the focus from any control, and Enter would then do nothing.
-    state.wants_focus |= state.has_ended && ui.input(|input| input.key_pressed(Key::Escape));
+    if state.has_ended && ui.input(|input| input.key_pressed(Key::Escape)) {
+        state.wants_focus = true;
+    }
     if state.has_ended && state.dialog.is_none() && state.wants_focus {
         // It cannot hold the focus until the message box has been gone for a frame,
         // and a quick second Enter may come before that.
@@ -120,12 +123,10 @@ pub(super) fn scrolling_column(ui: &mut Ui, height: f32, contents: impl FnOnce(&
 
 /// Wrapped text that is centred on a button's height if it is lower than that.
 pub(super) fn label_beside_button(ui: &mut Ui, text: RichText) {
-    let (wrap, width) = (Some(TextWrapMode::Wrap), ui.available_width());
+    let wrap = Some(TextWrapMode::Wrap);
+    let width = ui.available_width();
     let galley = WidgetText::from(text).into_galley(ui, wrap, width, FontSelection::Default);
-    ui.add_space(
-        ((control_height(ui) - galley.size().y) / 2.0)
-            .max(0.0)
-            .floor(),
-    );
+    let space_above = (control_height(ui) - galley.size().y) / 2.0;
+    ui.add_space(space_above.max(0.0).floor());
     ui.label(galley);
 }

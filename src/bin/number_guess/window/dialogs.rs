@@ -39,12 +39,15 @@ pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
 }
 
 fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
-    let is_won = state.game.outcome() == Outcome::Won;
-    let correct = is_won.then_some(Status::Correct.as_str());
+    let headline = match state.game.rating() {
+        Some(rating) => Some(rating),
+        None if state.game.outcome() == Outcome::Won => Some(Status::Correct.as_str()),
+        None => None,
+    };
     let row = ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
         ui.vertical(|ui| {
             ui.set_width(WIDTH - OK_WIDTH);
-            if let Some(headline) = state.game.rating().or(correct) {
+            if let Some(headline) = headline {
                 ui.label(RichText::new(headline).size(18.0));
             }
             ui.label(state.game.closing_line());
@@ -69,8 +72,13 @@ fn confirm_reset(ui: &mut Ui) -> Option<Action> {
         if !keep.has_focus() && !reset.has_focus() {
             keep.request_focus();
         }
-        let kept = keep.clicked().then_some(Action::Dismiss);
-        kept.or(reset.clicked().then_some(Action::ConfirmReset))
+        if keep.clicked() {
+            Some(Action::Dismiss)
+        } else if reset.clicked() {
+            Some(Action::ConfirmReset)
+        } else {
+            None
+        }
     });
     row.inner
 }

@@ -19,7 +19,11 @@ pub(super) fn title(rules: Rules) -> &'static str {
 }
 
 pub(super) fn background(state: &FormState) -> ColourPair {
-    let colour = state.colour().filter(|_| state.is_hot_cold());
+    let colour = if state.is_hot_cold() {
+        state.colour()
+    } else {
+        None
+    };
     colour_pair(colour, PANEL)
 }
 
@@ -52,9 +56,10 @@ fn heading(ui: &mut Ui, state: &FormState) -> Option<Action> {
 
 fn five_rounds(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     guess_row(ui, state, |ui, state| {
-        let play = match state.has_ended {
-            true => new_game_button(ui, "Play Again", state),
-            false => button(ui, PLAY_BUTTON, Action::Submit),
+        let play = if state.has_ended {
+            new_game_button(ui, "Play Again", state)
+        } else {
+            button(ui, PLAY_BUTTON, Action::Submit)
         };
         play.or(button(ui, RESET_BUTTON, Action::Reset))
     })
@@ -69,9 +74,10 @@ fn ten_tries(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     }
     let action = guess_row(ui, state, |ui, state| {
         let submit = button_if(!state.has_ended, ui, "Guess", Action::Submit);
-        match state.has_ended {
-            true => new_game_button(ui, "Play Again", state),
-            false => submit,
+        if state.has_ended {
+            new_game_button(ui, "Play Again", state)
+        } else {
+            submit
         }
     });
     ui.horizontal(|ui| {
@@ -122,9 +128,10 @@ fn guess_row(
     buttons: impl FnOnce(&mut Ui, &mut FormState) -> Option<Action>,
 ) -> Option<Action> {
     ui.add(Separator::default().spacing(1.0));
-    ui.label(match state.has_ended {
-        true => state.game.closing_line(),
-        false => state.game.turn().prompt(),
+    ui.label(if state.has_ended {
+        state.game.closing_line()
+    } else {
+        state.game.turn().prompt()
     });
     ui.horizontal(|ui| controls::input_box(ui, state).or(buttons(ui, state)))
         .inner

@@ -19,7 +19,11 @@ const GUESS_COLUMN: usize = 1;
 pub(super) fn legend_or_alert(ui: &mut Ui, state: &FormState) {
     let size = vec2(ui.available_width(), STRIP_HEIGHT);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-    let fill = state.alert.as_ref().map_or(PAPER, |_| HEADING);
+    let fill = if state.alert.is_some() {
+        HEADING
+    } else {
+        PAPER
+    };
     ui.painter().rect_filled(rect, 4, to_color32(fill));
     let inside = UiBuilder::new()
         .max_rect(rect.shrink2(vec2(8.0, 0.0)))

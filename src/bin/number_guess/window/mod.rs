@@ -50,8 +50,12 @@ pub fn run(options: Options, workbook: Workbook) -> Result<Vec<SaveResult>, Stri
             Ok(Box::new(app))
         }),
     );
-    let results = worker_thread.and_then(|thread| thread.join().ok());
-    results.ok_or_else(|| match shown {
+    if let Some(thread) = worker_thread
+        && let Ok(results) = thread.join()
+    {
+        return Ok(results);
+    }
+    Err(match shown {
         Err(eframe::Error::WinitEventLoop(_)) => "there is no display".to_owned(),
         Err(error) => error.to_string(),
         Ok(()) => "it ended unexpectedly".to_owned(),

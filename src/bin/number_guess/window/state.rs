@@ -70,15 +70,18 @@ impl FormState {
 
     pub fn submit(&mut self, help: HelpOptions) {
         if let Err(rejection) = self.game.enter(&self.entry) {
-            return self.show_rejection(rejection);
+            self.show_rejection(rejection);
+            return;
         }
         if !self.is_hot_cold() {
             self.entry.clear();
         }
-        (self.alert, self.advice) = (None, None);
+        self.alert = None;
+        self.advice = None;
         self.update_help(help);
         if self.game.is_over() {
-            (self.has_ended, self.dialog) = (true, Some(Dialog::GameOver));
+            self.has_ended = true;
+            self.dialog = Some(Dialog::GameOver);
             self.verdict = Review::of(&self.game).verdict();
         }
     }
@@ -90,7 +93,8 @@ impl FormState {
 
     pub fn give_up(&mut self) {
         self.entry.clear();
-        (self.alert, self.advice) = (None, None);
+        self.alert = None;
+        self.advice = None;
         self.has_ended = true;
     }
 
@@ -101,7 +105,11 @@ impl FormState {
     /// Help that is first asked for after the end does not count: the game is saved by then.
     pub fn update_help(&mut self, help: HelpOptions) {
         let turn = self.game.turn();
-        self.explanation = help.explain.then(|| turn.explanation()).flatten();
+        self.explanation = if help.explain {
+            turn.explanation()
+        } else {
+            None
+        };
         if self.has_ended {
             return;
         }

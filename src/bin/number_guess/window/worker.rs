@@ -56,7 +56,8 @@ impl Worker {
         launch: LaunchFn,
         context: &Context,
     ) -> (Self, JoinHandle<Vec<SaveResult>>) {
-        let ((jobs, job_receiver), (sender, updates)) = (mpsc::channel(), mpsc::channel());
+        let (jobs, job_receiver) = mpsc::channel();
+        let (sender, updates) = mpsc::channel();
         let context = context.clone();
         let worker_thread = WorkerThread {
             close_detector: CloseDetector::new(&mut workbook),
@@ -119,10 +120,10 @@ impl WorkerThread {
     }
 
     fn save(&mut self, game: Game, share_line: Option<String>) {
-        let saved = self
-            .workbook
-            .save(&game)
-            .inspect(|saved| self.close_detector.on_save(saved));
+        let saved = self.workbook.save(&game);
+        if let Ok(saved) = &saved {
+            self.close_detector.on_save(saved);
+        }
         self.update_sender.send(match &saved {
             Ok(saved) => Update::Done(describe_save(Operation::SaveGame, saved)),
             Err(error) => failed_update("The game was not saved in the workbook.", error),
@@ -135,10 +136,10 @@ impl WorkerThread {
     }
 
     fn reset(&mut self) {
-        let saved = self
-            .workbook
-            .reset()
-            .inspect(|saved| self.close_detector.on_save(saved));
+        let saved = self.workbook.reset();
+        if let Ok(saved) = &saved {
+            self.close_detector.on_save(saved);
+        }
         self.update_sender.send(match &saved {
             Ok(saved) => Update::Done(describe_save(Operation::Reset, saved)),
             Err(error) => failed_update("The workbook's table was not cleared.", error),
@@ -191,10 +192,12 @@ impl WorkerThread {
             Ok(file) => file,
             Err(error) => {
                 let message = describe_error(&error);
-                return self.update_sender.send(Update::Failed(message));
+                self.update_sender.send(Update::Failed(message));
+                return;
             }
         };
-        let (launch, update_sender) = (self.launch, self.update_sender.clone());
+        let launch = self.launch;
+        let update_sender = self.update_sender.clone();
         let with_notices = move |first: String| [vec![first], notices].concat().join("\n");
         // A launcher takes seconds to answer, and no save should queue behind it.
         thread::spawn(move || {

@@ -40,10 +40,8 @@ fn compress_chunk(chunk: &[u8]) -> Vec<u8> {
                 longest_match(chunk, position, (1 << length_bits) - 1 + MIN_COPY_LENGTH);
             if length >= MIN_COPY_LENGTH {
                 out[flags_index] |= 1 << bit;
-                out.extend(
-                    (((distance - 1) << length_bits | (length - MIN_COPY_LENGTH)) as u16)
-                        .to_le_bytes(),
-                );
+                let copy_token = (distance - 1) << length_bits | (length - MIN_COPY_LENGTH);
+                out.extend((copy_token as u16).to_le_bytes());
                 position += length;
             } else {
                 out.push(literal);

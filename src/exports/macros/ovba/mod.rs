@@ -78,7 +78,8 @@ pub(super) fn build_project(modules: &[Module]) -> io::Result<Vec<u8>> {
     file.set_modified_time("VBA", UNIX_EPOCH)?;
     let mut add = |path: &str, bytes: &[u8]| {
         let mut stream = file.create_stream(path)?;
-        stream.write_all(bytes).and_then(|()| stream.flush())
+        stream.write_all(bytes)?;
+        stream.flush()
     };
     add("PROJECT", project_stream(modules).as_bytes())?;
     add("PROJECTwm", &project_wm_stream(modules))?;
@@ -111,15 +112,8 @@ fn dir_stream(modules: &[Module]) -> Vec<u8> {
     dir.0.extend([0, 0]);
     dir.add_text(0x0C, 0x3C, ""); // PROJECTCONSTANTS
     dir.add_text(0x16, 0x3E, "stdole"); // REFERENCENAME
-    dir.add(
-        0x0D,
-        [
-            &(STDOLE.len() as u32).to_le_bytes(),
-            STDOLE.as_bytes(),
-            &[0; 6],
-        ]
-        .concat(),
-    ); // REFERENCEREGISTERED
+    let stdole_length = (STDOLE.len() as u32).to_le_bytes();
+    dir.add(0x0D, [&stdole_length, STDOLE.as_bytes(), &[0; 6]].concat()); // REFERENCEREGISTERED
     dir.add(0x0F, (modules.len() as u16).to_le_bytes()); // PROJECTMODULES
     dir.add(0x13, NO_COOKIE.to_le_bytes()); // PROJECTCOOKIE
     for module in modules {
@@ -159,19 +153,30 @@ fn utf16(text: &str) -> Vec<u8> {
 
 /// The `PROJECTwm` stream, section 2.3.3.
 fn project_wm_stream(modules: &[Module]) -> Vec<u8> {
-    let entry =
-        |module: &Module| [module.name.as_bytes(), &[0], &utf16(module.name), &[0, 0]].concat();
-    modules.iter().flat_map(entry).chain([0, 0]).collect()
+    let mut stream: Vec<u8> = Vec::new();
+    for module in modules {
+        stream.extend(module.name.as_bytes());
+        stream.push(0);
+        stream.extend(utf16(module.name));
+        stream.extend([0, 0]);
+    }
+    stream.extend([0, 0]);
+    stream
 }
 
 /// The `PROJECT` stream, section 2.3.1.
 fn project_stream(modules: &[Module]) -> String {
-    let declaration = |module: &Module| match module.is_document {
-        true => format!("Document={}/&H00000000\r\n", module.name),
-        false => format!("Module={}\r\n", module.name),
-    };
-    let declarations: String = modules.iter().map(declaration).collect();
-    let [unprotected, no_password, visible] = [&[0; 4][..], &[0], &[0xFF]].map(obfuscate);
+    let mut declarations = String::new();
+    for module in modules {
+        if module.is_document {
+            declarations += &format!("Document={}/&H00000000\r\n", module.name);
+        } else {
+            declarations += &format!("Module={}\r\n", module.name);
+        }
+    }
+    let unprotected = obfuscate(&[0; 4]);
+    let no_password = obfuscate(&[0]);
+    let visible = obfuscate(&[0xFF]);
     format!(
         "ID=\"{PROJECT_ID}\"\r\n{declarations}Name=\"{PROJECT_NAME}\"\r\nHelpContextID=\"0\"\r\n\
          VersionCompatible32=\"393222000\"\r\nCMG=\"{unprotected}\"\r\nDPB=\"{no_password}\"\r\nGC=\"{visible}\"\r\n\r\n\

@@ -29,12 +29,13 @@ fn stream(path: &str) -> Vec<u8> {
 fn decompress(container: &[u8]) -> Vec<u8> {
     let word = |bytes: &[u8]| usize::from(bytes[0]) | usize::from(bytes[1]) << 8;
     assert_eq!(container[0], 1);
-    let (mut rest, mut out) = (&container[1..], Vec::new());
+    let mut rest = &container[1..];
+    let mut out = Vec::new();
     while !rest.is_empty() {
         assert_eq!((word(rest) >> 12, out.len() % 4096), (0b1011, 0));
-        let (mut tokens, start);
+        let mut tokens;
         (tokens, rest) = rest[2..].split_at((word(rest) & 0xFFF) + 1);
-        start = out.len();
+        let start = out.len();
         while let Some(&flags) = tokens.split_off_first() {
             for bit in 0..8 {
                 if flags >> bit & 1 == 0 {
@@ -47,8 +48,10 @@ fn decompress(container: &[u8]) -> Vec<u8> {
                     .unwrap();
                 let from = out.len() - (token >> (16 - distance_bits)) - 1;
                 assert!(from >= start);
-                (from..from + (token & 0xFFFF >> distance_bits) + 3)
-                    .for_each(|index| out.push(out[index]));
+                let length = (token & 0xFFFF >> distance_bits) + 3;
+                for index in from..from + length {
+                    out.push(out[index]);
+                }
             }
         }
     }
@@ -147,7 +150,8 @@ fn protection_password_and_visibility_are_keyed_to_the_projects_id() {
 #[test]
 fn the_directory_has_its_records_in_order_and_every_source_at_offset_zero() {
     let directory = decompress(&stream("VBA/dir"));
-    let (mut rest, mut ids) = (&directory[..], Vec::new());
+    let mut rest = &directory[..];
+    let mut ids = Vec::new();
     while let Some(&[id, 0, a, b, c, d]) = rest.split_off(..6) {
         let body = rest.split_off(
             ..u32::from_le_bytes([a, b, c, d]) as usize + if id == 0x09 { 2 } else { 0 },

@@ -55,8 +55,11 @@ impl TestWindow {
 
     pub fn with(options: Options) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let show =
-            |ui: &mut egui::Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| app.show(ui));
+        let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
+            if let Some(app) = app {
+                app.show(ui);
+            }
+        };
         let mut harness = Harness::builder()
             .with_size(SIZE)
             .with_max_steps(20)
@@ -224,8 +227,9 @@ impl Drop for ClosedWindow {
             if let SaveResult::Game {
                 saved: Err(error), ..
             } = result
+                && let Some(path) = error.rescued_to()
             {
-                let _ = error.rescued_to().map(fs::remove_file);
+                let _ = fs::remove_file(path);
             }
         }
     }
