@@ -1,8 +1,9 @@
-"""Times the whole number_guess process, beside openpyxl doing the same work, and checks the targets.
+"""Times the whole number_guess process against openpyxl doing the same work, and checks the targets.
 
     cargo build --release && python3 benches/speed.py
 
-Needs openpyxl, and GNU time for the peak memory. Takes a few minutes, most of them openpyxl's.
+The script needs openpyxl, and GNU time to measure peak memory. It takes a few minutes, most of
+which are spent in openpyxl.
 """
 
 import random
@@ -37,6 +38,7 @@ for name in glob.glob("*.xlsx"):
     openpyxl.load_workbook(name)
 """
 
+# A job is a command, and the folder that is copied for it to run in (None for an empty folder).
 Job = tuple[list[str], Path | None]
 
 
@@ -51,14 +53,14 @@ def run(folder: Path, arguments: list[str], typed: str = "") -> None:
 
 
 def run_once(command: list[str], template: Path | None) -> tuple[float, str]:
-    """Runs a command in a fresh copy of a folder, and returns its time and its output."""
+    """Runs a command in a fresh copy of a folder, and returns its milliseconds and its output."""
     with tempfile.TemporaryDirectory() as folder:
         if template:
             shutil.copytree(template, folder, dirs_exist_ok=True)
-        # Hidden, or `rank` would list them in a note.
+        # These files are hidden, because `rank` would otherwise report that it cannot rank them.
         typed, report = Path(folder, ".typed"), Path(folder, ".report")
         typed.write_text(GUESSES)
-        # Files, not pipes: Python's handling of pipes would be timed too.
+        # Input and output go through files, because Python's handling of pipes would be timed too.
         with typed.open() as stdin, report.open("w") as output:
             began = time.perf_counter()
             subprocess.run(command, cwd=folder, stdin=stdin, stdout=output, stderr=output, check=True)
@@ -69,9 +71,9 @@ def run_once(command: list[str], template: Path | None) -> tuple[float, str]:
 
 
 def measure(jobs: list[Job], runs: int) -> list[Cost]:
-    """The median time and the peak memory of each job.
+    """Returns the median time and the peak memory of each job.
 
-    The jobs take turns, so that a busy spell on the machine slows them all alike.
+    The jobs take turns, so that other load on the machine slows them all equally.
     """
     peaks = [
         int(run_once(["time", "-f", "%M", *command], template)[1].split()[-1]) for command, template in jobs
@@ -81,7 +83,7 @@ def measure(jobs: list[Job], runs: int) -> list[Cost]:
 
 
 def make_history(folder: Path, games: int, seed: int = 1) -> Path:
-    """A workbook of random five-round games, as number_guess writes it."""
+    """Fills a folder with a workbook of random five-round games, as number_guess writes it."""
     workbook, marker = folder / WORKBOOK, folder / f"~${WORKBOOK}"
     run(folder, ["reset_game"])
     book = load_workbook(workbook)
@@ -92,7 +94,8 @@ def make_history(folder: Path, games: int, seed: int = 1) -> Path:
         played = datetime.fromisoformat("2020-01-01") + timedelta(seconds=number * 1777)
         book["History"].append([number, played, "five-rounds", 1, 100, 5, secret, None, None, None, *guesses])
     book.save(workbook)
-    # A waiting workbook is written whole, so it is one that nobody has edited.
+    # The file that openpyxl saved counts as edited. A waiting file is written from scratch, so
+    # replacing the workbook with one gives a workbook that nobody has edited.
     marker.touch()
     run(folder, ["reset_game"])
     marker.unlink()
@@ -102,7 +105,7 @@ def make_history(folder: Path, games: int, seed: int = 1) -> Path:
 
 
 def make_edited(folder: Path, original: Path) -> Path:
-    """The same workbook with a Notes column and a sheet of formulas, just saved by its owner."""
+    """Copies a workbook, and adds a Notes column and a sheet with a formula, as its owner might."""
     shutil.copytree(original, folder)
     book = load_workbook(folder / WORKBOOK)
     book["History"]["P1"], book["History"]["P2"] = "Notes", "a close one"
@@ -112,7 +115,7 @@ def make_edited(folder: Path, original: Path) -> Path:
 
 
 def make_waiting_games(folder: Path, original: Path) -> Path:
-    """The same workbook, just closed, with a whole waiting workbook beside it."""
+    """Copies a workbook, and leaves it just closed, with games in a waiting file beside it."""
     shutil.copytree(original, folder)
     marker = folder / f"~${WORKBOOK}"
     marker.touch()
@@ -131,7 +134,10 @@ def make_players(folder: Path, count: int, games: int) -> Path:
 
 
 def measure_review(folder: Path, highest: int, rounds: int, runs: int) -> Cost:
-    """Reviews a lost game whose guesses are random, and so leave hard positions."""
+    """Times a review. Except at 1 to 100, the game is lost and its guesses are random.
+
+    Random guesses leave positions that are hard to search.
+    """
     rng = random.Random(highest + rounds)
     typed = GUESSES if highest == 100 else "".join(f"{rng.randint(2, highest)}\n" for _ in range(rounds))
     secret = 42 if highest == 100 else 1
@@ -152,7 +158,10 @@ def main(scratch: Path) -> bool:
 
     def report_speedup(name: str, cost: Cost, baseline: Cost, factor: int) -> None:
         ratio = baseline.milliseconds / cost.milliseconds
-        target = f"{ratio:.1f} times faster than openpyxl's {baseline.milliseconds:.0f} ms (at least {factor}; 30 MB)"
+        target = (
+            f"{ratio:.1f} times faster than openpyxl's {baseline.milliseconds:.0f} ms "
+            f"(at least {factor}; 30 MB)"
+        )
         report(name, cost, target, ratio >= factor and cost.megabytes <= 30)
 
     def report_growth(name: str, large: Cost, medium: Cost) -> None:
@@ -161,24 +170,20 @@ def main(scratch: Path) -> bool:
         report(name, large, target, ratio <= 12 and large.megabytes <= 160)
 
     report_speedup("first game", *measure([(PLAY, None), (openpyxl_save, None)], 41), 15)
-    medium_folder, large_folder = (
-        make_history(scratch / "some", 10_000),
-        make_history(scratch / "many", 99_999),
-    )
+    medium_folder = make_history(scratch / "some", 10_000)
+    large_folder = make_history(scratch / "many", 99_999)
     with_waiting = make_waiting_games(scratch / "behind", medium_folder)
     medium, baseline, large, merging = measure(
         [(PLAY, medium_folder), (openpyxl_save, medium_folder), (PLAY, large_folder), (PLAY, with_waiting)], 9
     )
     report_speedup("game on top of 10,000", medium, baseline, 15)
-    # Reading takes most of a save, so a file that was parsed twice would be far past this limit.
+    # Reading takes most of a save, so parsing a file twice would go far past this limit.
     ratio = merging.milliseconds / medium.milliseconds
     target = f"{ratio:.1f} times the time with none waiting (at most 1.8; 30 MB)"
     report("the same, moving 20 games in", merging, target, ratio <= 1.8 and merging.megabytes <= 30)
     report_growth("100,000th game", large, medium)
-    medium_folder, large_folder = (
-        make_edited(scratch / "some edited", medium_folder),
-        make_edited(scratch / "many edited", large_folder),
-    )
+    medium_folder = make_edited(scratch / "some edited", medium_folder)
+    large_folder = make_edited(scratch / "many edited", large_folder)
     medium, baseline, large = measure(
         [(PLAY, medium_folder), (openpyxl_save, medium_folder), (PLAY, large_folder)], 9
     )

@@ -1,4 +1,4 @@
-//! Three ways to play, each tried against every secret from 1 to 100.
+//! Compares three strategies by playing each against every secret from 1 to 100.
 //!
 //! `cargo run --release --example bot`
 
@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use number_guess::{Game, Outcome, Reply, Rules, RulesError, Status, Turn, play};
 
-/// The middle of what high and low leave, with no heed to warmer and colder.
+/// Guesses the middle of the numbers that Too High and Too Low leave, ignoring Warmer and Colder.
 fn halving(turn: &Turn) -> u32 {
     let (mut lowest, mut highest) = turn.rules().range().into_inner();
     for round in turn.rounds() {
@@ -19,12 +19,13 @@ fn halving(turn: &Turn) -> u32 {
     lowest.midpoint(highest)
 }
 
-/// The middle of what all the clues leave: the rule that a person can use.
+/// Guesses the middle of the numbers that all the clues leave. A person can follow this strategy.
 fn middle(turn: &Turn) -> u32 {
     let (lowest, highest) = turn.possible().into_inner();
     lowest.midpoint(highest)
 }
 
+/// Plays the coach's best guess, or the middle if the coach has none.
 fn perfect(turn: &Turn) -> u32 {
     turn.best_guess().unwrap_or_else(|| middle(turn))
 }
@@ -41,6 +42,7 @@ fn count_wins(rules: Rules, strategy: fn(&Turn) -> u32) -> Result<u32, RulesErro
     Ok(wins)
 }
 
+/// Returns the number of wins and a description for each strategy.
 fn tournament() -> Result<[(u32, &'static str); 4], RulesError> {
     let five = Rules::FIVE_ROUNDS;
     Ok([

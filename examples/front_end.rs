@@ -1,4 +1,5 @@
-//! A front end of one's own. It steps the game itself, as one that is driven by events must.
+//! Shows how to write a front end. The example calls `Game::enter` itself instead of using the
+//! library's loop, as an event-driven front end has to.
 //!
 //! `cargo run --example front_end`
 

@@ -1,8 +1,8 @@
-//! Makes the three files that are committed in `output`: the sample, which is a scripted game, the
-//! workbook with buttons, and the worksheet.
+//! Generates the three files that are committed in `output`: a sample workbook with one scripted
+//! game, the macro workbook, and the worksheet.
 //!
-//! `cargo run --example scripted` replaces those that are out of date, and `cargo test` fails
-//! while any is.
+//! `cargo run --example scripted` replaces the files that are out of date, and `cargo test` fails
+//! if any of them is.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -20,7 +20,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const SAMPLE: &str = "sample.xlsx";
 const WITH_BUTTONS: &str = "play_with_buttons.xlsm";
 const WITHOUT_MACROS: &str = "play_without_macros.xlsx";
-/// A worksheet has its secrets written in. The workbook with buttons draws its own, and has no seed.
+/// The seed for the secrets that are stored in the worksheet. The macro workbook needs no seed,
+/// because its macros draw random secrets.
 const WORKSHEET_SEED: u64 = 1001;
 
 fn main() -> Result<()> {
@@ -59,8 +60,10 @@ fn committed_path(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// Times and random identities do not count. They are whatever differs between two fresh files that
-/// were made a second apart.
+/// Returns the names of the committed files that differ from freshly generated ones.
+///
+/// Timestamps and random IDs are ignored. To find those, the files are generated again a second
+/// later, and any token that differs between the two fresh versions is skipped.
 fn outdated_files(fresh: &TempDir) -> Result<Vec<&'static str>> {
     thread::sleep(Duration::from_secs(1));
     let later = make_files()?;
@@ -79,7 +82,8 @@ fn outdated_files(fresh: &TempDir) -> Result<Vec<&'static str>> {
     Ok(outdated)
 }
 
-/// A workbook is a zip of XML files. These are their names and contents, cut at spaces and tags.
+/// Returns the names and contents of the files in a workbook, which is a zip of XML files. The text
+/// is split into tokens at spaces and angle brackets.
 fn tokens(workbook: &Path) -> Result<Vec<Vec<u8>>> {
     let mut zip = zip::ZipArchive::new(File::open(workbook)?)?;
     let mut parts: BTreeMap<Vec<u8>, Vec<u8>> = BTreeMap::new();

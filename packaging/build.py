@@ -44,7 +44,10 @@ def build_program(target: list[str], profile: str) -> Path:
 
 
 def linked_crates(target: list[str], all_crates: list[Crate]) -> list[Crate]:
-    """Macros and build scripts are left out, since they only run during the build."""
+    """Returns the third-party crates that are linked into the program.
+
+    Procedural macros and build dependencies are left out, because they only run during the build.
+    """
     tree = run("cargo", "tree", *FEATURES, *target, "--edges", "normal,no-proc-macro", "--prefix", "none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     return [
@@ -55,7 +58,8 @@ def linked_crates(target: list[str], all_crates: list[Crate]) -> list[Crate]:
 def licence_files(crate: Crate) -> list[Path]:
     folder = Path(crate["manifest_path"]).parent
     files = [file for file in sorted(folder.iterdir()) if file.is_file() and LICENCE_FILE.match(file.name)]
-    # Some crates name their licence and leave its text out. Boost's asks for no notice in a program.
+    # Some crates name their licence but do not include its text. The Boost licence (BSL-1.0) does
+    # not require a notice in a compiled program.
     if not files and "Apache-2.0" in crate["license"]:
         files = [rust_documents() / "licenses/Apache-2.0.txt"]
     if not files and crate["license"] != "BSL-1.0":
@@ -64,7 +68,7 @@ def licence_files(crate: Crate) -> list[Path]:
 
 
 def licence_notices(crates: list[Crate]) -> str:
-    """A list of the crates, then each text once, under the names of all that use it."""
+    """Returns a list of the crates, then each licence text once, under the crates that use it."""
     lines = ["Number Guess contains these libraries and fonts. The texts of their licences follow.", ""]
     users: dict[str, list[str]] = {}
     for crate in crates:
@@ -104,7 +108,7 @@ def package(system: str, profile: str) -> str:
     with tempfile.TemporaryDirectory() as staging:
         folder = Path(staging) / name
         stage_files(folder, system, profile, metadata["packages"])
-        # Windows' Extract All makes a folder of the zip's name, and tar makes none.
+        # Only the .tar.gz has a top-level folder, because Extract All on Windows creates one itself.
         if system == "windows":
             return shutil.make_archive(archive, "zip", folder)
         return shutil.make_archive(archive, "gztar", staging, name, owner="root", group="root")

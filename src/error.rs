@@ -1,4 +1,5 @@
-//! What can go wrong with a workbook. A message names the cause; a front end adds its own advice.
+//! The errors from reading or writing a workbook. A message gives only the cause, and each front
+//! end adds its own remedy.
 
 use std::path::{Path, PathBuf};
 use std::{error, fmt, io};
@@ -6,7 +7,7 @@ use std::{error, fmt, io};
 use crate::text::{excerpt, shown};
 use crate::xlsx;
 
-/// A workbook could not be read or written. The file is as it was.
+/// An error from reading or writing a workbook. The file is left unchanged.
 ///
 /// # Examples
 ///
@@ -29,39 +30,42 @@ pub struct Error {
 pub enum ErrorKind {
     /// There is no workbook at the path.
     Missing,
-    /// There was one, and [`Workbook::recover`](crate::Workbook::recover) can bring it back.
+    /// The workbook was moved or deleted, and [`Workbook::recover`](crate::Workbook::recover) can
+    /// restore it.
     Deleted,
-    /// It is damaged. [`Workbook::recover`](crate::Workbook::recover) rebuilds it.
+    /// The workbook is damaged. [`Workbook::recover`](crate::Workbook::recover) rebuilds it.
     Damaged,
-    /// The file is something else, or is not named as a workbook.
+    /// The file is not a Number Guess workbook that can be used here, or its name has the wrong
+    /// extension.
     Foreign,
-    /// It has a password.
+    /// The workbook is encrypted with a password.
     Encrypted,
-    /// A later release wrote it.
+    /// A later release wrote the workbook, in a format that this release cannot read.
     Newer,
-    /// It is at or past a limit.
+    /// The workbook has reached or passed a limit, such as its size or its number of games.
     TooLarge,
-    /// A cell cannot be understood. The message names it.
+    /// The contents of a cell cannot be understood. The message names the cell.
     Unclear,
-    /// It plays by itself, and no game can be saved in it.
+    /// The file is a macro workbook or a worksheet. Those are played inside a spreadsheet program,
+    /// and no game can be saved in them.
     Playable,
-    /// A file is in the way of one to be made.
+    /// A file already exists at the path of the file to be created.
     Exists,
-    /// A spreadsheet program has it open.
+    /// A spreadsheet program has the workbook open.
     Open,
-    /// Another game or program is saving it.
+    /// Another game or program is saving the workbook.
     Busy,
-    /// The system refused. The error's source says why.
+    /// The operating system reported an error, which is this error's source.
     Io,
 }
 
 impl Error {
-    /// The file at fault.
+    /// Returns the path of the file that caused the error.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// What kind of error it is.
+    /// Returns the kind of error.
     pub fn kind(&self) -> ErrorKind {
         match self.problem {
             Problem::Missing | Problem::NoSpare => ErrorKind::Missing,
@@ -88,7 +92,8 @@ impl Error {
         }
     }
 
-    /// Where the game was put instead, if it could be saved neither in the workbook nor beside it.
+    /// Returns the file that the game was written to as a last resort, if it could be saved neither
+    /// in the workbook nor in a waiting file beside it.
     pub fn rescued_to(&self) -> Option<&Path> {
         self.rescued_to.as_deref()
     }
@@ -110,6 +115,7 @@ impl error::Error for Error {
     }
 }
 
+/// The cause of an [`Error`], without the path of the file.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
     #[error("there is no workbook here yet")]
@@ -118,13 +124,17 @@ pub(crate) enum Problem {
     Deleted,
     #[error("there is no spare copy to rebuild the workbook from")]
     NoSpare,
+    /// The file is not a Number Guess workbook. The text says what it is.
     #[error("this is {0}, not a Number Guess workbook")]
     Foreign(&'static str),
+    /// The file is in a format that can be read but not saved, such as .ods. The text names the
+    /// format.
     #[error("this is {0}, and games are saved only in an .xlsx")]
     ReadOnly(&'static str),
+    /// The file looks like an .ods or an .xls, but cannot be parsed. The text names the format.
     #[error("this is {0} that is damaged or is no spreadsheet")]
     Unreadable(&'static str),
-    /// What keeps a ranking from getting at a workbook, such as the zip around it.
+    /// A ranking cannot get at a submission, for example because the zip that holds it is damaged.
     #[error("{1}")]
     Submission(ErrorKind, &'static str),
     #[error("this is a ranking of players, which holds no games")]
@@ -145,6 +155,7 @@ pub(crate) enum Problem {
     TooLarge(&'static str),
     #[error("the workbook is full: the limit is {0}")]
     Full(&'static str),
+    /// Something in the workbook cannot be understood. The text is the whole message.
     #[error("{0}")]
     Unclear(String),
     #[error("saving would strip the macros from an .xlsm workbook")]
@@ -168,6 +179,7 @@ pub(crate) enum Problem {
 }
 
 impl Problem {
+    /// Turns this problem into an [`Error`] about the file at `path`.
     pub fn at(self, path: &Path) -> Error {
         Error {
             path: path.to_owned(),

@@ -1,4 +1,5 @@
-//! The round loop that the keyboard, a pipe, a test and a bot all go through.
+//! The loop that plays the rounds of a game. A keyboard, a pipe, a test and a bot all play through
+//! this loop.
 
 use std::path::Path;
 
@@ -6,18 +7,20 @@ use crate::error::Error;
 use crate::game::{Game, Rejection, Round, Turn};
 use crate::workbook::{Saved, Workbook};
 
-/// Whoever answers the questions. A closure from [`Turn`] to [`Reply`] is a player.
+/// A source of guesses, such as a person or a bot. Any closure from [`Turn`] to [`Reply`] is a
+/// player.
 pub trait Player {
-    /// Answers one prompt.
+    /// Returns the player's reply for this turn.
     fn ask(&mut self, turn: &Turn) -> Reply;
 
-    /// Hears why a reply was no guess. The same round is asked next.
+    /// Receives a message that says why a reply was not accepted as a guess. The same round is
+    /// asked again next.
     fn rejected(&mut self, _message: &str) {}
 
-    /// Hears the clues for a guess.
+    /// Receives the clues for a guess that was accepted.
     fn judged(&mut self, _round: Round) {}
 
-    /// Sees the whole game once it has ended or was left, before it is saved.
+    /// Receives the whole game when it is over or the player has quit, before the game is saved.
     fn finished(&mut self, _game: &Game) {}
 }
 
@@ -27,25 +30,26 @@ impl<F: FnMut(&Turn) -> Reply> Player for F {
     }
 }
 
-/// What comes back from an input box.
+/// A player's reply when asked for a guess.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reply {
-    /// What was typed, valid or not.
+    /// The text that the player typed, which may not be a valid guess.
     Text(String),
-    /// The box was dismissed. The same round is asked again.
+    /// The player dismissed the input box. The same round is asked again.
     Cancel,
     /// The player has left. The game ends unfinished.
     Quit,
 }
 
-/// What [`number_guess()`] did.
+/// The result of [`number_guess()`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Played {
     /// The game as it ended.
     pub game: Game,
-    /// Where it went. `None` if no guess was made, which saves nothing.
+    /// Where the game was saved. This is `None` if no guess was made, because such a game is not
+    /// saved.
     pub saved: Option<Saved>,
 }
 
@@ -69,12 +73,13 @@ pub fn play(mut game: Game, player: &mut impl Player) -> Game {
     game
 }
 
-/// Plays a game and saves it in the workbook, which is made if it does not exist.
+/// Plays a game and saves it in the workbook. The workbook is created if it does not exist.
 ///
 /// # Errors
 ///
-/// Before the first question, if the workbook is not ours, is damaged or full, or cannot be
-/// written. After [`Player::finished`], if the game could not be saved anywhere.
+/// Fails before the first question if the file is not a Number Guess workbook, is damaged or full,
+/// or cannot be written. Fails after [`Player::finished`] if the game could not be saved in the
+/// workbook or in a waiting file.
 ///
 /// # Examples
 ///
@@ -105,13 +110,15 @@ pub fn number_guess(
     Ok(Played { game, saved })
 }
 
-/// Clears the values and colours of the workbook's table, and keeps its layout and its history.
-/// Where there is no workbook yet, writes one with an empty table. While a spreadsheet program has
-/// it open, the reset waits beside it, as a game does.
+/// Clears the values and colours of the workbook's guess table, and keeps its layout and the
+/// history. If there is no workbook yet, this creates one with an empty guess table.
+///
+/// If a spreadsheet program has the workbook open, the reset is saved to a waiting file beside it,
+/// and this returns at once.
 ///
 /// # Errors
 ///
-/// If the workbook is not ours, is damaged or cannot be written.
+/// Fails if the file is not a Number Guess workbook, is damaged, or cannot be written.
 ///
 /// # Examples
 ///

@@ -1,19 +1,20 @@
-//! Labels, numbers and outside text as they are shown to people.
+//! Shared labels, and functions that format numbers and untrusted text for display.
 
 use std::path::Path;
 
 /// The game's name.
 pub const TITLE: &str = "Number Guess";
-/// The label of the button that plays.
+/// The label of the button that plays the game.
 pub const PLAY_BUTTON: &str = "Guess the Number?";
-/// The label of the button that clears the table.
+/// The label of the button that clears the guess table.
 pub const RESET_BUTTON: &str = "Reset";
 
-/// Text from outside, made safe to print: a terminal would obey a control character.
+/// Makes untrusted text safe to print. A terminal would act on a control character, so tabs and
+/// line breaks become spaces, and other control characters become U+FFFD.
 pub fn printable(text: &str) -> String {
     let sanitise = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
-        // These turn the text after them round.
+        // These characters can reverse the direction of the text that follows them.
         '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,
@@ -21,7 +22,8 @@ pub fn printable(text: &str) -> String {
     text.chars().map(sanitise).collect()
 }
 
-/// The first `length` characters, [`printable`], with an ellipsis if there are more.
+/// Returns the first `length` characters of `text`, made [`printable`]. An ellipsis is added if any
+/// were left out.
 pub fn excerpt(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
         Some((end, _)) => printable(&text[..end]) + "…",
@@ -29,17 +31,18 @@ pub fn excerpt(text: &str, length: usize) -> String {
     }
 }
 
-/// A path, [`printable`].
+/// Returns `path` as [`printable`] text, for showing in a message.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// `1 guess` or `2 guesses`.
+/// Formats a number with the singular or plural of a noun, as in `1 guess` or `2 guesses`.
 pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-/// A fraction of one as a whole percentage, never rounded up to certainty or down to nothing.
+/// Formats a fraction from 0 to 1 as a whole percentage. A fraction that would only be rounded to
+/// 0% or 100% is shown as `<1%` or `>99%`.
 pub fn percent(fraction: f64) -> String {
     match round_half_up(100.0 * fraction) {
         0.0 if fraction > 0.0 => "<1%".to_owned(),
@@ -48,12 +51,14 @@ pub fn percent(fraction: f64) -> String {
     }
 }
 
-/// An average to one decimal, rounded as a spreadsheet shows it: 4.25 is `4.3`.
+/// Formats an average with one decimal place. It is rounded as a spreadsheet program rounds it, so
+/// 4.25 becomes `4.3`.
 pub fn one_decimal(average: f64) -> String {
     format!("{:.1}", round_half_up(10.0 * average) / 10.0)
 }
 
-/// A half rounds up, even where binary arithmetic has left it a hair short, as with 57.5%.
+/// Rounds to a whole number, with a half rounding up. The small addition corrects a half that
+/// floating-point arithmetic has made slightly too small, as happens with 57.5%.
 fn round_half_up(figure: f64) -> f64 {
     (figure + 1e-9).round()
 }

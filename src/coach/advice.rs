@@ -1,4 +1,4 @@
-//! What the coach can tell a player in mid-game.
+//! The advice and explanations that a player can get during a game.
 
 use std::ops::RangeInclusive;
 
@@ -9,20 +9,22 @@ use crate::game::Turn;
 use crate::text::percent;
 
 impl Turn {
-    /// The numbers that fit every clue so far.
+    /// Returns the numbers that fit every clue so far.
     pub fn possible(&self) -> RangeInclusive<u32> {
         self.position().possible()
     }
 
-    /// A guess that gives the greatest chance of winning. It may lie outside [`Self::possible`].
+    /// Returns a guess that gives the greatest chance of winning. The guess may lie outside
+    /// [`Self::possible`].
     ///
-    /// `None` if the rounds have no limit or have run out, or if the range is too large to search
-    /// exactly.
+    /// Returns `None` if the rounds have no limit or have run out, or if the range is too large to
+    /// search exactly.
     pub fn best_guess(&self) -> Option<u32> {
         self.best().map(|best| best.guess)
     }
 
-    /// What is still possible and what to guess, in words. It takes a search, so keep it.
+    /// Returns text that says which numbers are still possible and what to guess next. Each call
+    /// runs a search, so store the result if you need it again.
     pub fn advice(&self) -> String {
         let position = self.position();
         let advice = match self.best() {
@@ -35,7 +37,8 @@ impl Turn {
         format!("Still possible: {}. {advice}", span(&position.possible()))
     }
 
-    /// Which numbers the last guess left, and why. `None` before a guess and after a correct one.
+    /// Returns a sentence that says which numbers the last guess left possible, and why. Returns
+    /// `None` before the first guess and after a correct one.
     pub fn explanation(&self) -> Option<String> {
         let last = self.rounds().len().checked_sub(1)?;
         let positions = Position::all_of(self);

@@ -1,5 +1,6 @@
-//! Compares play with perfect play. It chooses its guesses by the clues alone, never by the secret,
-//! and does no I/O. `docs/development.md` explains the search.
+//! The coach, which compares a player's guesses with perfect play. It chooses its own guesses from
+//! the clues alone, never from the secret, and it does no I/O. `docs/development.md` explains the
+//! search.
 
 mod advice;
 mod class;
@@ -21,15 +22,18 @@ use solver::{ScoredGuess, Solver};
 
 use crate::game::Rules;
 
-/// Remembers its searches, so that many games by the same rules cost little more than one.
+/// Reviews games and computes skills. It caches its searches for each set of rules, so that many
+/// games with the same rules cost little more than one.
 #[derive(Default)]
 pub(crate) struct Coach {
     searches: HashMap<Rules, SearchState>,
 }
 
+/// The cached search for one set of rules.
 struct SearchState {
     solver: Solver,
-    /// Kept apart, so that an opening past the budget is tried only once.
+    /// The best first guess, or `None` if the solver gave none. It is stored here so that a search
+    /// that exceeds the budget is not repeated for every game.
     opening: Option<ScoredGuess>,
 }
 
@@ -42,6 +46,7 @@ impl SearchState {
 }
 
 impl Coach {
+    /// Returns the cached search for `rules`. The first call searches for the best first guess.
     fn search(&mut self, rules: Rules) -> &mut SearchState {
         self.searches
             .entry(rules)

@@ -1,20 +1,23 @@
-//! All that the clues so far leave open.
+//! [`Position`], which is the state of a game as the solver sees it.
 
 use std::ops::{Range, RangeInclusive};
 
 use crate::game::{Hint, Round, Rules, Status, Turn};
 
-/// The secrets that fit the clues always form one interval, `start..end`.
+/// What is known before a guess: the possible secrets, the previous guess and the rounds left. The
+/// secrets that fit the clues always form one interval, `start..end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     pub start: u32,
     pub end: u32,
-    /// The guess that the next is compared with. `None` if there is no warmer or colder.
+    /// The guess that the next guess is compared with. This is `None` before the first guess, and
+    /// in a game without hints.
     pub previous: Option<u32>,
     pub rounds_left: u32,
 }
 
 impl Position {
+    /// Returns the position before the first guess.
     pub fn opening(rules: Rules) -> Self {
         Self {
             start: rules.lowest,
@@ -24,7 +27,8 @@ impl Position {
         }
     }
 
-    /// The position before each guess, and the one after the last unless that was correct.
+    /// Returns the position before each guess of `turn`. The position after the last guess is
+    /// included too, unless that guess was correct.
     pub fn all_of(turn: &Turn) -> Vec<Self> {
         let mut position = Self::opening(turn.rules());
         let mut positions = vec![position];
@@ -54,8 +58,8 @@ impl Position {
         (self.start + self.end - 1) / 2
     }
 
-    /// The possible numbers, from the middle outwards. With no previous guess to compare with,
-    /// each one above the middle mirrors one below, and is left out.
+    /// Returns the possible numbers, ordered from the middle outwards. Without a previous guess the
+    /// position is symmetrical, so the numbers above the middle are left out.
     pub fn middle_outwards(self) -> impl Iterator<Item = u32> {
         let middle = self.middle();
         let outwards = move |step: u32| match step % 2 {
@@ -67,8 +71,9 @@ impl Position {
             .filter(move |&guess| self.previous.is_some() || guess <= middle)
     }
 
-    /// What each answer to a wrong guess would leave; some are empty. The interval is cut at the
-    /// guess, and again halfway to the previous one, where warmer turns into colder.
+    /// Returns the three positions that the clues for a wrong `guess` can lead to. Some may be
+    /// empty. The interval is split at the guess, and again halfway to the previous guess, where
+    /// Warmer changes to Colder.
     pub fn branches(self, guess: u32, rules: Rules) -> [Self; 3] {
         let parts: [Range<u32>; 3] = match self.previous {
             Some(previous) if previous < guess => {
@@ -96,7 +101,8 @@ impl Position {
         })
     }
 
-    /// More than this cannot be won: one secret now, and the most possible in each branch.
+    /// Returns an upper bound on the number of secrets that can be found from this position. The
+    /// next guess finds at most one, and each of its branches at most `max_per_branch`.
     pub fn max_wins(self, max_per_branch: u32) -> u32 {
         let max_in_third_branch = self.max_colder_secrets().min(max_per_branch);
         self.size().min(
@@ -106,8 +112,12 @@ impl Position {
         )
     }
 
-    /// The most secrets that can be colder when a guess has all three branches: those no nearer to
-    /// the last number but one than to the previous guess. After a distant guess there are none.
+    /// Returns the largest possible size of the Colder branch, for a guess that has all three
+    /// branches.
+    ///
+    /// That branch is largest when the guess is the last number but one at the far end of the
+    /// interval. It then holds the secrets that are no nearer to that number than to the previous
+    /// guess. There are none if the previous guess is far from the interval.
     fn max_colder_secrets(self) -> u32 {
         let Some(previous) = self.previous else {
             return 0;
@@ -120,7 +130,8 @@ impl Position {
         self.size().saturating_sub(gap) / 2
     }
 
-    /// The branch whose secrets give this round's clues. `None` after a correct guess.
+    /// Returns the position after `round`, which is the branch whose secrets give that round's
+    /// clues. Returns `None` after a correct guess.
     pub fn after(self, round: Round, rules: Rules) -> Option<Self> {
         let clues_if = |secret: u32| {
             (

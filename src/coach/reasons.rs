@@ -1,4 +1,4 @@
-//! Says which clue rules a number out, and why.
+//! Explains which clue rules a number out, and why.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use super::position::Position;
 use crate::game::{Hint, Round, Status};
 
-/// A clue, and what it says of the secret.
+/// A clue, and what it says about the secret, such as `Too High` and `below 50`.
 struct Reason {
     clue: &'static str,
     meaning: String,
 }
 
-/// The clue of `round` that `number` does not fit, if there is one.
+/// Returns the clue of `round` that rules out `number`, or `None` if `number` fits its clues.
 fn reason_against(number: u32, round: Round, previous: Option<u32>) -> Option<Reason> {
     let guess = round.guess;
     if Status::of(guess, number) != round.status {
@@ -42,7 +42,8 @@ fn reason_against(number: u32, round: Round, previous: Option<u32>) -> Option<Re
     })
 }
 
-/// What a wrong guess left, with the clues that moved each end of the range.
+/// Returns a sentence that says which numbers a wrong guess left possible, and which clues moved
+/// each end of the range.
 pub(super) fn explain(round: Round, before: Position, after: Position) -> String {
     let mut reasons: Vec<Reason> = Vec::new();
     if after.start > before.start
@@ -75,12 +76,12 @@ pub(super) fn explain(round: Round, before: Position, after: Position) -> String
     }
 }
 
-/// Why a guess could not be the secret.
+/// The reason why a guess could not have been the secret.
 #[derive(Clone, Debug)]
 pub(super) enum Waste {
-    Repeats {
-        round: u32,
-    },
+    /// The same number was guessed in the earlier `round`.
+    Repeats { round: u32 },
+    /// A clue in the earlier `round` had ruled the number out.
     RuledOut {
         round: u32,
         clue: &'static str,
@@ -89,7 +90,8 @@ pub(super) enum Waste {
 }
 
 impl Waste {
-    /// `None` if `guess` fits the clues of the `earlier` rounds.
+    /// Returns why `guess` cannot be the secret, or `None` if it fits the clues of the `earlier`
+    /// rounds.
     pub fn of(guess: u32, earlier: &[Round]) -> Option<Self> {
         if let Some(first) = earlier.iter().find(|round| round.guess == guess) {
             return Some(Self::Repeats {
@@ -110,7 +112,8 @@ impl Waste {
         None
     }
 
-    /// For a reader who has not been told what each clue meant.
+    /// Returns a longer form of the `Display` text, which also says what the clue meant. This is
+    /// for a reader who has not seen an explanation of each round.
     pub fn in_full(&self) -> String {
         match self {
             Self::Repeats { .. } => self.to_string(),
@@ -134,6 +137,7 @@ impl fmt::Display for Waste {
     }
 }
 
+/// Formats a range as `1 to 49`, or as `only 7` if it holds one number.
 pub(super) fn span(numbers: &RangeInclusive<u32>) -> String {
     if numbers.start() == numbers.end() {
         format!("only {}", numbers.start())

@@ -1,4 +1,4 @@
-//! A game, round by round, beside perfect play.
+//! Compares each round of a game with perfect play.
 
 use std::ops::RangeInclusive;
 
@@ -18,7 +18,7 @@ const CAPTIONS: [&str; 2] = [
     "A good guess rules out half or more of the numbers still possible.",
 ];
 
-/// How a game's guesses compare with the best ones, given the clues at the time.
+/// A comparison of a game's guesses with the best guesses, given the clues known at the time.
 ///
 /// # Examples
 ///
@@ -41,27 +41,32 @@ pub struct Review {
 pub struct Step {
     /// The guess and its clues.
     pub round: Round,
-    /// `None` without a limit on rounds, or where the search would take too long.
+    /// The odds of the player's guess and of the best guess. This is `None` if the rounds have no
+    /// limit, or if the search would take too long.
     pub odds: Option<Odds>,
     before: Position,
-    /// `None` after a correct guess.
+    /// The position after the guess, or `None` if the guess was correct.
     after: Option<Position>,
-    /// Why the guess could not be the secret, if it gained nothing either.
+    /// Why the guess was wasted. This is `Some` only if the guess could not be the secret and also
+    /// gained nothing.
     pub(super) waste: Option<Waste>,
 }
 
-/// Of the secrets still possible, how many are found in time, with perfect play afterwards.
+/// The odds of winning in one round of a game. Each count is the number of secrets, out of those
+/// still possible, that are found before the rounds run out, assuming perfect play in all later
+/// rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Odds {
-    /// After the player's guess.
+    /// The number of secrets that are found after the player's guess.
     pub wins: u32,
-    /// After the best guess.
+    /// The number of secrets that are found after the best guess.
     pub best_wins: u32,
-    /// The player's own guess, if none was better.
+    /// The best guess. This is the player's own guess if no other was better.
     pub best_guess: u32,
-    /// What [`Turn::advice`](crate::Turn::advice) names. The table shows it too, even where the
-    /// player's guess was as good, so that the two never disagree.
+    /// The guess that [`Turn::advice`](crate::Turn::advice) recommends. The review table shows this
+    /// guess even if the player's guess was as good, so that the review and the advice never
+    /// disagree.
     pub(crate) advised: u32,
 }
 
@@ -79,7 +84,8 @@ impl Coach {
         search.solver.refill();
 
         let mut steps: Vec<Step> = Vec::new();
-        // Backwards, so that the budget goes first to the late rounds, which are the cheapest.
+        // The rounds are reviewed last to first, so that the budget is spent first on the late
+        // rounds, which are the cheapest to search.
         for (index, &round) in turn.rounds().iter().enumerate().rev() {
             let before = positions[index];
             let best = if index == 0 {
@@ -123,18 +129,19 @@ impl Coach {
 }
 
 impl Review {
-    /// Reviews a game, finished or not.
+    /// Reviews a game, which need not be finished.
     pub fn of(game: &Game) -> Self {
         Coach::default().review(game)
     }
 
-    /// Its rounds, in order.
+    /// Returns one step for each round, in order.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    /// Whether the odds tell good guesses from bad: every round has them, and the game could be
-    /// lost with perfect play. Otherwise a guess is judged by what it ruled out.
+    /// Returns whether the guesses are judged by their odds of winning. That requires odds for
+    /// every round, and a game that even perfect play can lose. Otherwise each guess is judged by
+    /// how many numbers it ruled out.
     pub fn is_judged_by_odds(&self) -> bool {
         let could_be_lost = self
             .steps
@@ -143,9 +150,13 @@ impl Review {
         could_be_lost && self.steps.iter().all(|step| step.odds.is_some())
     }
 
-    /// The share of the best chance that each guess kept, multiplied together: 1 for perfect play,
-    /// won or lost. Other play scores by the choices that it met, and those depend on the secret.
-    /// `None` unless the game is finished and [judged by odds](Self::is_judged_by_odds).
+    /// Returns the player's skill in this game, from 0 to 1.
+    ///
+    /// Each guess keeps some fraction of the best chance of winning, and the skill is the product
+    /// of those fractions. Perfect play scores 1, whether it wins or loses. The score of any other
+    /// strategy depends on the positions that it meets, and therefore on the secret.
+    ///
+    /// Returns `None` unless the game is finished and [judged by odds](Self::is_judged_by_odds).
     pub fn skill(&self) -> Option<f64> {
         if self.outcome == Outcome::Unfinished || !self.is_judged_by_odds() {
             return None;
@@ -155,7 +166,7 @@ impl Review {
         Some(shares.product())
     }
 
-    /// The headings of its table.
+    /// Returns the headings of the review table.
     pub fn headings(&self) -> &'static [&'static str] {
         if self.is_judged_by_odds() {
             &ODDS_HEADINGS
@@ -164,7 +175,7 @@ impl Review {
         }
     }
 
-    /// The row of `step` under [`Self::headings`].
+    /// Returns the row of the review table for `step`, with a cell for each of [`Self::headings`].
     pub fn cells(&self, step: &Step) -> Vec<String> {
         let possible = span(&step.possible());
         match step.odds {
@@ -183,7 +194,7 @@ impl Review {
         }
     }
 
-    /// One line on how to read its table.
+    /// Returns a sentence that explains how to read the review table.
     pub fn caption(&self) -> &'static str {
         let [odds, narrowing] = CAPTIONS;
         if self.is_judged_by_odds() {
@@ -195,17 +206,18 @@ impl Review {
 }
 
 impl Step {
-    /// The numbers that fitted the clues before this guess.
+    /// Returns the numbers that fitted the clues before this guess.
     pub fn possible(&self) -> RangeInclusive<u32> {
         self.before.possible()
     }
 
-    /// Whether earlier clues had ruled the guess out, and it gained nothing.
+    /// Returns whether the guess was wasted: earlier clues had ruled it out, and it gained nothing.
     pub fn is_wasted(&self) -> bool {
         self.waste.is_some()
     }
 
-    /// Why the guess was wasted, or else what it left and why. `None` for the correct guess.
+    /// Returns a sentence that says why the guess was wasted, or else which numbers it left
+    /// possible and why. Returns `None` for the correct guess.
     pub fn explanation(&self) -> Option<String> {
         match &self.waste {
             Some(why) => Some(format!("{} was wasted: {why}.", self.round.guess)),
@@ -213,10 +225,12 @@ impl Step {
         }
     }
 
+    /// Returns `wins` as a fraction of the numbers that were possible before this guess.
     pub(crate) fn chance(&self, wins: u32) -> f64 {
         f64::from(wins) / f64::from(self.possible_count())
     }
 
+    /// Returns how many of the possible numbers this guess ruled out.
     pub(crate) fn ruled_out(&self) -> u32 {
         self.possible_count() - self.after.map_or(1, Position::size)
     }
@@ -225,13 +239,15 @@ impl Step {
         self.before.size()
     }
 
+    /// Returns whether perfect play from this round on would find every possible secret.
     fn is_win_certain(&self) -> bool {
         self.odds
             .is_some_and(|odds| odds.best_wins == self.possible_count())
     }
 
-    /// A guess that narrows nothing can still be the best, by moving the point that the next one is
-    /// compared with.
+    /// Returns whether the guess could not be the secret and did not help in any other way. A guess
+    /// that rules nothing out can still be the best one, because it changes the number that the
+    /// next guess is compared with.
     fn gained_nothing(&self) -> bool {
         let is_needed =
             !self.is_win_certain() && self.odds.is_some_and(|odds| odds.wins == odds.best_wins);

@@ -1,4 +1,4 @@
-//! A player's skill, over their recent games.
+//! Computes a player's skill over their recent games, and adds it to their statistics.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -6,11 +6,12 @@ use std::collections::HashMap;
 use super::{Coach, Position};
 use crate::game::{Game, Rules, Stats};
 
+/// The number of recent games that the skill is averaged over.
 const RECENT_GAMES: usize = 20;
 
 impl Stats {
-    /// Figures for each set of rules that was played, the standard games first.
-    /// `games` come oldest first.
+    /// Returns statistics for each set of rules in `games`, with the standard games first. `games`
+    /// must be ordered oldest first.
     pub fn of<'a>(games: impl IntoIterator<Item = &'a Game>) -> Vec<Self> {
         let mut all = Coach::default().stats(games, usize::MAX);
         all.sort_by_key(Self::sort_key);
@@ -23,8 +24,8 @@ impl Stats {
 }
 
 impl Coach {
-    /// Figures for each set of rules, the most recently played first. Each custom set takes a
-    /// search of its own, so only the first `custom_sets` of those get a skill.
+    /// Returns statistics for each set of rules, with the most recently played first. Each custom
+    /// set of rules needs its own search, so only the first `custom_sets` of them get a skill.
     pub fn stats<'a>(
         &mut self,
         games: impl IntoIterator<Item = &'a Game>,
@@ -46,7 +47,8 @@ impl Coach {
             } else if custom_sets > 0 {
                 custom_sets -= 1;
                 all.push(self.stats_by(rules, &games));
-                // A hard search holds megabytes, and there may be thousands of sets.
+                // The cache of one large search can take megabytes, and there may be thousands of
+                // custom sets.
                 self.searches.remove(&rules);
             } else {
                 all.push(Stats::count(rules, &games));
@@ -55,7 +57,7 @@ impl Coach {
         all
     }
 
-    /// Figures for games that were all played by `rules`.
+    /// Returns statistics, including the skill, for games that were all played by `rules`.
     pub fn stats_by(&mut self, rules: Rules, games: &[&Game]) -> Stats {
         let mut stats = Stats::count(rules, games);
         for (index, skill) in self.recent_skills(rules, games) {
@@ -69,10 +71,11 @@ impl Coach {
         stats
     }
 
-    /// Each with its game's index.
+    /// Returns the index and the skill of the most recent games that have a skill and were played
+    /// without help, oldest first.
     fn recent_skills(&mut self, rules: Rules, games: &[&Game]) -> Vec<(usize, f64)> {
-        // The opening tells whether any game by these rules has a skill, and spares reviewing them
-        // all.
+        // No game has a skill if the first guess has no odds, or if perfect play always wins.
+        // Checking that first avoids reviewing every game.
         let secrets = Position::opening(rules).size();
         if self
             .search(rules)

@@ -1,26 +1,29 @@
-//! The exact search: how many of the possible secrets perfect play finds in time.
+//! An exact search for how many of the possible secrets perfect play finds before the rounds run
+//! out.
 
 use rustc_hash::FxHashMap;
 
 use super::position::Position;
 use crate::game::Rules;
 
-/// The guesses that may be weighed between two refills. It counts work, not time, so that every
-/// machine gives the same answer.
+/// The number of guesses that may be evaluated between two calls to [`Solver::refill`]. The budget
+/// counts work and not time, so that every machine gives the same answer.
 const BUDGET: u32 = 3_000_000;
-/// What a position costs on top, which also bounds the memory.
+/// The extra cost of searching a new position. This also limits the size of the cache.
 const POSITION_COST: u32 = 10;
-/// Kept back for each question, so that one hard round leaves the easy ones their odds.
+/// The least budget that each query starts with, so that the easy rounds of a game still get odds
+/// after a hard round has used up the budget.
 const MIN_BUDGET: u32 = 1_000;
 
-/// A guess, and the secrets that perfect play finds in time after it.
+/// A guess, and the number of secrets that perfect play finds in time after it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScoredGuess {
     pub guess: u32,
     pub wins: u32,
 }
 
-/// Every method gives `None` once the budget is spent: there are no estimates.
+/// A cached search with a limited budget. A search that runs out of budget returns `None`, never an
+/// estimate.
 pub(super) struct Solver {
     rules: Rules,
     cache: FxHashMap<Position, ScoredGuess>,
@@ -36,12 +39,14 @@ impl Solver {
         }
     }
 
+    /// Restores the full budget.
     pub fn refill(&mut self) {
         self.budget = BUDGET;
     }
 
-    /// Among equal guesses, one that could be the secret, and then the nearest to the middle.
-    /// With no limit on rounds there is none to give.
+    /// Returns the best guess in `position`, or `None` if the rounds have no limit or the budget
+    /// runs out. Among equally good guesses, it prefers one that could be the secret, and then the
+    /// one nearest to the middle.
     pub fn best(&mut self, position: Position) -> Option<ScoredGuess> {
         // Without a limit on rounds, there is nothing to search for.
         self.rules.rounds?;
@@ -49,6 +54,7 @@ impl Solver {
         self.cached_search(position)
     }
 
+    /// Returns the number of secrets that are found by playing `guess` and then playing perfectly.
     pub fn wins_after(&mut self, position: Position, guess: u32) -> Option<u32> {
         self.budget = self.budget.max(MIN_BUDGET);
         self.wins_if_above(position, guess, 0)
@@ -64,7 +70,8 @@ impl Solver {
         Some(best)
     }
 
-    /// Tries three kinds of guess, the most promising first.
+    /// Finds the best guess by trying three kinds of guess, the most promising first. The first
+    /// kind is the numbers that could be the secret.
     fn search(&mut self, position: Position) -> Option<ScoredGuess> {
         let Position { start, end, .. } = position;
         let Rules {
@@ -83,21 +90,24 @@ impl Solver {
             position.max_wins(max_per_branch),
         )?;
         if let Some(previous) = position.previous {
-            // A guess outside the interval still cuts it in two, if the halfway point falls inside.
+            // A guess outside the interval still splits it in two, if the point halfway to the
+            // previous guess falls inside it.
             let first = (2 * start).saturating_sub(previous).max(lowest);
             let last = (2 * end).saturating_sub(previous).min(highest);
             let cutting = (first..start).chain(first.max(end)..=last);
             best = self.best_among(best, position, cutting, max_per_branch.saturating_mul(2))?;
         }
         if self.rules.tells_warmth() {
-            // Any other guess tells nothing, but moves the point that the next is compared with.
+            // Any other guess rules nothing out, but it changes the number that the next guess is
+            // compared with.
             let outside = (lowest..start).chain(end..=highest);
             best = self.best_among(best, position, outside, max_per_branch)?;
         }
         Some(best)
     }
 
-    /// The best of `best` and `guesses`, none of which can win more than `most`.
+    /// Returns the best of `best` and `guesses`. No guess in `guesses` can win more than
+    /// `upper_bound`, so the loop stops when that is reached.
     fn best_among(
         &mut self,
         mut best: ScoredGuess,
@@ -117,7 +127,8 @@ impl Solver {
         Some(best)
     }
 
-    /// The wins after `guess` if they pass `to_beat`, and otherwise some number that does not.
+    /// Returns the number of wins after `guess`, if that is more than `to_beat`. Otherwise it stops
+    /// early, and returns some number that is at most `to_beat`.
     fn wins_if_above(&mut self, position: Position, guess: u32, to_beat: u32) -> Option<u32> {
         self.spend(1)?;
         let branches = position.branches(guess, self.rules);
@@ -138,9 +149,12 @@ impl Solver {
         Some(wins)
     }
 
+    /// Returns the number of wins with perfect play from `position`. `upper_bound` is the
+    /// position's [`Position::max_wins`].
     fn wins(&mut self, position: Position, upper_bound: u32) -> Option<u32> {
-        // Halving alone finds any 2^r - 1 secrets in r rounds. And with two rounds left, one secret
-        // in each branch is all that the ceiling asks.
+        // The upper bound is exact in two cases, which need no search. Halving alone finds any 2^r
+        // - 1 secrets in r rounds. With two rounds left, the bound counts only one secret in each
+        // branch, and the last guess can always find one.
         let rounds_by_halving = u32::BITS - upper_bound.leading_zeros();
         if rounds_by_halving <= position.rounds_left || position.rounds_left == 2 {
             return Some(upper_bound);
@@ -148,7 +162,8 @@ impl Solver {
         Some(self.cached_search(position)?.wins)
     }
 
-    /// A guess has three branches with warmer and colder, and two without.
+    /// Returns an upper bound on the secrets that can be found in `rounds` rounds. A guess has
+    /// three branches in a game with hints, and two in a game without.
     fn max_wins_in_rounds(&self, rounds: u32) -> u32 {
         if self.rules.tells_warmth() {
             3u32.saturating_pow(rounds) / 2
@@ -157,6 +172,7 @@ impl Solver {
         }
     }
 
+    /// Takes `work` from the budget, or returns `None` if too little is left.
     fn spend(&mut self, work: u32) -> Option<()> {
         self.budget = self.budget.checked_sub(work)?;
         Some(())

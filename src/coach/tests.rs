@@ -1,4 +1,4 @@
-//! What the coach knows and says, by example.
+//! Unit tests for the coach's odds, explanations and verdicts.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -78,7 +78,8 @@ fn following_the_best_guess_has_full_skill_won_or_lost() {
     assert_eq!((stats.won, stats.skill), (25, Some(1.0)));
 }
 
-/// Guesses are drawn near the secret, so that wins, repeats and good play all come up.
+/// Generates random games. The guesses are near the secret, so that wins, repeats and good play all
+/// occur.
 fn games() -> impl Strategy<Value = Game> {
     let offsets = prop::collection::vec(-20..=20i32, 1..8);
     (

@@ -1,19 +1,21 @@
-//! One sentence on a game, true and kind: how it went, and what would have been better.
+//! The verdict on a game: one accurate and kind sentence that says how the game went and what would
+//! have been better.
 
 use super::reasons::{Waste, span};
 use super::{Review, Step};
 use crate::game::{Outcome, Status};
 use crate::text::percent;
 
-/// A correct guess among this many possible numbers, or more, is lucky.
+/// A win is called lucky if at least this many numbers were still possible.
 const LUCKY_WIN_MIN_POSSIBLE: u32 = 5;
-/// A loss with this much skill, or more, was well played.
+/// A game with at least this much skill is called well played.
 const GOOD_SKILL: f64 = 0.8;
-/// A smaller loss of chance is not worth a correction. Guessing the middle loses up to 8.3 points.
+/// A guess is criticised only if it lowered the chance of winning by at least this many percentage
+/// points. Guessing the middle loses up to 8.3 points, and must not be criticised.
 const MIN_POINTS_LOST: u32 = 10;
 
 impl Review {
-    /// One sentence on the game. One that was left unfinished gets none.
+    /// Returns one sentence that sums up the game, or `None` if the game is unfinished.
     pub fn verdict(&self) -> Option<String> {
         if self.outcome == Outcome::Unfinished {
             return None;
@@ -48,7 +50,8 @@ impl Review {
         })
     }
 
-    /// Of a number that was ruled out it gives the reason, since the player has missed that.
+    /// Describes the wasted guesses, if there are any. For a guess that a clue had ruled out, the
+    /// text names that clue, because the player missed it.
     fn describe_waste(&self) -> Option<String> {
         let wasted: Vec<&Step> = self.steps.iter().filter(|step| step.is_wasted()).collect();
         let missed_clue = wasted
@@ -71,11 +74,13 @@ impl Review {
         })
     }
 
+    /// Describes the clue that had ruled out a wasted guess. Returns `None` if the guess was a
+    /// repeat.
     fn describe_missed_clue(&self, step: &Step) -> Option<String> {
         let Some(Waste::RuledOut { round, clue, .. }) = step.waste else {
             return None;
         };
-        // Rounds count from 1, so this is the step after the clue.
+        // Rounds are counted from 1, so the index `round` is the step after the clue.
         let left = span(&self.steps.get(round as usize)?.possible());
         let guess = step.round.guess;
         Some(format!(
@@ -83,7 +88,8 @@ impl Review {
         ))
     }
 
-    /// The worst guess, or the earliest of several as bad. The winning one is never in question.
+    /// Describes the worst guess, or the earliest of several that are equally bad. The winning
+    /// guess is never criticised.
     fn describe_weakness(&self) -> Option<String> {
         let wrong_guesses = self
             .steps
@@ -102,11 +108,13 @@ impl Review {
     }
 }
 
+/// A criticism of one guess. The guess with the highest `cost` is the worst.
 struct Weakness {
     cost: f64,
     description: String,
 }
 
+/// Returns a criticism if the guess lowered the chance of winning by [`MIN_POINTS_LOST`] or more.
 fn lost_chance(step: &Step) -> Option<Weakness> {
     let odds = step.odds?;
     let lost = odds.best_wins - odds.wins;
@@ -124,7 +132,8 @@ fn lost_chance(step: &Step) -> Option<Weakness> {
     })
 }
 
-/// A guess at the middle rules out half. Under a quarter is poor.
+/// Returns a criticism if the guess ruled out less than a quarter of the possible numbers. A guess
+/// at the middle rules out half.
 fn poor_narrowing(step: &Step) -> Option<Weakness> {
     if step.ruled_out() >= step.possible_count() / 4 {
         return None;

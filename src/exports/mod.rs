@@ -1,4 +1,5 @@
-//! The workbooks that play by themselves, inside a spreadsheet program.
+//! The two files that are played inside a spreadsheet program: the macro workbook and the
+//! worksheet.
 
 mod macros;
 mod secrets;

@@ -1,10 +1,11 @@
-//! What a guess tells the player.
+//! The clues that a guess gets: a status (Too High, Too Low or Correct!) and a hint (Warmer or
+//! Colder).
 
 use std::cmp::Ordering;
 
 use serde::{Serialize, Serializer};
 
-/// Where a guess lies against the secret.
+/// Whether a guess is above the secret, below it or equal to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// The secret is lower.
@@ -15,12 +16,12 @@ pub enum Status {
     Correct,
 }
 
-/// How a wrong guess compares with the guess before it.
+/// Whether a wrong guess is closer to the secret than the previous guess was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// Strictly closer to the secret.
+    /// The guess is strictly closer to the secret than the previous guess.
     Warmer,
-    /// Further away, or just as far.
+    /// The guess is further from the secret than the previous guess, or just as far.
     Colder,
 }
 
@@ -28,14 +29,15 @@ pub enum Hint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Round {
-    /// Counted from 1.
+    /// The number of the round, counted from 1.
     #[serde(rename = "round")]
     pub number: u32,
-    /// The number guessed.
+    /// The number that the player guessed.
     pub guess: u32,
-    /// Too high, too low or correct.
+    /// Whether the guess is too high, too low or correct.
     pub status: Status,
-    /// `None` for a first guess, a correct one, and in `ten-tries`.
+    /// Whether the guess is warmer or colder. This is `None` for a first guess, for a correct
+    /// guess, and for every guess in `ten-tries`.
     pub hint: Option<Hint>,
 }
 
@@ -50,7 +52,7 @@ impl Status {
         }
     }
 
-    /// `Too High`, `Too Low` or `Correct!`.
+    /// Returns `Too High`, `Too Low` or `Correct!`.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::TooHigh => "Too High",
@@ -61,6 +63,7 @@ impl Status {
 }
 
 impl Hint {
+    /// Returns the hint for `guess`, or `None` if the guess is correct.
     pub(crate) fn of(guess: u32, previous: u32, secret: u32) -> Option<Self> {
         match guess.abs_diff(secret) {
             0 => None,
@@ -69,7 +72,7 @@ impl Hint {
         }
     }
 
-    /// `Warmer` or `Colder`.
+    /// Returns `Warmer` or `Colder`.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::Warmer => "Warmer",

@@ -1,29 +1,30 @@
-//! The one colour rule. The terminal, the window, every sheet and the legend all read this table.
+//! Decides the colour of a guess. The terminal, the window, every sheet and the legend all take
+//! their colours from here, so they cannot disagree.
 
 use super::{Hint, Round, Rules, Status};
 
-/// The colour of a guess. [`palette`](crate::palette) has the exact shades.
+/// The colour of a guess. The [`palette`](crate::palette) module has the exact RGB values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
-    /// Warmer, or in `ten-tries` too high.
+    /// The guess is warmer or, in `ten-tries`, too high.
     Red,
-    /// Colder, or in `ten-tries` too low.
+    /// The guess is colder or, in `ten-tries`, too low.
     Blue,
-    /// Correct.
+    /// The guess is correct, in any game except `ten-tries`.
     Green,
-    /// Correct in `ten-tries`.
+    /// The guess is correct, in `ten-tries`.
     Yellow,
 }
 
-/// A line of the legend.
+/// One line of the legend: a colour, and the clue that it stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Swatch {
-    /// The colour.
+    /// The colour that this line of the legend explains.
     pub colour: Colour,
     /// The clue that gives a guess this colour, such as `Warmer`.
     pub word: &'static str,
-    /// What that clue says.
+    /// What the clue means, such as `closer than the guess before`.
     pub meaning: &'static str,
 }
 
@@ -67,7 +68,7 @@ const DIRECTION_LEGEND: [Swatch; 3] = [
 ];
 
 impl Rules {
-    /// Each colour of this game, with its word and its meaning.
+    /// Returns the colours that this game uses, each with its clue and its meaning.
     pub fn legend(self) -> [Swatch; 3] {
         if self.tells_warmth() {
             WARMTH_LEGEND
@@ -78,11 +79,14 @@ impl Rules {
 }
 
 impl Round {
-    /// The colour that the legend gives to this round's clues, if any.
+    /// Returns the colour of this round's guess. Returns `None` for a wrong first guess in a game
+    /// that is coloured by hints, because that guess has no hint.
     pub fn colour(self, rules: Rules) -> Option<Colour> {
         self.swatch(rules).map(|swatch| swatch.colour)
     }
 
+    /// Returns the line of the legend that matches this round's hint, or its status if it has no
+    /// hint.
     pub(crate) fn swatch(self, rules: Rules) -> Option<Swatch> {
         let word = self.hint.map_or(self.status.as_str(), Hint::as_str);
         rules

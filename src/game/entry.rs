@@ -1,6 +1,7 @@
-//! From what a person types to a number. Nothing is rounded, cut short or wrapped into range.
+//! Parses an entry, which is the text typed as a guess, into a number. An entry is never rounded,
+//! truncated or wrapped into range.
 
-/// Why an entry is not a guess. It costs no round.
+/// The reason why an entry is not accepted as a guess. A rejected entry does not use up a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rejection {
@@ -8,17 +9,19 @@ pub enum Rejection {
     Cancelled,
     /// Nothing was typed.
     Empty,
-    /// It is not a whole number.
+    /// The entry is not a whole number.
     NotWhole,
-    /// It is outside the game's range.
+    /// The number is outside the game's range.
     OutOfRange,
-    /// Such as `1.000`, which is 1 in London and 1000 in Berlin. Holds the larger reading.
+    /// The entry has two readings. For example, `1.000` is 1 in London and 1000 in Berlin. The
+    /// value is the larger reading.
     Ambiguous(u32),
     /// The game is already won or lost.
     GameOver,
 }
 
-/// The zero of every other script's decimal digits in Unicode 17. One to nine follow each.
+/// The code point of the digit zero in every set of decimal digits in Unicode 17, except ASCII. The
+/// digits one to nine follow each zero in order.
 pub(crate) const DIGIT_ZEROS: [u32; 76] = [
     0x660, 0x6F0, 0x7C0, 0x966, 0x9E6, 0xA66, 0xAE6, 0xB66, 0xBE6, 0xC66, 0xCE6, 0xD66, 0xDE6,
     0xE50, 0xED0, 0xF20, 0x1040, 0x1090, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80, 0x1A90, 0x1B50,
@@ -30,7 +33,8 @@ pub(crate) const DIGIT_ZEROS: [u32; 76] = [
 ];
 const THOUSANDS_SEPARATORS: [char; 4] = [',', '.', ' ', '\''];
 
-/// A whole number that is not negative, however it is written.
+/// Parses a whole number that is not negative. The entry may use the digits of any script, a sign,
+/// thousands separators and a fraction of zero, as in `42.0`.
 pub(crate) fn parse_number(entry: &str) -> Result<u32, Rejection> {
     let normalised: String = entry.chars().filter_map(normalise_char).collect();
     let signed = normalised.trim();
@@ -55,7 +59,8 @@ pub(crate) fn parse_number(entry: &str) -> Result<u32, Rejection> {
     }
 }
 
-/// The ASCII character that `c` stands for, or `None` for the invisible marks that pasting brings.
+/// Returns the ASCII form of a digit, sign, separator or space, and any other character unchanged.
+/// Returns `None` for the invisible formatting characters that pasted text may contain.
 fn normalise_char(c: char) -> Option<char> {
     let digit = |zero: u32| char::from_digit(u32::from(c).checked_sub(zero)?, 10);
     match c {
@@ -70,7 +75,8 @@ fn normalise_char(c: char) -> Option<char> {
     }
 }
 
-/// `1000` from `1000`, or from thousands grouped by one kind of mark.
+/// Returns the digits of `text`, such as `1000` for `1000` or `1,000`. Returns `None` unless `text`
+/// is plain digits, or is grouped in thousands with a single kind of separator.
 fn digits_without_separators(text: &str) -> Option<String> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     let Some(separator) = text.chars().find(|c| THOUSANDS_SEPARATORS.contains(c)) else {
@@ -84,7 +90,8 @@ fn digits_without_separators(text: &str) -> Option<String> {
     (first_group_is_valid && rest_is_in_threes).then(|| text.replace(separator, ""))
 }
 
-/// `42` from `42.0` or `42,00`.
+/// Removes a fraction of zero, so that `42.0` and `42,00` become `42`. Returns `None` if `text`
+/// does not end in such a fraction.
 fn without_zero_fraction(text: &str) -> Option<&str> {
     let trimmed = text.trim_end_matches('0');
     for separator in ['.', ','] {

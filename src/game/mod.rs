@@ -1,4 +1,5 @@
-//! The rules, with no I/O. A game is its rules, its secret and its guesses; the rest is derived.
+//! The rules of the game. This module does no I/O. A game stores its rules, its secret and its
+//! guesses, and the clues and the outcome are computed from those.
 
 mod clue;
 mod colour;
@@ -16,7 +17,7 @@ pub(crate) use entry::{DIGIT_ZEROS, parse_number};
 pub use rules::{Rules, RulesError};
 pub use stats::Stats;
 
-/// One game, at any stage.
+/// One game, which may be new, in progress or over.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     rules: Rules,
@@ -25,18 +26,18 @@ pub struct Game {
     is_helped: bool,
 }
 
-/// How a game stands.
+/// Whether a game is won, lost or unfinished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The last guess was correct.
     Won,
     /// The rounds ran out.
     Lost,
-    /// Still going, or left before its end.
+    /// The game is still in progress, or the player left before its end.
     Unfinished,
 }
 
-/// All that a player may know when asked for a guess. The secret is not in it.
+/// Everything that a player may know when asked for a guess. A turn does not contain the secret.
 #[derive(Clone, Debug)]
 pub struct Turn {
     rules: Rules,
@@ -44,22 +45,22 @@ pub struct Turn {
 }
 
 impl Game {
-    /// A new game with a random secret.
+    /// Creates a game with a random secret.
     pub fn new(rules: Rules) -> Self {
         Self::with_seed(rules, rand::random())
     }
 
-    /// A new game whose secret depends only on the range and the seed, on every platform and in
-    /// every release.
+    /// Creates a game whose secret depends only on the range and the seed. The secret is the same
+    /// on every platform and in every release.
     pub fn with_seed(rules: Rules, seed: u64) -> Self {
         Self::unplayed(rules, rules.secret_for_seed(seed))
     }
 
-    /// A new game with a chosen secret.
+    /// Creates a game with the given secret.
     ///
     /// # Errors
     ///
-    /// If the secret is outside the range of the rules.
+    /// Fails if the secret is outside the range of the rules.
     pub fn with_secret(rules: Rules, secret: u32) -> Result<Self, RulesError> {
         if !rules.range().contains(&secret) {
             return Err(RulesError::SecretOutOfRange(rules.lowest, rules.highest));
@@ -76,22 +77,22 @@ impl Game {
         }
     }
 
-    /// The rules that it is played by.
+    /// Returns the rules of the game.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The number to be found.
+    /// Returns the number that the player has to find.
     pub fn secret(&self) -> u32 {
         self.secret
     }
 
-    /// Each guess so far, with its clues.
+    /// Returns the rounds played so far, each with its guess and its clues.
     pub fn rounds(&self) -> impl ExactSizeIterator<Item = Round> {
         (0..self.guesses.len()).map(|index| self.round(index))
     }
 
-    /// Won, lost or unfinished.
+    /// Returns whether the game is won, lost or unfinished.
     pub fn outcome(&self) -> Outcome {
         if self.guesses.last() == Some(&self.secret) {
             Outcome::Won
@@ -102,27 +103,28 @@ impl Game {
         }
     }
 
-    /// Whether a guess has been made.
+    /// Returns whether a guess has been made.
     pub fn is_started(&self) -> bool {
         !self.guesses.is_empty()
     }
 
-    /// Whether it is won or lost.
+    /// Returns whether the game is won or lost.
     pub fn is_over(&self) -> bool {
         self.outcome() != Outcome::Unfinished
     }
 
-    /// Whether the player had help, which keeps the game out of their skill.
+    /// Returns whether the player had help. A game with help does not count towards their skill.
     pub fn is_helped(&self) -> bool {
         self.is_helped
     }
 
-    /// Notes that the player is shown [advice](Turn::advice) or [reasons](Turn::explanation).
+    /// Marks the game as played with help. Call this when the player is shown
+    /// [advice](Turn::advice) or an [explanation](Turn::explanation).
     pub fn mark_helped(&mut self) {
         self.is_helped = true;
     }
 
-    /// What the player may know now.
+    /// Returns everything that the player may know now.
     pub fn turn(&self) -> Turn {
         Turn {
             rules: self.rules,
@@ -130,11 +132,12 @@ impl Game {
         }
     }
 
-    /// Plays what was typed. Every front end steps a game through this.
+    /// Parses the text that the player typed, and plays it as the next guess. Every front end
+    /// advances a game through this method.
     ///
     /// # Errors
     ///
-    /// If the entry is no guess, or the game is over. The game is then as it was.
+    /// Fails if the entry is not a valid guess, or if the game is over. The game is left unchanged.
     pub fn enter(&mut self, entry: &str) -> Result<Round, Rejection> {
         self.guess(parse_number(entry)?)
     }
@@ -169,7 +172,7 @@ impl Game {
 impl Outcome {
     pub(crate) const ALL: [Self; 3] = [Self::Won, Self::Lost, Self::Unfinished];
 
-    /// `Won`, `Lost` or `Unfinished`.
+    /// Returns `Won`, `Lost` or `Unfinished`.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Won => "Won",
@@ -180,22 +183,23 @@ impl Outcome {
 }
 
 impl Turn {
-    /// The rules of the game.
+    /// Returns the rules of the game.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The rounds already played.
+    /// Returns the rounds already played.
     pub fn rounds(&self) -> &[Round] {
         &self.rounds
     }
 
-    /// The round being asked for, counted from 1.
+    /// Returns the number of the round that is about to be played, counted from 1.
     pub fn number(&self) -> u32 {
         self.rounds.len() as u32 + 1
     }
 
-    /// The guesses remaining, this one included, or `None` in a game without a limit.
+    /// Returns the number of guesses remaining, including this one, or `None` if the rounds have no
+    /// limit.
     pub fn remaining(&self) -> Option<u32> {
         Some(self.rules.rounds? + 1 - self.number())
     }

@@ -1,4 +1,4 @@
-//! The three games, as three values of one type.
+//! [`Rules`], which describes each of the three standard games and their custom variants.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,8 @@ use rand::{Rng, SeedableRng};
 const MAX_BOUND: u32 = 1_000_000_000;
 const MAX_ROUNDS: u32 = 1_000;
 
-/// Which game is played, over which numbers and for how long.
+/// The settings of a game: which of the three games it is, its range of numbers, and its limit on
+/// rounds.
 ///
 /// # Examples
 ///
@@ -34,17 +35,17 @@ enum Kind {
     HotCold,
 }
 
-/// Why no game can be played with the numbers given.
+/// The reason why a range, a number of rounds or a secret is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
     /// A bound is above 1,000,000,000.
     #[error("the bounds must be from 0 to {MAX_BOUND}")]
     BoundTooLarge,
-    /// The range holds no number.
+    /// The range is empty, because the lowest number is above the highest.
     #[error("the lowest number, {0}, is above the highest, {1}")]
     EmptyRange(u32, u32),
-    /// The rounds are not from 1 to 1,000.
+    /// The number of rounds is not from 1 to 1,000.
     #[error("a game has from 1 to {MAX_ROUNDS} rounds")]
     Rounds,
     /// The secret is outside the range.
@@ -53,14 +54,14 @@ pub enum RulesError {
 }
 
 impl Rules {
-    /// 1 to 100 in five rounds, with warmer and colder.
+    /// The game of 1 to 100 in five rounds, with Warmer and Colder hints.
     pub const FIVE_ROUNDS: Self = Self::new(Kind::FiveRounds, 100, Some(5));
-    /// 1 to 100 in ten rounds, with a rating at the end.
+    /// The game of 1 to 100 in ten rounds, with no hints and a rating at the end.
     pub const TEN_TRIES: Self = Self::new(Kind::TenTries, 100, Some(10));
-    /// 1 to 1000 until found, with warmer and colder.
+    /// The game of 1 to 1000 with no limit on rounds, with Warmer and Colder hints.
     pub const HOT_COLD: Self = Self::new(Kind::HotCold, 1000, None);
 
-    /// The three games, as they come.
+    /// The three games, each with its default range and rounds.
     pub const STANDARD: [Self; 3] = [Self::FIVE_ROUNDS, Self::TEN_TRIES, Self::HOT_COLD];
 
     const fn new(kind: Kind, highest: u32, rounds: Option<u32>) -> Self {
@@ -72,11 +73,11 @@ impl Rules {
         }
     }
 
-    /// The same game over other numbers, both ends included.
+    /// Returns these rules with a different range. Both ends are included.
     ///
     /// # Errors
     ///
-    /// If the range is empty or reaches past 1,000,000,000.
+    /// Fails if the range is empty or goes above 1,000,000,000.
     pub fn with_range(self, lowest: u32, highest: u32) -> Result<Self, RulesError> {
         if lowest.max(highest) > MAX_BOUND {
             Err(RulesError::BoundTooLarge)
@@ -91,11 +92,11 @@ impl Rules {
         }
     }
 
-    /// The same game with another number of rounds.
+    /// Returns these rules with a different number of rounds.
     ///
     /// # Errors
     ///
-    /// If `rounds` is not from 1 to 1,000.
+    /// Fails if `rounds` is not from 1 to 1,000.
     pub fn with_rounds(self, rounds: u32) -> Result<Self, RulesError> {
         match rounds {
             1..=MAX_ROUNDS => Ok(Self {
@@ -106,17 +107,18 @@ impl Rules {
         }
     }
 
-    /// The numbers that the secret and the guesses come from.
+    /// Returns the range that the secret and every guess must be in.
     pub fn range(self) -> RangeInclusive<u32> {
         self.lowest..=self.highest
     }
 
-    /// The most guesses that a game may take, or `None` without a limit.
+    /// Returns the maximum number of guesses, or `None` if there is no limit.
     pub fn rounds(self) -> Option<u32> {
         self.rounds
     }
 
-    /// Which of [`Self::STANDARD`] this is, whatever its range and rounds.
+    /// Returns the game in [`Self::STANDARD`] that these rules are based on, ignoring any custom
+    /// range or rounds.
     pub fn standard(self) -> Self {
         match self.kind {
             Kind::FiveRounds => Self::FIVE_ROUNDS,
@@ -125,7 +127,7 @@ impl Rules {
         }
     }
 
-    /// `five-rounds`, `ten-tries` or `hot-cold`.
+    /// Returns the name that identifies the game: `five-rounds`, `ten-tries` or `hot-cold`.
     pub fn name(self) -> &'static str {
         match self.kind {
             Kind::FiveRounds => "five-rounds",
@@ -134,7 +136,7 @@ impl Rules {
         }
     }
 
-    /// Its name for people: `Five Rounds`, `Ten Tries` or `Hot and Cold`.
+    /// Returns the game's display name: `Five Rounds`, `Ten Tries` or `Hot and Cold`.
     pub fn title(self) -> &'static str {
         match self.kind {
             Kind::FiveRounds => "Five Rounds",
@@ -147,24 +149,28 @@ impl Rules {
         self == self.standard()
     }
 
-    /// Whether guesses are also called warmer or colder.
+    /// Returns whether the game gives Warmer and Colder hints. Only `ten-tries` does not.
     pub fn tells_warmth(self) -> bool {
         self.kind != Kind::TenTries
     }
 
-    /// Even a game without a limit ends somewhere, so that it fits a worksheet row.
+    /// Returns the number of the last round that can be played. Even a game without a limit ends
+    /// after [`MAX_ROUNDS`], so that its guesses fit in one row of a sheet.
     pub(crate) fn last_round(self) -> u32 {
         self.rounds.unwrap_or(MAX_ROUNDS)
     }
 
-    /// The rounds that a table or a chart makes room for before they are played.
+    /// Returns the number of rounds that a guess table or a chart has room for before they are
+    /// played. This is at most 10.
     pub fn rounds_shown(self) -> u32 {
         self.last_round().min(10)
     }
 
-    /// What a seed draws must never change, so the generator is a named one and the step from
-    /// its bits to the range is ours: `StdRng` and `random_range` may differ between versions.
-    /// Scaling 64 bits to at most 2^30 numbers is uniform to one part in 2^34.
+    /// Returns the secret that `seed` gives in this range.
+    ///
+    /// The result must be the same in every release. `StdRng` and `random_range` may change between
+    /// versions of `rand`, so this names its generator and does its own scaling. Scaling 64 bits to
+    /// at most 2^30 numbers is uniform to one part in 2^34.
     pub(crate) fn secret_for_seed(self, seed: u64) -> u32 {
         let bits = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         let size = u128::from(self.highest - self.lowest) + 1;

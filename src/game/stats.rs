@@ -1,4 +1,4 @@
-//! Figures over many games. The coach adds the skill.
+//! Statistics over many games. The skill needs a search, so `coach/skill.rs` fills it in.
 
 use std::collections::BTreeMap;
 
@@ -6,38 +6,38 @@ use serde::{Serialize, Serializer};
 
 use super::{Game, Outcome, Rules};
 
-/// Figures over the games that were played by one set of rules. See [`Stats::of`].
+/// Statistics over the games that were played by one set of rules. [`Stats::of`] computes them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
-    /// The rules.
+    /// The rules that all these games were played by.
     #[serde(rename = "game", serialize_with = "serialize_label")]
     pub rules: Rules,
-    /// All the games.
+    /// The number of games, including unfinished ones.
     pub played: u32,
-    /// The games won.
+    /// The number of games won.
     pub won: u32,
-    /// The games lost.
+    /// The number of games lost.
     pub lost: u32,
-    /// The games left before their end.
+    /// The number of games that were left before their end.
     pub unfinished: u32,
-    /// The wins since the last game that was not won.
+    /// The number of wins since the last game that was not won.
     pub current_streak: u32,
-    /// The longest run of wins.
+    /// The length of the longest run of wins.
     pub best_streak: u32,
-    /// How many games were won in each round.
+    /// The number of games won in each round, keyed by round. Rounds without a win are absent.
     pub wins_by_round: BTreeMap<u32, u32>,
-    /// The games played with help.
+    /// The number of games played with help.
     pub helped: u32,
-    /// The guesses that a won game took, on average.
+    /// The average number of guesses in a won game, or `None` if no game was won.
     pub average_guesses: Option<f64>,
-    /// The mean of [`Self::recent_skills`].
+    /// The mean of [`Self::recent_skills`], or `None` if that list is empty.
     pub skill: Option<f64>,
     /// The [skill](crate::Review::skill) of the last 20 games that have one and were played
     /// without help, oldest first.
     #[serde(skip)]
     pub recent_skills: Vec<f64>,
-    /// For each of those, how many games by these rules came before it.
+    /// For each value in `recent_skills`, the index of its game among the games with these rules.
     #[serde(skip)]
     pub(crate) recent_places: Vec<usize>,
 }
@@ -47,7 +47,7 @@ fn serialize_label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok,
 }
 
 impl Stats {
-    /// All but the skill. `games` come oldest first.
+    /// Computes every statistic except the skill. `games` must be ordered oldest first.
     pub(crate) fn count(rules: Rules, games: &[&Game]) -> Self {
         let mut stats = Self {
             rules,
@@ -99,12 +99,14 @@ impl Stats {
         }
     }
 
-    /// The share of the games that were won, from 0 to 1.
+    /// Returns the fraction of the games that were won, from 0 to 1.
     pub fn win_rate(&self) -> f64 {
         f64::from(self.won) / f64::from(self.played.max(1))
     }
 
-    /// Wins by round, with the zeros that a chart needs. A late round gets a bar only with a win.
+    /// Returns the number of wins in each round, as the bars of a chart. Every round up to
+    /// [`Rules::rounds_shown`] is included, even with no wins. A later round is included only if it
+    /// has a win.
     pub fn bars(&self) -> BTreeMap<u32, u32> {
         let zeros = (1..=self.rules.rounds_shown()).map(|round| (round, 0));
         zeros.chain(self.wins_by_round.clone()).collect()

@@ -1,7 +1,8 @@
-//! The rules, by example.
+//! Unit tests for the rules of the game.
 
 use super::*;
 
+/// Returns a game in which `guesses` have been played.
 pub(crate) fn played(rules: Rules, secret: u32, guesses: &[u32]) -> Game {
     let mut game = Game::with_secret(rules, secret).unwrap();
     for &guess in guesses {

@@ -1,8 +1,9 @@
-//! The sentences of the game, shared by the terminal, the window, the sheet and the macros.
+//! The text of the game, which the terminal, the window, the sheets and the macros all share.
 
 use super::{Colour, Game, Hint, Outcome, Rejection, Round, Rules, Turn};
 use crate::text::{TITLE, count};
 
+/// The ratings of a game of `ten-tries`, from best to worst.
 pub(crate) const RATINGS: [&str; 4] = [
     "Either you know the secret or you got lucky!",
     "You're pretty good at this!",
@@ -10,7 +11,7 @@ pub(crate) const RATINGS: [&str; 4] = [
     "Sorry - You have taken too many guesses.",
 ];
 
-// Patterns, because the macros fill them in too, as they run.
+// These sentences are templates, because the macros also fill them in at run time.
 pub(crate) const ROUND_OF: &str = "Round {round} of {rounds}";
 pub(crate) const ONE_REMAINING: &str = "{count} guess remaining";
 pub(crate) const MANY_REMAINING: &str = "{count} guesses remaining";
@@ -19,6 +20,7 @@ pub(crate) const LOST: &str = "Game over: no guesses left. The number was {secre
 const UNFINISHED: &str = "Game over: left unfinished. The number was {secret}.";
 pub(crate) const AMBIGUOUS: &str = "That could be {small} or {large}, so leave out the dot.";
 
+/// Replaces `{name}` in `template` with `value`.
 pub(crate) fn fill_placeholder(template: &str, name: &str, value: impl ToString) -> String {
     template.replace(&format!("{{{name}}}"), &value.to_string())
 }
@@ -33,7 +35,8 @@ pub(crate) fn guesses_remaining(remaining: u32) -> String {
 }
 
 impl Rules {
-    /// `I have a number between 1 and 100 -- can you guess my number?`
+    /// Returns the opening question, such as `I have a number between 1 and 100 -- can you guess my
+    /// number?`
     pub fn question(self) -> String {
         let Self {
             lowest, highest, ..
@@ -48,7 +51,8 @@ impl Rules {
         )
     }
 
-    /// The game's name, and for a custom game what sets it apart.
+    /// Returns the game's name. A custom game also gets its range and rounds, as in `five-rounds (1
+    /// to 20, 3 rounds)`.
     pub fn label(self) -> String {
         if self.is_standard() {
             return self.name().to_owned();
@@ -65,13 +69,14 @@ impl Rules {
         )
     }
 
-    /// The headings of the game's table. `ten-tries` has no `Hint`.
+    /// Returns the headings of the guess table. `ten-tries` has no `Hint` column.
     pub fn headings(self) -> &'static [&'static str] {
         let all = &["Round", "Guess", "Status", "Hint"];
         if self.tells_warmth() { all } else { &all[..3] }
     }
 
-    /// The rules and then how to win, a sentence each.
+    /// Returns instructions for the player, one sentence each: first the rules, and then how to
+    /// win.
     pub fn how_to_play(self) -> Vec<String> {
         let Self {
             lowest, highest, ..
@@ -104,7 +109,7 @@ impl Rules {
 }
 
 impl Turn {
-    /// `Round 2 of 5, 4 guesses remaining`.
+    /// Returns the prompt for this turn, such as `Round 2 of 5, 4 guesses remaining`.
     pub fn prompt(&self) -> String {
         let (Some(rounds), Some(remaining)) = (self.rules.rounds, self.remaining()) else {
             return format!("Round {}", self.number());
@@ -116,7 +121,7 @@ impl Turn {
 }
 
 impl Round {
-    /// Its row under [`Rules::headings`].
+    /// Returns this round's row of the guess table, with a cell for each of [`Rules::headings`].
     pub fn cells(self, rules: Rules) -> Vec<String> {
         let mut cells = vec![
             self.number.to_string(),
@@ -129,7 +134,7 @@ impl Round {
         cells
     }
 
-    /// `Too High, Warmer`.
+    /// Returns the status and any hint as text, such as `Too High, Warmer`.
     pub fn clues(self) -> String {
         match self.hint {
             Some(hint) => format!("{}, {}", self.status.as_str(), hint.as_str()),
@@ -153,7 +158,8 @@ impl Rejection {
         }
     }
 
-    /// The cause, and what to enter instead.
+    /// Returns a message that says why the entry was rejected and, unless the game is over, what to
+    /// enter instead.
     pub fn message(self, rules: Rules) -> String {
         match self {
             Self::GameOver => self.cause(),
@@ -163,7 +169,7 @@ impl Rejection {
 }
 
 impl Game {
-    /// The line that says `Game over` and reveals the secret.
+    /// Returns the line that says `Game over` and reveals the secret.
     pub fn closing_line(&self) -> String {
         let template = match self.outcome() {
             Outcome::Won => WON,
@@ -174,7 +180,7 @@ impl Game {
         fill_placeholder(&line, "secret", self.secret)
     }
 
-    /// The rating of a finished game of `ten-tries`. No other game has one.
+    /// Returns the rating of a finished game of `ten-tries`, and `None` for any other game.
     pub fn rating(&self) -> Option<&'static str> {
         if self.rules.standard() != Rules::TEN_TRIES {
             return None;
@@ -189,8 +195,8 @@ impl Game {
         }
     }
 
-    /// A line about the game of `date` that gives no number away:
-    /// `Number Guess 2026-03-31 3/5 ⬜🟦🟩`.
+    /// Returns a summary of the game that the player can share, because it reveals no guess and no
+    /// secret. An example is `Number Guess 2026-03-31 3/5 ⬜🟦🟩`.
     pub fn share_line(&self, date: &str) -> String {
         let square = |round: Round| match round.colour(self.rules) {
             Some(Colour::Red) => '🟥',

@@ -1,4 +1,4 @@
-//! Notices when the spreadsheet program closes the workbook.
+//! Detects when a spreadsheet program closes the workbook.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -6,14 +6,19 @@ use std::time::{Duration, Instant};
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 pub const CHECK_INTERVAL: Duration = Duration::from_millis(200);
-/// A program whose last window has just closed would take the file and then quit all the same.
+/// How long the workbook must stay closed before it is opened again. A spreadsheet program whose
+/// last window has just closed would accept the file, and then quit anyway.
 const QUIT_DELAY: Duration = Duration::from_millis(1500);
 
-/// Moves in what waits as soon as the workbook closes. While nothing waits it leaves the workbook
-/// alone, since on Windows even a look could make Excel find it locked.
+/// Merges the waiting files into the workbook as soon as the workbook is closed.
+///
+/// While there is nothing to merge, the detector does not touch the workbook. On Windows, even
+/// checking whether the file is open could make Excel find it locked.
 pub struct CloseDetector {
+    /// Whether there may be something to merge, so that the workbook has to be polled.
     is_active: bool,
-    /// It changes when the workbook closes but one that waits beside it is still open.
+    /// The file that marked the workbook or a waiting file as open at the last poll. A change shows
+    /// that the workbook may have closed, even though a waiting file is still open.
     marker: Option<PathBuf>,
 }
 
@@ -25,13 +30,15 @@ impl CloseDetector {
         }
     }
 
+    /// Starts polling if the save went to a waiting file because the workbook is open.
     pub fn on_save(&mut self, saved: &Saved) {
         if saved.notices.contains(&Notice::WaitsForClosing) {
             self.is_active = true;
         }
     }
 
-    /// Call it every [`CHECK_INTERVAL`]. Returns what came of moving in, if there was cause to.
+    /// Merges the waiting files if the workbook has closed. Returns the result of the merge, or
+    /// `None` if nothing was merged. Call this every [`CHECK_INTERVAL`].
     pub fn poll(&mut self, workbook: &mut Workbook) -> Option<Result<Saved, Error>> {
         if !self.is_active {
             return None;
@@ -54,12 +61,13 @@ impl CloseDetector {
 }
 
 /// A spreadsheet window that shows the workbook without its latest games. Opening the workbook
-/// would only bring that window forward, so the player is asked to close it first.
+/// again would only bring that window to the front, so the player is asked to close it first.
 pub struct StaleWindow {
     last_seen: Instant,
 }
 
 impl StaleWindow {
+    /// Returns `Some` if the workbook is open and there is something to merge into it.
     pub fn detect(workbook: &mut Workbook) -> Option<Self> {
         if workbook.is_open() && workbook.is_behind() {
             Some(Self {
@@ -70,7 +78,8 @@ impl StaleWindow {
         }
     }
 
-    /// Whether the workbook can be opened again. Ask often.
+    /// Returns whether the window has been closed for long enough to open the workbook again. Call
+    /// this often, because the time is counted from the last call that saw the workbook open.
     pub fn has_closed(&mut self, workbook: &Workbook) -> bool {
         if workbook.is_open() {
             self.last_seen = Instant::now();

@@ -1,26 +1,31 @@
-//! Today's number: its game, and the line to share afterwards.
+//! The daily game, whose secret comes from the date, and the line that the player can share
+//! afterwards.
 
 use number_guess::{Game, LocalTime, Rules, Workbook};
 
+/// The facts about a daily game that its share line needs.
 pub struct Daily {
     pub date: String,
-    /// The player has been shown today's number before.
+    /// Whether the player has been shown today's secret before.
     pub is_replay: bool,
 }
 
 impl Daily {
-    /// The history does not say which games were daily, so any game of today with today's number
-    /// makes this a replay, but for `ordinary` ones, which are known to have drawn it by chance.
+    /// Creates today's game, and works out whether it is a replay.
+    ///
+    /// The history does not say which games were daily games. So any game played today with today's
+    /// secret makes this a replay, except for `non_daily_games`, which are known to have drawn that
+    /// secret by chance.
     pub fn today(rules: Rules, workbook: &mut Workbook, non_daily_games: &[Game]) -> (Game, Self) {
         let now = LocalTime::now();
         let game = Game::with_seed(rules, now.daily_seed());
         let date = now.date();
-        // The number depends on the range, and not on the other rules.
+        // Today's secret depends on the range, and not on the other rules.
         let has_the_number = |other: &&Game| {
             other.secret() == game.secret() && other.rules().range() == rules.range()
         };
         let by_chance = non_daily_games.iter().filter(has_the_number).count();
-        // A workbook that cannot be read is reported when the game starts.
+        // A read error is ignored here, because it is reported when the game starts.
         let is_replay = workbook.read().is_ok_and(|snapshot| {
             let todays_games = snapshot
                 .records()
@@ -31,7 +36,7 @@ impl Daily {
         (game, Self { date, is_replay })
     }
 
-    /// `None` for a game that was left unfinished.
+    /// Returns the line that the player can share, or `None` if the game is unfinished.
     pub fn share_line(&self, game: &Game) -> Option<String> {
         if !game.is_over() {
             return None;

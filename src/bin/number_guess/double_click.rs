@@ -1,4 +1,5 @@
-//! Being started from a file manager, where no shell chose the folder or stays to show an error.
+//! Handles a start from a file manager. In that case no shell has chosen the working folder, and no
+//! terminal stays open to show an error.
 
 use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
@@ -16,19 +17,21 @@ const UNPACK_FIRST: &str = "Number Guess was started in a temporary folder, wher
     be lost. Unpack the download first (right-click it and choose Extract), into a folder such as \
     Documents, and start the program there.";
 
+/// The two ways in which a file manager starts the program.
 #[derive(Clone, Copy)]
 pub enum DoubleClick {
-    /// Windows opens a console for the program, and closes it as the program ends.
+    /// Windows opens a console for the program, and closes it as soon as the program ends.
     OwnConsole,
-    /// A Linux desktop opens none, so the game needs its window.
+    /// A Linux desktop opens no terminal, so the game has to be played in its window.
     NoTerminal,
 }
 
 impl DoubleClick {
-    /// `None` for a start from a shell or a script.
+    /// Returns how a file manager started the program, or `None` if a shell or a script started it.
     pub fn detect() -> Option<Self> {
         let arguments = Vec::from_iter(env::args_os().skip(1));
-        // The download's "Play in a window" passes that one word, as a shortcut might.
+        // The download's "Play in a window" script passes the single argument `window`, and a
+        // shortcut might do the same.
         let only_plays = arguments.is_empty() || arguments == ["window"];
         if only_plays && io::stdin().is_terminal() && is_alone_on_its_console() {
             Some(Self::OwnConsole)
@@ -56,7 +59,8 @@ impl DoubleClick {
         }
     }
 
-    /// Returns once the user has read an error that was just printed.
+    /// Keeps an error that was just printed on the screen, and returns when the user has dismissed
+    /// it.
     pub fn keep_on_screen(self, message: &str) {
         match self {
             Self::OwnConsole => {
@@ -68,8 +72,8 @@ impl DoubleClick {
     }
 }
 
-/// Nobody chose the working folder: Windows' Start menu, for one, gives `System32`. So it serves
-/// only if it has the workbook already.
+/// Changes to the program's folder, unless the workbook is, or was, in the current folder. The user
+/// did not choose the current folder: the Windows Start menu, for example, uses `System32`.
 fn choose_working_folder(program: &Path) -> io::Result<()> {
     let workbook = Workbook::at(cli::workbook_path());
     let is_here = workbook.path().exists() || workbook.was_deleted();
@@ -79,7 +83,8 @@ fn choose_working_folder(program: &Path) -> io::Result<()> {
     }
 }
 
-/// A program that is started inside its archive is first copied to one of these folders.
+/// Returns whether `path` is in the temporary folder or in `~/.cache`. A program that is started
+/// from inside its archive is first copied to one of those folders.
 fn is_temporary(path: &Path) -> bool {
     let mut folders = vec![env::temp_dir()];
     if let Some(home) = env::home_dir() {
@@ -96,7 +101,8 @@ fn is_temporary(path: &Path) -> bool {
         .any(|folder| temporary.contains(&folder))
 }
 
-/// Runs the `window` command as a child, to catch the errors that it prints for a terminal.
+/// Runs the `window` command as a child process, to capture the errors that it would print to a
+/// terminal.
 fn play_in_a_window(program: &Path, workbook: &Path) -> Result<(), Failure> {
     let output = Command::new(program)
         .args(["window", "--workbook"])
@@ -115,7 +121,8 @@ fn play_in_a_window(program: &Path, workbook: &Path) -> Result<(), Failure> {
     Err(Failure { message, status: 1 })
 }
 
-/// A shell would be on the list too. The crate pads the list with zeros.
+/// Returns whether this is the only process attached to its console. A shell that had started the
+/// program would be attached too. The `win32console` crate pads the list of processes with zeros.
 #[cfg(windows)]
 fn is_alone_on_its_console() -> bool {
     win32console::console::WinConsole::get_process_list().is_ok_and(|processes| {
@@ -129,7 +136,8 @@ fn is_alone_on_its_console() -> bool {
     false
 }
 
-/// There is no terminal, no input, and no script that reads the output: only a window can play.
+/// Returns whether the window is the only way to play: there is a display, but no terminal, no
+/// input, and no script that reads the output.
 fn has_only_a_display() -> bool {
     if !cfg!(all(target_os = "linux", feature = "window")) {
         return false;
@@ -151,7 +159,7 @@ fn show_in_a_window(message: &str) {
         viewport: ViewportBuilder::default().with_inner_size([520.0, 220.0]),
         ..Default::default()
     };
-    // If no window opens either, there is nowhere left to say so.
+    // If the window cannot open either, there is nowhere left to report the error.
     let _ = eframe::run_ui_native("Number Guess: error", options, move |ui, _| {
         CentralPanel::default().show(ui, |ui| {
             ui.label(message.clone().strong());

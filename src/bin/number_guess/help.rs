@@ -1,9 +1,9 @@
-//! The help that a player can ask for, in the terminal and the window alike.
+//! The kinds of help that a player can ask for, in both the terminal and the window.
 
 #[derive(Clone, Copy, Default)]
 pub struct HelpOptions {
-    /// The best guess, before each guess.
+    /// Whether to show the best guess before each guess. The option `--hints` sets this.
     pub advice: bool,
-    /// What is left and why, after each guess.
+    /// Whether to say which numbers are left, and why, after each guess.
     pub explain: bool,
 }

@@ -8,18 +8,19 @@ use std::time::Duration;
 
 use number_guess::text::shown;
 
-/// A launcher that cannot help says so at once. One that can may run as long as the program does.
+/// How long to wait for a launcher, such as `xdg-open`, to fail. A launcher that cannot open the
+/// file exits at once. One that succeeds may run for as long as the spreadsheet program does.
 const FAILURE_TIMEOUT: Duration = Duration::from_millis(1500);
 
-/// Either way, the result is a message for the user.
+/// Opens `file` in a spreadsheet program. Both `Ok` and `Err` hold a message for the user.
 pub fn launch(file: &Path) -> Result<String, String> {
-    // An absolute path cannot be taken for an option or a web address.
+    // An absolute path cannot be mistaken for an option or a web address.
     let absolute = path::absolute(file).unwrap_or_else(|_| file.to_owned());
     let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_desktop =
         !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set);
     let mut launchers = open::commands(&absolute);
-    // A bare desktop may have LibreOffice, but nothing that knows which program opens what.
+    // A minimal desktop may have LibreOffice, but no tool that finds the program for a file type.
     if has_desktop {
         launchers.push(open::with_command(&absolute, "libreoffice"));
     }
@@ -39,8 +40,10 @@ pub fn launch(file: &Path) -> Result<String, String> {
     ))
 }
 
+/// Runs a launcher, and returns whether it seems to have opened the file.
 fn try_launcher(mut launcher: Command) -> bool {
-    // In its own group, the spreadsheet program is spared a Ctrl-C that is meant for the game.
+    // The spreadsheet program gets its own process group, so that a Ctrl-C meant for the game does
+    // not reach it.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut launcher, 0);
     let Ok(mut child) = launcher
@@ -51,7 +54,8 @@ fn try_launcher(mut launcher: Command) -> bool {
     else {
         return false;
     };
-    // Explorer, the fallback where PowerShell is barred, reports a failure whatever happens.
+    // Explorer is the fallback where PowerShell is blocked. It reports a failure even when it
+    // succeeds.
     if launcher.get_program() == "explorer.exe" {
         return true;
     }

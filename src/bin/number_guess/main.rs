@@ -1,4 +1,4 @@
-//! The `number_guess` command. It is built on the public library alone.
+//! The `number_guess` command. It uses only the library's public API.
 
 mod cli;
 mod close_detector;

@@ -1,20 +1,23 @@
-//! What the terminal and the window both say about the workbook.
+//! The messages about the workbook that the terminal and the window share.
 
 use number_guess::text::shown;
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open again, up to date.";
 
-/// What the program does after a message, which decides what will bring in a game that waits.
+/// Whether the program keeps running after a save. This decides when a waiting file will be merged,
+/// and so what the player is told.
 #[derive(Clone, Copy)]
 pub enum RunMode {
-    /// The menu or the window stays, and notices the workbook closing.
+    /// The menu or the window stays open, and merges the waiting files when the workbook closes.
     Session,
+    /// The program exits, so a later command has to merge the waiting files.
     SingleCommand,
 }
 
 impl RunMode {
-    /// It is said once, so it has to stay true if the player then leaves.
+    /// Returns a sentence that says how to see a save that went to a waiting file. The sentence is
+    /// shown only once, so it has to stay true if the player then quits.
     fn how_to_see_it(self) -> &'static str {
         match self {
             Self::Session => {
@@ -28,7 +31,7 @@ impl RunMode {
     }
 }
 
-/// What was done, in the words that report it.
+/// The kind of change that was made to the workbook, which decides how the save is reported.
 #[derive(Clone, Copy)]
 pub enum Operation {
     SaveGame,
@@ -37,7 +40,8 @@ pub enum Operation {
     Recover,
 }
 
-/// The one or two lines that say where a save went, and then any notes on it.
+/// Describes a save. Returns the lines that say where the save went, and then the text of any other
+/// notices.
 pub fn describe_save(
     operation: Operation,
     saved: &Saved,
@@ -65,7 +69,8 @@ pub fn describe_save(
     (lines, notices)
 }
 
-/// What came of moving in all that waited. A reset alone leaves no notice.
+/// Describes a merge of the waiting files. Merging only a reset produces no notice, so that case
+/// has its own message.
 pub fn describe_merge(saved: &Saved) -> Vec<String> {
     if saved.notices.is_empty() {
         return vec!["The workbook is up to date.".to_owned()];
@@ -73,7 +78,7 @@ pub fn describe_merge(saved: &Saved) -> Vec<String> {
     saved.notices.iter().map(Notice::to_string).collect()
 }
 
-/// An error with the workbook, and what to do about it.
+/// Returns the message of a workbook error, followed by what the user can do about it.
 pub fn error_with_remedy(error: &Error) -> String {
     let remedy = match error.kind() {
         _ if error.rescued_to().is_some() => "",
@@ -100,7 +105,8 @@ pub fn error_with_remedy(error: &Error) -> String {
     format!("{error} {remedy}").trim_end().to_owned()
 }
 
-/// Comes before a game, since afterwards the old games come back only as a file of their own.
+/// Returns a warning if the workbook has been deleted. Show it before a game is played, because
+/// after a new save the old games can be recovered only as a separate file.
 pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
     if !workbook.was_deleted() {
         return None;
@@ -112,7 +118,7 @@ pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
     ))
 }
 
-/// For a player who will not wait for the workbook's window to close.
+/// Returns the lines for a player who has stopped waiting for the workbook's window to close.
 pub fn describe_stopped_waiting(workbook: &Workbook, run_mode: RunMode) -> Vec<String> {
     let reassurance = match run_mode {
         RunMode::Session => "Your games are safe while the workbook stays open.",
@@ -127,7 +133,8 @@ pub fn describe_stopped_waiting(workbook: &Workbook, run_mode: RunMode) -> Vec<S
     lines
 }
 
-/// What to do about a workbook that only seems to be open.
+/// Returns how to remove the file that marks the workbook as open, in case a spreadsheet program
+/// has left it behind. Returns `None` if there is no such file.
 pub fn marker_remedy(workbook: &Workbook) -> Option<String> {
     let marker = workbook.marker()?;
     let hidden = if cfg!(windows) {

@@ -1,11 +1,12 @@
-//! What to do when the buttons do nothing, on a tab of its own.
+//! The macro workbook's `Help` sheet, which says what to do if the buttons do nothing.
 
 use crate::workbook::sheets::{Address, Sheet, Style};
 
 pub(super) const TAB: &str = "Help";
-/// The one line beside the buttons.
+/// The line beside the buttons that points to the `Help` sheet.
 pub(super) const SEE_HELP_TAB: &str = "Buttons do nothing? See the Help tab below.";
 
+/// How to enable macros in Excel, how to enable them in LibreOffice, and what to do without them.
 pub(super) const ENABLING: [&str; 3] = [
     "To enable macros in Excel, click Enable Content. If it blocks a downloaded file, first \
      right-click the file, choose Properties and tick Unblock.",
@@ -14,7 +15,8 @@ pub(super) const ENABLING: [&str; 3] = [
     "If you may not enable macros, use the worksheet, which needs none. It comes with the game as \
      play_without_macros.xlsx, and the command `number_guess worksheet` writes a new one.",
 ];
-/// LibreOffice keeps the macros when it saves an .xlsm, but not what binds a shape to them.
+/// How to play after LibreOffice has saved the .xlsm. LibreOffice keeps the macros, but drops the
+/// link from each shape to its macro.
 const AFTER_LIBREOFFICE_SAVE: &str = "After a save in LibreOffice, the buttons no longer work. Choose Tools > \
     Macros > Run Macro, open this file's VBAProject > NumberGuess, and run Number_Guess.";
 const INTRODUCTION: Address = Address { row: 2, column: 1 };

@@ -1,4 +1,4 @@
-//! The workbook that plays by itself: the `Game` sheet, two rectangles and the macros they run.
+//! The macro workbook, which has a `Game` sheet with two rectangular buttons that run VBA macros.
 
 mod help;
 mod ovba;
@@ -23,7 +23,7 @@ use crate::workbook::store::export;
 use crate::workbook::{Overwrite, write};
 use crate::xlsx::Parts;
 
-/// Each rectangle's label and macro.
+/// The label of each button, and the name of the macro that it runs.
 const BUTTONS: [(&str, &str); 2] = [(PLAY_BUTTON, "Number_Guess"), (RESET_BUTTON, "Reset_Game")];
 const BUTTON_PIXELS: (u32, u32) = (206, 40);
 const WORKBOOK_CODE_NAME: &str = "ThisWorkbook";
@@ -31,7 +31,7 @@ const GAME_CODE_NAME: &str = "Sheet1";
 const HELP_CODE_NAME: &str = "Sheet2";
 const DRAWING_PART: &str = "xl/drawings/drawing1.xml";
 
-/// An .xlsm workbook that plays `five-rounds` with two buttons and their macros.
+/// An .xlsm workbook in which `five-rounds` is played with two buttons that run macros.
 #[derive(Clone, Copy, Debug)]
 pub struct MacroWorkbook {
     rules: Rules,
@@ -39,17 +39,20 @@ pub struct MacroWorkbook {
 }
 
 impl MacroWorkbook {
-    /// How to let its macros run, in Excel and in LibreOffice.
+    /// Instructions for enabling the macros in Excel and in LibreOffice, and for playing without
+    /// them.
     pub const ENABLING: &[&str] = &help::ENABLING;
 
-    /// One for these rules.
+    /// Creates a macro workbook for `rules`, with random secrets.
     pub fn new(rules: Rules) -> Self {
         Self { rules, seed: None }
     }
 
-    /// Fixes the secrets. The first game after the file is opened has the one that
-    /// [`Game::with_seed`](crate::Game::with_seed) draws from `seed`, the second that of `seed +
-    /// 1`, and so on for 50 games. Later ones are random. After the largest seed comes 0.
+    /// Fixes the secrets of the first 50 games after the file is opened. Later games have random
+    /// secrets.
+    ///
+    /// The first game has the secret that [`Game::with_seed`](crate::Game::with_seed) draws from
+    /// `seed`. The second game uses `seed + 1`, and so on. The seed wraps to 0 after `u64::MAX`.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self {
@@ -58,11 +61,12 @@ impl MacroWorkbook {
         }
     }
 
-    /// Writes it.
+    /// Writes the macro workbook to `path`.
     ///
     /// # Errors
     ///
-    /// If the name does not end in .xlsm, or the file is in the way or cannot be written.
+    /// Fails if the name does not end in .xlsm, if the file exists and may not be replaced, or if
+    /// it is open or cannot be written.
     pub fn write(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
         export(path.as_ref(), "xlsm", overwrite, || {
             build_workbook(self.rules, self.seed)
@@ -74,9 +78,10 @@ fn build_workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
     let mut cells = game::base_sheet(rules, rules.last_round());
     cells.put(SIDE_PANEL.below(4), help::SEE_HELP_TAB, Style::Muted);
     let mut sheet = write::worksheet(&cells, game::NAME)?;
-    // The rules are constants in the macros, so the cells that show them must not change.
+    // The sheet is protected because the rules are constants in the macros, so the cells that show
+    // the rules must not change.
     sheet.set_vba_name(GAME_CODE_NAME)?.protect();
-    // Two rows hold a button and the gap under it.
+    // Each button and the gap under it take up two rows.
     sheet.set_default_row_height_pixels(BUTTON_PIXELS.1 / 2 + 3);
     for (row, (label, _)) in (0..).step_by(2).zip(BUTTONS) {
         sheet.insert_shape(
@@ -100,7 +105,7 @@ fn build_workbook(rules: Rules, seed: Option<u64>) -> Result<Vec<u8>, Problem> {
             source::with_constants(module, rules, seed),
         ));
     }
-    // rust_xlsxwriter takes a project only from a file.
+    // rust_xlsxwriter can read a VBA project only from a file.
     let mut project = tempfile::NamedTempFile::new()?;
     project.write_all(&ovba::build_project(&modules)?)?;
 
@@ -135,7 +140,8 @@ fn button_shape(label: &str) -> Shape {
         )
 }
 
-/// rust_xlsxwriter binds macros only to form buttons, so its text boxes are edited afterwards.
+/// Edits the finished file so that each text box becomes a rectangle that runs its macro. This is
+/// needed because rust_xlsxwriter can bind a macro only to a form button.
 fn bind_buttons_to_macros(package: Vec<u8>) -> Result<Vec<u8>, Problem> {
     let mut parts = Parts::open(package.into())?;
     let mut drawing = parts.text(DRAWING_PART)?;

@@ -1,4 +1,4 @@
-//! The VBA source, with its constants set from the Rust definitions.
+//! The VBA source of the macros, with its constants filled in from the Rust definitions.
 
 use crate::exports::secrets::seeded_games;
 use crate::game::{Colour, DIGIT_ZEROS, Hint, Outcome, Rejection, Rules, Status, words};
@@ -7,15 +7,19 @@ use crate::text::TITLE;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::game::{self, ANCHOR, SECRET_CELL};
 
-/// Each is complete as it stands, so that it can be read and imported by hand.
+/// The name and source of each VBA module. Each .bas file is valid VBA without any changes, so that
+/// a person can read it and import it by hand.
 pub(super) const MODULES: [(&str, &str); 3] = [
     ("GameSettings", include_str!("GameSettings.bas")),
     ("GuessReader", include_str!("GuessReader.bas")),
     ("NumberGuess", include_str!("NumberGuess.bas")),
 ];
-/// Ten digits each still fit a line of VBA, which holds 1,023 characters.
+/// The number of secrets that a seed fixes. This many secrets of ten digits each still fit in one
+/// line of VBA, which is limited to 1,023 characters.
 const SEEDED_GAMES: usize = 50;
 
+/// Returns the source of `module` with its constants set for `rules` and `seed`, and with CRLF line
+/// endings.
 pub(super) fn with_constants(module: &str, rules: Rules, seed: Option<u64>) -> String {
     let mut source = String::new();
     for line in module.lines() {
@@ -32,14 +36,15 @@ pub(super) fn with_constants(module: &str, rules: Rules, seed: Option<u64>) -> S
     source
 }
 
-/// `LOWEST`, from `Public Const LOWEST As Long`.
+/// Returns the name in a constant's declaration, such as `LOWEST` in `Public Const LOWEST As Long`.
 fn constant_name(line: &str) -> Option<&str> {
     line.split_once(" Const ")?.1.split(' ').next()
 }
 
+/// Returns the value of the constant `name` as a VBA literal, or `None` if the name is unknown.
 fn constant_value(name: &str, rules: Rules, seed: Option<u64>) -> Option<String> {
     let text = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
-    // VBA keeps red in the low byte.
+    // VBA stores a colour as 0xBBGGRR, with red in the low byte.
     let colour = |rgb: u32| format!("&H{:06X}", rgb.swap_bytes() >> 8);
     let rows_to = |cell: Address| (i64::from(cell.row) - i64::from(ANCHOR.row)).to_string();
     let list =

@@ -1,11 +1,12 @@
-//! The rules of the game as formulas, in functions that every spreadsheet program has.
+//! The rules of the game as formulas, using only functions that every spreadsheet program has.
 //!
-//! A round counts if its guess is a whole number in range, and the round above it was a miss.
-//! `read/worksheet.rs` must count the same rounds.
+//! A round counts if its guess is a whole number in range, and the round above it was a wrong
+//! guess. `workbook/read/worksheet.rs` must count the same rounds.
 //!
-//! Cells reach a guess by its offset from the round's number, which is locked. A plain reference
-//! would follow a guess that is cut and pasted, or turn into `#REF!`. Validation and colours look
-//! only at their own sheet, since not every program lets them look at another.
+//! A formula refers to a guess by its offset from the cell with the round's number, which is
+//! locked. A plain reference would follow a guess that is cut and pasted, or would turn into
+//! `#REF!`. Validation and conditional formats refer only to their own sheet, because some programs
+//! do not let them refer to another.
 
 use super::layout::Board;
 use super::wording::{ENTRY_IS_TEXT, ROUND_SKIPPED, SCORE, prompt};
@@ -13,7 +14,9 @@ use crate::game::words::{LOST, WON, fill_placeholder};
 use crate::game::{Hint, Outcome, Rejection, Status, Swatch};
 use crate::workbook::sheets::worksheet::SECRETS_TAB;
 
-/// The prompt, the clue, or what is wrong with the entry, since validation does not see a paste.
+/// Returns the formula of a status cell. The cell shows the prompt, the status, or what is wrong
+/// with the entry. The formula has to check the entry itself, because validation does not apply to
+/// pasted values.
 pub(super) fn status(board: Board, round: u32) -> String {
     let guess = guess(board, round);
     let secret = secret(board);
@@ -54,7 +57,7 @@ pub(super) fn status(board: Board, round: u32) -> String {
     nested_ifs(&cases, Status::Correct.as_str())
 }
 
-/// For a round after the first.
+/// Returns the formula of a hint cell. `round` must be 2 or more.
 pub(super) fn hint(board: Board, round: u32) -> String {
     let guess = guess(board, round);
     let secret = secret(board);
@@ -69,11 +72,13 @@ pub(super) fn hint(board: Board, round: u32) -> String {
     nested_ifs(&cases, Hint::Colder.as_str())
 }
 
+/// Returns the formula that shows `Won` or `Lost` once the game is over.
 pub(super) fn outcome(board: Board) -> String {
     let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| quoted(outcome.as_str()));
     when_game_over(board, won, lost)
 }
 
+/// Returns the formula that shows the game-over line once the game is over.
 pub(super) fn closing_line(board: Board) -> String {
     let winning_round = format!(
         "MATCH({},{},0)",
@@ -88,7 +93,7 @@ pub(super) fn closing_line(board: Board) -> String {
     )
 }
 
-/// The formula, and its result before any game is over.
+/// Returns the formula of the score cell, and the result that it has before any game is over.
 pub(super) fn score(first: Board, last: Board) -> (String, String) {
     let outcomes = first.outcome_cell().to(last.outcome_cell());
     let [won, lost] = [Outcome::Won, Outcome::Lost]
@@ -102,7 +107,8 @@ pub(super) fn score(first: Board, last: Board) -> (String, String) {
     (formula, result)
 }
 
-/// Whether what is being typed may stand. It may be at most 255 characters long.
+/// Returns the validation formula of a guess cell, which is true if the entry is acceptable. A
+/// validation formula may be at most 255 characters long.
 pub(super) fn is_valid_guess(board: Board, round: u32) -> String {
     let entry = board.guess_cell(round).to_string();
     let (lowest, highest) = board.rules.range().into_inner();
@@ -113,7 +119,8 @@ pub(super) fn is_valid_guess(board: Board, round: u32) -> String {
     format!("IF({},AND({tests}),FALSE)", is_number(&entry))
 }
 
-/// Whether the first guess takes this colour. Programs shift it to the rows below.
+/// Returns a conditional format's formula, which is true if the first guess has the colour of
+/// `swatch`. Spreadsheet programs adjust the formula for the rows below.
 pub(super) fn has_colour(board: Board, swatch: Swatch) -> String {
     let word = quoted(swatch.word);
     format!(
@@ -123,6 +130,7 @@ pub(super) fn has_colour(board: Board, swatch: Swatch) -> String {
     )
 }
 
+/// Returns a formula that gives `if_won` or `if_lost`, or empty text while the game is unfinished.
 fn when_game_over(board: Board, if_won: String, if_lost: String) -> String {
     let last = board.rules.last_round();
     let cases = [
@@ -158,12 +166,15 @@ fn is_wrong_guess(board: Board, round: u32) -> String {
     format!("OR({status}={high},{status}={low})")
 }
 
-/// To LibreOffice, `TRUE` is a number.
+/// Returns a formula that is true if `cell` holds a number. `ISNUMBER` is not enough, because
+/// LibreOffice treats `TRUE` as a number.
 fn is_number(cell: &str) -> String {
     format!("AND(ISNUMBER({cell}),NOT(ISLOGICAL({cell})))")
 }
 
-/// The result of the first test that holds. No later one is tried, so none meets a bad value.
+/// Returns nested `IF`s that give the result of the first case whose test is true, or else the text
+/// `otherwise`. Later tests are not evaluated, so they never see a value that an earlier test has
+/// caught.
 fn nested_ifs(cases: &[(String, String)], otherwise: &str) -> String {
     let mut formula = quoted(otherwise);
     for (test, result) in cases.iter().rev() {
@@ -172,7 +183,8 @@ fn nested_ifs(cases: &[(String, String)], otherwise: &str) -> String {
     formula
 }
 
-/// A sentence of the game, with a formula in place of each `{name}`.
+/// Returns a formula for the text `template`, in which each `{name}` is replaced by the result of
+/// its formula in `values`.
 fn text_formula(template: &str, values: &[(&str, String)]) -> String {
     let mut formula = quoted(template);
     for (name, value) in values {

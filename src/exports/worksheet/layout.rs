@@ -1,5 +1,5 @@
-//! The worksheet: where everything stands, and the cells that never change. The boards are stacked
-//! in four narrow columns, so that a phone scrolls only downwards.
+//! The position of everything on the worksheet, and the cells that never change. The boards are
+//! stacked vertically in four narrow columns, so that a phone only has to scroll down.
 
 use crate::game::{Game, Rules};
 use crate::text::TITLE;
@@ -25,13 +25,14 @@ const HOW_TO_PLAY: [&str; 2] = [
 const COLUMN_WIDTHS: [u32; 4] = [8, 11, 16, 8];
 const GAP_PIXELS: u32 = 8;
 const LINE_PIXELS: u32 = 24;
-/// Two lines: a complaint wraps within its cell.
+/// The height of a round's row. It fits two lines, because an error message wraps within its cell.
 const ROUND_PIXELS: u32 = 36;
 const PARAGRAPH_PIXELS: u32 = 42;
-/// What both A4 and Letter hold between the margins, with some to spare.
+/// The height of a printed page. It fits between the margins of both A4 and Letter, with some room
+/// left over.
 const PAGE_PIXELS: u32 = 930;
 
-/// From a cell to the right edge of the boards.
+/// Returns the cells from `first` to the right edge of the boards.
 const fn to_right_edge(first: Address) -> Area {
     first.to(Address {
         row: first.row,
@@ -39,13 +40,13 @@ const fn to_right_edge(first: Address) -> Area {
     })
 }
 
-/// One game: a title, the table and the game-over line.
+/// The block of cells for one game: a title, a guess table and the game-over line.
 #[derive(Clone, Copy)]
 pub(super) struct Board {
     pub number: u32,
     pub rules: Rules,
     secret: u32,
-    /// Its `Round` heading.
+    /// The cell with the heading `Round`. The board's other cells are at offsets from it.
     pub anchor: Address,
 }
 
@@ -68,6 +69,7 @@ impl Board {
         1..=self.rules.last_round()
     }
 
+    /// Returns the cell that holds the number of `round`.
     pub fn round_cell(self, round: u32) -> Address {
         self.anchor.below(round)
     }
@@ -84,7 +86,7 @@ impl Board {
         self.round_cell(round).offset(0, 3)
     }
 
-    /// Beside the title.
+    /// Returns the cell beside the title that shows `Won` or `Lost`.
     pub fn outcome_cell(self) -> Address {
         self.anchor.offset(-1, 3)
     }
@@ -93,7 +95,7 @@ impl Board {
         to_right_edge(self.round_cell(self.rules.last_round() + 1))
     }
 
-    /// On the sheet of secrets.
+    /// Returns the cell on the `Secrets` sheet that holds this board's secret.
     pub fn secret_cell(self) -> Address {
         SECRETS_HEADER
             .below(self.number)
@@ -105,7 +107,7 @@ impl Board {
     }
 }
 
-/// The sheet of boards, without its formulas and the cells to type in.
+/// Builds the `Play` sheet, without its formulas and without the cells that the player types in.
 pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
     let mut sheet = Sheet::titled(TITLE, COLUMN_WIDTHS);
     sheet.widths.insert(0, 1);
@@ -132,7 +134,8 @@ pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
     sheet
 }
 
-/// A row for each board. Its cells look empty, in case a program shows the sheet after all.
+/// Builds the `Secrets` sheet, with a row for each board. The cells are formatted to look empty, in
+/// case a program shows the sheet although it is hidden.
 pub(super) fn secrets_sheet(boards: &[Board]) -> Sheet {
     let mut sheet = Sheet::default();
     sheet.put(
@@ -155,7 +158,7 @@ pub(super) fn secrets_sheet(boards: &[Board]) -> Sheet {
     sheet
 }
 
-/// The height in pixels of every row of the sheet of boards, from the top.
+/// Returns the height in pixels of every row of the `Play` sheet, from the top.
 pub(super) fn row_heights(boards: &[Board]) -> Vec<u32> {
     let mut heights = vec![LINE_PIXELS; FIRST_TITLE.row as usize];
     heights[..2].copy_from_slice(&[GAP_PIXELS, PARAGRAPH_PIXELS]);
@@ -171,7 +174,8 @@ pub(super) fn row_heights(boards: &[Board]) -> Vec<u32> {
     heights
 }
 
-/// The rows that start a page, so that no board is cut unless it is longer than one.
+/// Returns the rows that start a new printed page. No board is split across pages unless it is
+/// taller than a page.
 pub(super) fn page_breaks(boards: &[Board]) -> Vec<u32> {
     let heights = row_heights(boards);
     let mut breaks: Vec<u32> = Vec::new();

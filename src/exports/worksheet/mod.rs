@@ -1,4 +1,6 @@
-//! The workbook that plays on formulas: a sheet of boards, and a very hidden sheet of secrets.
+//! The worksheet: a file that is played by typing into cells, and answers with formulas. It has a
+//! `Play` sheet with a board for each game, and a `Secrets` sheet that is "very hidden", which
+//! means that the Unhide menu does not list it.
 
 mod formulas;
 mod layout;
@@ -16,12 +18,13 @@ use crate::workbook::Overwrite;
 use crate::workbook::sheets::worksheet::MAX_BOARDS;
 use crate::workbook::store::export;
 
-/// Enough to find any number of the widest range by halving.
+/// The most rounds on a board. This is enough to find any number in the widest range by halving.
 const MAX_ROUNDS: u32 = 30;
 
-/// An .xlsx workbook that plays on formulas alone, and so needs no macros.
+/// An .xlsx file that is played by typing guesses into cells. Formulas give the clues, so it needs
+/// no macros.
 ///
-/// [`Workbook::read`](crate::Workbook::read) reads one that has been filled in.
+/// [`Workbook::read`](crate::Workbook::read) can read a worksheet that has been filled in.
 ///
 /// # Examples
 ///
@@ -40,11 +43,11 @@ pub struct Worksheet {
     seed: u64,
 }
 
-/// Why a [`Worksheet`] cannot have the size asked for.
+/// The reason why a [`Worksheet`] cannot have the requested size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WorksheetError {
-    /// The games are not from 1 to 100.
+    /// The number of games is not from 1 to 100.
     #[error("a worksheet has from 1 to {MAX_BOARDS} games")]
     Games,
     /// The rules allow more than 30 rounds, or set no limit.
@@ -53,13 +56,15 @@ pub enum WorksheetError {
 }
 
 impl Worksheet {
-    /// One with a board for each of `games` games. The first has the secret that
-    /// [`Game::with_seed`](crate::Game::with_seed) draws from `seed`, the second that of
-    /// `seed + 1`, and so on. After the largest seed comes 0.
+    /// Creates a worksheet for `games` games. Each game gets its own block of cells, called a
+    /// board.
+    ///
+    /// The first game has the secret that [`Game::with_seed`](crate::Game::with_seed) draws from
+    /// `seed`. The second game uses `seed + 1`, and so on. The seed wraps to 0 after `u64::MAX`.
     ///
     /// # Errors
     ///
-    /// If `games` is not from 1 to 100, or the rules allow more than 30 rounds.
+    /// Fails if `games` is not from 1 to 100, or if the rules allow more than 30 rounds.
     pub fn new(rules: Rules, games: u32, seed: u64) -> Result<Self, WorksheetError> {
         if !(1..=MAX_BOARDS).contains(&games) {
             Err(WorksheetError::Games)
@@ -70,11 +75,12 @@ impl Worksheet {
         }
     }
 
-    /// Writes it.
+    /// Writes the worksheet to `path`.
     ///
     /// # Errors
     ///
-    /// If the name does not end in .xlsx, or the file is in the way or cannot be written.
+    /// Fails if the name does not end in .xlsx, if the file exists and may not be replaced, or if
+    /// it is open or cannot be written.
     pub fn write(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
         let boards = (1..=self.games)
             .zip(seeded_games(self.rules, self.seed))

@@ -1,4 +1,4 @@
-//! Puts the layout and the formulas into a file, with its validation, colours and protection.
+//! Writes the worksheet's layout and formulas to a file, with validation, colours and protection.
 
 use rust_xlsxwriter::{
     ConditionalFormatFormula, DataValidation, Format, FormatAlign, Formula, Worksheet, XlsxError,
@@ -12,13 +12,15 @@ use crate::workbook::sheets::worksheet::{PLAY_TAB, SECRETS_TAB};
 use crate::workbook::sheets::{Address, Area, Style};
 use crate::workbook::write::{new_workbook, worksheet};
 
-/// Small enough for a complaint to fit its cell in two lines.
+/// The font size of the clues in points. It is small enough for an error message to fit its cell in
+/// two lines.
 const CLUE_FONT_SIZE: u8 = 10;
 const TEXT_FORMAT: &str = "@";
 
 pub(super) fn build_workbook(rules: Rules, boards: &[Board]) -> Result<Vec<u8>, XlsxError> {
     let mut play = worksheet(&layout::play_sheet(rules, boards), PLAY_TAB)?;
-    // The true result of every formula but the score and the first prompts, until a guess is typed.
+    // Until a guess is typed, every formula gives empty text, except the score and the prompt of
+    // each first round. Those get their own cached results.
     play.set_formula_result_default("");
     add_name_and_score(&mut play, boards)?;
     for &board in boards {
@@ -154,7 +156,7 @@ fn write_formula(
     formula: String,
     format: &Format,
 ) -> Result<(), XlsxError> {
-    // The formula bar would show where the secrets are.
+    // The formula is hidden, because the formula bar would show where the secrets are.
     let hidden = format.clone().set_hidden();
     sheet.write_formula_with_format(cell.row, cell.column, Formula::new(formula), &hidden)?;
     Ok(())

@@ -1,4 +1,5 @@
-//! The command line. The doc comments here are the text of `--help`.
+//! Parses the command line. The doc comments on the types that derive clap's traits are the text of
+//! `--help`.
 
 use std::env;
 use std::path::PathBuf;
@@ -221,7 +222,8 @@ impl ValueEnum for GameName {
     }
 }
 
-/// The command and the workbook's path. Exits on wrong usage, `--help` and `--version`.
+/// Returns the command and the workbook's path. Exits the process on wrong usage, `--help` and
+/// `--version`.
 pub(super) fn parse() -> (Command, PathBuf) {
     let Arguments {
         command,
@@ -237,7 +239,8 @@ pub(super) fn parse() -> (Command, PathBuf) {
     }
 }
 
-/// clap echoes a wrong argument as it came, so the message is made again from harmless ones.
+/// Prints clap's message and exits. clap would print a wrong argument unchanged, with any control
+/// characters in it, so the arguments are sanitised and parsed again to get a safe message.
 fn exit_with_parse_error(error: clap::Error) -> ! {
     let sanitised = env::args_os().map(|argument| printable(&argument.to_string_lossy()));
     match Arguments::try_parse_from(sanitised) {
@@ -252,11 +255,14 @@ pub(super) fn exit_with_usage_error(message: &str) -> ! {
         .exit()
 }
 
+/// Returns the value of `result`, or exits with a usage error that says to change `flags`.
 fn unwrap_or_exit<T>(result: Result<T, RulesError>, flags: &str) -> T {
     result.unwrap_or_else(|error| exit_with_usage_error(&format!("{error}. Change {flags}.")))
 }
 
 impl Limits {
+    /// Returns `rules` with the range and rounds from the command line. Exits if those are not
+    /// valid.
     pub fn apply(&self, rules: Rules) -> Rules {
         let (lowest, highest) = rules.range().into_inner();
         let ranged = rules.with_range(self.min.unwrap_or(lowest), self.max.unwrap_or(highest));
@@ -276,6 +282,8 @@ impl RulesOptions {
 }
 
 impl PlayOptions {
+    /// Creates the first game, which is the only one that `--seed`, `--secret` and `--daily`
+    /// affect.
     pub fn first_game(&self, workbook: &mut Workbook) -> (Game, Option<Daily>) {
         let rules = self.rules.rules();
         if self.daily {

@@ -1,4 +1,5 @@
-//! The commands that make something other than the workbook of results.
+//! The commands that produce something other than the workbook of games: `worksheet`, `xlsm` and
+//! `completions`.
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use crate::terminal::{print, print_line};
 
 pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
     let rules = options.limits.apply(Rules::FIVE_ROUNDS);
-    // Short enough to copy from a blackboard.
+    // A random seed has at most nine digits, so that it is easy to copy from a blackboard.
     let seed = options
         .seed
         .unwrap_or_else(|| rand::random_range(0..1_000_000_000));
@@ -40,7 +41,7 @@ pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure
     }
     let mut path = options.path.as_deref().unwrap_or(workbook);
     let mut written = macros.write(path, overwrite(options.force));
-    // `--workbook` serves only if it is an .xlsm.
+    // The path from `--workbook` is used only if it is an .xlsm.
     if options.path.is_none() && written.as_ref().is_err_and(is_misnamed) {
         path = Path::new("output/number_guess.xlsm");
         written = macros.write(path, overwrite(options.force));
@@ -55,7 +56,7 @@ pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure
 }
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
-    // Through a buffer, because clap_complete panics on a closed pipe.
+    // The script goes through a buffer, because clap_complete panics on a closed pipe.
     let mut script: Vec<u8> = Vec::new();
     clap_complete::generate(
         shell,
@@ -74,11 +75,14 @@ pub(super) fn overwrite(force: bool) -> Overwrite {
     }
 }
 
-/// A new file is foreign only by its name, which the library checks before all else.
+/// Returns whether an export failed because its name has the wrong extension. That is the only
+/// cause of `Foreign` for a new file, and the library checks it before anything else.
 fn is_misnamed(error: &Error) -> bool {
     error.kind() == ErrorKind::Foreign
 }
 
+/// Converts an export's error into a failure. If the file is misnamed, this exits with the message
+/// `usage` instead.
 fn into_failure(error: Error, usage: &str) -> Failure {
     if is_misnamed(&error) {
         exit_with_usage_error(usage);

@@ -1,4 +1,5 @@
-//! How a command ends badly. The library names the cause, and the advice is added here.
+//! [`Failure`], the error type of every command. The library gives the cause of a workbook error,
+//! and the conversion here adds the remedy.
 
 use std::io;
 
@@ -7,10 +8,10 @@ use number_guess::Error;
 use crate::messages::error_with_remedy;
 use crate::terminal::StopReason;
 
-/// What to tell the user, and the exit status.
+/// The message and the exit status of a command that did not finish normally.
 #[derive(Debug)]
 pub struct Failure {
-    /// `None` when there is nothing more to say, as after Ctrl-C.
+    /// The message to print, or `None` if there is nothing more to say, as after Ctrl-C.
     pub message: Option<String>,
     pub status: u8,
 }

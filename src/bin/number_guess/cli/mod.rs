@@ -1,4 +1,4 @@
-//! From the command line to a command.
+//! Parses the command line and runs the chosen command.
 
 mod arguments;
 mod exports;
@@ -52,7 +52,7 @@ pub fn run() -> Result<(), Failure> {
     }
 }
 
-/// The workbook that [`run`] would use.
+/// Returns the path of the workbook that [`run`] would use.
 pub fn workbook_path() -> std::path::PathBuf {
     arguments::parse().1
 }

@@ -1,4 +1,5 @@
-//! `open`: one window, on a workbook that is up to date.
+//! The `open` command, which brings the workbook up to date and opens it in a single spreadsheet
+//! window.
 
 use number_guess::Workbook;
 
@@ -9,7 +10,9 @@ use crate::launcher::launch;
 use crate::messages::{PLEASE_CLOSE, RunMode, describe_stopped_waiting};
 use crate::terminal::{Keyboard, Spinner, eprint_line, print_line};
 
-/// With no keyboard there is nobody to ask, so the waiting workbook is opened instead.
+/// Merges any waiting files and opens the workbook. If a spreadsheet window shows an outdated
+/// version, the player is first asked to close it. Without a keyboard there is nobody to ask, so
+/// the waiting file is opened instead.
 pub(super) fn open(
     workbook: &mut Workbook,
     keyboard: Option<&mut Keyboard>,

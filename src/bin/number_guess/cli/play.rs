@@ -1,4 +1,5 @@
-//! One game in the terminal: the library's `number_guess` plays and saves it, and this reports it.
+//! Plays one game in the terminal. The library's `number_guess` plays and saves the game, and this
+//! module reports the result.
 
 use std::path::Path;
 
@@ -12,7 +13,8 @@ use crate::help::HelpOptions;
 use crate::messages::{Operation, RunMode};
 use crate::terminal::{Keyboard, TerminalPlayer, print_line, signals};
 
-/// With no keyboard, the guesses are lines of standard input, and one game is all.
+/// Plays a single game, reading the guesses as lines of standard input. This is used when there is
+/// no keyboard.
 pub(super) fn piped(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
     let (game, daily) = options.first_game(workbook);
     saving::warn_of_deletion(workbook);
@@ -47,7 +49,8 @@ pub(super) fn play(
         Some(line) => print_line(&line),
         None => Ok(()),
     };
-    // Why the game ended matters more than that a closed terminal could not be told.
+    // The reason why the game ended is returned first, because it matters more than a failure to
+    // print to a closed terminal.
     if let Some(stop) = stop {
         return Err(stop.into());
     }

@@ -1,4 +1,4 @@
-//! The `rank` command: its options, its table, and what it says of the files that it left out.
+//! The `rank` command, which prints the ranking and reports the games and files that were left out.
 
 use std::path::Path;
 
@@ -13,16 +13,17 @@ use super::reports::print_json;
 use crate::terminal::tables::{bold_line, grid};
 use crate::terminal::{Spinner, eprint, eprint_line, print, print_line};
 
-/// For a narrow screen, in place of [`Ranking::HEADINGS`].
+/// The headings that replace [`Ranking::HEADINGS`] on a narrow screen.
 const SHORT_HEADINGS: [&str; 7] = [
     "Place", "Player", "Skill", "Played", "Won", "Guesses", "Help",
 ];
-/// What those columns take with the notes and the borders, but without the names.
+/// The width of the narrow table, including its notes column and borders but not the players'
+/// names.
 const SHORT_TABLE_WIDTH: usize = 60;
 const MIN_NAME_WIDTH: usize = 12;
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
-    // Before the reading, which may be long.
+    // The name is checked before the files are read, because reading may take a long time.
     if let Some(path) = &options.out
         && !has_extension(path, "xlsx")
     {
@@ -43,12 +44,12 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
         ranking
             .write(path, overwrite(options.force))
             .map_err(write_failure)?;
-        // Not on standard output, which may be JSON.
+        // This goes to standard error, because standard output may be JSON.
         eprint_line(&format!("Wrote {}", shown(path)));
     }
     match (ranking.standings.len(), ranking.failures.len()) {
         (0, 0) => Err("there are no workbooks to rank there.".to_owned().into()),
-        // Each failure has been told, and there is nothing to add.
+        // Each failure has already been printed, so there is no message to add.
         (0, _) => Err(Failure {
             message: None,
             status: 1,
@@ -77,8 +78,8 @@ fn read_ranking(options: &RankOptions) -> Ranking {
     }
 }
 
-/// The files are left to the JSON and the workbook. Where the screen is too narrow even so, the
-/// notes go under the table.
+/// Prints the ranking as a table. The players' files are listed only in the JSON and the workbook.
+/// If the table is still too wide for the screen, the notes are printed under it.
 fn print_table(ranking: &Ranking) -> Result<(), Failure> {
     print(&bold_line(&ranking.rules.label()))?;
     let headings = [
@@ -176,7 +177,8 @@ fn report_left_out(ranking: &Ranking) {
     }
 }
 
-/// The usual advice is for one's own workbook, and this is someone else's.
+/// Returns the remedy for a submission that could not be read. The usual remedies assume that the
+/// workbook is the user's own, and a submission belongs to someone else.
 fn remedy(error: &Error) -> &'static str {
     let in_a_zip = error
         .path()
@@ -198,8 +200,8 @@ fn remedy(error: &Error) -> &'static str {
     }
 }
 
-/// The usual advice for a wrong file would name `--workbook`, which is not where this one came
-/// from.
+/// Converts an error from writing `--out` into a failure. The usual remedy for a wrong file
+/// mentions `--workbook`, which is not the option that named this file.
 fn write_failure(error: Error) -> Failure {
     match error.kind() {
         ErrorKind::Foreign => format!("{error} Give another name.").into(),

@@ -1,4 +1,5 @@
-//! The text of the commands that only read. Scripts rely on the JSON keys, so none may change.
+//! The output of the commands that only read: `show`, `stats` and `review`. Scripts rely on the
+//! JSON keys, so the keys must not change.
 
 use number_guess::text::printable;
 use number_guess::{Review, Round, Snapshot, Step, Workbook};
@@ -43,7 +44,8 @@ fn json(value: &impl Serialize) -> Result<String, Failure> {
     Ok(json.chars().map(escaped).collect::<String>() + "\n")
 }
 
-/// JSON lets through some characters that a terminal obeys, such as U+009B.
+/// Escapes a character that is not safe to print. JSON allows some characters that a terminal acts
+/// on, such as U+009B.
 fn escaped(character: char) -> String {
     let text = character.to_string();
     if printable(&text) == text {
@@ -98,7 +100,7 @@ pub(super) fn review(
     let game = match (record, number) {
         (Some(record), _) => Some(&record.game),
         (None, Some(number)) => return Err(no_such_game(&snapshot, number).into()),
-        // The macro workbook has no history, but may have a game in its table.
+        // The macro workbook has no history, but it may have a game in its guess table.
         (None, None) => snapshot.table()?,
     };
     let number = record.map(|record| record.number);

@@ -1,4 +1,4 @@
-//! The commands that change the workbook, and how a save is reported.
+//! The commands that change the workbook, and the functions that report a save.
 
 use std::path::Path;
 
@@ -12,11 +12,13 @@ use crate::messages::{
 };
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, eprint_line, print_line};
 
-/// For a command that ends with this save.
+/// Reports a save after which the program exits.
 pub(super) fn report(operation: Operation, saved: &Saved) -> Result<(), Failure> {
     report_in_mode(RunMode::SingleCommand, operation, saved)
 }
 
+/// Prints where a save went, and then its notices. The notices go to standard error, and are
+/// printed even if writing to standard output fails.
 pub(super) fn report_in_mode(
     run_mode: RunMode,
     operation: Operation,
@@ -40,7 +42,8 @@ pub(super) fn warn_of_deletion(workbook: &Workbook) {
     }
 }
 
-/// Moves in whatever waits. That is never what the user asked for, so a failure is only a note.
+/// Merges the games and resets from the waiting files into the workbook. The user did not ask for
+/// this, so an error is printed as a warning and does not fail the command.
 pub(super) fn merge_waiting_files(workbook: &mut Workbook) {
     match Spinner::during(SAVING, || workbook.catch_up()) {
         Ok(Some(saved)) => {
@@ -125,7 +128,8 @@ pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     }
 }
 
-/// Whether a recovery found games only in files that it may not take them from.
+/// Returns whether a recovery only listed other files, because it is not allowed to take games from
+/// them.
 fn only_lists_files(saved: &Saved) -> bool {
     let lists_a_file = |notice: &Notice| {
         matches!(

@@ -1,4 +1,4 @@
-//! A sitting at the keyboard: games, and the menu between them.
+//! An interactive session at the keyboard: a series of games, with a menu between them.
 
 use number_guess::{Game, Rules, Workbook};
 
@@ -81,7 +81,7 @@ pub(super) fn run(
             workbook.path(),
         );
     }
-    // After an error, trying again would only repeat it.
+    // After an error, a merge would only repeat that error.
     let has_error = result
         .as_ref()
         .is_err_and(|failure| failure.message.is_some());
@@ -97,7 +97,7 @@ struct Session<'a> {
     help: HelpOptions,
     rules: Rules,
     keyboard: Keyboard,
-    /// Those of this sitting that were not the daily one.
+    /// The games of this session that were not the daily game.
     non_daily_games: Vec<Game>,
 }
 
@@ -190,7 +190,8 @@ impl Session<'_> {
     }
 }
 
-/// An error goes back to the menu, but a signal ends the sitting.
+/// Prints an error and returns `Ok`, so that the menu is shown again. A failure without a message,
+/// such as a signal, is passed on and ends the session.
 fn continue_after_error(result: Result<(), Failure>) -> Result<(), Failure> {
     match result {
         Err(Failure {

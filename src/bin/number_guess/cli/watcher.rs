@@ -1,4 +1,4 @@
-//! Watches the workbook on a thread of its own, so that no prompt waits for the disk.
+//! Runs a [`CloseDetector`] on a background thread, so that disk access never delays a prompt.
 
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -15,7 +15,7 @@ pub(super) struct Watcher {
 }
 
 impl Watcher {
-    /// What it moves in is told to `messenger`.
+    /// Starts the thread. The report of each merge is sent to `message_sender`, one line at a time.
     pub fn start(path: &Path, message_sender: Sender<String>) -> Self {
         let mut workbook = Workbook::at(path);
         let (save_sender, save_receiver) = mpsc::channel();
@@ -43,12 +43,13 @@ impl Watcher {
         }
     }
 
+    /// Tells the thread about a save, so that it starts polling if the save went to a waiting file.
     pub fn on_save(&self, saved: Saved) {
-        // The thread outlives the sender.
+        // The send cannot fail, because the thread runs until the sender is dropped.
         let _ = self.save_sender.send(saved);
     }
 
-    /// Returns once a move that has begun is finished.
+    /// Stops the thread. If a merge is in progress, this blocks until it has finished.
     pub fn stop(self) {
         drop(self.save_sender);
         let _ = self.thread.join();

@@ -1,4 +1,5 @@
-//! `window`: joins the window to the command line, or says how to get a build that has one.
+//! The `window` command. It runs the window and then reports its saves in the terminal. In a build
+//! without the window, it says how to get one.
 
 #[cfg(feature = "window")]
 pub(super) use with_window::play;
@@ -49,7 +50,8 @@ mod with_window {
         let results = window::run(options, workbook).map_err(|cause| {
             format!("cannot open a window: {cause}. Play in the terminal with `number_guess play`.")
         })?;
-        // The window may have closed before a save ended, so the terminal is told too.
+        // The window may have closed before a save finished, so the saves are reported in the
+        // terminal too.
         let last = results.len();
         let mut outcome: Result<(), Failure> = Ok(());
         for (number, result) in (1..).zip(results) {
@@ -68,7 +70,8 @@ mod with_window {
         Ok(signals::check()?)
     }
 
-    /// Only the last says where the save went, since it is true of the earlier ones too.
+    /// Reports one save in the terminal. Only the last report says where the save went, because
+    /// that also applies to the earlier saves.
     fn report(result: SaveResult, is_last: bool) -> Result<(), Failure> {
         let report_saved = |operation: Operation, saved: &Saved| {
             if is_last {

@@ -1,4 +1,5 @@
-//! Key presses from crossterm, and all else that a prompt must answer, as one stream.
+//! Combines everything that a prompt must react to into one stream of events: key presses, pastes,
+//! resizes and messages from other threads.
 
 use std::collections::VecDeque;
 use std::io;
@@ -17,27 +18,33 @@ pub(super) enum InputEvent {
     Edit(InputRequest),
     Enter,
     Escape,
-    /// Ctrl-D: it deletes a character or, in an empty box, ends the input.
+    /// Ctrl-D was pressed. It deletes a character or, in an empty box, ends the input.
     CtrlD,
     Resized,
-    /// The job was stopped and goes on, so the shell has written under the prompt.
+    /// The process was suspended and has resumed, so the shell has printed under the prompt.
     Resumed,
-    /// A line from another thread, to be printed above the prompt.
+    /// A line from another thread, which is to be printed above the prompt.
     Message(String),
 }
 
+/// Reads crossterm's events on a background thread, and translates them into [`InputEvent`]s.
 pub(super) struct EventReader {
+    /// Each message on this channel asks the thread to read one batch of events.
     requests: Sender<()>,
     batches: Receiver<Result<Vec<Event>, StopReason>>,
     messages: Receiver<String>,
+    /// The events that have been read but not yet translated.
     raw_events: VecDeque<Event>,
+    /// The events that have been translated but not yet returned.
     pending: VecDeque<InputEvent>,
     raw_mode: Option<RawMode>,
+    /// Whether the last key was a carriage return.
     after_return: bool,
 }
 
 impl EventReader {
-    /// The thread reads only when asked, or it would take the keys meant for the shell.
+    /// Starts the reading thread. The thread reads only on request, because otherwise it would take
+    /// keys that are meant for the shell.
     pub fn new(messages: Receiver<String>) -> Self {
         let (requests, request_receiver) = mpsc::channel();
         let (batch_sender, batches) = mpsc::channel();
@@ -60,7 +67,8 @@ impl EventReader {
         }
     }
 
-    /// Takes over the terminal until [`Self::release`], so that keys typed ahead are not mangled.
+    /// Puts the terminal in raw mode until [`Self::release`]. Staying in raw mode between prompts
+    /// keeps keys that are typed ahead intact.
     pub fn capture(&mut self) -> io::Result<()> {
         if self.raw_mode.is_none() {
             signals::install_handlers();
@@ -74,7 +82,7 @@ impl EventReader {
         self.raw_mode = None;
     }
 
-    /// Forgets what was typed ahead, or is left of a paste.
+    /// Discards the keys that were typed ahead, and the rest of any pasted text.
     pub fn discard_pending(&mut self) {
         self.raw_events.clear();
         self.pending.clear();
@@ -88,7 +96,7 @@ impl EventReader {
         !self.pending.is_empty()
     }
 
-    /// The next key, or `None` if there was none for a moment.
+    /// Returns the next event, or `None` if none arrived within a short time.
     pub fn next(&mut self) -> Result<Option<InputEvent>, StopReason> {
         if let Ok(line) = self.messages.try_recv() {
             return Ok(Some(InputEvent::Message(line)));
@@ -140,13 +148,14 @@ impl EventReader {
                 }
             }
             (KeyCode::Char('d'), true, false) => self.pending.push_back(InputEvent::CtrlD),
-            // A line feed: Enter, unless it is the second half of a pasted CRLF.
+            // Ctrl-J is a line feed. It counts as Enter, unless it is the second half of a pasted
+            // CRLF.
             (KeyCode::Char('j'), true, false) => {
                 if !after_return {
                     self.pending.push_back(InputEvent::Enter);
                 }
             }
-            // Esc and a quick digit look like Alt and that digit.
+            // Esc followed quickly by a digit is reported as Alt and that digit.
             (KeyCode::Char(digit @ '0'..='9'), false, true) => self
                 .pending
                 .extend([InputEvent::Escape, insert_char(digit)]),
@@ -170,7 +179,8 @@ fn insert_char(c: char) -> InputEvent {
     InputEvent::Edit(InputRequest::InsertChar(c))
 }
 
-/// The keys of readline. tui-input's own table takes Alt for Meta, which terminals do not send.
+/// Maps readline's editing keys to edits. tui-input's own mapping expects the Meta modifier where
+/// terminals send Alt.
 fn editing_key(code: KeyCode, modifiers: KeyModifiers) -> Option<InputRequest> {
     let control = modifiers.contains(KeyModifiers::CONTROL);
     let alt = modifiers.contains(KeyModifiers::ALT);
@@ -202,7 +212,8 @@ fn editing_key(code: KeyCode, modifiers: KeyModifiers) -> Option<InputRequest> {
     })
 }
 
-/// Everything that has been typed, so that nothing stays in crossterm for the next game to find.
+/// Reads every event that is available, waiting a short time for the first. No event is left in
+/// crossterm's queue, where the next game would find it.
 fn read_batch() -> io::Result<Vec<Event>> {
     let mut raw_events: Vec<Event> = Vec::new();
     let mut timeout = signals::CHECK_INTERVAL;

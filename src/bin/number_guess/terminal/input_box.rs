@@ -1,5 +1,5 @@
-//! The box in which a guess or an answer is typed. It is ours because dialoguer's `Input` cannot
-//! report Esc, but it is drawn by dialoguer's theme, and edited by tui-input.
+//! The input box, in which a guess or an answer is typed. dialoguer's `Input` cannot report Esc, so
+//! this module has its own box. It uses dialoguer's theme for drawing, and tui-input for editing.
 
 use dialoguer::console::{Term, measure_text_width, style};
 use dialoguer::theme::Theme;
@@ -10,10 +10,11 @@ use super::output::wrap_words;
 use super::theme::format_with_theme;
 use super::{StopReason, eprint, eprint_line};
 
-/// An entry gets a line of its own when the prompt leaves it fewer columns than this.
+/// The typed text gets its own line if the prompt leaves it fewer columns than this.
 const MIN_ENTRY_COLUMNS: usize = 12;
 
-/// What was typed, or `None` for Esc. The `question` stands above the entry until it is answered.
+/// Shows the input box and returns what was typed, or `None` for Esc. The `question` is shown above
+/// the box until it is answered.
 pub(super) fn ask(
     events: &mut EventReader,
     question: Option<&str>,
@@ -64,15 +65,16 @@ pub(super) fn ask(
 
 struct InputBox<'a> {
     question: Option<&'a str>,
-    /// The prompt, as it stands before the entry.
+    /// The prompt with the theme's styling, which is drawn before the typed text.
     styled_prompt: String,
     entry: Input,
-    /// How many lines of the box are on the screen above the entry's.
+    /// The number of lines of the box that are on the screen above the line being typed.
     lines_above: usize,
 }
 
 impl InputBox<'_> {
-    /// The entry keeps to one line, since a wrapped one could not be redrawn.
+    /// Redraws the box. Long text scrolls sideways within one line, because text that wrapped could
+    /// not be redrawn.
     fn draw(&mut self) {
         let screen = Term::stderr();
         let columns = usize::from(screen.size().1);
@@ -110,6 +112,7 @@ impl InputBox<'_> {
     }
 }
 
+/// Returns as many of the first `characters` as fit in `room` columns.
 fn take_fitting<'a>(characters: impl Iterator<Item = &'a char>, mut room: usize) -> String {
     let mut text = String::new();
     for &character in characters {

@@ -1,4 +1,5 @@
-//! A person at a keyboard: the input box, the menus, a text to read, and a wait that Esc ends.
+//! [`Keyboard`], which provides the interactive prompts: the input box, menus, paged text, and a
+//! wait that Esc cancels.
 
 use std::sync::mpsc::{self, Sender};
 use std::{env, io};
@@ -16,8 +17,10 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// `None` unless a person can both type and see a redrawn line. Git Bash passes for a terminal
-    /// with the standard library, but sends no keys, so the test is crossterm's.
+    /// Returns the keyboard, or `None` unless a person can both type and see a line being redrawn.
+    ///
+    /// This uses crossterm's test for a terminal. The standard library's test accepts Git Bash,
+    /// which sends no key events.
     pub fn attached() -> Option<Self> {
         let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
         if !io::stdin().is_tty() || !io::stderr().is_tty() || is_dumb {
@@ -36,12 +39,14 @@ impl Keyboard {
         }));
     }
 
-    /// Lets another thread say a line. It appears above the input box, or after a menu.
+    /// Returns a sender with which another thread can print a line. The line appears above the
+    /// input box, or after a menu has closed.
     pub fn message_sender(&self) -> Sender<String> {
         self.message_sender.clone()
     }
 
-    /// What was typed, or `None` for Esc. The terminal stays captured until [`Self::end_game`].
+    /// Shows the input box and returns what was typed, or `None` for Esc. The terminal stays in raw
+    /// mode until [`Self::end_game`].
     pub(super) fn ask(
         &mut self,
         question: &str,
@@ -50,13 +55,15 @@ impl Keyboard {
         input_box::ask(&mut self.events, Some(question), prompt)
     }
 
-    /// Guesses that were typed ahead must not reach the next game.
+    /// Leaves raw mode, and discards guesses that were typed ahead so that they do not reach the
+    /// next game.
     pub(super) fn end_game(&mut self) {
         self.events.release();
         self.events.discard_pending();
     }
 
-    /// The index of the item chosen with the arrow keys and Enter, or `None` for Esc or `q`.
+    /// Shows a menu, and returns the index of the item chosen with the arrow keys and Enter.
+    /// Returns `None` for Esc or `q`.
     pub fn menu(
         &mut self,
         prompt: &'static str,
@@ -68,9 +75,10 @@ impl Keyboard {
         chosen
     }
 
-    /// Prints a text, and waits if a menu of so many `items` would push it off the screen.
+    /// Prints `text` a page at a time. If a menu with this many `items` would then push the text
+    /// off the screen, this waits for a key first.
     pub fn show_before_menu(&mut self, text: &str, items: usize) -> Result<(), StopReason> {
-        // A menu has a prompt above its items, and the cursor under them.
+        // A menu takes two extra rows: a prompt above its items, and the cursor under them.
         let shown = pager::show(&mut self.events, text, items + 2);
         self.events.release();
         self.events.discard_pending();
@@ -83,7 +91,8 @@ impl Keyboard {
         }
     }
 
-    /// Anything but `y` or `yes` declines, Esc and Ctrl-D too.
+    /// Asks a yes-or-no question. Any answer except `y` or `yes` means no, and so do Esc and
+    /// Ctrl-D.
     pub fn confirm(&mut self, question: &str) -> Result<bool, StopReason> {
         let answer = input_box::ask(&mut self.events, None, &format!("{question} (yes/no)"));
         self.events.release();
@@ -94,7 +103,8 @@ impl Keyboard {
         }
     }
 
-    /// Returns `true` once `is_done` does, or `false` if Esc comes first.
+    /// Blocks until `is_done` returns `true`. Returns `false` if the player presses Esc or Ctrl-D
+    /// first.
     pub fn wait_until(&mut self, mut is_done: impl FnMut() -> bool) -> Result<bool, StopReason> {
         self.events.capture()?;
         let result = loop {

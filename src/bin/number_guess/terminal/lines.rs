@@ -1,4 +1,4 @@
-//! Entries from a pipe or a file, one a line.
+//! Reads entries from a pipe or a file, one on each line.
 
 use std::convert::Infallible;
 use std::io::{self, BufRead, BufReader, Read};
@@ -12,6 +12,8 @@ use super::{StopReason, signals};
 
 const MAX_LINE_BYTES: usize = 4096;
 
+/// The lines of standard input. They are read on a background thread, so that a signal can
+/// interrupt the wait for one.
 pub(super) struct Lines(Receiver<Result<String, StopReason>>);
 
 impl Lines {
@@ -36,12 +38,13 @@ fn send_lines(sender: &SyncSender<Result<String, StopReason>>) -> Result<Infalli
     };
     loop {
         let line = reader.next_line()?;
-        // Nobody is listening once the game is over.
+        // The send fails once the game is over, because the receiver has been dropped.
         sender.send(Ok(line)).map_err(|_| StopReason::Quit)?;
     }
 }
 
-/// The input as UTF-8.
+/// Returns a reader that converts `input` to UTF-8 if it is UTF-16, and otherwise passes it
+/// through.
 fn decode(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, StopReason> {
     let Some(encoding) = detect_utf16(input.fill_buf()?) else {
         return Ok(Box::new(input));
@@ -52,7 +55,8 @@ fn decode(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, StopRea
     Ok(Box::new(BufReader::new(decoder)))
 }
 
-/// PowerShell writes UTF-16. A byte order mark says so, and without one a digit's zero byte does.
+/// Detects UTF-16, which PowerShell writes, from the first bytes of the input. A byte order mark
+/// identifies it. Without one, the zero byte in each ASCII character does.
 fn detect_utf16(start: &[u8]) -> Option<&'static Encoding> {
     if let Some((marked, _)) = Encoding::for_bom(start) {
         return if marked == UTF_8 { None } else { Some(marked) };
@@ -66,12 +70,13 @@ fn detect_utf16(start: &[u8]) -> Option<&'static Encoding> {
 
 struct LineReader {
     input: Box<dyn BufRead>,
-    /// After a CR it cannot wait to see whether an LF follows, so the next line skips that LF.
+    /// Whether the last byte was a CR. The reader cannot block to see whether an LF follows a CR,
+    /// so it skips that LF when it reads the next line.
     after_return: bool,
 }
 
 impl LineReader {
-    /// A line ends at LF, CRLF, CR or the end of the input.
+    /// Reads one line. A line ends at LF, CRLF, CR or the end of the input.
     fn next_line(&mut self) -> Result<String, StopReason> {
         let mut line: Vec<u8> = Vec::new();
         for byte in self.input.by_ref().bytes() {

@@ -1,4 +1,4 @@
-//! A list to choose from, which is dialoguer's `Select`.
+//! Shows a menu with dialoguer's `Select`.
 
 use std::io::{self, ErrorKind};
 use std::sync::{Once, mpsc};
@@ -11,27 +11,29 @@ use super::raw_mode::RawMode;
 use super::theme::theme;
 use super::{StopReason, eprint_line, signals};
 
-/// The prompt, one item, and the cursor's line under them.
+/// The fewest rows that a menu needs: the prompt, one item, and the cursor's line under them.
 const MIN_ROWS: u16 = 3;
-/// The prompt fits on one line.
+/// The fewest columns in which the prompt fits on one line.
 const MIN_COLUMNS: u16 = 16;
-/// The mark before an item, and a column for the cursor.
+/// The columns that an item cannot use: the mark before it, and one for the cursor.
 const MARGIN: u16 = 3;
 const THREAD_NAME: &str = "menu";
 
-/// The index of the chosen item. It is `None` for Esc or `q`, and in a terminal that is too small.
+/// Shows a menu and returns the index of the chosen item. Returns `None` for Esc or `q`, and if the
+/// terminal is too small.
 pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<usize>, StopReason> {
     let (rows, columns) = Term::stderr().size();
     if rows < MIN_ROWS || columns < MIN_COLUMNS {
         return Ok(report_too_small());
     }
-    // dialoguer would not erase all of an item that wrapped.
+    // Items are truncated, because dialoguer would not erase all of an item that wrapped.
     let fitted = |item: &String| truncate_str(item, (columns - MARGIN).into(), "").into_owned();
     let items: Vec<String> = items.iter().map(fitted).collect();
 
     signals::install_handlers();
     let raw_mode = RawMode::for_dialoguer()?;
-    // It blocks in a read, so it gets a thread, and this one listens for signals.
+    // dialoguer blocks while it reads, so it runs on its own thread and this thread checks for
+    // signals.
     let (sender, answer) = mpsc::channel();
     thread::Builder::new()
         .name(THREAD_NAME.to_owned())
@@ -46,7 +48,7 @@ pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<us
 }
 
 fn select(prompt: &str, items: &[String]) -> Result<Option<usize>, StopReason> {
-    // dialoguer gives up with a panic if the terminal shrinks to two rows while it shows.
+    // dialoguer panics if the terminal shrinks to two rows while the menu is shown.
     silence_menu_panics();
     let answer = panic::catch_unwind(|| {
         Select::with_theme(&theme())
@@ -59,12 +61,13 @@ fn select(prompt: &str, items: &[String]) -> Result<Option<usize>, StopReason> {
     match answer {
         Ok(Ok(chosen)) => Ok(chosen),
         Ok(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(signals::CTRL_C),
-        // A terminal refuses to be read or drawn on only once it has closed.
+        // Reading from or drawing on a terminal fails only after the terminal has closed.
         Ok(Err(_)) => Err(signals::HANG_UP),
         Err(_) => Ok(report_too_small()),
     }
 }
 
+/// Installs a panic hook that prints nothing for a panic on the menu's thread.
 fn silence_menu_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {

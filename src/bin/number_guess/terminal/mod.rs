@@ -1,4 +1,4 @@
-//! The terminal front end: prompts for a keyboard and for a pipe, and what is printed.
+//! The terminal front end, which reads guesses from a keyboard or a pipe, and prints the results.
 
 mod events;
 mod input_box;
@@ -21,7 +21,7 @@ pub use output::{eprint, eprint_line, format_line, print, print_line};
 pub use player::TerminalPlayer;
 pub use spinner::{READING, SAVING, Spinner};
 
-/// Why no more input will come.
+/// The reason why no more input will come.
 #[derive(Debug, thiserror::Error)]
 pub enum StopReason {
     #[error("interrupted")]

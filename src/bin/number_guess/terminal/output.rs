@@ -1,10 +1,10 @@
-//! Writes without panicking on a closed pipe, and breaks sentences between words on a terminal.
+//! Prints text without panicking on a closed pipe, and wraps sentences at spaces on a terminal.
 
 use std::io::{self, Write};
 
 use dialoguer::console::{Term, measure_text_width};
 
-/// Writes to standard output. A reader that has left, like `head`, is no error.
+/// Writes to standard output. A closed pipe, such as `head` leaves, is not an error.
 pub fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout
@@ -16,7 +16,7 @@ pub fn print(text: &str) -> io::Result<()> {
     }
 }
 
-/// Writes to standard error. If that fails there is nowhere left to say so.
+/// Writes to standard error. A failure is ignored, because there is nowhere left to report it.
 pub fn eprint(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
@@ -29,12 +29,13 @@ pub fn eprint_line(sentence: &str) {
     eprint(&wrap_words(sentence, &Term::stderr()));
 }
 
-/// A sentence as it goes to standard output.
+/// Returns `sentence` as it would be printed on standard output: wrapped, and ending in a newline.
 pub fn format_line(sentence: &str) -> String {
     wrap_words(sentence, &Term::stdout())
 }
 
-/// A word that is longer than a line, such as a path, stays whole so that it can be copied.
+/// Wraps `sentence` to the width of `screen`, if that is a terminal, and adds a newline. A word
+/// that is longer than a line, such as a path, stays whole so that it can be copied.
 pub(super) fn wrap_words(sentence: &str, screen: &Term) -> String {
     let Some((_, columns)) = screen.size_checked() else {
         return format!("{sentence}\n");

@@ -1,4 +1,4 @@
-//! Shows a text one screenful at a time, so that nothing scrolls away unread.
+//! Shows text one screenful at a time, so that nothing scrolls away unread.
 
 use dialoguer::console::{Term, style};
 use tui_input::InputRequest::InsertChar;
@@ -6,8 +6,8 @@ use tui_input::InputRequest::InsertChar;
 use super::events::{EventReader, InputEvent};
 use super::{StopReason, eprint, eprint_line, print};
 
-/// Returns once all that is still unread fits on the screen with `rows_after` more rows, or the
-/// reader has skipped it.
+/// Prints `text` a page at a time. Returns when the last page fits on the screen with `rows_after`
+/// more rows, or when the reader has moved past it or skipped the rest.
 pub(super) fn show(
     events: &mut EventReader,
     text: &str,
@@ -15,7 +15,7 @@ pub(super) fn show(
 ) -> Result<(), StopReason> {
     let rows = usize::from(Term::stderr().size().0);
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
-    // The last row asks for a key.
+    // The last row of the screen is kept for the prompt.
     let mut pages = lines.chunks(rows.saturating_sub(1).max(1)).peekable();
     while let Some(page) = pages.next() {
         let _ = print(&page.concat());
@@ -31,7 +31,8 @@ pub(super) fn show(
     Ok(())
 }
 
-/// Enter and the space bar go on, and Esc and `q` do not.
+/// Shows `prompt` and waits for a key. Returns `true` for Enter or the space bar, and `false` for
+/// Esc or `q`.
 fn ask_to_continue(events: &mut EventReader, prompt: &str) -> Result<bool, StopReason> {
     events.capture()?;
     eprint(&style(prompt).for_stderr().dim().to_string());
@@ -40,7 +41,8 @@ fn ask_to_continue(events: &mut EventReader, prompt: &str) -> Result<bool, StopR
         match events.next() {
             Ok(Some(InputEvent::Enter | InputEvent::Edit(InsertChar(' ')))) => break Ok(true),
             Ok(Some(InputEvent::Escape | InputEvent::Edit(InsertChar('q')))) => break Ok(false),
-            // It would push the top of the page away.
+            // A message is held back, because printing it now would push the top of the page off
+            // the screen.
             Ok(Some(InputEvent::Message(line))) => messages.push(line),
             Ok(_) => {}
             Err(stop) => break Err(stop),

@@ -1,4 +1,4 @@
-//! The person or script at standard input, as a [`Player`].
+//! The [`Player`] for a person or a script at standard input.
 
 use std::io::{self, IsTerminal};
 
@@ -14,12 +14,14 @@ use crate::help::HelpOptions;
 
 const MAX_INVALID_LINES: u32 = 1_000;
 
-/// Plays one game. Errors in printing are ignored until that game is safe.
+/// The player of one game in the terminal. It ignores errors in printing, so that they cannot stop
+/// the game from being saved.
 pub struct TerminalPlayer<'a> {
     input: Input<'a>,
     rules: Rules,
     help: HelpOptions,
-    /// The last round asked for. It is asked again after an invalid entry, but introduced once.
+    /// The last round that was asked for. A round is asked again after an invalid entry, but
+    /// `start_round` runs only once for it.
     round: u32,
     invalid_in_a_row: u32,
     spinner: Option<Spinner>,
@@ -48,12 +50,13 @@ impl<'a> TerminalPlayer<'a> {
         }
     }
 
-    /// Why the game was left early, if it was.
+    /// Returns why the game was left early, if it was.
     pub fn into_stop(self) -> Option<StopReason> {
         self.stop
     }
 
-    /// The dialogue goes where its prompts do: to the screen, or into a piped game's transcript.
+    /// Prints a line in the same place as the prompts: on standard error for a keyboard, and on
+    /// standard output for a piped game.
     fn say(&self, style: Style, text: &str) {
         match self.input {
             Input::Keyboard(_) => eprint_line(&style.for_stderr().apply_to(text).to_string()),
@@ -63,11 +66,13 @@ impl<'a> TerminalPlayer<'a> {
         }
     }
 
+    /// Prints what comes before a round's first prompt: the introduction in round 1, and any help.
     fn start_round(&mut self, turn: &Turn) {
         if turn.number() == 1 {
             self.spinner = None;
             signals::install_handlers();
-            // At a keyboard, the input box asks it in every round.
+            // At a keyboard the question is not printed here, because the input box shows it in
+            // every round.
             if let Input::Lines(_) = self.input {
                 self.say(Style::new().bold(), &self.rules.question());
             }
@@ -93,12 +98,13 @@ impl<'a> TerminalPlayer<'a> {
         }
     }
 
-    /// Whether a person is typing, even if at a terminal that can only send whole lines.
+    /// Returns whether a person is typing, even at a terminal that can only send whole lines.
     fn is_interactive(&self) -> bool {
         matches!(self.input, Input::Keyboard(_)) || io::stdin().is_terminal()
     }
 
-    /// A script's words are never commands, so that a stray `q` cannot end its game.
+    /// Reads an entry, or returns `None` for Esc. The commands to quit and to show the rules work
+    /// only when a person is typing, so that a stray `q` cannot end a script's game.
     fn read_guess(&mut self, prompt: &str) -> Result<Option<String>, StopReason> {
         loop {
             let entry = self.read(prompt)?;
@@ -129,7 +135,7 @@ impl<'a> TerminalPlayer<'a> {
 fn read_piped(lines: &Lines, prompt: &str) -> Result<String, StopReason> {
     let _ = print(&format!("{prompt}: "));
     let line = lines.next();
-    // A terminal has echoed the line already.
+    // The entry is echoed for the transcript, unless a terminal has echoed it already.
     if !(io::stdin().is_terminal() && line.is_ok()) {
         let entry = line
             .as_deref()

@@ -1,14 +1,16 @@
-//! Takes over the terminal, and gives it back as it was, however the program ends.
+//! Puts the terminal in raw mode, and restores it however the program ends.
 
 use std::io;
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::{cursor, execute, terminal};
 
-/// An earlier program may have left the number pad and the arrow keys sending other codes.
+/// The escape codes that put the number pad and the arrow keys in their normal mode. An earlier
+/// program may have left them sending other codes.
 #[cfg(unix)]
 const RESET_KEY_MODES: &str = "\x1B>\x1B[?1l";
 
+/// A guard that keeps the terminal in raw mode until it is dropped.
 pub(super) struct RawMode {
     is_for_dialoguer: bool,
 }
@@ -18,7 +20,8 @@ impl RawMode {
         Self::enable(false)
     }
 
-    /// dialoguer sets its own modes, but leaves them and a hidden cursor behind on a signal.
+    /// Creates a guard for a dialoguer prompt. dialoguer sets its own terminal modes, but after a
+    /// signal it does not restore them or show the cursor again.
     pub fn for_dialoguer() -> io::Result<Self> {
         Self::enable(true)
     }
@@ -29,7 +32,8 @@ impl RawMode {
         Ok(raw_mode)
     }
 
-    /// Sets the modes again: a shell takes the terminal back while the process is stopped.
+    /// Sets the terminal modes again. This is needed after the process was suspended, because the
+    /// shell sets its own modes in the meantime.
     pub fn reapply(&self) -> io::Result<()> {
         // On Windows, Ctrl-C reaches dialoguer only as a signal, which raw mode turns off.
         if cfg!(windows) && self.is_for_dialoguer {
@@ -37,7 +41,8 @@ impl RawMode {
         }
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        // Only input need be raw: this lets a newline still return to the left margin.
+        // Only the input has to be raw. Output processing is turned back on, so that a newline
+        // still returns to the left margin.
         #[cfg(unix)]
         {
             use rustix::termios::{OptionalActions, OutputModes, tcgetattr, tcsetattr};
@@ -46,14 +51,15 @@ impl RawMode {
             tcsetattr(io::stdin(), OptionalActions::Now, &modes)?;
             super::eprint(RESET_KEY_MODES);
         }
-        // On Windows crossterm cannot read the brackets, so a paste arrives as typing.
+        // On Windows crossterm cannot read a bracketed paste, so pasted text arrives as key
+        // presses.
         if cfg!(unix) && !self.is_for_dialoguer {
             let _ = execute!(io::stderr(), EnableBracketedPaste);
         }
         Ok(())
     }
 
-    /// Does what Ctrl-Z would have done outside raw mode. It returns once the job is continued.
+    /// Suspends the process, as Ctrl-Z does outside raw mode. Returns when the process is resumed.
     pub fn suspend(&self) -> io::Result<()> {
         #[cfg(unix)]
         {

@@ -1,4 +1,4 @@
-//! Turns the signals that would kill a game into a request to save it and leave.
+//! Catches the signals that would kill the process, so that the game can be saved before it exits.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -20,10 +20,11 @@ pub(super) const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static RESUMED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Call it once there is something to lose. Until then a signal should simply kill.
+/// Starts catching signals. Call this once there is a game to lose. Until then, a signal should
+/// simply kill the process.
 pub(crate) fn install_handlers() {
     static ONCE: Once = Once::new();
-    // A signal that cannot be caught is no reason to refuse a game.
+    // An error is ignored, because the game can still be played if a signal cannot be caught.
     ONCE.call_once(|| {
         let _ = register();
     });
@@ -33,7 +34,7 @@ pub(crate) fn install_handlers() {
 fn register() -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGTERM};
 
-    // A second Ctrl-C ends the process at once, for a save that hangs.
+    // A second Ctrl-C ends the process at once, in case a save hangs.
     let interrupted = Arc::<AtomicBool>::default();
     flag::register_conditional_default(SIGINT, interrupted.clone())?;
     flag::register(SIGINT, interrupted)?;
@@ -44,15 +45,15 @@ fn register() -> io::Result<()> {
     Ok(())
 }
 
-/// Windows ends the process as soon as the handler for a closed console returns. Tokio's never
-/// does, which leaves five seconds for the save.
+/// Registers the console handlers. Windows ends the process as soon as the handler for a closed
+/// console returns. Tokio's handler never returns, which leaves five seconds for the save.
 #[cfg(windows)]
 fn register() -> io::Result<()> {
     use std::{process, thread};
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
     fn interrupt() {
-        // A second Ctrl-C ends the process at once, for a save that hangs.
+        // A second Ctrl-C ends the process at once, in case a save hangs.
         if RECEIVED.swap(SIGINT as usize, Ordering::SeqCst) == SIGINT as usize {
             process::exit(128 + SIGINT);
         }
@@ -79,12 +80,14 @@ fn register() -> io::Result<()> {
     Ok(())
 }
 
-/// Past a file size limit, a write then fails as it does on a full disk, and does not kill.
+/// Stops `SIGXFSZ` from killing the process. A write past the file size limit then fails with an
+/// error, as it does on a full disk.
 pub(crate) fn ignore_file_size_signal() {
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
+/// Returns an error if a signal has asked the process to stop.
 pub(crate) fn check() -> Result<(), StopReason> {
     match RECEIVED.load(Ordering::SeqCst) {
         0 => Ok(()),
@@ -92,18 +95,19 @@ pub(crate) fn check() -> Result<(), StopReason> {
     }
 }
 
-/// Whether the process has been stopped and continued since this was last asked.
+/// Returns whether the process has been suspended and resumed since the last call.
 pub(super) fn was_resumed() -> bool {
     RESUMED.swap(false, Ordering::SeqCst)
 }
 
-/// A stop between two prompts has disturbed neither.
+/// Clears the flag that [`was_resumed`] reads. A suspension between two prompts does not disturb
+/// either prompt.
 pub(super) fn clear_resumed() {
     RESUMED.store(false, Ordering::SeqCst);
 }
 
-/// Input is read on a thread of its own, because a read cannot be interrupted. This waits for that
-/// thread or a signal, whichever comes first, and calls `meanwhile` as it does.
+/// Blocks until `input` delivers a value or a signal arrives, and calls `on_tick` regularly in the
+/// meantime. Input is read on its own thread, because a blocking read cannot be interrupted.
 pub(super) fn wait_for<T>(
     input: &Receiver<Result<T, StopReason>>,
     mut on_tick: impl FnMut() -> Result<(), StopReason>,
@@ -120,7 +124,8 @@ pub(super) fn wait_for<T>(
     }
 }
 
-/// crossterm may not report a closed terminal, and SIGHUP does not reach every process.
+/// Returns an error if the terminal has closed. crossterm may not report that, and SIGHUP does not
+/// reach every process.
 pub(super) fn check_terminal() -> Result<(), StopReason> {
     if io::stdin().is_terminal() {
         Ok(())

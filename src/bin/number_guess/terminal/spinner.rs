@@ -1,4 +1,4 @@
-//! A sign of life during a long wait.
+//! A spinner that shows that the program is still working during a slow operation.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -10,10 +10,11 @@ pub const READING: &str = "Reading the workbook";
 pub const SAVING: &str = "Saving the workbook";
 const DELAY: Duration = Duration::from_millis(500);
 const FRAME_INTERVAL: Duration = Duration::from_millis(80);
-/// Plain enough for every console's font. The last is for a spinner that has finished.
+/// The frames of the spinner, in characters that every console font has. The last one is shown when
+/// the spinner has finished.
 const FRAMES: &str = r"|/-\ ";
 
-/// Appears on a terminal once the wait passes half a second, and is erased when dropped.
+/// A spinner that appears on a terminal after half a second, and is erased when it is dropped.
 pub struct Spinner(ProgressBar);
 
 impl Spinner {
@@ -33,12 +34,12 @@ impl Spinner {
         Self(bar)
     }
 
+    /// Runs `work` with a spinner, and returns its result.
     pub fn during<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
         let _spinner = Self::start(message);
         work()
     }
 
-    /// Changes its message.
     pub fn set_message(&self, message: String) {
         self.0.set_message(message);
     }

@@ -1,4 +1,4 @@
-//! Games and statistics as text for standard output.
+//! Formats games, reviews and statistics as text for standard output.
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 use number_guess::text::{count, one_decimal, percent};
@@ -9,7 +9,8 @@ use super::theme::has_few_symbols;
 
 const BAR_COLUMNS: u32 = 30;
 
-/// The terminal's own shades, which suit its theme and need no true colour.
+/// Returns the style of a guess. It uses the terminal's standard colours, which suit the user's
+/// theme and do not need true colour.
 pub(super) fn guess_style(colour: Option<Colour>) -> Style {
     match colour {
         Some(Colour::Red) => Style::new().bold().white().bright().on_red(),
@@ -20,13 +21,13 @@ pub(super) fn guess_style(colour: Option<Colour>) -> Style {
     }
 }
 
-/// The game-over message and the table.
+/// Formats the game-over line, any rating, and the guess table.
 pub fn game(game: &Game) -> String {
     let rating = game.rating().map(format_line).unwrap_or_default();
     [bold_line(&game.closing_line()), rating, guess_table(game)].concat()
 }
 
-/// The table, with no word of the secret.
+/// Formats the guess table of a game that can still be played, without revealing its secret.
 pub fn game_in_play(game: &Game) -> String {
     bold_line(&format!("Still in play. {}.", game.turn().prompt())) + &guess_table(game)
 }
@@ -103,7 +104,7 @@ fn stats_of(stats: &Stats) -> String {
     text
 }
 
-/// A small bar for each game's skill, oldest first.
+/// Returns a sparkline with one character for each skill, in the order given.
 fn sparkline(skills: &[f64]) -> String {
     const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     const SHADES: [char; 8] = ['·', '░', '░', '▒', '▒', '▓', '▓', '█'];
@@ -115,7 +116,7 @@ fn sparkline(skills: &[f64]) -> String {
         .collect()
 }
 
-/// `number` is the game's in the history, if it has one.
+/// Formats the review of a game. `number` is the game's number in the history, if it has one.
 pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snapshot) -> String {
     let name = number.map_or("The game".to_owned(), |number| format!("Game {number}"));
     let outcome = game.outcome().as_str().to_lowercase();
@@ -161,7 +162,8 @@ pub fn bold_line(sentence: &str) -> String {
     format_line(&console::style(sentence).bold().to_string())
 }
 
-/// On a screen the headings stand in the top border, which saves two of its few rows.
+/// Formats rows as a table with borders. On a terminal the headings are drawn in the top border,
+/// which saves two rows on a small screen.
 pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let header: Vec<String> = headings
         .iter()

@@ -1,16 +1,17 @@
-//! The colours and symbols of every prompt, which are dialoguer's.
+//! The dialoguer theme that gives every prompt its colours and symbols.
 
 use std::{env, fmt};
 
 use dialoguer::console::style;
 use dialoguer::theme::ColorfulTheme;
 
-/// The fonts of Windows' classic console have few symbols, and it borrows from no other font.
+/// Returns whether this is the classic Windows console. Its fonts have few symbols, and it does not
+/// fall back to other fonts.
 pub(super) fn has_few_symbols() -> bool {
     cfg!(windows) && env::var_os("WT_SESSION").is_none()
 }
 
-/// The text that one of the theme's methods writes.
+/// Calls `write` with the theme, and returns the text that it wrote.
 pub(super) fn format_with_theme(
     write: impl FnOnce(&ColorfulTheme, &mut String) -> fmt::Result,
 ) -> String {

@@ -1,4 +1,4 @@
-//! Lays out the window's parts, and does what their controls ask for.
+//! Lays out the parts of the window, and handles the actions that their controls return.
 
 use eframe::egui::{CentralPanel, Context, Event, Key, Panel, RawInput, Rect, Ui, ViewportCommand};
 use number_guess::palette::PAPER;
@@ -12,25 +12,27 @@ use super::{coaching, dialogs, forms};
 use crate::daily::Daily;
 use crate::help::HelpOptions;
 
-/// How the window starts.
+/// The settings that the window starts with.
 pub struct Options {
     pub first_game: Game,
-    /// `Some` if the first game is the daily one.
+    /// The details of the daily game, if the first game is the daily one.
     pub daily: Option<Daily>,
     pub help: HelpOptions,
-    /// Something to know about the workbook before playing.
+    /// A warning about the workbook, which is shown before the first game.
     pub warning: Option<String>,
 }
 
 pub(super) struct App {
     pub state: FormState,
-    /// The game that the command line chose keeps its custom range and rounds.
+    /// The three games that the top bar offers. The one chosen on the command line keeps its custom
+    /// range and rounds.
     game_choices: [Rules; 3],
     help: HelpOptions,
     worker: Worker,
     workbook_bar: WorkbookBar,
+    /// The input events after an Enter, which are held back for the next frame.
     typed_ahead: Vec<Event>,
-    /// Where the form was in the last frame.
+    /// The position and size of the form in the previous frame.
     form_rect: Rect,
 }
 
@@ -65,7 +67,7 @@ impl App {
             self.workbook_bar.update(update);
         }
         style::fit_spacing(ui);
-        // First, so that it gets the keyboard before the form under it does.
+        // The dialog is shown first, so that it gets the key presses before the form under it does.
         let answer = dialogs::show(ui, &self.state);
         let above = Panel::top("tabs")
             .frame(style::panel(ui, PAPER))
@@ -87,12 +89,14 @@ impl App {
                 ui.visuals_mut().widgets.noninteractive.fg_stroke.color = to_color32(ink);
                 forms::show(ui, &mut self.state)
             });
-        // A bar is placed by its height in the frame before, so text that grew would stay cut off.
+        // egui places a bar by its height in the previous frame. Without another frame, text that
+        // has grown would stay cut off.
         if self.form_rect != form.response.rect {
             self.form_rect = form.response.rect;
             ui.ctx().request_repaint();
         }
-        // Last, so that the click or key that caused it cannot reach the form that results.
+        // The action is handled last, so that the click or key that caused it cannot also reach the
+        // new form.
         if let Some(action) = answer.or(above.inner).or(below.inner).or(form.inner) {
             self.handle_action(action, ui.ctx());
             ui.ctx().request_repaint();
@@ -160,6 +164,7 @@ impl App {
         self.request(Job::Save { game, share_line }, "Saving…");
     }
 
+    /// Sends a job to the worker, and shows `progress_message` until the worker reports back.
     fn request(&mut self, job: Job, progress_message: &str) {
         self.workbook_bar.set_message(progress_message);
         self.worker.request(job);
@@ -171,7 +176,8 @@ impl eframe::App for App {
         self.show(ui);
     }
 
-    /// Ends a frame's input at its first Enter, or two quick guesses would be read as one number.
+    /// Ends a frame's input at its first Enter. Otherwise two quick guesses would be read as one
+    /// number.
     fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
         input.events.splice(..0, self.typed_ahead.drain(..));
         let is_enter = |event: &Event| {

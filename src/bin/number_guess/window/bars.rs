@@ -1,4 +1,5 @@
-//! The bar above the form, which chooses the game, and the one below, which is the workbook's.
+//! The bar above the form, which chooses the game, and the bar below it, which opens the workbook
+//! and shows messages about it.
 
 use eframe::egui::{Align, Button, Key, Layout, Ui};
 use number_guess::palette::INK;
@@ -11,9 +12,10 @@ use super::worker::Update;
 use crate::help::HelpOptions;
 use crate::messages::PLEASE_CLOSE;
 
-/// Four lines. A longer note scrolls, so that it cannot crowd out the form.
+/// The height of four lines. A longer message scrolls, so that it cannot crowd out the form.
 const MAX_MESSAGE_HEIGHT: f32 = 62.0;
 
+/// Shows a button for each game, and the Explain checkbox.
 pub(super) fn top_bar(
     ui: &mut Ui,
     game_choices: [Rules; 3],
@@ -47,6 +49,7 @@ pub(super) fn top_bar(
 pub(super) struct WorkbookBar {
     message: String,
     is_failure: bool,
+    /// Whether the player is being asked to close the workbook's stale window.
     is_waiting: bool,
 }
 
@@ -64,7 +67,8 @@ impl WorkbookBar {
         self.is_failure = false;
     }
 
-    /// A failure stays until the player asks for something else, whatever was queued behind it.
+    /// Applies an update from the worker. A failure stays visible until the player requests another
+    /// job, so the messages of jobs that were queued behind it are added below it.
     pub fn update(&mut self, update: Update) {
         match update {
             Update::WaitBegan => self.is_waiting = true,

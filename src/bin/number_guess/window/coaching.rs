@@ -1,4 +1,5 @@
-//! The panel under the table: the explanation, the hint, the verdict and the line to share.
+//! The panel under the guess table, which shows the explanation, the advice, the verdict and the
+//! line to share.
 
 use eframe::egui::{RichText, Ui};
 use number_guess::Game;
@@ -6,7 +7,7 @@ use number_guess::Game;
 use super::controls;
 use super::state::{Dialog, FormState};
 
-/// The most of the window's height that it takes from the form. The rest scrolls.
+/// The largest fraction of the window's height that the panel may take. Longer contents scroll.
 const MAX_SHARE_OF_HEIGHT: f32 = 0.18;
 
 pub(super) fn is_visible(state: &FormState) -> bool {
@@ -40,7 +41,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     });
 }
 
-/// The fonts have no coloured squares, so those are painted, one for each round.
+/// Shows the line to share. The fonts have no coloured squares, so a square is painted for each
+/// round.
 fn share_line(ui: &mut Ui, line: &str, game: &Game) {
     let is_square = |c: char| !c.is_ascii();
     let mut words = line.split(is_square).filter(|words| !words.is_empty());

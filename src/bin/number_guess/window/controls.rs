@@ -11,7 +11,8 @@ use number_guess::palette::{BORDER, INK, PAPER};
 use super::state::{Action, FormState};
 use super::style::{ColourPair, colour_pair, control_height, to_color32};
 
-/// The labelled input box. On taking the focus it selects its text, for overtyping.
+/// Shows the input box and its label. When the box takes the focus it selects its text, so that
+/// typing replaces it.
 pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     let id = Id::unique("guess");
     let is_enabled = !state.has_ended && state.dialog.is_none();
@@ -35,7 +36,8 @@ pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
         .align(Align2::LEFT_CENTER);
     let response = ui.add_enabled(is_enabled, edit).labelled_by(label.id);
     if is_enabled && state.wants_focus {
-        // It cannot hold the focus until a dialog has been gone for a frame.
+        // The box cannot hold the focus until a dialog has been closed for one frame, so the
+        // request is repeated until it succeeds.
         state.wants_focus = !ui.memory(|memory| memory.has_focus(id));
         ui.ctx().request_repaint();
     }
@@ -48,12 +50,14 @@ pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     }
 }
 
-/// A space does not count: it presses the button that has the focus.
+/// Returns whether text was typed in this frame. A space does not count, because it presses the
+/// button that has the focus.
 fn is_typing(ui: &Ui) -> bool {
     let is_text = |event: &Event| matches!(event, Event::Text(text) if text != " ");
     ui.input(|input| input.events.iter().any(is_text))
 }
 
+/// Returns whether `key` was pressed in this frame, and hides the press from other controls.
 pub(super) fn consume_key(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
@@ -62,7 +66,7 @@ pub(super) fn button(ui: &mut Ui, label: &str, action: Action) -> Option<Action>
     ui.button(label).clicked().then_some(action)
 }
 
-/// A button that is greyed out unless the condition holds.
+/// Shows a button that is disabled unless `condition` is true.
 pub(super) fn button_if(
     condition: bool,
     ui: &mut Ui,
@@ -74,16 +78,18 @@ pub(super) fn button_if(
         .then_some(action)
 }
 
-/// The button that starts the next game. It takes the focus when the message box has gone.
+/// Shows the button that starts the next game. It takes the focus when the game-over dialog has
+/// closed.
 pub(super) fn new_game_button(ui: &mut Ui, label: &str, state: &mut FormState) -> Option<Action> {
     let response = ui.add_enabled(state.has_ended, Button::new(label));
-    // Esc takes the focus from any control, and Enter would then do nothing.
+    // Esc takes the focus from any control. The button takes it back, because Enter would otherwise
+    // do nothing.
     if state.has_ended && ui.input(|input| input.key_pressed(Key::Escape)) {
         state.wants_focus = true;
     }
     if state.has_ended && state.dialog.is_none() && state.wants_focus {
-        // It cannot hold the focus until the message box has been gone for a frame,
-        // and a quick second Enter may come before that.
+        // The button cannot hold the focus until the dialog has been closed for one frame. A quick
+        // second Enter may come before that, so Enter is also handled here.
         state.wants_focus = !response.has_focus();
         response.request_focus();
         if consume_key(ui, Key::Enter) {
@@ -93,6 +99,7 @@ pub(super) fn new_game_button(ui: &mut Ui, label: &str, state: &mut FormState) -
     response.clicked().then_some(Action::NewGame)
 }
 
+/// Shows one line of text in a filled rectangle of a fixed size.
 pub(super) fn cell(ui: &mut Ui, text: impl Into<RichText>, size: Vec2, (fill, ink): ColourPair) {
     Frame::new().fill(to_color32(fill)).show(ui, |ui| {
         ui.add_sized(
@@ -102,6 +109,7 @@ pub(super) fn cell(ui: &mut Ui, text: impl Into<RichText>, size: Vec2, (fill, in
     });
 }
 
+/// Paints a small square in the colour of a guess.
 pub(super) fn square(ui: &mut Ui, colour: Option<Colour>) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
     let (fill, _) = colour_pair(colour, PAPER);
@@ -110,7 +118,7 @@ pub(super) fn square(ui: &mut Ui, colour: Option<Colour>) {
         .rect(rect, 2, to_color32(fill), border, StrokeKind::Inside);
 }
 
-/// A column that is as high as its contents, and scrolls once they pass `height`.
+/// Shows a column that is as tall as its contents, and scrolls if they are taller than `height`.
 pub(super) fn scrolling_column(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
     ui.vertical(|ui| {
         ScrollArea::vertical()
@@ -121,7 +129,8 @@ pub(super) fn scrolling_column(ui: &mut Ui, height: f32, contents: impl FnOnce(&
     });
 }
 
-/// Wrapped text that is centred on a button's height if it is lower than that.
+/// Shows wrapped text. Text that is less tall than a button is centred vertically on the button
+/// beside it.
 pub(super) fn label_beside_button(ui: &mut Ui, text: RichText) {
     let wrap = Some(TextWrapMode::Wrap);
     let width = ui.available_width();

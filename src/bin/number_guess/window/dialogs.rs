@@ -1,4 +1,4 @@
-//! The message box that ends a game, and the question before a reset.
+//! The two dialogs: the game-over message, and the confirmation before a reset.
 
 use eframe::egui::{Align, Align2, Color32, Frame, Id, Key, Layout, Modal, RichText, Ui, vec2};
 use number_guess::{Outcome, Status};
@@ -13,12 +13,13 @@ const OK_WIDTH: f32 = 60.0;
 /// Shows the dialog, if there is one, until it is answered or Esc is pressed.
 pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
     let dialog: Dialog = state.dialog?;
-    // Enter may come before OK has had a frame in which to take the focus.
+    // Enter is handled here, because it may come before the OK button has had a frame in which to
+    // take the focus.
     if matches!(dialog, Dialog::GameOver) && controls::consume_key(ui, Key::Enter) {
         return Some(Action::Dismiss);
     }
     let id = Id::unique("dialog");
-    // Over the heading, so that it leaves the status and the table in view.
+    // The dialog is placed over the heading, so that the status and the guess table stay in view.
     let top: f32 = if is_compact(ui) { 4.0 } else { 40.0 };
     let response = Modal::new(id)
         .area(Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top)))
@@ -62,7 +63,8 @@ fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
     row.inner.then_some(Action::Dismiss)
 }
 
-/// The focus starts on the answer that loses nothing.
+/// Asks whether to give up the game and reset. The focus starts on Keep Playing, which loses
+/// nothing.
 fn confirm_reset(ui: &mut Ui) -> Option<Action> {
     ui.label(RichText::new("Give up this game and clear the table?").size(18.0));
     ui.label("The game stays in your history, as unfinished.");

@@ -1,4 +1,4 @@
-//! The three forms.
+//! The form for each of the three games, with its heading, input box, buttons and guess table.
 
 use eframe::egui::{Align, Layout, RichText, Separator, Ui, vec2};
 use number_guess::palette::{PANEL, PAPER};
@@ -18,6 +18,8 @@ pub(super) fn title(rules: Rules) -> &'static str {
     }
 }
 
+/// Returns the colours of the form. In Hot and Cold, the whole form takes the colour of the last
+/// guess.
 pub(super) fn background(state: &FormState) -> ColourPair {
     let colour = if state.is_hot_cold() {
         state.colour()
@@ -121,7 +123,8 @@ fn hot_cold(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     action
 }
 
-/// The round, and the input box with the form's own buttons beside it.
+/// Shows the prompt or the game-over line, and under it the input box with the form's `buttons`
+/// beside it.
 fn guess_row(
     ui: &mut Ui,
     state: &mut FormState,

@@ -1,4 +1,4 @@
-//! The list of guesses, and the strip above it that holds the legend or a remark.
+//! The window's guess table, and the strip above it that shows the legend or an alert.
 
 use eframe::egui::{
     Align, Frame, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
@@ -10,12 +10,13 @@ use super::controls;
 use super::state::FormState;
 use super::style::{ColourPair, colour_pair, is_compact, to_color32};
 
-/// Two lines, which the longest remark takes in the narrowest window.
+/// The height of two lines, which the longest alert needs in the narrowest window.
 const STRIP_HEIGHT: f32 = 38.0;
 const GAP: f32 = 1.0;
 const GUESS_COLUMN: usize = 1;
 
-/// A remark takes the legend's place, so that the table stays where it is.
+/// Shows the alert if there is one, and otherwise the legend. They share one strip, so that the
+/// guess table does not move.
 pub(super) fn legend_or_alert(ui: &mut Ui, state: &FormState) {
     let size = vec2(ui.available_width(), STRIP_HEIGHT);
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
@@ -51,10 +52,10 @@ fn legend(ui: &mut Ui, rules: Rules) {
     }
 }
 
-/// Every guess with its clues, above as many empty rows for the rounds to come as there is room
-/// for.
+/// Shows every guess with its clues, followed by as many empty rows for later rounds as there is
+/// room for.
 pub(super) fn show(ui: &mut Ui, game: &Game) {
-    // It shows between the cells, which keeps the lines grey on a coloured form.
+    // This background shows between the cells, which keeps the grid lines grey on a coloured form.
     Frame::new()
         .fill(to_color32(PANEL))
         .show(ui, |ui| grid(ui, game));
@@ -97,7 +98,9 @@ fn grid(ui: &mut Ui, game: &Game) {
     });
 }
 
-/// The list jumps to the last guess only when it or its room changes, so that it can be scrolled.
+/// Returns whether `shape`, the number of guesses and of rows that fit, differs from the previous
+/// frame. The guess table jumps to the last guess only then, so that the player can scroll it at
+/// other times.
 fn has_changed(ui: &Ui, shape: (usize, usize)) -> bool {
     let id = Id::unique("list shape");
     ui.data_mut(|data| {

@@ -1,4 +1,7 @@
-//! The desktop front end. It holds no rules: it draws a [`Game`] and hands it what was typed.
+//! The desktop front end. It contains no rules: it draws a [`Game`](number_guess::Game) and passes
+//! it what was typed.
+//!
+//! The main part of the window is the *form*, which is different for each of the three games.
 
 mod app;
 mod bars;
@@ -29,7 +32,8 @@ use worker::Worker;
 const SIZE: [f32; 2] = [560.0, 680.0];
 const MIN_SIZE: [f32; 2] = [480.0, 480.0];
 
-/// Returns once the window has closed and its games are saved. The error is why it did not open.
+/// Runs the window, and returns the results of its saves once it has closed and they have finished.
+/// An error says why the window could not open.
 pub fn run(options: Options, workbook: Workbook) -> Result<Vec<SaveResult>, String> {
     let viewport = ViewportBuilder::default()
         .with_inner_size(SIZE)
@@ -62,7 +66,8 @@ pub fn run(options: Options, workbook: Workbook) -> Result<Vec<SaveResult>, Stri
     })
 }
 
-/// Ctrl-C in the terminal behind the window closes it properly, which saves the game.
+/// Closes the window normally when a signal arrives, such as Ctrl-C in the terminal that started
+/// it. Closing the window saves the game.
 fn close_on_signal(context: &Context) {
     while signals::check().is_ok() {
         thread::sleep(Duration::from_millis(100));

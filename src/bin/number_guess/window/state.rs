@@ -1,27 +1,29 @@
-//! The game on the form, the state of the controls around it, and what the player can ask for.
+//! The state of the form, and the actions that the player can take.
 
 use number_guess::{Colour, Game, Rejection, Review, Round, Rules};
 
 use crate::daily::Daily;
 use crate::help::HelpOptions;
 
-/// What the player asked for.
+/// Something that the player asked for with a click or a key.
 pub(super) enum Action {
     Submit,
     Cancel,
     GiveUp,
     NewGame,
-    /// In mid-game it only asks.
+    /// Clears the guess table. During a game, this only opens the confirmation dialog.
     Reset,
     ConfirmReset,
+    /// Closes the dialog.
     Dismiss,
     SwitchGame(Rules),
     ToggleExplain,
     OpenWorkbook,
+    /// Stops waiting for the workbook's stale window to close.
     StopWaiting,
 }
 
-/// A box over the form, which takes the keyboard until it is answered.
+/// A dialog over the form, which takes all key presses until it is answered.
 #[derive(Clone, Copy)]
 pub(super) enum Dialog {
     GameOver,
@@ -32,19 +34,22 @@ pub(super) struct FormState {
     pub game: Game,
     pub daily: Option<Daily>,
     pub entry: String,
-    /// Why the last entry was no guess, or how the game before was ended.
+    /// The message that is shown in place of the legend. It says why the last entry was rejected,
+    /// or that the previous game was given up.
     pub alert: Option<String>,
     pub explanation: Option<String>,
-    /// This and the verdict take a search each, so they are kept.
+    /// The advice for this round. It is stored because computing it takes a search.
     pub advice: Option<String>,
+    /// The verdict on the finished game. It is stored because computing it takes a search.
     pub verdict: Option<String>,
-    /// Whether it is won, lost or given up.
+    /// Whether the game is won, lost or given up.
     pub has_ended: bool,
     pub dialog: Option<Dialog>,
-    /// Whether it follows another game on the same form.
+    /// Whether this game follows another game on the same form.
     pub is_rematch: bool,
+    /// Whether the line to share has been copied to the clipboard.
     pub is_copied: bool,
-    /// The control that the player needs next should take the focus.
+    /// Whether the control that the player needs next should take the focus.
     pub wants_focus: bool,
 }
 
@@ -102,7 +107,9 @@ impl FormState {
         self.alert = Some(rejection.message(self.game.rules()));
     }
 
-    /// Help that is first asked for after the end does not count: the game is saved by then.
+    /// Updates the explanation and the advice, and marks the game as helped if either is shown.
+    /// Help that is first shown after the game has ended does not count, because the game is
+    /// already saved.
     pub fn update_help(&mut self, help: HelpOptions) {
         let turn = self.game.turn();
         self.explanation = if help.explain {
@@ -133,7 +140,8 @@ impl FormState {
         self.last_round()?.colour(self.game.rules())
     }
 
-    /// That form's whole background takes the colour, and its box keeps the guess.
+    /// Returns whether the game is Hot and Cold. On that form the whole background takes the colour
+    /// of the guess, and the input box keeps the guess.
     pub fn is_hot_cold(&self) -> bool {
         self.game.rules().standard() == Rules::HOT_COLD
     }

@@ -1,4 +1,4 @@
-//! The window's shades, sizes and spacing.
+//! The window's colours, sizes and spacing.
 
 use eframe::egui::{
     Color32, Context, FontId, Frame, Margin, RichText, Stroke, SurrenderFocusOn, TextStyle, Theme,
@@ -7,10 +7,10 @@ use eframe::egui::{
 use number_guess::Colour;
 use number_guess::palette::{BORDER, INK, PAPER};
 
-/// In a window lower than this, everything moves closer together to leave room for the list.
+/// A window that is less tall than this uses smaller spacing, to leave room for the guess table.
 const COMPACT_BELOW_HEIGHT: f32 = 620.0;
 
-/// A background, and the text on it.
+/// A background colour and the colour of text on it, each as `0xRRGGBB`.
 pub(super) type ColourPair = (u32, u32);
 
 pub(super) fn to_color32(rgb: u32) -> Color32 {
@@ -18,7 +18,8 @@ pub(super) fn to_color32(rgb: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// The shades of a clue's colour, or of none on `plain`.
+/// Returns the colours of a guess, or ordinary text on the background `plain` if `colour` is
+/// `None`.
 pub(super) fn colour_pair(colour: Option<Colour>, plain: u32) -> ColourPair {
     colour.map_or((plain, INK), |colour| (colour.fill(), colour.text()))
 }
@@ -55,7 +56,7 @@ pub(super) fn panel(ui: &Ui, fill: u32) -> Frame {
 
 pub(super) fn apply(context: &Context) {
     context.set_theme(Theme::Light);
-    // A click on the background must not take the keyboard from the input box.
+    // A click on the background must not take the focus from the input box.
     context.options_mut(|options| {
         options.input_options.surrender_focus_on = SurrenderFocusOn::Never;
     });
@@ -69,14 +70,16 @@ pub(super) fn apply(context: &Context) {
         }
         style.spacing.icon_width = 18.0;
         style.spacing.icon_width_inner = 11.0;
-        // By default a scroll bar hides until the pointer comes, and nobody knows there is more.
+        // By default a scroll bar is hidden until the pointer is over it, so the player would not
+        // know that there is more to see.
         style.spacing.scroll = ScrollStyle {
             dormant_handle_opacity: 0.6,
             floating_width: 6.0,
             ..ScrollStyle::floating()
         };
         style.spacing.scroll.fade.strength = 0.0;
-        // The list's jump to a new guess would be taken for an overshoot, and bounce back.
+        // egui would mistake the guess table's jump to a new guess for an overshoot, and bounce
+        // back.
         style.spacing.scroll.kinetic.rubber_band = false;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;

@@ -1,4 +1,4 @@
-//! Saves, resets and opens the workbook on a thread of its own, so that the window never waits.
+//! Saves, resets and opens the workbook on a background thread, so that the window never freezes.
 
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -10,9 +10,11 @@ use number_guess::{Error, ErrorKind, Game, Notice, Saved, Workbook};
 use crate::close_detector::{CHECK_INTERVAL, CloseDetector, StaleWindow};
 use crate::messages::{self, Operation, RunMode};
 
-/// [`crate::launcher::launch`], but for the tests, which start no program.
+/// The function that opens a file. It is [`crate::launcher::launch`], except in the tests, which
+/// start no program.
 type LaunchFn = fn(&Path) -> Result<String, String>;
 
+/// A request from the window to the worker thread.
 pub(super) enum Job {
     Save {
         game: Game,
@@ -23,16 +25,17 @@ pub(super) enum Job {
     StopWaiting,
 }
 
-/// What the window should show of a job.
+/// A report from the worker thread, for the window to show.
 pub(super) enum Update {
     Done(String),
     Failed(String),
-    /// The player is asked to close the workbook's old window.
+    /// The worker has started waiting for the player to close the workbook's stale window.
     WaitBegan,
     WaitEnded,
 }
 
-/// A change to the workbook, and what came of it.
+/// An attempted change to the workbook, and its result. These are reported in the terminal after
+/// the window has closed.
 pub enum SaveResult {
     Game {
         game: Game,
@@ -43,14 +46,15 @@ pub enum SaveResult {
     Merge(Result<Saved, Error>),
 }
 
-/// The window's end of the thread.
+/// The window's handle to the worker thread.
 pub(super) struct Worker {
     jobs: Sender<Job>,
     pub updates: Receiver<Update>,
 }
 
 impl Worker {
-    /// The thread ends when the worker has been dropped and every save is done.
+    /// Starts the worker thread. The thread ends when the `Worker` has been dropped and every save
+    /// has finished.
     pub fn start(
         mut workbook: Workbook,
         launch: LaunchFn,
@@ -72,11 +76,12 @@ impl Worker {
     }
 
     pub fn request(&self, job: Job) {
-        // The thread outlives every sender.
+        // The send cannot fail, because the thread runs until every sender is dropped.
         let _ = self.jobs.send(job);
     }
 }
 
+/// Sends updates to the window, and wakes the window so that it shows them.
 #[derive(Clone)]
 struct UpdateSender {
     sender: Sender<Update>,
@@ -95,7 +100,8 @@ struct WorkerThread {
     launch: LaunchFn,
     update_sender: UpdateSender,
     close_detector: CloseDetector,
-    /// `Some` while the workbook is to open again once this has closed.
+    /// The stale window that the player has been asked to close. The workbook is opened again when
+    /// it has closed.
     stale_window: Option<StaleWindow>,
     results: Vec<SaveResult>,
 }
@@ -159,7 +165,8 @@ impl WorkerThread {
         }
     }
 
-    /// The window is woken only if something came of it.
+    /// Merges the waiting files if the workbook has closed. The window is woken only if there is
+    /// something to report.
     fn merge_if_closed(&mut self) {
         let Some(saved) = self.close_detector.poll(&mut self.workbook) else {
             return;
@@ -199,7 +206,8 @@ impl WorkerThread {
         let launch = self.launch;
         let update_sender = self.update_sender.clone();
         let with_notices = move |first: String| [vec![first], notices].concat().join("\n");
-        // A launcher takes seconds to answer, and no save should queue behind it.
+        // A launcher can take seconds to answer, so it gets its own thread and does not delay a
+        // save.
         thread::spawn(move || {
             update_sender.send(match launch(&file) {
                 Ok(message) => Update::Done(with_notices(message)),
@@ -208,7 +216,7 @@ impl WorkerThread {
         });
     }
 
-    /// Moves in whatever waits, and returns the notes on that.
+    /// Merges the waiting files into the workbook, and returns the notices or the error as text.
     fn merge_waiting_files(&mut self) -> Vec<String> {
         let Some(saved) = self.workbook.catch_up().transpose() else {
             return Vec::new();
@@ -229,7 +237,7 @@ fn describe_save(operation: Operation, saved: &Saved) -> String {
 
 fn describe_error(error: &Error) -> String {
     match error.kind() {
-        // The usual advice would send the player to the terminal.
+        // The usual remedy would send the player to the terminal.
         ErrorKind::Missing => format!("{error} Play a game first."),
         _ => messages::error_with_remedy(error),
     }

@@ -1,15 +1,17 @@
-//! The compression of MS-OVBA, section 2.4.1: chunks of literal bytes and references back.
+//! The compression format of MS-OVBA, section 2.4.1. Data is split into chunks, and each chunk is a
+//! sequence of literal bytes and copy tokens, which refer back to earlier bytes.
 
 use std::io;
 
 const CONTAINER_SIGNATURE: u8 = 0x01;
 const CHUNK_BYTES: usize = 4096;
-/// The flag for "compressed", then the chunk signature 0b011.
+/// The fixed bits of a chunk's header: the "compressed" flag, followed by the signature 0b011.
 const CHUNK_HEADER: u16 = 0xB000;
 const MIN_COPY_LENGTH: usize = 3;
 
-/// Fails on a chunk that does not shrink. The format could store it raw, but Excel is reported
-/// to refuse such chunks, and source code always shrinks.
+/// Compresses `data`, and fails if a compressed chunk would be longer than [`CHUNK_BYTES`]. The
+/// format allows such a chunk to be stored raw, but Excel is reported to refuse raw chunks, and
+/// source code always compresses well enough.
 pub(super) fn compress(data: &[u8]) -> io::Result<Vec<u8>> {
     let mut container = vec![CONTAINER_SIGNATURE];
     for chunk in data.chunks(CHUNK_BYTES) {
@@ -23,7 +25,8 @@ pub(super) fn compress(data: &[u8]) -> io::Result<Vec<u8>> {
     Ok(container)
 }
 
-/// Tokens come in eights, after a byte whose bits say which of them are copies.
+/// Compresses one chunk into tokens. Each group of eight tokens follows a flag byte, whose bits say
+/// which of them are copy tokens.
 fn compress_chunk(chunk: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
     let mut position = 0;
@@ -34,7 +37,8 @@ fn compress_chunk(chunk: &[u8]) -> Vec<u8> {
             let Some(&literal) = chunk.get(position) else {
                 break;
             };
-            // The further into the chunk, the more of a token's 16 bits go to the distance.
+            // A copy token has 16 bits. The further into the chunk it is, the more of them hold the
+            // distance and the fewer hold the length.
             let length_bits = 16 - position.next_power_of_two().ilog2().max(4);
             let (length, distance) =
                 longest_match(chunk, position, (1 << length_bits) - 1 + MIN_COPY_LENGTH);
@@ -52,7 +56,8 @@ fn compress_chunk(chunk: &[u8]) -> Vec<u8> {
     out
 }
 
-/// Its length and its distance back. A match may run on into the bytes that it produces.
+/// Finds the longest earlier match for the bytes at `position`, up to `limit` bytes. Returns its
+/// length and its distance back. A match may overlap the bytes that it produces.
 fn longest_match(chunk: &[u8], position: usize, limit: usize) -> (usize, usize) {
     let length_from = |start: usize| {
         chunk[start..]

@@ -1,6 +1,8 @@
-//! Writes a `vbaProject.bin` from VBA text, following Microsoft's MS-OVBA specification, whose
-//! record names the comments use. It holds no compiled code: the spreadsheet program compiles
-//! the source on loading. Nothing here knows of the game.
+//! Writes a `vbaProject.bin` from VBA source, following Microsoft's MS-OVBA specification. The
+//! comments use that specification's section numbers and record names.
+//!
+//! The file contains no compiled code, so the spreadsheet program compiles the source when it loads
+//! the file. This module knows nothing about the game.
 
 mod compression;
 #[cfg(test)]
@@ -17,16 +19,20 @@ const PROJECT_ID: &str = "{5C0D8E1B-7A43-4F96-B2D1-3E9A6C48F705}";
 const WORKBOOK_CLASS: &str = "{00020819-0000-0000-C000-000000000046}";
 const WORKSHEET_CLASS: &str = "{00020820-0000-0000-C000-000000000046}";
 const STDOLE: &str = r"*\G{00020430-0000-0000-C000-000000000046}#2.0#0#C:\Windows\System32\stdole2.tlb#OLE Automation";
-/// Version 0xFFFF matches no VBA, which is how a project says that it has no compiled cache.
+/// The `_VBA_PROJECT` stream of a project that has no cache of compiled code. A project says so by
+/// giving the version 0xFFFF, which matches no version of VBA.
 const NO_CACHE: [u8; 7] = [0xCC, 0x61, 0xFF, 0xFF, 0, 0, 0];
 const US_ENGLISH: u32 = 0x409;
 const CODE_PAGE: u16 = 1252;
 const NO_COOKIE: u16 = 0xFFFF;
 
+/// A VBA module.
 pub(super) struct Module {
     name: &'static str,
-    /// ASCII, with CRLF line ends.
+    /// The source code, which must be ASCII with CRLF line endings.
     source: String,
+    /// Whether the module belongs to the workbook or a sheet, as opposed to being a standard
+    /// module.
     is_document: bool,
 }
 
@@ -39,7 +45,8 @@ impl Module {
         }
     }
 
-    /// The workbook and each of its sheets need a module under their code name, even an empty one.
+    /// Creates the empty module of the workbook. The workbook and each of its sheets must have a
+    /// module under their code name, even if it holds no code.
     pub fn workbook(code_name: &'static str) -> Self {
         Self::document(code_name, WORKBOOK_CLASS)
     }
@@ -69,11 +76,12 @@ impl Module {
     }
 }
 
+/// Returns the bytes of a `vbaProject.bin` that contains `modules`.
 pub(super) fn build_project(modules: &[Module]) -> io::Result<Vec<u8>> {
-    // With version 4, the default, LibreOffice loads no macros.
+    // LibreOffice loads no macros from a compound file of version 4, which is the default.
     let mut file = CompoundFile::create_with_version(Version::V3, Cursor::new(Vec::new()))?;
     file.create_storage("VBA")?;
-    // The same source then always gives the same bytes.
+    // The times are fixed so that the same source always gives the same bytes.
     file.set_created_time("VBA", UNIX_EPOCH)?;
     file.set_modified_time("VBA", UNIX_EPOCH)?;
     let mut add = |path: &str, bytes: &[u8]| {
@@ -95,7 +103,7 @@ pub(super) fn build_project(modules: &[Module]) -> io::Result<Vec<u8>> {
     Ok(file.into_inner().into_inner())
 }
 
-/// The `dir` stream, section 2.3.4.2. The order of its records is fixed.
+/// Builds the `dir` stream (section 2.3.4.2). The specification fixes the order of its records.
 fn dir_stream(modules: &[Module]) -> Vec<u8> {
     let zero = 0u32.to_le_bytes();
     let mut dir = DirRecords::default();
@@ -108,7 +116,9 @@ fn dir_stream(modules: &[Module]) -> Vec<u8> {
     dir.add_text(0x06, 0x3D, ""); // PROJECTHELPFILEPATH
     dir.add(0x07, zero); // PROJECTHELPCONTEXT
     dir.add(0x08, zero); // PROJECTLIBFLAGS
-    dir.add(0x09, 1u32.to_le_bytes()); // PROJECTVERSION, whose size leaves out the minor part
+    dir.add(0x09, 1u32.to_le_bytes()); // PROJECTVERSION
+
+    // The size field of PROJECTVERSION does not count the minor version, so that is added here.
     dir.0.extend([0, 0]);
     dir.add_text(0x0C, 0x3C, ""); // PROJECTCONSTANTS
     dir.add_text(0x16, 0x3E, "stdole"); // REFERENCENAME
@@ -120,16 +130,18 @@ fn dir_stream(modules: &[Module]) -> Vec<u8> {
         dir.add_text(0x19, 0x47, module.name); // MODULENAME
         dir.add_text(0x1A, 0x32, module.name); // MODULESTREAMNAME
         dir.add_text(0x1C, 0x48, ""); // MODULEDOCSTRING
-        dir.add(0x31, zero); // MODULEOFFSET: no cache stands before the source
+        dir.add(0x31, zero); // MODULEOFFSET: 0, because no compiled cache precedes the source
         dir.add(0x1E, zero); // MODULEHELPCONTEXT
         dir.add(0x2C, NO_COOKIE.to_le_bytes()); // MODULECOOKIE
         dir.add(if module.is_document { 0x22 } else { 0x21 }, []); // MODULETYPE
-        dir.add(0x2B, []); // the module's terminator
+        dir.add(0x2B, []); // Terminator of the module
     }
-    dir.add(0x10, []); // the stream's terminator
+    dir.add(0x10, []); // Terminator of the stream
     dir.0
 }
 
+/// The bytes of the `dir` stream, as a sequence of MS-OVBA records. Each has an ID, a size and a
+/// body.
 #[derive(Default)]
 struct DirRecords(Vec<u8>);
 
@@ -140,7 +152,7 @@ impl DirRecords {
         self.0.extend(body.as_ref());
     }
 
-    /// Text is stored in the code page, and again in UTF-16.
+    /// Adds `text` as two records: one in the project's code page, and one in UTF-16.
     fn add_text(&mut self, id: u16, utf16_id: u16, text: &str) {
         self.add(id, text);
         self.add(utf16_id, utf16(text));
@@ -151,7 +163,7 @@ fn utf16(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-/// The `PROJECTwm` stream, section 2.3.3.
+/// Builds the `PROJECTwm` stream (section 2.3.3), which maps each module's name to its UTF-16 form.
 fn project_wm_stream(modules: &[Module]) -> Vec<u8> {
     let mut stream: Vec<u8> = Vec::new();
     for module in modules {
@@ -164,7 +176,7 @@ fn project_wm_stream(modules: &[Module]) -> Vec<u8> {
     stream
 }
 
-/// The `PROJECT` stream, section 2.3.1.
+/// Builds the `PROJECT` stream (section 2.3.1), which lists the project's properties.
 fn project_stream(modules: &[Module]) -> String {
     let mut declarations = String::new();
     for module in modules {
@@ -184,9 +196,11 @@ fn project_stream(modules: &[Module]) -> String {
     )
 }
 
-/// The "data encryption" of section 2.4.3, in hexadecimal. Its key comes from the project's ID.
+/// Applies the "data encryption" of section 2.4.3, and returns the result in hexadecimal. The key
+/// is derived from the project's ID.
 fn obfuscate(data: &[u8]) -> String {
-    // Any seed will do. This one's bits 1 and 2 ask for three bytes of padding.
+    // Any seed is valid. Bits 1 and 2 of the seed give the length of the padding, which is three
+    // bytes here.
     const SEED: u8 = 0x06;
     const VERSION: u8 = 2;
     let key = PROJECT_ID.bytes().fold(0, u8::wrapping_add);

@@ -1,4 +1,5 @@
-//! Checks, on the bytes, what Excel is reported to enforce and LibreOffice lets pass.
+//! Checks the bytes of the VBA project against rules that Excel is reported to enforce and
+//! LibreOffice does not.
 
 use std::io::Read;
 
@@ -7,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
+/// Builds a sample project, and returns the bytes of its stream at `path`.
 fn stream(path: &str) -> Vec<u8> {
     let source = "Attribute VB_Name = \"Code\"\r\n".repeat(400);
     let modules = [
@@ -25,7 +27,7 @@ fn stream(path: &str) -> Vec<u8> {
     bytes
 }
 
-/// Refuses a raw chunk, and a short one before the last.
+/// Decompresses a container. Panics on a raw chunk, and on a short chunk that is not the last.
 fn decompress(container: &[u8]) -> Vec<u8> {
     let word = |bytes: &[u8]| usize::from(bytes[0]) | usize::from(bytes[1]) << 8;
     assert_eq!(container[0], 1);
@@ -58,7 +60,7 @@ fn decompress(container: &[u8]) -> Vec<u8> {
     out
 }
 
-/// The key and the data.
+/// Reverses `obfuscate`, and returns the key and the data.
 fn decrypt(hex: &str) -> (u8, Vec<u8>) {
     let bytes: Vec<u8> = (0..hex.len())
         .step_by(2)

@@ -1,4 +1,4 @@
-//! A window with no screen, on a workbook in a folder of its own.
+//! A test harness that runs the window without a screen, on a workbook in a temporary folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,9 +17,11 @@ use crate::window::app::App;
 use crate::window::worker::{SaveResult, Worker};
 use crate::window::{MIN_SIZE, Options, SIZE};
 
+/// The file that LibreOffice creates while it has the workbook open.
 pub const MARKER: &str = ".~lock.games.xlsx#";
 
-/// It starts no program, and says what it was given.
+/// Stands in for the launcher. It starts no program, and reports the file's name and number of
+/// games.
 fn launch(file: &Path) -> Result<String, String> {
     let games = Workbook::at(file).read().unwrap().records().count();
     let name = file.file_name().unwrap().display();
@@ -41,7 +43,7 @@ pub struct TestWindow {
     folder: TempDir,
 }
 
-/// What a window leaves behind.
+/// The workbook and the save results that remain after a window has closed.
 pub struct ClosedWindow {
     pub workbook: Workbook,
     pub results: Vec<SaveResult>,
@@ -99,11 +101,12 @@ impl TestWindow {
         self
     }
 
-    /// Where the last label with just this text is.
+    /// Returns the rectangle of the last label with exactly this text.
     pub fn rect_of(&self, text: &str) -> Rect {
         self.harness.get_all_by_label(text).last().unwrap().rect()
     }
 
+    /// Returns whether the window has stopped asking to be repainted.
     pub fn is_idle(&mut self) -> bool {
         self.harness.run_steps(10);
         let mut viewports = self.harness.output().viewport_output.values();
@@ -125,7 +128,7 @@ impl TestWindow {
         self
     }
 
-    /// Types into whatever has the focus.
+    /// Types each entry into the control that has the focus, and presses Enter after each.
     pub fn enter(&mut self, entries: impl IntoIterator<Item = impl ToString>) -> &mut Self {
         for entry in entries {
             self.harness.event(egui::Event::Text(entry.to_string()));
@@ -149,6 +152,7 @@ impl TestWindow {
             .is_some()
     }
 
+    /// Asserts that some label contains `text`.
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
         assert!(
@@ -159,7 +163,8 @@ impl TestWindow {
         self
     }
 
-    /// For what the saving thread reports.
+    /// Waits until some label contains `text`, and panics after a timeout. Use this for messages
+    /// from the worker thread.
     #[track_caller]
     pub fn eventually_shows(&mut self, text: &str) -> &mut Self {
         self.wait_until(|window| window.has_text(text));
@@ -174,7 +179,7 @@ impl TestWindow {
             .is_disabled()
     }
 
-    /// The fill that was painted last under the first label with just this text.
+    /// Returns the colour that was painted last under the first label with exactly this text.
     pub fn background_of(&self, text: &str) -> Color32 {
         let centre = self
             .harness
@@ -210,7 +215,7 @@ impl TestWindow {
 }
 
 impl ClosedWindow {
-    /// One fact about each game in the history.
+    /// Returns the result of `fact` for each game in the history.
     pub fn games<T>(&mut self, fact: impl Fn(&Game) -> T) -> Vec<T> {
         let snapshot = self.workbook.read().unwrap();
         snapshot
@@ -221,7 +226,8 @@ impl ClosedWindow {
 }
 
 impl Drop for ClosedWindow {
-    /// A game that could not be saved is rescued to a file outside the folder.
+    /// Removes any rescue file. A game that could not be saved is written to a file outside the
+    /// test's folder.
     fn drop(&mut self) {
         for result in &self.results {
             if let SaveResult::Game {

@@ -1,4 +1,4 @@
-//! What each form promises.
+//! Tests of playing each game on its form.
 
 use eframe::egui::Key;
 use egui_kittest::kittest::{NodeT, Queryable};

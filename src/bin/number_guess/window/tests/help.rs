@@ -1,4 +1,4 @@
-//! Explanations, hints, the verdict and the daily game's line.
+//! Tests of explanations, advice, the verdict and the daily game's line to share.
 
 use eframe::egui::{Key, OutputCommand, Shape};
 use egui_kittest::kittest::Queryable;

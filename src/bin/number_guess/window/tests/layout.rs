@@ -1,4 +1,4 @@
-//! Where things stand, where the keyboard goes, and when the window is drawn.
+//! Tests of the window's layout, keyboard focus and repainting.
 
 use std::fs;
 

@@ -1,6 +1,6 @@
-//! The window, driven through its accessible names as a keyboard or a screen reader would.
+//! Tests of the window. They find its controls by their accessible names, as a screen reader would.
 
-// clippy.toml allows it in tests, but clippy knows only a bare `cfg(test)` for one.
+// clippy.toml allows `unwrap` in tests, but clippy recognises only a plain `cfg(test)` as a test.
 #![allow(clippy::unwrap_used)]
 
 mod driver;

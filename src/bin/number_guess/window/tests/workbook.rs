@@ -1,4 +1,4 @@
-//! Saving, resetting and opening the workbook from the window.
+//! Tests of saving, resetting and opening the workbook from the window.
 
 use std::fs;
 
@@ -11,7 +11,7 @@ use crate::messages::PLEASE_CLOSE;
 
 const GAVE_UP: &str = "Your games are safe while the workbook stays open.";
 
-/// Every guess of 7 wins.
+/// Opens a window whose range holds only 7, so that a guess of 7 wins every game.
 fn window_where_7_wins() -> TestWindow {
     TestWindow::open(Rules::FIVE_ROUNDS.with_range(7, 7).unwrap(), 7)
 }
@@ -24,7 +24,8 @@ fn win_and_start_again(window: &mut TestWindow, message: &str) {
         .press(Key::Enter);
 }
 
-/// One game is in the workbook, which is open, and one waits.
+/// Opens a window whose workbook is open in a spreadsheet program. One game is in the workbook, and
+/// one is in a waiting file.
 fn window_with_waiting_game() -> TestWindow {
     let mut window = window_where_7_wins();
     win_and_start_again(&mut window, "Started a new workbook");
