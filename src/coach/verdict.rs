@@ -29,7 +29,7 @@ impl Review {
             None => waste.is_none() && weakness.is_none(),
         };
 
-        let opening = match self.outcome {
+        let summary = match self.outcome {
             Outcome::Won if last.possible_count() >= LUCKY_WIN_MIN_POSSIBLE => format!(
                 "A lucky win, as {} was one of {} possible numbers",
                 last.round.guess,
@@ -45,8 +45,8 @@ impl Review {
             _ => "Not this time".to_owned(),
         };
         Some(match waste.or(weakness) {
-            Some(lesson) => format!("{opening}; {lesson}."),
-            None => format!("{opening}."),
+            Some(criticism) => format!("{summary}; {criticism}."),
+            None => format!("{summary}."),
         })
     }
 

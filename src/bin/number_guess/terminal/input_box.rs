@@ -11,7 +11,7 @@ use super::theme::format_with_theme;
 use super::{StopReason, eprint, eprint_line};
 
 /// The typed text gets its own line if the prompt leaves it fewer columns than this.
-const MIN_ENTRY_COLUMNS: usize = 12;
+const MIN_INPUT_COLUMNS: usize = 12;
 
 /// Shows the input box and returns what was typed, or `None` for Esc. The `question` is shown above
 /// the box until it is answered.
@@ -26,22 +26,22 @@ pub(super) fn ask(
         styled_prompt: format_with_theme(|theme, text| {
             theme.format_input_prompt(text, prompt, None)
         }),
-        entry: Input::default(),
+        input: Input::default(),
         lines_above: 0,
     };
     input_box.draw();
     let answer = loop {
-        let entry = &mut input_box.entry;
+        let input = &mut input_box.input;
         match events.next() {
             Ok(None) => continue,
             Ok(Some(InputEvent::Edit(request))) => {
-                entry.handle(request);
+                input.handle(request);
             }
-            Ok(Some(InputEvent::CtrlD)) if entry.value().is_empty() => {
+            Ok(Some(InputEvent::CtrlD)) if input.value().is_empty() => {
                 break Err(StopReason::CtrlD);
             }
             Ok(Some(InputEvent::CtrlD)) => {
-                entry.handle(InputRequest::DeleteNextChar);
+                input.handle(InputRequest::DeleteNextChar);
             }
             Ok(Some(InputEvent::Resized)) => {}
             Ok(Some(InputEvent::Resumed)) => input_box.lines_above = 0,
@@ -49,7 +49,7 @@ pub(super) fn ask(
                 input_box.erase();
                 eprint_line(&line);
             }
-            Ok(Some(InputEvent::Enter)) => break Ok(Some(entry.value().to_owned())),
+            Ok(Some(InputEvent::Enter)) => break Ok(Some(input.value().to_owned())),
             Ok(Some(InputEvent::Escape)) => break Ok(None),
             Err(stop) => break Err(stop),
         }
@@ -67,7 +67,7 @@ struct InputBox<'a> {
     question: Option<&'a str>,
     /// The prompt with the theme's styling, which is drawn before the typed text.
     styled_prompt: String,
-    entry: Input,
+    input: Input,
     /// The number of lines of the box that are on the screen above the line being typed.
     lines_above: usize,
 }
@@ -83,14 +83,14 @@ impl InputBox<'_> {
             above += &wrap_words(&style(question).for_stderr().bold().to_string(), &screen);
         }
         let mut styled_prompt = self.styled_prompt.as_str();
-        if measure_text_width(styled_prompt) + MIN_ENTRY_COLUMNS > columns {
+        if measure_text_width(styled_prompt) + MIN_INPUT_COLUMNS > columns {
             above += &wrap_words(styled_prompt.trim_end(), &screen);
             styled_prompt = "";
         }
 
         let room = columns.saturating_sub(measure_text_width(styled_prompt) + 1);
-        let characters: Vec<char> = self.entry.value().chars().collect();
-        let (before, after) = characters.split_at(self.entry.cursor().min(characters.len()));
+        let characters: Vec<char> = self.input.value().chars().collect();
+        let (before, after) = characters.split_at(self.input.cursor().min(characters.len()));
         let before: String = take_fitting(before.iter().rev(), room)
             .chars()
             .rev()
