@@ -13,6 +13,7 @@ use crate::game::Game;
 use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::manifest::{CellManifest, ManifestChart, OurCells, ValueHash};
+use crate::workbook::sheets::shifts::Shifts;
 use crate::xlsx::ExistingChart;
 
 /// The contents of one `Game` or `Stats` sheet, sorted into our cells and the owner's.
@@ -27,6 +28,8 @@ pub(crate) struct SheetScan {
     /// The values that are searched to find where our cells have moved to. If the owner has pasted
     /// a copy of our cells onto the sheet, that copy is left out.
     searchable_values: BTreeMap<Address, ValueHash>,
+    /// The cell in which the sheet's own manifest starts.
+    manifest_cell: Option<Address>,
     pub(super) manifest: Option<CellManifest>,
     pub ours: OurCells,
     pub has_stamp: bool,
@@ -72,9 +75,7 @@ impl SheetScan {
                 }
             }
         }
-        if let Some(&cell) = manifest.cells.first() {
-            scan.searchable_values.insert(cell, ValueHash::MANIFEST);
-        }
+        scan.manifest_cell = manifest.cells.first().copied();
         scan.hidden_cells = [&manifest.cells[..], &stamp.cells].concat();
         scan.manifest = manifest.text.as_deref().and_then(CellManifest::parse);
         scan.ours = scan
@@ -102,9 +103,7 @@ impl SheetScan {
     /// Finds the cells that `manifest` lists, allowing for rows and columns that were inserted or
     /// deleted.
     fn locate_cells(&self, manifest: &CellManifest) -> OurCells {
-        let mut values = manifest.values();
-        values.insert(HiddenText::MANIFEST_CELL, ValueHash::MANIFEST);
-        let shifts = manifest.shifts.detect(&values, &self.searchable_values);
+        let shifts = self.detect_shifts(manifest);
         let mut ours = OurCells::default();
         for (&cell, &hash) in &manifest.cells {
             let cell = shifts.apply(cell);
@@ -122,6 +121,26 @@ impl SheetScan {
         ours.merges
             .extend(manifest.merges.iter().map(|area| shifts.apply(area.first)));
         OurCells { shifts, ..ours }
+    }
+
+    /// Works out how far the cells that `manifest` lists have moved.
+    fn detect_shifts(&self, manifest: &CellManifest) -> Shifts {
+        let mut drawn = manifest.values();
+        drawn.insert(HiddenText::MANIFEST_CELL, ValueHash::MANIFEST);
+
+        // The hidden manifest shows where our cells begin, but it stays behind when the owner cuts
+        // and pastes them. So it counts as standing above every column that we drew in. Cells that
+        // were moved entirely beyond those columns are a copy that the owner wants to keep.
+        let mut found = self.searchable_values.clone();
+        if let Some(cell) = self.manifest_cell {
+            let columns = drawn
+                .keys()
+                .map(|&drawn| manifest.shifts.apply(drawn).column);
+            for column in 0..=columns.fold(cell.column, u16::max) {
+                found.insert(Address { column, ..cell }, ValueHash::MANIFEST);
+            }
+        }
+        manifest.shifts.detect(&drawn, &found)
     }
 
     /// Returns whether more than half of the values that we wrote are still in place.
