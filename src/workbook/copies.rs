@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::dates::LocalTime;
 use super::games::Games;
@@ -16,31 +16,46 @@ use super::record::Record;
 use super::stamp::Stamp;
 use crate::game::Game;
 
+/// How a copy came about, which decides how far its history can differ from the workbook's.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CopyKind {
+    /// An earlier or later state of the workbook's own history, such as a waiting file or a backup.
+    SameHistory,
+    /// A conflicted copy, which was changed on another computer at the same time as the workbook.
+    Conflicted,
+}
+
 impl Games {
     /// Adds the games of `copy` that this workbook has never had, and returns how many there were.
     ///
-    /// If the copy has a new game or a new reset, its guess table also replaces this workbook's.
-    pub fn merge_from(&mut self, copy: &Self) -> usize {
+    /// If the copy has a new game, its guess table replaces this workbook's. A reset in a conflicted
+    /// copy is ignored, because it may be older than the game that this workbook shows.
+    pub fn merge_from(&mut self, copy: &Self, kind: CopyKind) -> usize {
         if self.has_seen_all_of(copy) {
             return 0;
         }
-        let unseen = self.unseen_games_in(copy);
-        if self.is_same_workbook(copy) {
+        let unseen = self.unseen_games_in(copy, kind);
+        let has_one_history = self.shares_history_with(copy, kind);
+        if has_one_history {
             self.stamp.identity = self.stamp.identity.or(copy.stamp.identity);
             self.stamp.untagged_up_to = self.stamp.untagged_up_to.max(copy.stamp.untagged_up_to);
         }
         for &(record, tag) in &unseen {
             self.push_record(record.clone(), tag);
+            // The game may come again from a third copy that still has its real tag.
+            if !has_one_history && record.number <= copy.stamp.untagged_up_to {
+                self.stamp.ledger.add(record.key().digest);
+            }
         }
         // Taking all the copy's tags stops a game that was deleted from the copy from arriving
         // later through a third copy.
         self.stamp.ledger.add_all_of(&copy.stamp.ledger);
         match (&copy.guess_table, unseen.last()) {
-            // The copy's last change was a reset or a game that is new here.
-            (Ok(None), _) | (Ok(_), Some(_)) => self.guess_table = copy.guess_table.clone(),
+            (Ok(None), _) if kind == CopyKind::SameHistory => self.guess_table = Ok(None),
+            (Ok(Some(game)), Some(_)) => self.guess_table = Ok(Some(game.clone())),
             // The copy's guess table is unreadable, so its newest game is shown.
             (Err(_), Some((record, _))) => self.guess_table = Ok(Some(record.game.clone())),
-            (_, None) => {}
+            _ => {}
         }
         unseen.len()
     }
@@ -54,18 +69,21 @@ impl Games {
     /// tag.
     ///
     /// Games that were saved without a tag are compared by their rows instead. Such a game counts
-    /// as already seen if a row here matches it. It also counts as seen, and since deleted, if a
-    /// later game of the copy has been seen.
-    pub fn unseen_games_in<'a>(&self, copy: &'a Self) -> Vec<(&'a Record, Tag)> {
+    /// as already seen if a row here matches it. Where the two have [one history](Self::shares_history_with),
+    /// it also counts as seen, and since deleted, if a later game of the copy has been seen.
+    pub fn unseen_games_in<'a>(&self, copy: &'a Self, kind: CopyKind) -> Vec<(&'a Record, Tag)> {
         let untagged_up_to = self.stamp.untagged_up_to.max(copy.stamp.untagged_up_to);
-        let has_untagged = untagged_up_to > 0 && self.is_same_workbook(copy);
-        let matches = has_untagged.then(|| self.match_rows(copy));
+        let has_one_history = self.shares_history_with(copy, kind);
+        let can_match = untagged_up_to > 0
+            && (self.is_same_workbook(copy)
+                || (kind == CopyKind::Conflicted && self.has_a_game_of(copy)));
+        let matches = can_match.then(|| self.match_rows(copy));
         let mut unseen: Vec<(&Record, Tag)> = Vec::new();
         let mut had_a_later_one = false;
         for (index, (record, tag)) in copy.tagged_records().enumerate().rev() {
             let was_here_untagged = match matches.as_ref().map(|matches| matches[index]) {
                 Some(Some(ours)) => ours.number.min(record.number) <= untagged_up_to,
-                Some(None) => record.number <= untagged_up_to && had_a_later_one,
+                Some(None) => has_one_history && record.number <= untagged_up_to && had_a_later_one,
                 None => false,
             };
             if was_here_untagged || self.stamp.ledger.has_game(record.key(), tag) {
@@ -76,6 +94,31 @@ impl Games {
         }
         unseen.reverse();
         unseen
+    }
+
+    /// Returns whether the untagged games of this workbook and of `copy` can be assumed to come from
+    /// one history, so that a gap among them is a deleted game.
+    ///
+    /// That holds for a conflicted copy only if both still have the same identity, because their
+    /// untagged games then date from an older format. If either has lost its stamp, the untagged games
+    /// may have been played on different computers.
+    fn shares_history_with(&self, copy: &Self, kind: CopyKind) -> bool {
+        match kind {
+            CopyKind::SameHistory => self.is_same_workbook(copy),
+            CopyKind::Conflicted => self.stamp.identity == copy.stamp.identity,
+        }
+    }
+
+    /// Returns whether any game of `copy` is here too, with the same time, secret and guesses.
+    fn has_a_game_of(&self, copy: &Self) -> bool {
+        let ours: HashSet<u32> = self
+            .records
+            .iter()
+            .map(|record| record.key().digest)
+            .collect();
+        copy.records
+            .iter()
+            .any(|record| ours.contains(&record.key().digest))
     }
 
     /// Returns whether `copy` is a copy of this workbook, judged by the random identity that each

@@ -7,6 +7,7 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::game::{Game, Rules};
+use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::stamp::Stamp;
 use crate::workbook::{LocalTime, Record};
@@ -29,7 +30,10 @@ impl File {
             .iter()
             .filter(|(name, _)| !self.ever_had.contains(name));
         let new = Vec::from_iter(new);
-        assert_eq!(self.games.merge_from(&copy.games), new.len());
+        assert_eq!(
+            self.games.merge_from(&copy.games, CopyKind::SameHistory),
+            new.len()
+        );
         self.rows.extend(new);
         self.ever_had.extend(&copy.ever_had);
         self.names.extend(&copy.names);
@@ -225,7 +229,7 @@ fn identical_untagged_games_are_each_merged_exactly_once() {
     let mut games = forgotten(60);
     games.records.remove(30);
     assert_eq!(
-        [70, 70, 65].map(|highest| games.merge_from(&forgotten(highest))),
+        [70, 70, 65].map(|highest| games.merge_from(&forgotten(highest), CopyKind::SameHistory)),
         [10, 0, 0]
     );
     assert_eq!(games.records.len(), 69);
@@ -266,7 +270,7 @@ proptest! {
         let mut games = Games::from_file(rows, Ok(None), None);
         prop_assert_eq!(games.repair_stamp(&spare, true), has_deleted);
         for copy in [&spare, &waiting, &spare] {
-            games.merge_from(copy);
+            games.merge_from(copy, CopyKind::SameHistory);
         }
         prop_assert_eq!(Vec::from_iter(games.records.iter().map(|row| row.game.secret())), expected);
         prop_assert!(games.records.is_sorted_by(|a, b| a.number < b.number));

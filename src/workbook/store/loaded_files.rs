@@ -11,6 +11,8 @@ use super::disk;
 use super::lock::Lock;
 use super::paths::WorkbookPaths;
 use crate::error::{Error, Problem};
+use crate::workbook::copies::CopyKind;
+use crate::workbook::games::Games;
 use crate::workbook::read::{self, SavedFile, ScannedSheets, legacy};
 use crate::xlsx::Bytes;
 
@@ -145,6 +147,17 @@ impl LoadedFiles {
     fn all(&self) -> impl Iterator<Item = &LoadedFile> {
         let spare = self.spare.iter().flat_map(|spare| &spare.full_copy);
         self.workbook.iter().chain(&self.waiting).chain(spare)
+    }
+}
+
+impl LoadedFile {
+    /// Returns whether deleting this file would lose nothing: the owner has not edited it, and
+    /// `games` has had all its games.
+    pub fn is_redundant(&self, games: &Games) -> bool {
+        self.is_untouched
+            && games
+                .unseen_games_in(&self.parsed.games, CopyKind::SameHistory)
+                .is_empty()
     }
 }
 

@@ -7,6 +7,7 @@
 use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
 use super::siblings::{NewSibling, Sibling};
 use crate::game::Game;
+use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
 use crate::workbook::read::{SavedFile, ScannedSheets};
@@ -107,7 +108,7 @@ impl<'a> Plan<'a> {
                 self.loaded.workbook.is_some() && self.games.repair_stamp(theirs, !has_stamp);
             is_stale = !self.games.has_seen_all_of(theirs);
             if self.games.is_same_workbook(theirs) {
-                let restored = self.merge_from(theirs);
+                let restored = self.merge_from(theirs, CopyKind::SameHistory);
                 if restored > 0 {
                     self.merge_notices.push(Notice::Restored(restored));
                 }
@@ -115,7 +116,7 @@ impl<'a> Plan<'a> {
             // A file without a `Game` sheet may be a partial export, which lacks the owner's sheets
             // too.
             let may_lack_more = is_stale || self.sheets.game.is_empty();
-            if has_guessed || (may_lack_more && !self.is_safe_to_remove(copy)) {
+            if has_guessed || (may_lack_more && !copy.is_redundant(&self.games)) {
                 self.spare_to_keep = Some(&copy.parsed);
             }
         }
@@ -139,7 +140,7 @@ impl<'a> Plan<'a> {
             if self.loaded.workbook.is_none() || !self.games.has_seen_all_of(theirs) {
                 self.latest_waiting = Some(copy);
             }
-            moved += self.merge_from(theirs);
+            moved += self.merge_from(theirs, CopyKind::SameHistory);
             self.obsolete_files.push(copy.clone());
         }
         if moved > 0 {
@@ -147,9 +148,9 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn merge_from(&mut self, copy: &Games) -> usize {
+    fn merge_from(&mut self, copy: &Games, kind: CopyKind) -> usize {
         self.is_changed |= !self.games.has_seen_all_of(copy);
-        self.games.merge_from(copy)
+        self.games.merge_from(copy, kind)
     }
 
     /// Applies the requested change to the plan.
@@ -168,7 +169,7 @@ impl<'a> Plan<'a> {
                     let Some(copy) = sibling.mergeable() else {
                         continue;
                     };
-                    let games = self.merge_from(&copy.parsed.games);
+                    let games = self.merge_from(&copy.parsed.games, sibling.copy_kind());
                     if games > 0 {
                         let from = copy.path.clone();
                         self.general_notices.push(Notice::Brought { games, from });
@@ -229,12 +230,6 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Returns whether `copy` can be deleted without loss: the owner has not edited it, and it has
-    /// no game that this plan has not seen.
-    pub fn is_safe_to_remove(&self, copy: &LoadedFile) -> bool {
-        copy.is_untouched && self.games.unseen_games_in(&copy.parsed.games).is_empty()
-    }
-
     fn new_games(&self) -> &[Record] {
         &self.games.records[self.games_in_file.unwrap_or(0)..]
     }
@@ -285,7 +280,7 @@ mod tests {
         loaded.waiting.push(saved(&games));
         let plan = Plan::new(&loaded).with_change(Change::AddGame(&game, now));
         assert_eq!(plan.merge_notices, [Notice::MovedIn(1)]);
-        assert!(plan.is_safe_to_remove(&plan.obsolete_files[0]) && plan.edit().is_none());
+        assert!(plan.obsolete_files[0].is_redundant(&plan.games) && plan.edit().is_none());
         assert_eq!(plan.for_waiting_file().games.stamp.waiting_from, Some(2));
     }
 }

@@ -5,6 +5,8 @@
 //! their own names. Only the file name shows whose a copy is. So a copy that may belong to someone
 //! else is reported to the user, but never merged.
 
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -15,6 +17,7 @@ use super::disk;
 use super::loaded_files::LoadedFile;
 use super::paths::{WorkbookPaths, has_extension};
 use crate::error::Problem;
+use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::ledger::Tag;
 use crate::workbook::notice::Notice;
@@ -127,6 +130,14 @@ impl Sibling {
         self.copy.as_ref().ok().filter(|_| is_ours)
     }
 
+    pub fn copy_kind(&self) -> CopyKind {
+        if self.kind == SiblingKind::ConflictedCopy {
+            CopyKind::Conflicted
+        } else {
+            CopyKind::SameHistory
+        }
+    }
+
     pub fn is_orphaned_waiting(&self) -> bool {
         self.kind == SiblingKind::OrphanedWaiting
     }
@@ -138,7 +149,7 @@ impl Sibling {
             Ok(copy) => (&copy.parsed.games, copy.path.clone()),
             Err(error) => return Some(Notice::Unread(error.clone())),
         };
-        match ours.unseen_games_in(theirs).len() {
+        match ours.unseen_games_in(theirs, self.copy_kind()).len() {
             0 => None,
             games if self.mergeable().is_some() => Some(Notice::Recoverable { games, file }),
             games if ours.is_same_workbook(theirs) => Some(Notice::Elsewhere { games, file }),
@@ -154,18 +165,30 @@ fn list(paths: &WorkbookPaths) -> Vec<(PathBuf, SiblingKind)> {
     let mut others: Vec<PathBuf> = entries
         .map(|entry| paths.real.with_file_name(entry.file_name()))
         .collect();
-    others.retain(|path| {
-        has_extension(path, "xlsx") && *path != paths.real && !stem(path).starts_with(['.', '~'])
-    });
+    others.retain(|path| has_extension(path, "xlsx") && !stem(path).starts_with(['.', '~']));
+    // A workbook's extension can have any letter case, and so can that of its waiting file.
+    let extensions: BTreeSet<OsString> = others
+        .iter()
+        .filter_map(|path| Some(path.extension()?.to_owned()))
+        .collect();
+    others.retain(|path| *path != paths.real);
     others.sort();
     let with_kind = |path: PathBuf| {
-        let kind = classify(&path, &stem(&paths.real));
+        let kind = classify(&path, &stem(&paths.real), &extensions);
         (path, kind)
     };
     others.into_iter().map(with_kind).collect()
 }
 
-fn classify(path: &Path, our_stem: &str) -> SiblingKind {
+/// Decides from its name what a file in the folder is. `extensions` has each spelling of `xlsx` that
+/// occurs in the folder.
+fn classify(path: &Path, our_stem: &str, extensions: &BTreeSet<OsString>) -> SiblingKind {
+    let workbook_exists = |name: &str| {
+        let without_extension = path.with_file_name(name);
+        extensions
+            .iter()
+            .any(|extension| without_extension.with_added_extension(extension).exists())
+    };
     let stem = stem(path);
     let suffix = stem.strip_prefix(our_stem).unwrap_or_default();
     if suffix.starts_with(".backup") {
@@ -175,10 +198,8 @@ fn classify(path: &Path, our_stem: &str) -> SiblingKind {
         .rsplit_once(".waiting-")
         .filter(|(_, number)| number.parse::<u32>().is_ok())
     {
-        Some((owner, _)) if owner == our_stem => SiblingKind::Other,
-        Some((owner, _)) if path.with_file_name(format!("{owner}.xlsx")).exists() => {
-            SiblingKind::WaitingForAnother
-        }
+        Some((workbook, _)) if workbook == our_stem => SiblingKind::Other,
+        Some((workbook, _)) if workbook_exists(workbook) => SiblingKind::WaitingForAnother,
         Some(_) => SiblingKind::OrphanedWaiting,
         None if !suffix.is_empty() && CONFLICT_SUFFIX.is_match(suffix) => {
             SiblingKind::ConflictedCopy

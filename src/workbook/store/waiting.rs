@@ -64,9 +64,7 @@ fn write_games(
     let temp_file = TempFile::new(paths, kind, &bytes)?;
 
     let is_outdated = |copy: &&LoadedFile| {
-        let has_nothing_more =
-            copy.is_untouched && games.unseen_games_in(&copy.parsed.games).is_empty();
-        lock.is_some() && has_nothing_more && is_closed_and_unchanged(paths, copy)
+        lock.is_some() && copy.is_redundant(games) && is_closed_and_unchanged(paths, copy)
     };
     let outdated = Vec::from_iter(earlier.iter().filter(is_outdated));
     let path = match outdated.first() {
@@ -89,7 +87,7 @@ pub(super) fn remove_merged(paths: &WorkbookPaths, plan: &Plan) -> Vec<Notice> {
     let mut notices: Vec<Notice> = Vec::new();
     let is_unchanged = |copy: &&LoadedFile| is_closed_and_unchanged(paths, copy);
     for copy in plan.obsolete_files.iter().filter(is_unchanged) {
-        if !plan.is_safe_to_remove(copy) {
+        if !copy.is_redundant(&plan.games) {
             let Ok(backup) = backup::write_numbered(paths, &copy.parsed.bytes) else {
                 continue;
             };
