@@ -7,7 +7,7 @@ use super::error::Error;
 use super::error::unsupported;
 use super::parts::Parts;
 use super::relationships::{self, Relationships};
-use super::xml::DECLARATION;
+use super::xml::{DECLARATION, RELATIONSHIPS_NAMESPACE};
 
 const MAIN_NAMESPACE: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const CONTENT_TYPE: &str = "application/vnd.openxmlformats-officedocument";
@@ -100,20 +100,25 @@ impl Book {
         };
         let tab = names.find(is_free).unwrap_or_default();
 
-        let empty = format!(r#"{DECLARATION}<worksheet xmlns="{MAIN_NAMESPACE}">{EMPTY_SHEET}"#);
-        let part = self.add_part("xl/worksheets/sheet", "spreadsheetml.worksheet", &empty)?;
-        let id = self.relationships.add("worksheet", &part)?;
+        let id = self.add_empty_sheet_part()?;
         let sheets = self
             .workbook
             .root
             .child_mut("sheets")
             .ok_or_else(|| unsupported("no sheets"))?;
         let number = sheets.next_number("sheetId");
-        let (name, namespace) = (escape(&tab), relationships::NAMESPACE);
+        let (name, namespace) = (escape(&tab), RELATIONSHIPS_NAMESPACE);
         sheets.push_xml(&format!(
             r#"<sheet xmlns:r="{namespace}" name="{name}" sheetId="{number}" r:id="{id}"/>"#
         ))?;
         Ok(tab)
+    }
+
+    /// Adds the part for an empty sheet, and returns the id by which the workbook can link to it.
+    pub(super) fn add_empty_sheet_part(&mut self) -> Result<String, Error> {
+        let empty = format!(r#"{DECLARATION}<worksheet xmlns="{MAIN_NAMESPACE}">{EMPTY_SHEET}"#);
+        let part = self.add_part("xl/worksheets/sheet", "spreadsheetml.worksheet", &empty)?;
+        self.relationships.add("worksheet", &part)
     }
 
     /// Adds a part under the first free name of `{stem}1.xml`, `{stem}2.xml` and so on, and returns

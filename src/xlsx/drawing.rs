@@ -5,8 +5,8 @@ use quick_xml::escape::escape;
 use super::XmlPart;
 use super::error::{Error, unsupported};
 use super::references::{Reference, references};
-use super::relationships::{self, Relationships};
-use super::xml::{DECLARATION, Element};
+use super::relationships::Relationships;
+use super::xml::{DECLARATION, Element, RELATIONSHIPS_NAMESPACE};
 use super::{Address, Area, Book, SheetXml, chart_defaults};
 
 const DRAWING_ML: &str = "http://schemas.openxmlformats.org/drawingml/2006";
@@ -70,8 +70,7 @@ impl Drawing {
         let part = book.add_part("xl/drawings/drawing", "drawing", &empty)?;
         let mut sheet_relationships = Relationships::of(&mut book.parts, &sheet_xml.part)?;
         let reference = sheet_xml.settings.child_or_insert("drawing")?;
-        reference.set("xmlns:r", relationships::NAMESPACE);
-        reference.set("r:id", sheet_relationships.add("drawing", &part)?);
+        reference.set_relationship_id(&sheet_relationships.add("drawing", &part)?);
         sheet_relationships.save(&mut book.parts)?;
         Self::open_part(book, sheet_xml, &part)
     }
@@ -189,7 +188,7 @@ fn corner(anchor: &Element) -> Option<Address> {
 fn anchor(chart: &NewChart, number: u32, id: &str) -> Result<Element, Error> {
     let (row, column, title) = (chart.corner.row, chart.corner.column, escape(&chart.title));
     let [width, height] = chart.pixels.map(|pixels| pixels * EMUS_PER_PIXEL);
-    let relationships = relationships::NAMESPACE;
+    let relationships = RELATIONSHIPS_NAMESPACE;
     let xml = format!(
         r#"
 <xdr:oneCellAnchor xmlns:xdr="{DRAWING_ML}/spreadsheetDrawing" xmlns:a="{DRAWING_ML}/main">

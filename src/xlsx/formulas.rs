@@ -1,6 +1,7 @@
 //! Indexes a workbook's formulas by the cells that they read, to find those that an edit affects.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::error::Error;
@@ -31,6 +32,19 @@ struct FormulaInputs {
     reads: Vec<(SheetArea, ReferenceKind)>,
     /// Whether the formula computes which cells to read, as `INDIRECT` and `OFFSET` do.
     reads_unknown_cells: bool,
+}
+
+/// A cell on a named sheet. It prints as `Mine!A1`.
+#[derive(Clone, Copy)]
+pub(crate) struct SheetCell<'a> {
+    pub tab: &'a str,
+    pub address: Address,
+}
+
+impl fmt::Display for SheetCell<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}!{}", self.tab, self.address)
+    }
 }
 
 /// How a formula refers to the cells that it reads.
@@ -143,16 +157,16 @@ impl FormulaIndex {
 
     /// Finds the formulas that read a range on the sheet `tab` for which `test` returns true.
     ///
-    /// Returns their addresses, such as `Mine!A1`. Formulas inside `except` on that sheet are
+    /// Returns the cells that hold them. Formulas inside `except` on that sheet are
     /// skipped.
     pub fn find_readers(
         &self,
         tab: &str,
         except: Option<Area>,
         test: impl Fn(Area, ReferenceKind) -> bool,
-    ) -> Vec<String> {
+    ) -> Vec<SheetCell<'_>> {
         let sheet = self.sheet_index(tab);
-        let mut found: Vec<String> = Vec::new();
+        let mut found: Vec<SheetCell> = Vec::new();
         for FormulaInputs {
             location: (own, cells),
             reads,
@@ -165,7 +179,10 @@ impl FormulaIndex {
                 Some(on) == sheet && test(area, kind)
             };
             if !is_excepted && reads.iter().any(passes) {
-                found.push(format!("{}!{}", self.tabs[*own], cells.first));
+                found.push(SheetCell {
+                    tab: &self.tabs[*own],
+                    address: cells.first,
+                });
             }
         }
         found

@@ -5,6 +5,7 @@
 //! is one of its sheets. A `tab` is the name of a sheet.
 
 mod address;
+mod appearance;
 mod book;
 mod chart_defaults;
 mod drawing;
@@ -28,11 +29,12 @@ mod xml;
 mod xml_part;
 
 pub(crate) use address::{Address, Area};
+pub(crate) use appearance::Appearance;
 pub(crate) use book::Book;
 pub(crate) use drawing::{Drawing, ExistingChart, NewChart};
 pub(crate) use error::Error;
 pub(crate) use excel_tables::ExcelTable;
-pub(crate) use formulas::{FormulaIndex, ReferenceKind};
+pub(crate) use formulas::{FormulaIndex, ReferenceKind, SheetCell};
 pub(crate) use parts::{Bytes, COMPRESSION_LEVEL, Parts, UNPACKED_LIMIT};
 pub(crate) use range_features::RangeFeature;
 pub(crate) use references::Formula;

@@ -138,8 +138,13 @@ impl Parts {
             archive,
             index,
             size,
+            checksum,
             ..
         } = self.get(name).ok_or_else(missing)?;
+        // Some programs mark an empty part as compressed, and then store no compressed data for it.
+        if size == 0 && checksum == 0 {
+            return Ok(());
+        }
         let part = self.archives[archive]
             .by_index(index)
             .map_err(Error::damaged)?;

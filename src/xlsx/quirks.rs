@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::address::Area;
 use super::error::Error;
 use super::parts::Parts;
-use super::xml::{DECLARATION, Element};
+use super::{Book, Element, XmlPart};
 
 /// How many bytes at the start of a sheet's XML are searched for its `dimension` element.
 const PREFIX_LENGTH: usize = 4096;
@@ -31,7 +31,15 @@ pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
             is_repaired = true;
         }
     }
-    is_repaired |= repair_tab_states(&mut parts)?;
+    // If the list of sheets cannot be parsed here, it is left for calamine to accept or reject.
+    if let Ok(workbook) = XmlPart::open(&mut parts, WORKBOOK) {
+        let lacks_a_part = workbook.root.items("sheets").any(has_no_part);
+        is_repaired |= repair_tab_states(&mut parts, workbook)?;
+        if lacks_a_part {
+            parts = with_empty_sheets(parts)?;
+            is_repaired = true;
+        }
+    }
     if !is_repaired {
         return Ok(None);
     }
@@ -66,12 +74,8 @@ fn find_bad_dimension(sheet: &str) -> Option<Range<usize>> {
 /// Removes invalid visibility states from the list of sheets, and returns whether there were any.
 ///
 /// ExcelJS once wrote `state="show"`. A sheet without a state is visible.
-fn repair_tab_states(parts: &mut Parts) -> Result<bool, Error> {
-    // If the part cannot be parsed here, it is left for calamine to accept or reject.
-    let Ok(mut workbook) = parts.text(WORKBOOK).and_then(|xml| Element::parse(&xml)) else {
-        return Ok(false);
-    };
-    let Some(tabs) = workbook.child_mut("sheets") else {
+fn repair_tab_states(parts: &mut Parts, mut workbook: XmlPart) -> Result<bool, Error> {
+    let Some(tabs) = workbook.root.child_mut("sheets") else {
         return Ok(false);
     };
     let mut is_repaired = false;
@@ -83,10 +87,40 @@ fn repair_tab_states(parts: &mut Parts) -> Result<bool, Error> {
             is_repaired = true;
         }
     }
-    if is_repaired {
-        parts.put(WORKBOOK, &format!("{DECLARATION}{workbook}"))?;
-    }
+    workbook.save(parts)?;
     Ok(is_repaired)
+}
+
+/// Returns whether a `sheet` element has an empty link to its part. Excel has written those for
+/// the macro modules of very old workbooks.
+fn has_no_part(sheet: &Element) -> bool {
+    sheet.relationship_id().is_none_or(|id| id.is_empty())
+}
+
+/// Gives an empty part to each sheet that has none. Removing such a sheet instead would change the
+/// positions by which defined names refer to the later sheets.
+fn with_empty_sheets(parts: Parts) -> Result<Parts, Error> {
+    let mut book = Book::open(parts)?;
+    let count = book
+        .workbook
+        .root
+        .items("sheets")
+        .filter(|sheet| has_no_part(sheet))
+        .count();
+    let mut ids: Vec<String> = Vec::new();
+    for _ in 0..count {
+        ids.push(book.add_empty_sheet_part()?);
+    }
+    let sheets = book
+        .workbook
+        .root
+        .child_mut("sheets")
+        .into_iter()
+        .flat_map(Element::elements_mut);
+    for (sheet, id) in sheets.filter(|sheet| has_no_part(sheet)).zip(ids) {
+        sheet.set_relationship_id(&id);
+    }
+    book.into_parts()
 }
 
 /// A writer that keeps only the first [`PREFIX_LENGTH`] bytes written to it.

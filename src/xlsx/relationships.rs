@@ -5,10 +5,9 @@
 
 use super::error::Error;
 use super::parts::Parts;
+use super::xml::RELATIONSHIPS_NAMESPACE;
 use super::{Element, XmlPart};
 
-pub(crate) const NAMESPACE: &str =
-    "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const EMPTY_RELATIONSHIPS: &str =
     r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>"#;
 
@@ -99,8 +98,9 @@ impl Relationships {
         let id = ids
             .find(|id| self.part_with_id(id).is_none())
             .unwrap_or_default();
-        let relationship =
-            format!(r#"<Relationship Id="{id}" Type="{NAMESPACE}/{kind}" Target="/{part}"/>"#);
+        let relationship = format!(
+            r#"<Relationship Id="{id}" Type="{RELATIONSHIPS_NAMESPACE}/{kind}" Target="/{part}"/>"#
+        );
         self.xml_part.root.push_xml(&relationship)?;
         Ok(id)
     }

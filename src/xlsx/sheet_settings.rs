@@ -48,6 +48,13 @@ impl SheetSettings {
         self.0.items("cols").find(|columns| covers(columns, column))
     }
 
+    /// Returns the style index that a whole column has, or `None` if it has the default style.
+    pub fn column_style(&self, column: u16) -> Option<u32> {
+        self.column(column)?
+            .number("style")
+            .filter(|&style| style != 0)
+    }
+
     /// Widens a column to the given number of characters, unless it is about that wide already.
     pub fn widen(&mut self, column: u16, characters: u32) -> Result<(), Error> {
         let width = |columns: &Element| columns.get("width")?.parse::<f64>().ok();

@@ -2,13 +2,14 @@
 //!
 //! A cell refers to its format by an index into that list, called its style number.
 
-use std::collections::BTreeSet;
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 use quick_xml::escape::escape;
 use rust_xlsxwriter::{FontScheme, Format, Workbook};
 use rustc_hash::FxHashMap;
 
+use super::appearance::{Appearance, canonical_form};
 use super::error::{Error, unsupported};
 use super::{Book, Element, Parts, SheetXml, XmlPart};
 
@@ -16,13 +17,9 @@ const FIRST_CUSTOM_FORMAT: u32 = 164;
 /// The number formats that have a built-in id. Spreadsheet programs replace a custom format with
 /// the same code by that id.
 const BUILT_IN_FORMATS: [(&str, u32); 4] = [("0", 1), ("0.00", 2), ("0%", 9), ("0.00%", 10)];
-/// The ids of the built-in number formats that show a date.
-const BUILT_IN_DATES: [u32; 5] = [14, 15, 16, 17, 22];
-const FONT_FLAGS: [&str; 4] = ["b", "i", "u", "strike"];
-const DEFAULT_VALUES: [&str; 4] = ["0", "false", "none", "general"];
-/// The XML elements that are ignored when styles are compared, because they have no effect on a
-/// solid fill or on a font that is chosen by name.
-const IGNORED_ELEMENTS: [&str; 3] = ["bgColor", "family", "charset"];
+/// The ids of the built-in number formats that show a date or a time of day. The last two ranges are
+/// those of East Asian versions of Excel.
+const BUILT_IN_DATES: [RangeInclusive<u32>; 3] = [14..=22, 27..=36, 50..=58];
 /// The most cell formats that Excel allows in one workbook.
 const MAX_STYLES: u32 = 64_000;
 
@@ -30,8 +27,8 @@ const MAX_STYLES: u32 = 64_000;
 /// the caller identifies a format.
 pub(crate) struct Styles<Style> {
     numbers: FxHashMap<Style, u32>,
-    /// Whether each style in the workbook shows a date, indexed by style number.
-    dates: Vec<bool>,
+    /// The root element of the workbook's style list.
+    root: Element,
 }
 
 impl<Style: Eq + Hash> Styles<Style> {
@@ -64,20 +61,48 @@ impl<Style: Eq + Hash> Styles<Style> {
             let number = cells.row(row)?.style(0).unwrap_or(0);
             numbers.insert(style, copy_format(&source, number, root)?);
         }
-        let dates = root
-            .items("cellXfs")
-            .map(|format| shows_date(root, format.number("numFmtId")))
-            .collect();
+        let root = root.clone();
         xml_part.save(&mut book.parts)?;
-        Ok(Self { numbers, dates })
+        Ok(Self { numbers, root })
     }
 
     pub fn number(&self, style: Style) -> u32 {
         self.numbers.get(&style).copied().unwrap_or(0)
     }
 
+    /// Returns whether the style with this number shows its value as a date or a time.
     pub fn shows_date(&self, number: u32) -> bool {
-        self.dates.get(number as usize) == Some(&true)
+        let id = self
+            .item("cellXfs", Some(number))
+            .and_then(|format| format.number("numFmtId"));
+        match number_format_code(&self.root, id).map(|code| code.to_lowercase()) {
+            Some(code) => ["yy", "mmm", "dd", "h:mm"]
+                .iter()
+                .any(|part| code.contains(part)),
+            None => id.is_some_and(|id| BUILT_IN_DATES.iter().any(|ids| ids.contains(&id))),
+        }
+    }
+
+    /// Returns how the style with this number looks.
+    pub fn appearance(&self, number: u32) -> Appearance {
+        let format = self.item("cellXfs", Some(number));
+        let id = |attribute: &str| format?.number(attribute);
+        let number_format = number_format_code(&self.root, id("numFmtId"))
+            .or_else(|| Some(id("numFmtId")?.to_string()));
+        let others = [
+            self.item("fonts", id("fontId")),
+            self.item("borders", id("borderId")),
+            format.and_then(|format| format.child("alignment")),
+        ];
+        Appearance::new(
+            number_format,
+            self.item("fills", id("fillId")),
+            others.into_iter().flatten(),
+        )
+    }
+
+    fn item(&self, list: &str, index: Option<u32>) -> Option<&Element> {
+        self.root.items(list).nth(index.unwrap_or(0) as usize)
     }
 }
 
@@ -157,35 +182,6 @@ fn find_or_add(root: &mut Element, list: &str, xml: &str) -> Result<u32, Error> 
     Ok(count)
 }
 
-/// Reduces a style's XML to a set of properties, so that equivalent styles compare as equal.
-///
-/// Each spreadsheet program writes the same style differently. Comparing the XML text would add all
-/// our styles again after each of the owner's saves.
-fn canonical_form(element: &Element) -> BTreeSet<String> {
-    let name = element.local_name();
-    let mut properties: BTreeSet<String> = BTreeSet::new();
-    if IGNORED_ELEMENTS.contains(&name) {
-        return properties;
-    }
-    // `<b/>` is short for `<b val="1"/>`.
-    let implied =
-        (FONT_FLAGS.contains(&name) && element.get("val").is_none()).then_some(("val", "1"));
-    for (attribute, value) in element.attributes().chain(implied) {
-        let value = match (attribute, value) {
-            // The first two digits are a transparency that no program shows.
-            ("rgb", rgb) => rgb.get(2..).unwrap_or(rgb),
-            (_, "true") => "1",
-            (_, other) => other.strip_suffix(".0").unwrap_or(other),
-        };
-        if !attribute.starts_with("apply") && !DEFAULT_VALUES.contains(&value) {
-            properties.insert(format!("{name} {attribute}={}", value.to_lowercase()));
-        }
-    }
-    let inside = element.elements().flat_map(canonical_form);
-    properties.extend(inside.map(|property| format!("{name} {property}")));
-    properties
-}
-
 /// Returns the id of the number format with this code, adding the format if the workbook lacks it.
 fn find_or_add_number_format(root: &mut Element, code: &str) -> Result<u32, Error> {
     if let Some(&(_, id)) = BUILT_IN_FORMATS
@@ -222,11 +218,4 @@ fn number_format_code(root: &Element, id: Option<u32>) -> Option<String> {
     formats
         .find(|format| format.number("numFmtId") == id)?
         .get("formatCode")
-}
-
-fn shows_date(root: &Element, id: Option<u32>) -> bool {
-    match number_format_code(root, id).map(|code| code.to_lowercase()) {
-        Some(code) => ["yy", "mmm", "dd"].iter().any(|part| code.contains(part)),
-        None => id.is_some_and(|id| BUILT_IN_DATES.contains(&id)),
-    }
 }

@@ -11,6 +11,8 @@ use super::error::unsupported;
 
 pub(crate) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+pub(super) const RELATIONSHIPS_NAMESPACE: &str =
+    "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 /// The deepest nesting that is accepted. Writing and dropping a tree are recursive, so deeper XML
 /// could overflow the stack.
 const MAX_DEPTH: usize = 100;
@@ -129,6 +131,13 @@ impl Element {
     pub fn relationship_id(&self) -> Option<String> {
         let (name, _) = self.attributes().find(|(name, _)| name.ends_with(":id"))?;
         self.get(name)
+    }
+
+    /// Sets the `r:id` attribute, in place of one with any other prefix.
+    pub fn set_relationship_id(&mut self, id: &str) {
+        self.attributes.retain(|(name, _)| !name.ends_with(":id"));
+        self.set("xmlns:r", RELATIONSHIPS_NAMESPACE);
+        self.set("r:id", id);
     }
 
     pub fn set(&mut self, attribute: &str, value: impl ToString) {

@@ -248,9 +248,10 @@ impl SheetRedrawer<'_> {
         if !self.moves_figures {
             return Ok(None);
         }
-        let mut places = self
+        let readers = self
             .formulas
             .find_readers(&sheet_xml.tab, None, |_, _| true);
+        let mut places = Vec::from_iter(readers.iter().map(ToString::to_string));
         let ranges = ranges::all(book, sheet_xml)?.into_iter();
         let over_ours = ranges.filter(|area| self.scan.ours.cells.contains(&area.first));
         places.extend(over_ours.map(|area| format!("{}!{}", sheet_xml.tab, area.first)));

@@ -1,6 +1,7 @@
-//! Continues the owner's formula columns into each new row of an Excel table over the history.
+//! Continues the owner's formula columns into each new row of the history, both in an Excel table
+//! and in a plain list.
 
-use crate::workbook::read::HistoryLayout;
+use super::owner_cells::OwnerCellMap;
 use crate::xlsx::{Address, Area, Element, Error, ExcelTable, Formula, Row, SheetXml};
 
 /// A column that the owner has filled with a formula, which each new game's row gets too.
@@ -9,69 +10,135 @@ pub(super) struct FormulaColumn {
     /// new row.
     source: Address,
     formula: Formula,
-    /// The XML of the source cell, whose formatting the new cells get.
+    /// The XML of the source cell. A new cell gets its formatting if no other format was chosen.
     source_cell: Element,
-    /// The last row of the Excel table. Rows below it get no formula.
-    last_row: u32,
+    /// The rows that get the formula, in ascending order.
+    rows: Vec<u32>,
+}
+
+/// Returns those of the owner's `columns` that are formula columns of an Excel table, to be
+/// continued in `rows`. `old` is the table's range before it grew for the new games.
+pub(super) fn in_table(
+    sheet_xml: &SheetXml,
+    table: &ExcelTable,
+    old: Area,
+    columns: &[u16],
+    rows: &[u32],
+) -> Result<Vec<FormulaColumn>, Error> {
+    let first_row = old.first.row + 1;
+    // Some programs do not mark a column as calculated, so a formula that was filled down counts too.
+    let counts = |cell: Address| old.last.row == first_row || sheet_xml.is_filled_down(cell);
+    let mut found: Vec<FormulaColumn> = Vec::new();
+    for &column in columns.iter().filter(|&&column| old.has_column(column)) {
+        let first = Address {
+            row: first_row,
+            column,
+        };
+        let source = last_formula(sheet_xml, first, old.last.row, counts)
+            .or_else(|| Some((first, table.calculated_formula(column)?)));
+        if let Some((source, formula)) = source {
+            found.push(FormulaColumn::new(
+                sheet_xml,
+                source,
+                formula,
+                rows.to_vec(),
+            )?);
+        }
+    }
+    Ok(found)
+}
+
+/// Returns those of the owner's `columns` that are formula columns outside an Excel table, to be
+/// continued in `rows`. The formula must have been filled down, so that a single total is not
+/// continued.
+pub(super) fn in_list(
+    sheet_xml: &SheetXml,
+    map: &OwnerCellMap,
+    columns: &[u16],
+    rows: &[u32],
+) -> Result<Vec<FormulaColumn>, Error> {
+    let is_in_table = |column: u16| {
+        map.excel_table
+            .is_some_and(|table| table.has_column(column))
+    };
+    let counts = |cell: Address| sheet_xml.is_filled_down(cell);
+    let mut found: Vec<FormulaColumn> = Vec::new();
+    for &column in columns.iter().filter(|&&column| !is_in_table(column)) {
+        let first = Address {
+            row: map.layout.header_row + 1,
+            column,
+        };
+        if let Some((source, formula)) =
+            last_formula(sheet_xml, first, map.layout.last_row(), counts)
+        {
+            let mut rows = rows.to_vec();
+            rows.retain(|&row| !map.is_covered(Address { row, column }));
+            found.push(FormulaColumn::new(sheet_xml, source, formula, rows)?);
+        }
+    }
+    Ok(found)
 }
 
 impl FormulaColumn {
-    /// Finds the formula columns of `table`. `old` is the table's range before it grew for the new
-    /// games.
-    pub fn all(
-        layout: &HistoryLayout,
+    fn new(
         sheet_xml: &SheetXml,
-        table: &ExcelTable,
-        old: Area,
-    ) -> Result<Vec<Self>, Error> {
-        let first_row = old.first.row + 1;
-        let mut all: Vec<Self> = Vec::new();
-        for column in old
-            .columns()
-            .filter(|&column| !layout.is_our_column(column))
-        {
-            let first = Address {
-                row: first_row,
-                column,
-            };
-            // Some programs do not mark a column as calculated, so a formula that was filled down
-            // counts too.
-            let is_filled_down = |&(&cell, formula): &(&Address, &Formula)| {
-                let is_its_own = formula.array.is_none_or(|cells| cells == cell.into());
-                cell.column == column
-                    && is_its_own
-                    && (old.last.row == first_row || sheet_xml.is_filled_down(cell))
-            };
-            let in_table = sheet_xml.formulas.range(first..=old.last.max(first));
-            let (source, formula) = match (
-                in_table.rev().find(is_filled_down),
-                table.calculated_formula(column),
-            ) {
-                (Some((&cell, formula)), _) => (cell, formula.clone()),
-                (None, Some(formula)) => (first, formula),
-                (None, None) => continue,
-            };
-            let source_cell = sheet_xml.row(source.row)?.take(column);
-            let source_cell =
-                source_cell.map_or_else(|| sheet_xml.settings.0.parse_child("<c/>"), Ok)?;
-            all.push(Self {
-                source,
-                formula,
-                source_cell,
-                last_row: table.body().last.row,
-            });
-        }
-        Ok(all)
+        source: Address,
+        formula: Formula,
+        rows: Vec<u32>,
+    ) -> Result<Self, Error> {
+        let source_cell = match sheet_xml.row(source.row)?.take(source.column) {
+            Some(cell) => cell,
+            None => sheet_xml.settings.0.parse_child("<c/>")?,
+        };
+        Ok(Self {
+            source,
+            formula,
+            source_cell,
+            rows,
+        })
     }
 
-    /// Writes this column's formula into `row`, unless the row is outside the table or the cell is
-    /// already filled.
-    pub fn fill(&self, row: &mut Row) -> Result<(), Error> {
-        let column = self.source.column;
-        if row.index > self.last_row || row.is_filled(column) {
+    pub fn column(&self) -> u16 {
+        self.source.column
+    }
+
+    /// Returns the cells that get the formula, from top to bottom.
+    pub fn new_cells(&self) -> impl Iterator<Item = Address> {
+        self.rows.iter().map(|&row| Address { row, ..self.source })
+    }
+
+    /// Writes this column's formula into `row`, if that is one of its rows and the cell is empty.
+    pub fn fill(&self, row: &mut Row, style: Option<u32>) -> Result<(), Error> {
+        let column = self.column();
+        if self.rows.binary_search(&row.index).is_err() || row.is_filled(column) {
             return Ok(());
         }
         let formula = self.formula.copied(self.source, row.address(column));
-        row.put_formula(column, self.source_cell.clone(), &formula)
+        row.put_formula(column, self.source_cell.clone(), &formula)?;
+        if let Some(style) = style {
+            row.set_style(column, style);
+        }
+        Ok(())
     }
+}
+
+/// Returns the lowest formula from the cell `first` down to `last_row` whose cell passes `test`. An
+/// array formula that fills several cells is skipped.
+fn last_formula(
+    sheet_xml: &SheetXml,
+    first: Address,
+    last_row: u32,
+    test: impl Fn(Address) -> bool,
+) -> Option<(Address, Formula)> {
+    let last = Address {
+        row: last_row.max(first.row),
+        ..first
+    };
+    for (&cell, formula) in sheet_xml.formulas.range(first..=last).rev() {
+        let fills_one_cell = formula.array.is_none_or(|cells| cells == cell.into());
+        if cell.column == first.column && fills_one_cell && test(cell) {
+            return Some((cell, formula.clone()));
+        }
+    }
+    None
 }

@@ -5,15 +5,15 @@
 //! filter or formula cannot include a new game, the owner is told once, on the first save that
 //! leaves a game out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::formula_columns::FormulaColumn;
+use super::formula_columns::{self, FormulaColumn};
 use super::owner_cells::{OwnerCellKind, OwnerCellMap};
-use super::{filter, free_space};
-use crate::workbook::notice::{Notice, list_first_few};
+use super::{filter, free_space, short_formulas};
+use crate::workbook::notice::Notice;
 use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::{
-    Book, Error, ExcelTable, FormulaIndex, RangeFeature, ReferenceKind, SheetXml, ranges,
+    Book, Error, ExcelTable, FormulaIndex, RangeFeature, ReferenceKind, SheetCell, SheetXml, ranges,
 };
 
 /// The rows chosen for the new games, and the other changes that growing the Excel table requires.
@@ -28,10 +28,25 @@ pub(super) struct GrowthPlan {
     pub notices: Vec<Notice>,
 }
 
+impl GrowthPlan {
+    /// Returns the rows of the grown `table` that are new to it or get a new game, in ascending order.
+    fn new_rows_in(&self, table: &ExcelTable) -> Vec<u32> {
+        let mut rows: BTreeSet<u32> = self.added_rows.into_iter().flat_map(Area::rows).collect();
+        rows.extend(
+            self.rows
+                .iter()
+                .filter(|&&row| row <= table.body().last.row),
+        );
+        Vec::from_iter(rows)
+    }
+}
+
 /// Chooses the rows for new games, and extends the Excel table and the filter over them.
 pub(super) struct HistoryGrower<'a> {
     pub map: &'a OwnerCellMap<'a>,
     pub formulas: &'a FormulaIndex,
+    /// The owner's columns that belong to the list of games.
+    pub list_columns: &'a [u16],
     /// The heading of each column that is being added for the new games, keyed by column index.
     pub new_headings: &'a BTreeMap<u16, String>,
 }
@@ -56,6 +71,7 @@ impl HistoryGrower<'_> {
             rows: free_space::find_rows(self.map, games, is_free)?,
             ..GrowthPlan::default()
         };
+        let mut short: Vec<SheetCell> = Vec::new();
         if let Some(mut table) = table {
             let (old, old_body) = (table.area, table.body());
             self.add_rows_to_table(book, sheet_xml, &mut table, &mut growth)?;
@@ -63,12 +79,30 @@ impl HistoryGrower<'_> {
             if table.area != old {
                 self.grow_dependent_ranges(book, sheet_xml, old, &table, &mut growth)?;
             }
+            if growth.added_rows.is_some() {
+                let totals_row = totals.map(|totals| totals.first.row);
+                short = short_formulas::find(self.formulas, &sheet_xml.tab, old_body, totals_row);
+            }
+            let rows = growth.new_rows_in(&table);
             growth.formula_columns =
-                FormulaColumn::all(self.map.layout, sheet_xml, &table, old_body)?;
+                formula_columns::in_table(sheet_xml, &table, old_body, self.list_columns, &rows)?;
             if games > 0 || table.area != old {
                 table.save(book)?;
             }
         }
+        let in_list =
+            formula_columns::in_list(sheet_xml, self.map, self.list_columns, &growth.rows)?;
+        short.extend(short_formulas::find_in_list(
+            self.formulas,
+            self.map.layout,
+            &in_list,
+        ));
+        growth.formula_columns.extend(in_list);
+        growth.notices.extend(short_formulas::notice(
+            &short,
+            self.map.layout,
+            &growth.formula_columns,
+        ));
         let row = growth
             .rows
             .last()
@@ -211,8 +245,7 @@ impl HistoryGrower<'_> {
     }
 
     /// Extends the ranges of charts, colour rules and the like that ended at the Excel table's
-    /// `old` last row. Cell formulas with such a range are never rewritten, so a notice lists them
-    /// instead.
+    /// `old` last row.
     fn grow_dependent_ranges(
         &self,
         book: &mut Book,
@@ -239,25 +272,8 @@ impl HistoryGrower<'_> {
             }
             area
         })?;
-        if added_rows == 0 {
-            return Ok(());
-        }
-
-        let added = new.row(old_last_game + 1).extended_to(table.body().last);
-        growth.added_rows = Some(added);
-        let left_short = |area: Area, kind: ReferenceKind| {
-            kind == ReferenceKind::Address && area.first.row < area.last.row && ended_with_it(area)
-        };
-        // A formula in the last game's row may correctly end at that row, as a running total does.
-        let last_game = Some(old.row(old_last_game));
-        let formulas = self
-            .formulas
-            .find_readers(&sheet_xml.tab, last_game, left_short);
-        if !formulas.is_empty() {
-            growth.notices.push(Notice::StaysShort {
-                what: "formula",
-                cell: list_first_few(&formulas),
-            });
+        if added_rows > 0 {
+            growth.added_rows = Some(new.row(old_last_game + 1).extended_to(table.body().last));
         }
         Ok(())
     }

@@ -2,11 +2,13 @@
 //! columns, comments, Excel tables and totals.
 
 mod filter;
+mod formats;
 mod formula_columns;
 mod free_space;
 mod growth;
 mod owner_cells;
 mod rows;
+mod short_formulas;
 
 pub(crate) use rows::HistoryChange;
 pub(super) use rows::HistoryWriter;

@@ -1,7 +1,7 @@
 //! Classifies the owner's content on the `History` sheet, so that a save can tell where it may
 //! write.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::workbook::read::{HistoryLayout, OwnerCell};
 use crate::workbook::sheets::{Address, Area};
@@ -129,6 +129,41 @@ impl<'a> OwnerCellMap<'a> {
             .filter(|&(cell, kind)| test(cell, kind))
             .map(|(cell, _)| cell)
             .min()
+    }
+
+    /// Returns the owner's columns that belong to the list of games, from left to right.
+    ///
+    /// Those are the columns of the Excel table over the history, and each column that has a heading and
+    /// is not separated from ours by an empty column.
+    pub fn list_columns(&self) -> Vec<u16> {
+        let layout = self.layout;
+        let in_list = |cell: &&Address| (layout.header_row..=layout.last_row()).contains(&cell.row);
+        let owners = self.cells.keys().filter(in_list).map(|cell| cell.column);
+        let used: BTreeSet<u16> = owners.collect();
+        let is_used = |column: &u16| used.contains(column);
+        let has_heading = |&column: &u16| {
+            let row = layout.header_row;
+            self.cells.contains_key(&Address { row, column })
+        };
+
+        let mut columns: BTreeSet<u16> = self
+            .excel_table
+            .into_iter()
+            .flat_map(Area::columns)
+            .collect();
+        for ours in layout.columns.all() {
+            columns.extend((0..ours).rev().take_while(is_used).filter(has_heading));
+            columns.extend((ours + 1..).take_while(is_used).filter(has_heading));
+        }
+        columns.retain(|&column| !layout.is_our_column(column));
+        Vec::from_iter(columns)
+    }
+
+    /// Returns whether a cell is inside a merged range, an array formula or another Excel table.
+    pub fn is_covered(&self, cell: Address) -> bool {
+        self.features.iter().any(|&(feature, area)| {
+            area.contains(cell) && !matches!(feature, RangeFeature::Comment | RangeFeature::Filter)
+        })
     }
 
     /// Returns whether a new game may be written in `row`.

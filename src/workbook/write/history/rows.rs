@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::formats::RowFormats;
 use super::free_space;
 use super::growth::{GrowthPlan, HistoryGrower};
 use super::owner_cells::OwnerCellMap;
@@ -95,17 +96,17 @@ impl HistoryWriter<'_> {
         let map = &OwnerCellMap::new(layout, &sheet_xml, RangeFeature::all_on(book, &sheet_xml)?);
         let (columns, new_headings) =
             &free_space::add_columns(map, &mut sheet_xml.settings, games)?;
+        let list_columns = &map.list_columns();
         let grower = HistoryGrower {
             map,
+            list_columns,
             formulas: self.formulas,
             new_headings,
         };
         let growth = grower.make_room(book, &mut sheet_xml, games.len())?;
         let totals = TotalsMove::prepare(&sheet_xml, &growth)?;
 
-        let style_of =
-            |column: u16| Some((column, sheet_xml.settings.column(column)?.number("style")?));
-        let column_styles: BTreeMap<u16, u32> = columns.all().filter_map(style_of).collect();
+        let formats = RowFormats::read(self.styles, &sheet_xml, layout, columns, list_columns)?;
         let new_games: BTreeMap<u32, &Record> = growth.rows.iter().copied().zip(games).collect();
         let mut wanted: BTreeSet<u32> = new_games
             .keys()
@@ -119,6 +120,9 @@ impl HistoryWriter<'_> {
         wanted.extend(totals.as_ref().map(|totals| totals.to.first.row));
 
         let mut cells = our_areas(wanted.iter().copied(), columns);
+        for column in &growth.formula_columns {
+            cells.extend(column.new_cells().map(Area::from));
+        }
         for area in &cells {
             sheet_xml.settings.extend_dimension(area.last);
         }
@@ -141,16 +145,19 @@ impl HistoryWriter<'_> {
             if row.index == layout.header_row {
                 self.put_headings(row, new_headings);
             }
-            if let Some(record) = new_games.get(&row.index) {
-                self.put_game(row, columns, &column_styles, record)?;
-            }
-            let is_new = new_games.contains_key(&row.index)
+            let new_game = new_games.get(&row.index);
+            if new_game.is_some()
                 || growth
                     .added_rows
-                    .is_some_and(|added| added.has_row(row.index));
-            if is_new {
+                    .is_some_and(|added| added.has_row(row.index))
+            {
+                let mut styles = formats.choose(row);
+                styles.retain(|&column, _| !map.is_covered(row.address(column)));
                 for column in &growth.formula_columns {
-                    column.fill(row)?;
+                    column.fill(row, styles.get(&column.column()).copied())?;
+                }
+                if let Some(record) = new_game {
+                    self.put_game(row, columns, &formats, &styles, record)?;
                 }
             }
             self.update_outdated_row(row, columns);
@@ -172,13 +179,14 @@ impl HistoryWriter<'_> {
         }
     }
 
-    /// Writes one game into `row`. A cell keeps the format that the owner gave it or its column,
-    /// except that coloured guesses always get our style.
+    /// Writes one game into `row`, with the style numbers in `styles`. Coloured guesses, and columns that
+    /// `styles` leaves out, get our own style.
     fn put_game(
         &self,
         row: &mut Row,
         columns: &Columns,
-        column_styles: &BTreeMap<u16, u32>,
+        formats: &RowFormats,
+        styles: &BTreeMap<u16, u32>,
         record: &Record,
     ) -> Result<(), Error> {
         row.unhide();
@@ -186,24 +194,17 @@ impl HistoryWriter<'_> {
             // The row may still have the colours of a game whose values the owner deleted.
             row.take(column);
         }
+        formats.format_empty_cells(row, styles);
         for (column, Cell { value, style }) in columns.row(record, self.layout.epoch) {
             if row.is_formula(column) {
                 row.set_result(column, &value)?;
                 continue;
             }
-            let is_suitable = |&number: &u32| {
-                let is_of_its_kind =
-                    self.styles.shows_date(number) == (style == Style::HistoryDate);
-                number != 0 && is_of_its_kind && !matches!(style, Style::HistoryGuess(_))
+            let number = match (style, styles.get(&column)) {
+                (Style::HistoryGuess(_), _) | (_, None) => self.styles.number(style),
+                (_, Some(&chosen)) => chosen,
             };
-            let owners = row.style(column).or(column_styles.get(&column).copied());
-            row.put(
-                column,
-                value,
-                owners
-                    .filter(is_suitable)
-                    .unwrap_or(self.styles.number(style)),
-            );
+            row.put(column, value, number);
         }
         Ok(())
     }
