@@ -150,8 +150,10 @@ impl Row {
     }
 
     pub fn set_style(&mut self, column: u16, style: u32) {
-        if let Some(cell) = self.existing_mut(column) {
-            cell.set("s", style);
+        match self.existing_mut(column) {
+            Some(cell) if style == 0 => cell.unset("s"),
+            Some(cell) => cell.set("s", style),
+            None => {}
         }
     }
 

@@ -428,3 +428,19 @@ fn recover_works_from_a_conflicted_copy_alone_or_a_backup_renamed_as_one() {
     sandbox.run("recover").succeeds();
     assert_eq!(sandbox.secrets(WORKBOOK), "4 42 99 700");
 }
+
+#[test]
+fn recover_leaves_the_waiting_file_of_a_copy_with_an_upper_case_extension_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.play("-w anna.xlsx --secret 1", "1").succeeds();
+    sandbox.write("ben.XLSX", sandbox.read("anna.xlsx"));
+    sandbox.write(".~lock.ben.XLSX#", "");
+    sandbox.play("-w ben.XLSX --secret 2", "2").succeeds();
+    remove(&sandbox, ".~lock.ben.XLSX#");
+    let waiting = sandbox.read("ben.waiting-1.XLSX");
+
+    sandbox.run("recover -w anna.xlsx").succeeds();
+    assert_eq!(sandbox.secrets("anna.xlsx"), "1");
+    assert!(sandbox.read("ben.waiting-1.XLSX") == waiting);
+    assert_eq!(sandbox.json("stats -w ben.XLSX")[0]["played"], 2);
+}

@@ -298,7 +298,7 @@ fn a_partly_filled_formula_column_is_continued_and_its_fixed_range_is_reported_o
     });
     sandbox
         .win(1)
-        .warns("Your formula could not grow to take in the new game: see History!R2, History!R3.");
+        .warns("Your formula could not grow to take in the new game: see History!R2:R5.");
     sandbox.win(2).stays_quiet();
     assert!(xml(&sandbox.workbook(), HISTORY).contains("<f>I6/SUM($I$2:$I$4)</f>"));
 }

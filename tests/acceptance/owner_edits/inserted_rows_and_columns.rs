@@ -184,3 +184,50 @@ fn a_copy_of_a_row_that_is_inserted_under_it_stays_as_it_was() {
         ]
     );
 }
+
+/// Cuts a block such as `B2:J20`, and pastes it `columns` to the right, or to the left if negative.
+fn cut_and_paste(book: &mut Book, sheet: &str, block: &str, columns: isize) {
+    let grid = book.sheet(sheet);
+    grid.resize(90, Vec::new());
+    for row in grid.iter_mut() {
+        row.resize(25, Data::Empty);
+    }
+    let mut cut = Vec::new();
+    for (row, column) in cells(block) {
+        cut.push((row, column, std::mem::take(&mut grid[row][column])));
+    }
+    for (row, column, value) in cut {
+        grid[row][column.strict_add_signed(columns)] = value;
+    }
+}
+
+#[test]
+fn a_block_that_is_cut_and_pasted_to_the_right_and_back_is_redrawn_where_it_is() {
+    let start = with_only_five_rounds();
+    for (sheet, last, bottom) in [("Game", b'J', 20), ("Stats", b'I', 47)] {
+        for columns in [1, 2, 5] {
+            let [plain, moved] = [(); 2].map(|()| Sandbox::new());
+            plain.write(WORKBOOK, start.read(WORKBOOK));
+            moved.write(WORKBOOK, start.read(WORKBOOK));
+            let block =
+                |by: u8| format!("{}2:{}{bottom}", (b'B' + by) as char, (last + by) as char);
+
+            for (from, to) in [(0, columns), (columns, 0)] {
+                let distance = isize::from(to) - isize::from(from);
+                edit(&moved.workbook(), |book| {
+                    cut_and_paste(book, sheet, &block(from), distance)
+                });
+                plain.play("--secret 7", "50 25 12 6 7");
+                moved.play("--secret 7", "50 25 12 6 7").stays_quiet();
+
+                let mut expected = Book::open(&plain.workbook());
+                cut_and_paste(&mut expected, sheet, &block(0), to.into());
+                assert_eq!(
+                    Book::open(&moved.workbook()).block(sheet, "A2:Y60"),
+                    expected.block(sheet, "A2:Y60"),
+                    "{sheet}, moved by {distance}"
+                );
+            }
+        }
+    }
+}

@@ -4,6 +4,8 @@ mod cell_ownership;
 pub mod hidden_cells;
 mod history_growth;
 mod inserted_rows_and_columns;
+mod list_formulas;
+mod new_row_formats;
 pub mod preserved_content;
 mod random_additions;
 mod random_history_layouts;

@@ -1,7 +1,11 @@
 //! Tests of reading workbooks that the owner has rearranged, or has typed invalid values into.
 
+use std::io::Cursor;
+
 use calamine::{Data, DataType};
 use number_guess::{Record, Workbook};
+use zip::CompressionMethod;
+use zip::write::SimpleFileOptions;
 
 use crate::support::book::{Book, edit, edit_parts, edit_xml};
 use crate::support::{Sandbox, WORKBOOK, python, run_with_input};
@@ -322,7 +326,7 @@ fn a_workbook_whose_zip_headers_have_mismatched_times_can_be_read_and_saved() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| book.set("Game", "L2", "mine"));
     let mut bytes = sandbox.read(WORKBOOK);
-    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(bytes.clone())).unwrap();
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes.clone())).unwrap();
     for index in 0..zip.len() {
         bytes[zip.by_index(index).unwrap().header_start() as usize + 10] ^= 1;
     }
@@ -333,4 +337,51 @@ fn a_workbook_whose_zip_headers_have_mismatched_times_can_be_read_and_saved() {
         Book::open(&sandbox.workbook()).block("Game", "L2"),
         ["mine"]
     );
+}
+
+#[test]
+fn a_sheet_with_an_empty_relationship_id_is_read_and_keeps_its_place() {
+    let add_sheet = |sandbox: &Sandbox| {
+        let module = r#"<sheets><sheet name="Module1" sheetId="9" state="veryHidden" r:id=""/>"#;
+        edit_xml(&sandbox.workbook(), "xl/workbook.xml", |xml| {
+            xml.replace("<sheets>", module)
+        });
+    };
+    assert_reads_the_same("an empty r:id", add_sheet);
+
+    let sandbox = Sandbox::with_history();
+    add_sheet(&sandbox);
+    sandbox.win(4).stays_quiet();
+    let names = Book::open(&sandbox.workbook())
+        .sheets
+        .into_iter()
+        .map(|(name, _)| name);
+    assert_eq!(
+        Vec::from_iter(names),
+        ["Module1", "Game", "History", "Stats"]
+    );
+}
+
+#[test]
+fn an_empty_zip_entry_that_is_marked_as_deflated_is_read() {
+    for name in ["xl/media/", "customXml/empty.xml"] {
+        let sandbox = Sandbox::with_history();
+        let mut zip = zip::ZipWriter::new_append(Cursor::new(sandbox.read(WORKBOOK))).unwrap();
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        zip.start_file(name, stored).unwrap();
+        let mut bytes = zip.finish().unwrap().into_inner();
+
+        // The method is at offset 8 of the entry's local header, and at 10 of its central one.
+        let mut zip = zip::ZipArchive::new(Cursor::new(bytes.clone())).unwrap();
+        let entry = zip.by_name(name).unwrap();
+        for method in [entry.header_start() + 8, entry.central_header_start() + 10] {
+            bytes[method as usize] = 8;
+        }
+        sandbox.write(WORKBOOK, bytes);
+
+        run_with_input(&mut sandbox.command("--secret 4"), "4")
+            .succeeds()
+            .stays_quiet();
+        assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700 4");
+    }
 }
