@@ -1,10 +1,5 @@
 ' Number Guess on one page. Paste it into a module of a blank workbook, draw
 ' two rectangles, and assign them the macros Number_Guess and Reset_Game.
-
-' LibreOffice needs this option and ignores the #If, which hides it from Excel.
-#If False Then
-Option VBASupport 1
-#End If
 Option Explicit
 
 Private Const ROUNDS As Long = 5
@@ -50,21 +45,22 @@ End Sub
 
 ' Only a valid guess ends the loop, so a bad entry costs no round.
 Private Function AskForGuess(ByVal roundNumber As Long) As Long
-    Dim prompt As String, entry As String, cause As String, remaining As Long
+    Dim prompt As String, entry As String, digits As String, cause As String
+    Dim remaining As Long
     remaining = ROUNDS - roundNumber + 1
     prompt = "I have a number between " & LOWEST & " and " & HIGHEST & _
         " -- can you guess my number?" & vbNewLine & "Round " & roundNumber & " of " & ROUNDS & _
         ", " & remaining & IIf(remaining = 1, " guess", " guesses") & " remaining"
     Do
-        ' Cancel gives "". The box starts with a space, so that OK alone does not.
-        entry = InputBox(prompt, TITLE, " ")
-        If entry = "" Then
-            cause = "Cancelled: no guess was made."
-        ElseIf Trim$(entry) = "" Then
-            cause = "The entry is empty."
-        ElseIf Trim$(entry) Like "*[!0-9]*" Then ' Any non-digit. IsNumeric allows 42.5.
+        entry = Trim$(InputBox(prompt, TITLE))
+        digits = entry
+        If entry Like "-#*" Or entry Like "+#*" Then digits = Mid$(entry, 2)
+
+        If entry = "" Then ' Cancel and an empty box both give "".
+            cause = "No guess was entered."
+        ElseIf digits Like "*[!0-9]*" Then ' This finds any non-digit. IsNumeric allows 42.5.
             cause = "That is not a whole number."
-        ElseIf Len(Trim$(entry)) > 9 Then ' CLng could overflow on more digits.
+        ElseIf Len(digits) > 9 Then ' CLng could overflow on more digits.
             cause = "That number is out of range."
         ElseIf CLng(entry) < LOWEST Or CLng(entry) > HIGHEST Then
             cause = "That number is out of range."

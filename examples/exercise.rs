@@ -1,19 +1,19 @@
 //! Number Guess on one page: find a secret number, and see your guesses coloured in a spreadsheet.
-//! `cargo run --example exercise` plays, and `cargo run --example exercise -- reset` clears.
+//! `cargo run --example exercise` plays. Add `-- reset_game` to clear the table instead.
 
-use std::io::{IsTerminal, Write, stderr, stdin, stdout};
+use std::io::{Cursor, IsTerminal, Write, stderr, stdin, stdout};
 use std::num::IntErrorKind::{Empty, InvalidDigit};
 use std::{cmp::Ordering, env, error::Error, fs, process};
 
-use calamine::{DataType, Reader, Xlsx, open_workbook};
+use calamine::{Data, DataType, Reader, Xlsx, open_workbook};
 use dialoguer::{Input, console::style};
-use rust_xlsxwriter::{Format, FormatAlign, Workbook, Worksheet};
+use rust_xlsxwriter::{Format, FormatAlign, Workbook};
 
-const ROUNDS: u32 = 5;
+const ROUNDS: i32 = 5;
 const LOWEST: i64 = 1;
 const HIGHEST: i64 = 100;
 
-/// The row and column where the table begins. Both count from zero, so this is cell B2.
+/// The row and column of the table's first heading. Both count from zero, so this is cell B2.
 const ANCHOR: (u32, u16) = (1, 1);
 const FILE: &str = "output/exercise.xlsx";
 const SHEET: &str = "Game";
@@ -29,8 +29,8 @@ fn main() {
     let mut workbook = Workbook::new();
     let result = match env::args_os().nth(1) {
         None => number_guess(&mut workbook),
-        Some(word) if word == "reset" => reset_game(&mut workbook),
-        Some(_) => Err("Give no argument to play, or `reset` to clear the table.".into()),
+        Some(word) if word == "reset_game" || word == "reset" => reset_game(&mut workbook),
+        Some(_) => Err("Give no argument to play, or `reset_game` to clear the table.".into()),
     };
     if let Err(error) = result {
         let _ = writeln!(stderr(), "{error}");
@@ -48,7 +48,7 @@ fn number_guess(workbook: &mut Workbook) -> Result<()> {
     let mut ending = "no guesses left.".to_owned();
     for round in 1..=ROUNDS {
         let guess = ask_for_guess(round)?;
-        write_round(workbook.worksheet_from_name(SHEET)?, round, guess, secret)?;
+        write_round(workbook, round, guess, secret)?;
         save(workbook)?;
         print_row(round)?;
         if guess == secret {
@@ -60,8 +60,9 @@ fn number_guess(workbook: &mut Workbook) -> Result<()> {
     Ok(())
 }
 
-/// rust_xlsxwriter cannot edit a file, so a new sheet with only the headings replaces the old one.
+/// rust_xlsxwriter cannot edit a file, so a new workbook with just headings replaces the old one.
 fn reset_game(workbook: &mut Workbook) -> Result<()> {
+    *workbook = Workbook::new();
     let sheet = workbook.add_worksheet().set_name(SHEET)?;
     let headings = ["Round", "Guess", "Status", "Hint"];
     sheet.write_row_with_format(ANCHOR.0, ANCHOR.1, headings, &centred().set_bold())?;
@@ -71,7 +72,7 @@ fn reset_game(workbook: &mut Workbook) -> Result<()> {
 }
 
 /// Only a valid guess ends the loop, so a bad entry costs no round.
-fn ask_for_guess(round: u32) -> Result<i64> {
+fn ask_for_guess(round: i32) -> Result<i64> {
     let left = ROUNDS - round + 1;
     let guesses = if left == 1 { "guess" } else { "guesses" };
     let mut complaint = String::new();
@@ -93,9 +94,14 @@ fn ask_for_guess(round: u32) -> Result<i64> {
     }
 }
 
+/// Returns the cell that is so many rows down and columns right from another, like VBA's `Offset`.
+fn offset((row, column): (u32, u16), down: i32, right: i16) -> (u32, u16) {
+    ((row as i32 + down) as u32, (column as i16 + right) as u16)
+}
+
 /// A guess goes as many rows below the anchor as its round, and one column to the right.
-fn write_round(sheet: &mut Worksheet, round: u32, guess: i64, secret: i64) -> Result<()> {
-    let (row, column) = (ANCHOR.0 + round, ANCHOR.1 + 1);
+fn write_round(workbook: &mut Workbook, round: i32, guess: i64, secret: i64) -> Result<()> {
+    let guess_cell = offset(ANCHOR, round, 1);
     let status = match guess.cmp(&secret) {
         Ordering::Greater => "Too High",
         Ordering::Less => "Too Low",
@@ -103,23 +109,25 @@ fn write_round(sheet: &mut Worksheet, round: u32, guess: i64, secret: i64) -> Re
     };
 
     // The guess before is in the cell above. In round 1 that is a heading, which gives `None`.
-    let table = open_workbook::<Xlsx<_>, _>(FILE)?.worksheet_range(SHEET)?;
-    let above = table.get_value((row - 1, column.into()));
-    let previous = above.and_then(|cell| cell.as_i64());
+    let (row, column) = offset(guess_cell, -1, 0);
+    let table = Xlsx::new(Cursor::new(workbook.save_to_buffer()?))?.worksheet_range(SHEET)?;
+    let previous = table.get_value((row, column.into())).and_then(Data::as_i64);
 
     // Only a guess that is strictly closer to the secret is warmer, so a tie is colder.
     let distance = |number: i64| number.abs_diff(secret);
     let filled = |fill| centred().set_background_color(fill).set_font_color(WHITE);
-    let (hint, format) = match (distance(guess), previous.map(distance)) {
-        (0, _) => ("", filled(GREEN)),
-        (_, None) => ("", centred()),
-        (now, Some(before)) if now < before => ("Warmer", filled(RED)),
-        _ => ("Colder", filled(BLUE)),
+    let (hint, format) = match previous {
+        _ if guess == secret => ("", filled(GREEN)),
+        None => ("", centred()),
+        Some(previous) if distance(guess) < distance(previous) => ("Warmer", filled(RED)),
+        Some(_) => ("Colder", filled(BLUE)),
     };
 
-    sheet.write_with_format(row, column - 1, round, &centred())?;
-    sheet.write_with_format(row, column, guess, &format)?;
-    sheet.write_row_with_format(row, column + 1, [status, hint], &centred())?;
+    let sheet = workbook.worksheet_from_name(SHEET)?;
+    let (round_cell, status_cell) = (offset(guess_cell, 0, -1), offset(guess_cell, 0, 1));
+    sheet.write_with_format(round_cell.0, round_cell.1, round, &centred())?;
+    sheet.write_with_format(guess_cell.0, guess_cell.1, guess, &format)?;
+    sheet.write_row_with_format(status_cell.0, status_cell.1, [status, hint], &centred())?;
     Ok(())
 }
 
@@ -127,20 +135,26 @@ fn centred() -> Format {
     Format::new().set_align(FormatAlign::Center)
 }
 
-/// The workbook stays in memory, and each save writes all of it again.
+/// Each save writes the whole file again. Excel forbids that while it has the file open.
 fn save(workbook: &mut Workbook) -> Result<()> {
     let bytes = workbook.save_to_buffer()?;
-    fs::create_dir_all("output")
-        .and_then(|()| fs::write(FILE, bytes))
-        .map_err(|error| format!("Cannot write {FILE}: {error}").into())
+    while let Err(error) = fs::create_dir_all("output").and_then(|()| fs::write(FILE, &bytes)) {
+        writeln!(stderr(), "Cannot write {FILE}: {error}")?;
+        writeln!(stderr(), "If it is open, close it. Then press Enter.")?;
+        if stdin().read_line(&mut String::new())? == 0 {
+            return Err("The table was not saved.".into());
+        }
+    }
+    Ok(())
 }
 
 /// The row is read back from the file, so the screen shows what was really saved.
-fn print_row(rows_down: u32) -> Result<()> {
+fn print_row(rows_down: i32) -> Result<()> {
     let mut file: Xlsx<_> = open_workbook(FILE)?;
     let (values, styles) = (file.worksheet_range(SHEET)?, file.worksheet_style(SHEET)?);
     for columns_right in 0..4 {
-        let cell = (ANCHOR.0 + rows_down, u32::from(ANCHOR.1) + columns_right);
+        let (row, column) = offset(ANCHOR, rows_down, columns_right);
+        let cell = (row, column.into());
         let value = values.get_value(cell).map(ToString::to_string);
         let mut text = style(format!("{:^10}", value.unwrap_or_default()));
         let fill = styles.get(cell).and_then(|look| look.fill.as_ref());

@@ -222,9 +222,13 @@ fn the_rust_example_plays_random_secrets_and_resets_without_touching_the_workboo
     }
     assert!(secrets.len() > 1, "{secrets:?}");
 
-    let reset = run_with_input(sandbox.program(artifact_path("exercise")).arg("reset"), "");
-    reset.succeeds().prints(FILE).stays_quiet();
-    assert_eq!(saved_table(&sandbox), guess_table_of(&Game::new(RULES)));
+    let played = sandbox.read(FILE);
+    for word in ["reset_game", "reset"] {
+        sandbox.write(FILE, &played);
+        let reset = run_with_input(sandbox.program(artifact_path("exercise")).arg(word), "");
+        reset.succeeds().prints(FILE).stays_quiet();
+        assert_eq!(saved_table(&sandbox), guess_table_of(&Game::new(RULES)));
+    }
     assert_eq!(sandbox.files(), ["exercise.xlsx", "number_guess.xlsx"]);
     assert!(sandbox.read(WORKBOOK) == workbook);
 }
@@ -239,7 +243,7 @@ fn the_rust_example_says_why_it_cannot_play_and_keeps_its_last_file() {
         .warns("in a terminal");
     run_with_input(program().arg("clear"), "")
         .exits(1)
-        .warns("`reset`");
+        .warns("`reset_game`");
     assert_eq!(sandbox.read(FILE), b"the last table");
 
     // First a file blocks the output folder, and then a folder blocks the output file.
@@ -247,10 +251,52 @@ fn the_rust_example_says_why_it_cannot_play_and_keeps_its_last_file() {
         let sandbox = Sandbox::new();
         sandbox.write(obstacle, "");
         let mut session = Session::spawn(&sandbox, on_a_terminal(artifact_path("exercise")), 80);
+        // Ctrl-D ends the input, so the example stops trying.
+        session.sees("press Enter").send("\x04");
         let screen = session.exits(1).screen().contents();
         assert!(
             screen.starts_with(&format!("Cannot write {FILE}: ")),
             "{screen}"
         );
     }
+}
+
+#[test]
+fn the_rust_example_goes_on_after_a_file_that_could_not_be_written_is_closed() {
+    let sandbox = Sandbox::new();
+    let program = compile_with_fake_rand(&sandbox, &example("exercise.rs"));
+    let mut session = start(&sandbox, &program, 42);
+    let after = |guesses: &[u32]| played_game(RULES, 42, guesses);
+    answer(&mut session, &after(&[]), "50");
+    answer(&mut session, &after(&[50]), "25");
+    session.sees("Round 3 of 5");
+
+    // A folder in the file's place stands in for Excel's lock, and also stops the root user.
+    std::fs::remove_file(sandbox.path(FILE)).unwrap();
+    std::fs::create_dir(sandbox.path(FILE)).unwrap();
+    session.becomes_raw().send("37\r");
+    session.sees("If it is open, close it. Then press Enter.");
+    std::fs::remove_dir(sandbox.path(FILE)).unwrap();
+    session.send("\r");
+
+    answer(&mut session, &after(&[50, 25, 37]), "42");
+    session.sees("The number was 42.").exits(0);
+    assert_eq!(
+        saved_table(&sandbox),
+        guess_table_of(&after(&[50, 25, 37, 42]))
+    );
+}
+
+#[test]
+fn the_rust_examples_reset_game_clears_a_workbook_that_already_has_a_game() {
+    let reset_twice = "None => number_guess(&mut workbook)\
+        .and_then(|()| reset_game(&mut workbook))\
+        .and_then(|()| reset_game(&mut workbook)),";
+    let source =
+        example("exercise.rs").replace("None => number_guess(&mut workbook),", reset_twice);
+    let sandbox = Sandbox::new();
+    let mut session = start(&sandbox, &compile_with_fake_rand(&sandbox, &source), 42);
+    answer(&mut session, &played_game(RULES, 42, [""; 0]), "42");
+    session.exits(0);
+    assert_eq!(saved_table(&sandbox), guess_table_of(&Game::new(RULES)));
 }

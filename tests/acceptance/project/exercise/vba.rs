@@ -9,6 +9,17 @@ use crate::support::{Sandbox, project_path, python, run_with_input};
 /// `InputBox` returns an empty string for Cancel.
 const CANCEL: (&str, Rejection) = ("", Rejection::Cancelled);
 
+/// Returns the example's message for a refused entry. It is the library's, except that the example
+/// cannot tell Cancel from an empty entry.
+fn message(rejection: Rejection) -> String {
+    match rejection {
+        Rejection::Cancelled | Rejection::Empty => {
+            "No guess was entered. Enter a whole number from 1 to 100.".to_owned()
+        }
+        _ => rejection.message(Rules::FIVE_ROUNDS),
+    }
+}
+
 /// Plays a game in the library, with an invalid entry and Cancel before one of its guesses. Returns
 /// the input that makes `office.py` play the same game, and what it should then report.
 fn script_and_expected_result(rules: Rules, secret: u32) -> (Value, Value) {
@@ -29,10 +40,10 @@ fn script_and_expected_result(rules: Rules, secret: u32) -> (Value, Value) {
             for (entry, rejection) in [refused, CANCEL] {
                 entries.push(entry.to_owned());
                 dialogue.extend(ask.clone());
-                dialogue.push(format!("tell {}", rejection.message(rules)));
+                dialogue.push(format!("tell {}", message(rejection)));
             }
         }
-        // The box starts with a space, which the player may leave in it.
+        // Spaces before the number must be ignored.
         let entry = format!("{guess:index$}");
         game.enter(&entry).unwrap();
         entries.push(entry);
@@ -95,19 +106,20 @@ fn the_vba_example_rejects_everything_but_plain_numbers_in_range_without_crashin
     let long = "9".repeat(400);
     let mut refused = Vec::from(REFUSED);
     refused.extend([CANCEL, (&long, Rejection::OutOfRange)]);
+    refused.extend(["-5", "-0", "+101", "-9999999999"].map(|entry| (entry, Rejection::OutOfRange)));
     let not_plain = [
-        "-5", "+5", "42.0", "1,000", "４２", "٤٢", "😀", "\t", "\"", "$5",
+        "-", "--5", "5-", "42.0", "1,000", "４２", "٤٢", "😀", "\t", "\"", "$5",
     ];
     refused.extend(not_plain.map(|entry| (entry, Rejection::NotWhole)));
 
     let (mut entries, rejections): (Vec<_>, Vec<_>) = refused.into_iter().unzip();
-    entries.push(" 042 ");
+    entries.push(" +042 ");
     let game = json!({"draw": 0.415, "entries": entries});
     let seen = paste_and_play(&example("exercise.bas"), &[game]);
 
     let dialogue = seen[0]["dialogue"].as_array().unwrap().iter();
     let told = dialogue.filter_map(|line| line.as_str().unwrap().strip_prefix("tell "));
-    let mut expected = Vec::from_iter(rejections.iter().map(|why| why.message(Rules::FIVE_ROUNDS)));
+    let mut expected = Vec::from_iter(rejections.into_iter().map(message));
     expected.push("Game over: you won in round 1! The number was 42.".to_owned());
     assert_eq!(Vec::from_iter(told), expected);
 }
@@ -122,6 +134,9 @@ fn the_vba_example_is_ascii_with_crlf_and_has_one_input_box_and_two_public_macro
                 .all(|line| line.ends_with("\r\n"))
     );
     assert!(page.contains("\nOption Explicit") && !page.contains("Attribute "));
+    // The example is plain Excel VBA, and its input box starts empty.
+    assert!(!page.contains("#If") && !page.contains("VBASupport"));
+    assert!(page.contains("InputBox(prompt, TITLE)"));
     assert_eq!(page.matches("InputBox(").count(), 1);
     let is_offered = |line: &&str| line.starts_with("Public") || line.starts_with("Sub");
     assert_eq!(
