@@ -5,6 +5,7 @@ office.py click WORKBOOK                 plays with the real mouse and keyboard;
 office.py reset WORKBOOK OTHER           runs Reset_Game while OTHER is active; prints both first guesses
 office.py menu WORKBOOK                  plays one round through Tools > Macros > Run Macro; needs a display
 office.py type WORKBOOK < steps.json     types into cells at the default security, and saves; needs a display
+office.py renamed WORKBOOK               starts a game after renaming the sheet Game; prints the message
 office.py paste MODULE < games.json      works like script, in a blank workbook with MODULE, and then resets
 
 The commands script and click also save the workbook as played.xlsm, with the last game on its sheet.
@@ -28,7 +29,8 @@ USE_SECURITY_SETTINGS = 3
 ALWAYS_RUN_MACROS = 4
 GAME_DIALOG = "^Number Guess$"
 LOCKED_DIALOG = "^(Information|LibreOffice [0-9.]+)$"
-MAIN_WINDOW = " - LibreOffice Calc$"
+# The dash before these words is a hyphen in LibreOffice 7.4, and a long dash in 25.2.
+MAIN_WINDOW = " LibreOffice Calc$"
 PASTED = "Standard.Module1"
 
 # This VBA is appended to the module under test, where it shadows the built-in procedures of the same name.
@@ -45,7 +47,7 @@ End Function
 Function Rnd() As Double
     Rnd = testDraw
 End Function
-Function InputBox(prompt, title, preset) As String
+Function InputBox(prompt, title, Optional preset) As String
     testLog = testLog & "ask " & Replace(Replace(prompt, vbCr, ""), vbLf, " ") & vbLf
     NoteTheSheet
     InputBox = testEntries(testNext)
@@ -164,14 +166,26 @@ def reset(workbook, other):
         return [guess.String for guess in guesses]
 
 
+def with_play_macro(document: Any) -> Any:
+    """Adds the stand-ins to the workbook's macros, and returns the macro that plays through them."""
+    library = document.BasicLibraries.getByName("VBAProject")
+    source = with_stand_ins(library.getByName("NumberGuess"), NOTE_GAME_SHEET)
+    library.replaceByName("NumberGuess", source)
+    return macro(document, "Play")
+
+
 def script(workbook):
     with opened(workbook, "--headless") as document:
-        library = document.BasicLibraries.getByName("VBAProject")
-        source = with_stand_ins(library.getByName("NumberGuess"), NOTE_GAME_SHEET)
-        library.replaceByName("NumberGuess", source)
-        results = play_games(macro(document, "Play"), lambda: sheet_state(document))
+        results = play_games(with_play_macro(document), lambda: sheet_state(document))
         save(document)
         return results
+
+
+def renamed(workbook: str) -> list[str]:
+    """Renames the sheet Game, starts a game, and returns what the macro said."""
+    with opened(workbook, "--headless") as document:
+        document.Sheets.getByName("Game").Name = "Spiel"
+        return with_play_macro(document).invoke((0.5, ()), (), ())[0].splitlines()
 
 
 def add_module(document, source):
@@ -199,7 +213,9 @@ def pasted_table(document):
 
 def paste(module):
     with opened(None, "--headless") as document:
-        add_module(document, with_stand_ins(Path(module).read_text(), NOTE_BLANK_SHEET))
+        source = with_stand_ins(Path(module).read_text(), NOTE_BLANK_SHEET)
+        # The manual's steps for LibreOffice put this line above the pasted module.
+        add_module(document, "Option VBASupport 1\n" + source)
         games = play_games(macro(document, "Play", PASTED), lambda: pasted_table(document))
         macro(document, "Reset_Game", PASTED).invoke((), (), ())
         return {"games": games, "reset": pasted_table(document)}
@@ -306,7 +322,8 @@ def menu(workbook: str) -> str:
     with opened(workbook) as document:
         focus()
         xdotool("key", "--delay", 400, "alt+t", "m", "Return")
-        to_the_module = ["End", "Right", "End", "Right", "Down", "Down", "Down"]
+        # Versions of LibreOffice list the modules in different orders, so the module's name is typed.
+        to_the_module = ["End", "Right", "End", "Right", *"numberg"]
         answer_dialog("--delay", "400", *to_the_module, "Tab", *"numb", "alt+r", title="Macro Selector")
         answer_dialog("7", "Return")
         guess = wait_for("the guess", document.Sheets.getByName("Game").getCellRangeByName("C9").getString)
@@ -323,5 +340,6 @@ if __name__ == "__main__":
         "menu": menu,
         "type": type_and_save,
         "paste": paste,
+        "renamed": renamed,
     }
     print(json.dumps(commands[sys.argv[1]](*sys.argv[2:])))

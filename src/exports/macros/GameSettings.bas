@@ -7,7 +7,7 @@ Option Private Module
 Public Const LOWEST As Long = 1
 Public Const HIGHEST As Long = 100
 Public Const MAX_ROUNDS As Long = 5
-' The secrets of the first games after opening, if a seed was given.
+' These are the secrets of the first games after opening, if a seed was given.
 Private Const FIXED_SECRETS As String = ""
 
 Public Const SHEET_NAME As String = "Game"
@@ -42,10 +42,11 @@ Public Const NOT_WHOLE As String = "That is not a whole number."
 Public Const OUT_OF_RANGE As String = "That number is out of range."
 Public Const AMBIGUOUS As String = "That could be {small} or {large}, so leave out the dot."
 Public Const WHAT_TO_ENTER As String = "Enter a whole number from 1 to 100."
+Public Const RENAME_BACK As String = "To play, rename the sheet with the buttons back to Game."
 
 Private gamesStarted As Long
 
-' The next of FIXED_SECRETS while there is one, and otherwise the number drawn.
+' Returns the next of FIXED_SECRETS if one is left, and otherwise the number drawn.
 Public Function FixedSecretOr(ByVal drawn As Long) As Long
     Dim secrets() As String
     secrets = Split(FIXED_SECRETS, " ")
@@ -58,7 +59,7 @@ Public Function FixedSecretOr(ByVal drawn As Long) As Long
     gamesStarted = gamesStarted + 1
 End Function
 
-' Anyone can lift the protection, and the sheet must state the rules in play.
+' Writes the rules on the sheet again, in case someone has typed over them.
 Public Sub ShowRules(ByVal lowestCell As Range)
     lowestCell.Value = LOWEST
     lowestCell.Offset(0, 1).Value = HIGHEST

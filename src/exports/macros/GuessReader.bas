@@ -6,10 +6,11 @@ Attribute VB_Name = "GuessReader"
 Option Explicit
 Option Private Module
 
-' The code of the zero in every other script. One to nine follow each.
+' These are the character codes of the zero in other scripts. The digits one to
+' nine follow each zero.
 Private Const DIGIT_ZEROS As String = "1632 1776 1984 2406 2534 2662 2790 2918 3046 3174 3302 3430 3558 3664 3792 3872 4160 4240 6112 6160 6470 6608 6784 6800 6992 7088 7232 7248 42528 43216 43264 43472 43504 43600 44016 65296 66720 68912 68928 69734 69872 69942 70096 70384 70736 70864 71248 71360 71376 71386 71472 71904 72016 72688 72784 73040 73120 73184 73552 90416 92768 92864 93008 93552 118000 120782 120792 120802 120812 120822 123200 123632 124144 124401 125264 130032"
 
-' Sets guess and returns "", or returns what is wrong with the entry.
+' Sets guess and returns "" if the entry is valid. Otherwise returns what is wrong.
 Public Function ReadGuess(ByVal entry As String, ByRef guess As Long) As String
     Dim unsigned As String
     Dim digits As String
@@ -36,7 +37,7 @@ Public Function ReadGuess(ByVal entry As String, ByRef guess As Long) As String
     End If
 End Function
 
-' Puts ASCII in place of other spaces, signs and digits.
+' Replaces other scripts' spaces, signs and digits with their ASCII forms.
 Private Function PlainForm(ByVal entry As String) As String
     Dim position As Long
     Dim code As Long
@@ -65,7 +66,8 @@ Private Function PlainForm(ByVal entry As String) As String
     PlainForm = plain
 End Function
 
-' Reads one character and moves position past it. Some take two places.
+' Reads one character and moves position past it. VBA stores some characters in
+' two places of a string.
 Private Function NextCode(ByVal entry As String, ByRef position As Long) As Long
     Dim code As Long
     Dim low As Long
@@ -80,7 +82,7 @@ Private Function NextCode(ByVal entry As String, ByRef position As Long) As Long
     NextCode = code
 End Function
 
-' The ASCII digit that a character stands for. Otherwise "?".
+' Returns the ASCII digit that a character stands for, or "?" if it is no digit.
 Private Function DigitFor(ByVal code As Long) As String
     Dim zeros() As String
     Dim index As Long
@@ -94,7 +96,8 @@ Private Function DigitFor(ByVal code As Long) As String
     Next index
 End Function
 
-' "1000" from "1000", or from thousands grouped by one kind of mark. Otherwise "".
+' Returns the digits of a plain or grouped number, such as "1000" for "1,000".
+' Returns "" if the text is neither.
 Private Function Ungrouped(ByVal numeral As String) As String
     Dim mark As String
     Dim tail As String
@@ -110,7 +113,8 @@ Private Function Ungrouped(ByVal numeral As String) As String
     If Not ((numeral & tail) Like "*[!0-9]*") Then Ungrouped = numeral & tail
 End Function
 
-' "42" from "42.0" or "42,00". Otherwise "".
+' Returns the digits before a fraction of zeros, such as "42" for "42.0" or
+' "42,00". Returns "" if the text has no such fraction.
 Private Function WithoutZeroFraction(ByVal numeral As String) As String
     Dim mark As String
 
@@ -123,8 +127,8 @@ Private Function WithoutZeroFraction(ByVal numeral As String) As String
     End If
 End Function
 
-' Stops counting past the range, so that no length of entry can overflow.
-' Not a Double: Excel for Mac is reported to raise a false Overflow on those.
+' Converts digits to a number, but stops past the range so that it cannot overflow.
+' It avoids Double, for which Excel for Mac is reported to raise a false Overflow.
 Private Function ValueOf(ByVal digits As String) As Long
     Dim position As Long
     Dim amount As Long

@@ -6,12 +6,13 @@ Attribute VB_Name = "NumberGuess"
 ' The names in capitals are in GameSettings, and ReadGuess is in GuessReader.
 Option Explicit
 
-' The button "Guess the Number?"
+' The button "Guess the Number?" runs this.
 Public Sub Number_Guess()
     Dim secret As Long
     Dim guess As Long
     Dim roundNumber As Long
 
+    If Not CanFindGameSheet() Then Exit Sub
     Reset_Game
     Randomize
     secret = FixedSecretOr(LOWEST + Int(CDbl(Rnd()) * (HIGHEST - LOWEST + 1)))
@@ -31,8 +32,9 @@ Public Sub Number_Guess()
     GameSheet().Protect
 End Sub
 
-' The button "Reset"
+' The button "Reset" runs this.
 Public Sub Reset_Game()
+    If Not CanFindGameSheet() Then Exit Sub
     GameSheet().Unprotect
     With CellAt(1, 0).Resize(MAX_ROUNDS, 4)
         .ClearContents
@@ -74,7 +76,8 @@ Private Function PromptFor(ByVal roundNumber As Long) As String
     PromptFor = QUESTION & vbNewLine & progress
 End Function
 
-' "25: Too Low, Warmer". The input box may cover the table.
+' Returns a round as text, such as "25: Too Low, Warmer". The input box repeats
+' it, because the box may cover the table.
 Private Function CluesOf(ByVal roundNumber As Long) As String
     Dim clues As String
     clues = CellAt(roundNumber, 1).Value & ": " & CellAt(roundNumber, 2).Value
@@ -128,8 +131,21 @@ Private Function CellAt(ByVal rowsDown As Long, ByVal columnsRight As Long) As R
     Set CellAt = GameSheet().Range(ANCHOR).Offset(rowsDown, columnsRight)
 End Function
 
-' ThisWorkbook, because the active one may have a sheet of the same name.
-' LibreOffice needs "Application." before it once it has saved the file.
+' Returns the game's sheet, or Nothing if it was renamed. It looks in
+' ThisWorkbook, because the active workbook may have a sheet of the same name.
+' LibreOffice needs "Application." there once it has saved the file.
 Private Function GameSheet() As Worksheet
-    Set GameSheet = Application.ThisWorkbook.Worksheets(SHEET_NAME)
+    Dim candidate As Worksheet
+    Set GameSheet = Nothing
+    For Each candidate In Application.ThisWorkbook.Worksheets
+        If LCase$(candidate.Name) = LCase$(SHEET_NAME) Then Set GameSheet = candidate
+    Next candidate
+End Function
+
+' Tells the player what to do if the game's sheet was renamed.
+Private Function CanFindGameSheet() As Boolean
+    Dim wasRenamed As Boolean
+    wasRenamed = GameSheet() Is Nothing
+    If wasRenamed Then MsgBox RENAME_BACK, vbExclamation, GAME_TITLE
+    CanFindGameSheet = Not wasRenamed
 End Function

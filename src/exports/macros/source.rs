@@ -85,6 +85,10 @@ fn constant_value(name: &str, rules: Rules, seed: Option<u64>) -> Option<String>
         "OUT_OF_RANGE" => text(&Rejection::OutOfRange.cause()),
         "AMBIGUOUS" => text(words::AMBIGUOUS),
         "WHAT_TO_ENTER" => text(&rules.what_to_enter()),
+        "RENAME_BACK" => text(&format!(
+            "To play, rename the sheet with the buttons back to {}.",
+            game::NAME
+        )),
         _ => return None,
     })
 }

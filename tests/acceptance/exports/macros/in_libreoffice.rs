@@ -204,3 +204,18 @@ fn the_help_sheets_menu_steps_run_the_macro_after_a_save_in_libreoffice() {
         .args(["menu", resaved]);
     run_with_input(&mut office, "").succeeds().prints("\"7\"");
 }
+
+#[test]
+#[ignore = "needs LibreOffice and Python with uno"]
+fn the_macros_say_what_to_do_if_the_game_sheet_was_renamed() {
+    let sandbox = exported_xlsm("");
+    let mut office = sandbox.program(&python());
+    office
+        .arg(project_path("tests/tools/office.py"))
+        .args(["renamed", XLSM]);
+    let run = run_with_input(&mut office, "").succeeds();
+    assert_eq!(
+        serde_json::from_str::<Value>(&run.stdout).unwrap(),
+        json!(["tell To play, rename the sheet with the buttons back to Game."])
+    );
+}
