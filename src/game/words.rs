@@ -51,22 +51,28 @@ impl Rules {
         )
     }
 
-    /// Returns the game's name. A custom game also gets its range and rounds, as in `five-rounds (1
-    /// to 20, 3 rounds)`.
+    /// Returns the game's [`name`](Self::name), as the sheets and the JSON show it. A custom game
+    /// also gets its range and rounds, as in `five-rounds (1 to 20, 3 rounds)`.
     pub fn label(self) -> String {
+        self.with_custom_settings(self.name())
+    }
+
+    /// Returns the game's [`title`](Self::title), as the menu shows it. A custom game also gets its
+    /// range and rounds, as in `Five Rounds (1 to 20, 3 rounds)`.
+    pub fn full_title(self) -> String {
+        self.with_custom_settings(self.title())
+    }
+
+    /// Returns `name`, followed by the range and the rounds if they are not the standard ones.
+    fn with_custom_settings(self, name: &str) -> String {
         if self.is_standard() {
-            return self.name().to_owned();
+            return name.to_owned();
         }
         let rounds = match self.rounds {
             Some(rounds) => count(rounds as usize, "round", "rounds"),
             None => "no limit".to_owned(),
         };
-        format!(
-            "{} ({} to {}, {rounds})",
-            self.name(),
-            self.lowest,
-            self.highest
-        )
+        format!("{name} ({} to {}, {rounds})", self.lowest, self.highest)
     }
 
     /// Returns the headings of the guess table. `ten-tries` has no `Hint` column.

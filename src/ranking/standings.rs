@@ -82,7 +82,7 @@ impl Ranking {
         "Skill",
         "Played",
         "Won",
-        "Average guesses",
+        "Average guesses to win",
         "With help",
         "File",
     ];

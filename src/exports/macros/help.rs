@@ -15,10 +15,11 @@ pub(super) const ENABLING: [&str; 3] = [
     "If you may not enable macros, use the worksheet, which needs none. It comes with the game as \
      play_without_macros.xlsx, and the command `number_guess worksheet` writes a new one.",
 ];
-/// How to play after LibreOffice has saved the .xlsm. LibreOffice keeps the macros, but drops the
-/// link from each shape to its macro.
-const AFTER_LIBREOFFICE_SAVE: &str = "After a save in LibreOffice, the buttons no longer work. Choose Tools > \
-    Macros > Run Macro, open this file's VBAProject > NumberGuess, and run Number_Guess.";
+/// How to play after LibreOffice 7.4 has saved the .xlsm. That version keeps the macros, but drops
+/// the link from each shape to its macro.
+const AFTER_LIBREOFFICE_SAVE: &str = "The buttons stop working after a save in LibreOffice 7.4, but \
+    not in 25.2. Choose Tools > Macros > Run Macro, open this file's VBAProject > NumberGuess, and \
+    run Number_Guess.";
 const INTRODUCTION: Address = Address { row: 2, column: 1 };
 
 pub(super) fn sheet() -> Sheet {

@@ -42,7 +42,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     };
     sheet.put(
         CAPTION,
-        format!("{}. {games}", super::title(ranking.rules)),
+        format!("{}. {games}", ranking.rules.full_title()),
         Style::Muted,
     );
     let mut worksheet = write::worksheet(&sheet, NAME)?;

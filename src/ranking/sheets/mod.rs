@@ -11,7 +11,6 @@ mod text_size;
 use rust_xlsxwriter::{Format, FormatAlign, XlsxError};
 
 use super::standings::Ranking;
-use crate::game::Rules;
 use crate::workbook::sheets::{Address, Style};
 use crate::workbook::{RANKING_PROPERTY, write};
 
@@ -28,12 +27,6 @@ pub(super) fn workbook(ranking: &Ranking) -> Result<Vec<u8>, XlsxError> {
     workbook.push_worksheet(games::worksheet(ranking)?);
     workbook.push_worksheet(teacher::worksheet(ranking)?);
     workbook.save_to_buffer()
-}
-
-/// Returns the game's display name, such as `Five Rounds`. Custom rules are followed by their range
-/// and number of rounds.
-fn title(rules: Rules) -> String {
-    rules.label().replacen(rules.name(), rules.title(), 1)
 }
 
 /// Returns the left-aligned cell format that is used for names and sentences.

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::bar_chart::BarChart;
 use super::text_size::width_for;
-use super::{ANCHOR, CAPTION, ROW_PIXELS, left_aligned, teacher, title};
+use super::{ANCHOR, CAPTION, ROW_PIXELS, left_aligned, teacher};
 use crate::ranking::standings::{Ranking, Standing};
 use crate::text::excerpt;
 use crate::workbook::sheets::wording::NO_FIGURE;
@@ -120,7 +120,7 @@ fn caption(ranking: &Ranking) -> String {
     } else {
         "wins"
     };
-    let mut caption = format!("{}, in order of {order}.", title(ranking.rules));
+    let mut caption = format!("{}, in order of {order}.", ranking.rules.full_title());
     if standings.iter().any(|standing| standing.has_few_games) {
         caption += " Players with few games come last.";
     }

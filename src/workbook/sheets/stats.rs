@@ -26,6 +26,8 @@ const CUSTOM_GAMES: Address = CHART_DATA.below(CHART_DATA_ROWS + 3);
 /// games.
 const CHART_DATA_ROWS: u32 = 20;
 const COLUMN_WIDTH: u32 = 15;
+/// The width of the third column, which has the longest heading.
+const WIDE_COLUMN_WIDTH: u32 = 22;
 const CHART_PIXELS: u32 = 432;
 const CHART_ROWS: u32 = 11;
 const ROWS_ON_A_PAGE: u32 = 75;
@@ -40,7 +42,7 @@ const TOTALS_HEADINGS: [&str; 8] = [
     "Current streak",
     "Best streak",
 ];
-const SKILL_HEADINGS: [&str; 4] = ["Game", SKILL, "Average guesses", "With help"];
+const SKILL_HEADINGS: [&str; 4] = ["Game", SKILL, "Average guesses to win", "With help"];
 
 /// Builds the `Stats` sheet. `recent_first` has the statistics for each set of rules, starting with
 /// the most recently played.
@@ -48,9 +50,9 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     let labels = recent_first
         .iter()
         .map(|stats| stats.rules.label().len() as u32);
-    let widths = [labels.fold(COLUMN_WIDTH, u32::max)]
-        .into_iter()
-        .chain([COLUMN_WIDTH; 7]);
+    let mut widths = [COLUMN_WIDTH; 8];
+    widths[0] = labels.fold(COLUMN_WIDTH, u32::max);
+    widths[2] = WIDE_COLUMN_WIDTH;
     let mut sheet = Sheet::titled("Statistics", widths);
     sheet.put(ANCHOR.offset(-1, 0), REDRAW_WARNING, Style::SmallPrint);
 

@@ -71,6 +71,37 @@ fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
 }
 
 #[test]
+fn the_review_names_a_wasted_guess_once_and_says_what_skill_is() {
+    let (sandbox, _) = play_and_review("--secret 42", "50 25 37 43 42");
+    let run = sandbox
+        .run("review")
+        .succeeds()
+        .prints("Round 3. 37 was wasted: Colder in round 2 had ruled it out.")
+        .prints("Skill: 43%. Skill is how close your guesses were to the best guesses.");
+    assert_eq!(run.stdout.matches("wasted").count(), 1);
+    let verdict = Book::open(&sandbox.workbook()).block("Game", "G15:G15");
+    assert!(verdict[0].ends_with(" Skill: 43%, where perfect play has 100%."));
+
+    let (sandbox, _) = play_and_review("--secret 42", "50 25 42");
+    sandbox
+        .run("review")
+        .prints("A lucky win, as 42 was one of 12");
+}
+
+#[test]
+fn review_and_stats_name_the_game_as_the_menu_does_and_json_keeps_the_id() {
+    let (sandbox, _) = play_and_review("--game hot-cold --max 20 --secret 7", "7");
+    sandbox.play("--secret 42", "42").succeeds();
+    sandbox.run("review").prints("Game 2, Five Rounds: won.");
+    let stats = sandbox
+        .run("stats")
+        .prints("Five Rounds\n")
+        .prints("Hot and Cold (1 to 20, no limit)\n");
+    assert!(!stats.stdout.contains("five-rounds"));
+    assert_eq!(sandbox.json("stats")[0]["game"], "five-rounds");
+}
+
+#[test]
 fn the_last_game_is_reviewed_after_a_reset_and_while_it_waits() {
     let (sandbox, rounds) = play_and_review("--secret 42", "50 42");
     sandbox.run("reset_game").succeeds();

@@ -12,6 +12,15 @@ fn review_of(options: &str, guesses: &str) -> String {
     sandbox.run("review").succeeds().stdout
 }
 
+/// Plays a game, and returns the verdict on the sheet `Game`, without the skill that follows it.
+fn verdict_on_the_sheet(options: &str, guesses: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.play(options, guesses).succeeds();
+    let column = Book::open(&sandbox.workbook()).block("Game", "G1:G1020");
+    let last = column.iter().rfind(|text| !text.is_empty()).unwrap();
+    last.split(" Skill: ").next().unwrap().to_owned()
+}
+
 #[test]
 fn each_kind_of_game_gets_its_verdict() {
     let cases = [
@@ -63,19 +72,19 @@ fn each_kind_of_game_gets_its_verdict() {
         ),
     ];
     for (options, guesses, verdict) in cases {
-        let review = review_of(options, guesses);
-        assert!(review.lines().any(|line| line == verdict), "{review}");
+        assert_eq!(verdict_on_the_sheet(options, guesses), verdict);
     }
 }
 
 #[test]
 fn an_unfinished_game_has_no_verdict_and_a_lost_game_is_not_called_a_certain_win() {
     assert!(review_of("--secret 42", "50 23").ends_with("so 37 to 49 are left.\n"));
-    let lost = review_of("--game hot-cold --secret 2", &["1"; 1000].join(" "));
-    assert!(
-        lost.contains("Not this time; 999 guesses were wasted on repeats.")
-            && !lost.contains("certain")
+    let (options, guesses) = ("--game hot-cold --secret 2", ["1"; 1000].join(" "));
+    assert_eq!(
+        verdict_on_the_sheet(options, &guesses),
+        "Not this time; 999 guesses were wasted on repeats."
     );
+    assert!(!review_of(options, &guesses).contains("certain"));
 }
 
 #[test]
@@ -162,6 +171,7 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
         .run("stats")
         .succeeds()
         .prints("Skill 72%, over 2 games: ▄█")
+        .prints("Skill is how close your guesses were to the best guesses.")
         .prints("Average guesses to win: 2.5.");
 
     let mut book = Book::open(&sandbox.workbook());
@@ -170,7 +180,7 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
     assert_eq!(
         book.block("Stats", "B9:E11"),
         [
-            "Game|Skill|Average guesses|With help",
+            "Game|Skill|Average guesses to win|With help",
             &five_rounds,
             "ten-tries|–|2|0"
         ]

@@ -89,7 +89,11 @@ fn the_skill_sparkline_avoids_characters_that_the_classic_console_lacks_under_wi
         .send("1\r")
         .sees("Quit")
         .send("\x1B[B\x1B[B\x1B[B\x1B[B\r");
-    let screen = session.sees("Skill").sees("hot-cold").screen().contents();
+    let screen = session
+        .sees("Skill")
+        .sees("Hot and Cold")
+        .screen()
+        .contents();
     let is_small_bar = |c| ('▁'..='▇').contains(&c);
     assert!(!screen.contains(is_small_bar), "{screen}");
 }

@@ -224,7 +224,7 @@ fn rank_defaults_to_the_most_common_worksheet_rules_and_reports_games_left_out()
     let run = sandbox
         .run("rank . --json")
         .succeeds()
-        .warns("leaves out 1 game of five-rounds.");
+        .warns("leaves out 1 game of Five Rounds.");
     assert_eq!(played(&standings(&run)), [1, 1, 0]);
     assert_eq!(
         standings(&run)[2]["notes"][1],
@@ -233,7 +233,7 @@ fn rank_defaults_to_the_most_common_worksheet_rules_and_reports_games_left_out()
 
     let run = sandbox.run("rank . --json --game five-rounds").succeeds();
     assert_eq!(played(&standings(&run)), [1, 0, 0]);
-    run.warns("leaves out 2 games of five-rounds (1 to 20, 3 rounds)");
+    run.warns("leaves out 2 games of Five Rounds (1 to 20, 3 rounds)");
 
     let mut reports = Vec::new();
     let ranking = Ranking::of(&[sandbox.path("")], Rules::FIVE_ROUNDS, |done, all| {

@@ -85,7 +85,7 @@ fn a_column_that_is_zero_for_everyone_is_left_out() {
         .succeeds();
     assert_eq!(
         headings(),
-        "Place|Player|Played|Won|Average guesses|With help"
+        "Place|Player|Played|Won|Average guesses to win|With help"
     );
 }
 

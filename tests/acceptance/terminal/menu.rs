@@ -202,13 +202,13 @@ fn a_review_and_long_statistics_can_be_read_before_the_menu_returns() {
         .sees("Press Enter for the menu.")
         .screen()
         .contents();
-    for part in ["Game 4, five-rounds: won.", "┌ Round ", "Skill: 43%."] {
+    for part in ["Game 4, Five Rounds: won.", "┌ Round ", "Skill: 43%."] {
         assert!(screen.contains(part), "{part} in:\n{screen}");
     }
     session.send("\r").sees("Quit").send("jjjj\r");
     session
         .sees("Press Enter for more.")
-        .sees("five-rounds\n  Played 3");
+        .sees("Five Rounds\n  Played 3");
     session.send("\r").sees("Quit").send("q").exits(0);
 }
 

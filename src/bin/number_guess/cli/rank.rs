@@ -15,11 +15,17 @@ use crate::terminal::{Spinner, eprint, eprint_line, print, print_line};
 
 /// The headings that replace [`Ranking::HEADINGS`] on a narrow screen.
 const SHORT_HEADINGS: [&str; 7] = [
-    "Place", "Player", "Skill", "Played", "Won", "Guesses", "Help",
+    "Place",
+    "Player",
+    "Skill",
+    "Played",
+    "Won",
+    "Guesses/win",
+    "Help",
 ];
 /// The width of the narrow table, including its notes column and borders but not the players'
 /// names.
-const SHORT_TABLE_WIDTH: usize = 60;
+const SHORT_TABLE_WIDTH: usize = 64;
 const MIN_NAME_WIDTH: usize = 12;
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
@@ -81,7 +87,7 @@ fn read_ranking(options: &RankOptions) -> Ranking {
 /// Prints the ranking as a table. The players' files are listed only in the JSON and the workbook.
 /// If the table is still too wide for the screen, the notes are printed under it.
 fn print_table(ranking: &Ranking) -> Result<(), Failure> {
-    print(&bold_line(&ranking.rules.label()))?;
+    print(&bold_line(&ranking.rules.full_title()))?;
     let headings = [
         &Ranking::HEADINGS[..SHORT_HEADINGS.len()],
         &[Ranking::NOTES_HEADING],
@@ -152,13 +158,13 @@ fn report_left_out(ranking: &Ranking) {
             format!(
                 "{} of {}",
                 count(games as usize, "game", "games"),
-                rules.label()
+                rules.full_title()
             )
         };
         eprint_line(&format!(
             "note: only {} is ranked, which leaves out {}. To rank by other rules, give them with \
              --game, --min, --max or --rounds.",
-            ranking.rules.label(),
+            ranking.rules.full_title(),
             Vec::from_iter(ranking.left_out.iter().map(games)).join(", "),
         ));
     }

@@ -2,12 +2,13 @@
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
 use number_guess::text::{count, one_decimal, percent};
-use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats};
+use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats, Step};
 
 use super::output::format_line;
 use super::theme::has_few_symbols;
 
 const BAR_COLUMNS: u32 = 30;
+const ABOUT_SKILL: &str = "Skill is how close your guesses were to the best guesses.";
 
 /// Returns the style of a guess. It uses the terminal's standard colours, which suit the user's
 /// theme and do not need true colour.
@@ -85,12 +86,13 @@ fn stats_of(stats: &Stats) -> String {
             percent(skill),
             sparkline(&stats.recent_skills)
         ));
+        sentences.push(ABOUT_SKILL.to_owned());
     }
     if *helped > 0 {
         sentences.push(format!("Played with help: {helped}."));
     }
 
-    let mut text = bold_line(&stats.rules.label());
+    let mut text = bold_line(&stats.rules.full_title());
     for sentence in &sentences {
         text += &format_line(&format!("  {sentence}"));
     }
@@ -125,7 +127,8 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
     } else {
         format!("{outcome}. The number was {}", game.secret())
     };
-    let mut text = bold_line(&format!("{name}, {}: {state}.", game.rules().label()));
+    let title = game.rules().full_title();
+    let mut text = bold_line(&format!("{name}, {title}: {state}."));
     text += &format_line(review.caption());
     if review.is_judged_by_odds() {
         text += &format_line("Both chances suppose that you make the best guesses from then on.");
@@ -144,7 +147,9 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
             text += &format_line(&format!("Round {}. {reason}", step.round.number));
         }
     }
-    if let Some(verdict) = review.verdict() {
+    // If a guess was wasted, the verdict is about that guess, and would repeat the line above.
+    let has_wasted_guess = review.steps().iter().any(Step::is_wasted);
+    if !has_wasted_guess && let Some(verdict) = review.verdict() {
         text += &bold_line(&verdict);
     }
     if let Some(skill) = review.skill() {
@@ -153,7 +158,8 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
         } else {
             ""
         };
-        text += &format_line(&format!("Skill: {}{aside}.", percent(skill)));
+        let skill = percent(skill);
+        text += &format_line(&format!("Skill: {skill}{aside}. {ABOUT_SKILL}"));
     }
     text
 }

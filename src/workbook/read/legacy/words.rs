@@ -42,7 +42,8 @@ const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|To
     You'll do better next time.|Sorry - You have taken too many guesses.|\
     Games with a range or rounds of your own are further down.|\
     Charts appear here once you have won a game.|\
-    Skill|Average guesses|With help|custom game|No games yet.|Wins|21 or later|–";
+    Skill|Average guesses|Average guesses to win|With help|custom game|No games yet.|Wins|\
+    21 or later|–";
 
 /// Returns whether any release has written this text, ignoring letter case and extra spaces.
 pub(super) fn is_ours(text: &str) -> bool {
