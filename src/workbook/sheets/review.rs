@@ -31,7 +31,7 @@ pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Add
     let verdict = side.below(height + 2);
     if let Some(mut text) = review.verdict() {
         if let Some(skill) = review.skill() {
-            text += &format!(" Skill: {}, where perfect play has 100%.", percent(skill));
+            text += &format!(" Skill: {} of perfect play.", percent(skill));
         }
         sheet.put_paragraph(verdict.to(verdict.offset(2, 3)), text);
     }

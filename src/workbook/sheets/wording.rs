@@ -8,7 +8,8 @@ pub(crate) const SECRET: &str = "Secret";
 pub(crate) const OUTCOME: &str = "Outcome";
 pub(crate) const NO_LIMIT: &str = "no limit";
 
+/// The warning on `Game` and `Stats`. It names no column, because the owner may move our cells.
 pub(super) const REDRAW_WARNING: &str =
-    "The game redraws this sheet. Write to the right of column J, or on a sheet of your own.";
+    "The game redraws this sheet. Keep your notes on a sheet of your own.";
 pub(crate) const SKILL: &str = "Skill";
 pub(crate) const NO_FIGURE: &str = "–";

@@ -80,7 +80,7 @@ fn the_review_names_a_wasted_guess_once_and_says_what_skill_is() {
         .prints("Skill: 43%. Skill is how close your guesses were to the best guesses.");
     assert_eq!(run.stdout.matches("wasted").count(), 1);
     let verdict = Book::open(&sandbox.workbook()).block("Game", "G15:G15");
-    assert!(verdict[0].ends_with(" Skill: 43%, where perfect play has 100%."));
+    assert!(verdict[0].ends_with(" Skill: 43% of perfect play."));
 
     let (sandbox, _) = play_and_review("--secret 42", "50 25 42");
     sandbox

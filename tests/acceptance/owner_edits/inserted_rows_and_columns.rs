@@ -222,11 +222,14 @@ fn a_block_that_is_cut_and_pasted_to_the_right_and_back_is_redrawn_where_it_is()
 
                 let mut expected = Book::open(&plain.workbook());
                 cut_and_paste(&mut expected, sheet, &block(0), to.into());
+                let drawn = Book::open(&moved.workbook()).block(sheet, "A2:Y60");
                 assert_eq!(
-                    Book::open(&moved.workbook()).block(sheet, "A2:Y60"),
+                    drawn,
                     expected.block(sheet, "A2:Y60"),
                     "{sheet}, moved by {distance}"
                 );
+                // A sentence that named a column would be untrue after the move.
+                assert!(!drawn.concat().contains("column"));
             }
         }
     }

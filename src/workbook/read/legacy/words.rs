@@ -33,6 +33,7 @@ const GAME_NAMES: [&str; 3] = ["five-rounds", "ten-tries", "hot-cold"];
 const SENTENCE_PREFIXES: [&str; 3] = ["I have a number between ", GAME_OVER, "Number Guess stamp "];
 const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low|Correct!|Warmer|Colder|\
     The game redraws this sheet. Write to the right of column J, or on a sheet of your own.|\
+    The game redraws this sheet. Keep your notes on a sheet of your own.|\
     closer than the guess before|no closer than the guess before|above the secret number|\
     below the secret number|Your chance|Best chance|Best guess|Ruled out|Left after|no odds|\
     A chance is that of winning after the guess, with perfect play from there.|\
