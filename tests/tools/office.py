@@ -24,6 +24,7 @@ from typing import Any
 import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.lang import DisposedException
 
 USE_SECURITY_SETTINGS = 3
 ALWAYS_RUN_MACROS = 4
@@ -104,7 +105,8 @@ def opened(workbook, *flags, macros=ALWAYS_RUN_MACROS):
     def connect():
         try:
             return resolver.resolve(f"uno:{connection}StarOffice.ComponentContext")
-        except NoConnectException:
+        except (NoConnectException, DisposedException):
+            # With a new profile, LibreOffice restarts once and may drop the first connection.
             return None
 
     try:
