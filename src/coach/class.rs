@@ -15,7 +15,6 @@ pub(crate) enum Method {
     /// Guesses the middle of the numbers that all the clues still allow. This is the rule that the
     /// manual teaches.
     EveryClue,
-    Perfect,
 }
 
 /// Whether a guess could still be the secret, given the earlier clues.
@@ -72,32 +71,25 @@ fn narrowed(numbers: RangeInclusive<u32>, round: Round) -> RangeInclusive<u32> {
     }
 }
 
-impl Coach {
-    /// Plays `method` against each of `secrets`, and returns the games. Returns `None` if perfect
-    /// play exceeds the search budget, which all these games share.
-    pub fn replay(&mut self, method: Method, rules: Rules, secrets: &[u32]) -> Option<Vec<Game>> {
-        let search = self.search(rules);
-        search.solver.refill();
-        let mut games: Vec<Game> = Vec::new();
-        for &secret in secrets {
-            let mut game = Game::with_secret(rules, secret).ok()?;
-            let (mut position, mut by_status) = (Position::opening(rules), rules.range());
-            while !game.is_over() {
-                let guess = match method {
-                    Method::Halving => by_status.start().midpoint(*by_status.end()),
-                    Method::EveryClue => position.middle(),
-                    Method::Perfect if !game.is_started() => search.opening?.guess,
-                    Method::Perfect => search.solver.best(position)?.guess,
-                };
-                let round = game.guess(guess).ok()?;
-                position = position.after(round, rules).unwrap_or(position);
-                by_status = narrowed(by_status, round);
-            }
-            games.push(game);
+impl Method {
+    /// Plays a whole game by this strategy. Returns `None` if the secret is outside the range.
+    pub fn play(self, rules: Rules, secret: u32) -> Option<Game> {
+        let mut game = Game::with_secret(rules, secret).ok()?;
+        let (mut position, mut by_status) = (Position::opening(rules), rules.range());
+        while !game.is_over() {
+            let guess = match self {
+                Self::Halving => by_status.start().midpoint(*by_status.end()),
+                Self::EveryClue => position.middle(),
+            };
+            let round = game.guess(guess).ok()?;
+            position = position.after(round, rules).unwrap_or(position);
+            by_status = narrowed(by_status, round);
         }
-        Some(games)
+        Some(game)
     }
+}
 
+impl Coach {
     /// Explains why the guess at `index` had been ruled out. Returns `None` if it was still
     /// possible, or if it was as good as any other guess: perfect play sometimes guesses a number
     /// that is ruled out.

@@ -3,12 +3,14 @@
 //!
 //! `search` reads the submissions from folders and `zips`, using `file_kind` to classify each file.
 //! `pupils` groups them by pupil, with help from `platforms`, and `naming` chooses each pupil's
-//! name. `order` sorts the pupils, `notes` lists what a teacher should check, and `lesson`
-//! summarises how the class played. `sheets` writes the result as a workbook.
+//! name. `order` sorts the pupils, `notes` lists what a teacher should check, and `lesson` and
+//! `comparison` summarise how the class played. `sheets` writes the result as a workbook.
 
+mod comparison;
 mod file_kind;
 mod lesson;
 mod luck;
+mod name_text;
 mod naming;
 mod notes;
 mod order;
@@ -26,7 +28,9 @@ use std::path::{Path, PathBuf};
 
 use lesson::Lesson;
 use naming::PupilName;
+use notes::ClassNorms;
 use paths::canonical;
+use standings::Unranked;
 pub use standings::{Ranking, Standing};
 use submission::{Submission, Submissions};
 
@@ -63,7 +67,7 @@ impl Ranking {
     /// Returns one sentence that compares the class's results with a good strategy on the same
     /// secrets. Returns `None` if no game was finished without help. The wording may change.
     pub fn headline(&self) -> Option<String> {
-        self.lesson.as_ref().map(Lesson::headline)
+        Some(self.lesson.as_ref()?.comparison.headline())
     }
 
     /// Writes the ranking as a workbook with four sheets: a lesson for the class, the players in
@@ -71,7 +75,8 @@ impl Ranking {
     ///
     /// # Errors
     ///
-    /// If the file is in the way or cannot be written. One that was ranked is never replaced.
+    /// Fails if the file cannot be written, or if it exists and `overwrite` forbids replacing it. A
+    /// file that was handed in is never replaced.
     pub fn write(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
         let path = path.as_ref();
         let ranked = self
@@ -81,7 +86,7 @@ impl Ranking {
         let mut handed_in = ranked
             .chain(self.failures.iter().map(Error::path))
             .chain(self.other_files.iter().map(AsRef::as_ref))
-            .chain(self.unplayed.iter().map(AsRef::as_ref));
+            .chain(self.passed_over.iter().map(|(file, _)| file.as_path()));
         if path.exists() && handed_in.any(|file| canonical(file) == canonical(path)) {
             return Err(Problem::BeingRanked.at(path));
         }
@@ -89,58 +94,66 @@ impl Ranking {
     }
 }
 
-fn rank(submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking {
-    let names = naming::name_all(&submissions, paths);
+fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking {
+    let accounts = submissions.accounts();
+    submissions.remove_platform_extras(&accounts);
+    let names = naming::name_all(&submissions, &accounts, paths);
+
     let mut left_out: BTreeMap<Rules, u32> = BTreeMap::new();
-    for record in submissions
-        .workbooks
-        .iter()
-        .flat_map(|submission| &submission.records)
-    {
+    let mut named: Vec<(Submission, PupilName)> = Vec::new();
+    let mut passed_over: Vec<(PathBuf, Unranked)> = Vec::new();
+    for (submission, name) in submissions.workbooks.into_iter().zip(names) {
+        match name {
+            Ok(name) => named.push((submission, name)),
+            Err(reason) => passed_over.push((submission.file, reason)),
+        }
+    }
+    for record in named.iter().flat_map(|(submission, _)| &submission.records) {
         if record.game.rules() != rules {
             *left_out.entry(record.game.rules()).or_default() += 1;
         }
     }
-    let (mut named, mut unplayed): (Vec<(Submission, PupilName)>, Vec<PathBuf>) =
-        Default::default();
-    for (submission, name) in submissions.workbooks.into_iter().zip(names) {
-        match name {
-            Some(name) => named.push((submission, name)),
-            None => unplayed.push(submission.file),
-        }
-    }
+
     let finished = named
         .iter()
         .map(|(submission, _)| submission.count_finished(rules));
-    let enough_games = order::minimum_games(finished.collect());
+    let class = ClassNorms {
+        rules,
+        minimum_games: order::minimum_games(finished.collect()),
+        secrets: submission::shared_secrets(named.iter().map(|(submission, _)| submission)),
+    };
     let mut coach = Coach::default();
     let mut standings: Vec<Standing> = Vec::new();
     for (submission, name) in named {
-        standings.push(standing(submission, name, rules, enough_games, &mut coach));
+        standings.push(standing(submission, name, &class, &mut coach));
     }
     order::sort_and_place(&mut standings);
     let records = standings.iter().flat_map(|standing| &standing.records);
     Ranking {
         rules,
-        lesson: Lesson::of(records, rules, &mut coach),
+        lesson: Lesson::of(records, rules, class.secrets.as_deref(), &mut coach),
         standings,
         failures: submissions.failures,
         other_files: submissions.other_files,
         left_out,
-        unplayed,
+        passed_over,
+        platform_names: accounts
+            .into_iter()
+            .map(|(file, account)| (file, account.name))
+            .collect(),
     }
 }
 
 fn standing(
     submission: Submission,
     name: PupilName,
-    rules: Rules,
-    enough_games: usize,
+    class: &ClassNorms,
     coach: &mut Coach,
 ) -> Standing {
+    let rules = class.rules;
     let stats = coach.stats_by(rules, &submission.games_with(rules));
-    let has_few_games = submission.count_finished(rules) < enough_games;
-    let notes = notes::for_submission(&submission, &name, rules, has_few_games);
+    let has_few_games = submission.count_finished(rules) < class.minimum_games;
+    let notes = notes::for_submission(&submission, &name, class, has_few_games);
     let counts = |record: &Record| record.game.rules() == rules;
     Standing {
         place: 0,

@@ -5,11 +5,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::file_kind::name_without_extension;
-use super::paths::{canonical, common_prefix, folder_of};
-use super::pupils::{
-    self, PupilEvidence, contains_our_name, indexes_by_key, is_our_name, normalized,
-    without_copy_number,
+use super::name_text::{
+    contains_our_name, is_our_name, normalized, without_copy_number, without_our_name,
 };
+use super::paths::{canonical, common_prefix, folder_of};
+use super::platforms::Account;
+use super::pupils::{self, PupilEvidence, indexes_by_key};
+use super::standings::Unranked;
 use super::submission::Submissions;
 
 /// The name shown for one submitted file, and what is known about that name.
@@ -17,6 +19,11 @@ pub(super) struct PupilName {
     pub text: String,
     /// How many of the ranked files appear to be this pupil's, including this one.
     pub submission_count: usize,
+    /// How many of the ranked files have the same name typed in, if nothing else shows that they all
+    /// belong to one pupil or to different pupils. Otherwise this is 1.
+    pub same_typed_name_count: usize,
+    /// Whether the file is a learning platform's working copy, which the pupil did not hand in.
+    pub is_working_copy: bool,
     /// Whether the name may have wrong letters, because it comes from a zip that does not state the
     /// encoding of its file names.
     pub may_be_misspelt: bool,
@@ -25,21 +32,22 @@ pub(super) struct PupilName {
 /// Returns a name for each submitted workbook, in the same order. `given` are the paths that the
 /// user asked to rank.
 ///
-/// An unplayed workbook gets `None`, and is left out of the ranking, if its pupil has another file
-/// that is ranked.
-pub(super) fn name_all(submissions: &Submissions, given: &[&Path]) -> Vec<Option<PupilName>> {
-    let all = pupils::identify(&submissions.workbooks);
+/// A workbook that is left out of the ranking, because its pupil has a better one, gets the reason
+/// instead of a name.
+pub(super) fn name_all(
+    submissions: &Submissions,
+    accounts: &HashMap<PathBuf, Account>,
+    given: &[&Path],
+) -> Vec<Result<PupilName, Unranked>> {
+    let all = pupils::identify(&submissions.workbooks, accounts);
     let chooser = NameChooser::of(&all, submissions, given);
     let ranked = select_for_ranking(&all);
     let files: Vec<&PupilEvidence> = ranked.iter().map(|&index| &all[index]).collect();
 
-    let own_names: Vec<Option<String>> = files.iter().map(|file| chooser.name(file)).collect();
     let mut names: Vec<PupilName> = Vec::new();
-    for (file, own_name) in files.iter().zip(&own_names) {
+    for file in &files {
         let path = &file.submission.file;
-        let text = own_name
-            .clone()
-            .unwrap_or_else(|| name_without_extension(path));
+        let text = chooser.name(file);
         let is_doubtful = path
             .ancestors()
             .any(|part| submissions.unknown_encoding.contains(part));
@@ -47,24 +55,42 @@ pub(super) fn name_all(submissions: &Submissions, given: &[&Path]) -> Vec<Option
             may_be_misspelt: is_doubtful && file.typed_name().is_none() && !text.is_ascii(),
             text,
             submission_count: 1,
+            same_typed_name_count: 1,
+            is_working_copy: file.is_working_copy(),
         });
     }
-    count_submissions(&mut names, &files, &own_names);
-    disambiguate(&mut names, &files, add_account_name);
+    count_submissions(&mut names, &files);
+    disambiguate(&mut names, &files, add_name_from_path);
+    disambiguate(&mut names, &files, add_account_number);
     disambiguate(&mut names, &files, add_file_path);
 
     let mut names: HashMap<usize, PupilName> = ranked.into_iter().zip(names).collect();
-    (0..all.len()).map(|index| names.remove(&index)).collect()
+    let mut results: Vec<Result<PupilName, Unranked>> = Vec::new();
+    for (index, file) in all.iter().enumerate() {
+        let reason = if file.is_working_copy() {
+            Unranked::WorkingCopy
+        } else {
+            Unranked::Unplayed
+        };
+        results.push(names.remove(&index).ok_or(reason));
+    }
+    results
 }
 
 /// Returns the indexes of the files to rank: all of a pupil's played files, or one unplayed file if
-/// the pupil has played none.
+/// the pupil has played none. A working copy is ranked only if nothing as good was handed in.
 fn select_for_ranking(all: &[PupilEvidence]) -> Vec<usize> {
     let mut ranked: Vec<usize> = Vec::new();
     for mut files in indexes_by_key(all.iter().map(|evidence| evidence.pupil_id)).into_values() {
-        if files.iter().any(|&index| all[index].submission.is_played()) {
-            files.retain(|&index| all[index].submission.is_played());
-        } else {
+        let priority = |&index: &usize| {
+            (
+                all[index].submission.is_played(),
+                !all[index].is_working_copy(),
+            )
+        };
+        let best = files.iter().map(priority).max();
+        files.retain(|index| Some(priority(index)) == best);
+        if !all[files[0]].submission.is_played() {
             files.sort_by_key(|&index| all[index].typed_name().is_none());
             files.truncate(1);
         }
@@ -111,20 +137,21 @@ impl<'a> NameChooser<'a> {
         }
     }
 
-    /// Returns the pupil's name for one file, or `None` if neither the file nor its path identifies
-    /// the pupil.
-    fn name(&self, evidence: &PupilEvidence) -> Option<String> {
+    /// Returns the pupil's name for one file.
+    fn name(&self, evidence: &PupilEvidence) -> String {
         if let Some(typed) = evidence.typed_name() {
-            Some(typed.to_owned())
-        } else if let Some(account) = &evidence.account {
-            Some(account.name.clone())
-        } else if contains_our_name(&evidence.file_name)
-            || self.files_by_name[&evidence.file_name].len() > 1
-        {
-            self.highest_own_folder(evidence)
-        } else {
-            Some(name_without_extension(&evidence.submission.file))
+            return typed.to_owned();
         }
+        if let Some(account) = &evidence.account {
+            return account.name.clone();
+        }
+        let is_ambiguous = contains_our_name(&evidence.file_name)
+            || self.files_by_name[&evidence.file_name].len() > 1;
+        if is_ambiguous && let Some(folder) = self.highest_own_folder(evidence) {
+            return folder;
+        }
+        let file_name = name_without_extension(&evidence.submission.file);
+        without_our_name(&file_name).unwrap_or(file_name)
     }
 
     /// Returns the name of the outermost folder or zip that contains only this pupil's files.
@@ -149,23 +176,30 @@ impl<'a> NameChooser<'a> {
     }
 }
 
-/// Sets how many files each pupil handed in. Files that were given the same name count as one
-/// pupil's, unless a learning platform says whose they are.
-fn count_submissions(
-    names: &mut [PupilName],
-    files: &[&PupilEvidence],
-    own_names: &[Option<String>],
-) {
-    let by_pupil = indexes_by_key(files.iter().map(|file| file.pupil_id));
-    let mut by_name = indexes_by_key(files.iter().zip(own_names).map(|(file, name)| {
-        name.as_deref()
-            .filter(|_| file.account.is_none())
-            .map(without_copy_number)
-    }));
-    by_name.remove(&None);
-    for together in by_pupil.into_values().chain(by_name.into_values()) {
+/// Sets how many files each pupil handed in, and how many other files have the same name typed in.
+/// A typed name alone does not show that two files are one pupil's.
+fn count_submissions(names: &mut [PupilName], files: &[&PupilEvidence]) {
+    for together in indexes_by_key(files.iter().map(|file| file.pupil_id)).into_values() {
         for &index in &together {
-            names[index].submission_count = names[index].submission_count.max(together.len());
+            names[index].submission_count = together.len();
+        }
+    }
+    // A learning platform knows who is who, so the names typed in its files do not matter.
+    let typed_name = |file: &&PupilEvidence| match file.account {
+        Some(_) => None,
+        None => file.typed_name().map(normalized),
+    };
+    let mut by_typed_name = indexes_by_key(files.iter().map(typed_name));
+    by_typed_name.remove(&None);
+    for together in by_typed_name.into_values() {
+        let pupils: HashSet<usize> = together
+            .iter()
+            .map(|&index| files[index].pupil_id)
+            .collect();
+        if pupils.len() > 1 {
+            for &index in &together {
+                names[index].same_typed_name_count = together.len();
+            }
         }
     }
 }
@@ -190,18 +224,37 @@ fn disambiguate(
     }
 }
 
-/// Extends each name with the pupil's name on the learning platform. `Ben` becomes `Ben Adler`, or
-/// `Ben (Benjamin Adler)` if the platform's name does not contain it.
-fn add_account_name(namesakes: &mut [(String, &PupilEvidence)]) {
+/// Extends each name with the pupil's name on the learning platform, or with the name in front of
+/// our own file name. `Ben` becomes `Ben Adler`, or `Ben (Benjamin Adler)` if the other name does not
+/// contain it.
+fn add_name_from_path(namesakes: &mut [(String, &PupilEvidence)]) {
     for (name, file) in namesakes {
-        let Some(account) = &file.account else {
+        let from_path = match &file.account {
+            Some(account) => Some(account.name.clone()),
+            None => without_our_name(&name_without_extension(&file.submission.file)),
+        };
+        let Some(from_path) = from_path else {
             continue;
         };
-        let words = format!(" {} ", normalized(&account.name));
+        let words = format!(" {} ", normalized(&from_path));
         if words.contains(&format!(" {} ", normalized(name))) {
-            name.clone_from(&account.name);
+            *name = from_path;
         } else {
-            *name += &format!(" ({})", account.name);
+            *name += &format!(" ({from_path})");
+        }
+    }
+}
+
+/// Appends the platform's number for the pupil to each name, unless they all have the same number.
+fn add_account_number(namesakes: &mut [(String, &PupilEvidence)]) {
+    let number =
+        |file: &PupilEvidence| Some(file.account.as_ref()?.id.clone()).filter(|id| !id.is_empty());
+    if indexes_by_key(namesakes.iter().map(|(_, file)| number(file))).len() == 1 {
+        return;
+    }
+    for (name, file) in namesakes {
+        if let Some(number) = number(file) {
+            *name += &format!(" ({number})");
         }
     }
 }

@@ -12,18 +12,38 @@ use crate::workbook::{InvalidGuess, InvalidReason, Record};
 /// worksheet.
 const MAX_GAMES_LISTED: usize = 10;
 
+/// What is normal in the class, which each submission is compared with.
+pub(super) struct ClassNorms {
+    /// The rules that are being ranked.
+    pub rules: Rules,
+    /// How many games a pupil must finish to be ranked with the others.
+    pub minimum_games: usize,
+    /// The secrets that more than half of the worksheets have, if there are such secrets.
+    pub secrets: Option<Vec<u32>>,
+}
+
 /// Returns the notes about one submitted file, each as a short sentence.
 pub(super) fn for_submission(
     submission: &Submission,
     name: &PupilName,
-    rules: Rules,
+    class: &ClassNorms,
     has_few_games: bool,
 ) -> Vec<String> {
+    let rules = class.rules;
     let mut notes: Vec<String> = Vec::new();
     match name.submission_count {
         ..=1 => {}
         2 => notes.push("Handed in twice.".to_owned()),
         times => notes.push(format!("Handed in {times} times.")),
+    }
+    if name.same_typed_name_count > 1 {
+        notes.push(format!(
+            "The same name is typed in {} files.",
+            name.same_typed_name_count
+        ));
+    }
+    if name.is_working_copy {
+        notes.push("This is a working copy, which was not handed in.".to_owned());
     }
     if name.may_be_misspelt {
         notes.push("For the right name, unpack the zip first.".to_owned());
@@ -50,6 +70,11 @@ pub(super) fn for_submission(
             "Left out: {} by other rules.",
             count(left_out, "game", "games")
         ));
+    }
+    if let (Some(own), Some(usual)) = (submission.worksheet_secrets(), &class.secrets)
+        && own != usual
+    {
+        notes.push("Not the same secrets as most of the class.".to_owned());
     }
     notes.extend(unfinished_note(submission, rules));
 

@@ -7,16 +7,15 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::file_kind::name_without_extension;
+use super::name_text::{
+    OUR_FILE, OUR_FOLDER, READY_MADE_FILES, contains_our_name, is_our_name, without_copy_number,
+    without_our_name,
+};
 use super::paths::{common_prefix, folder_of};
-use super::platforms::{self, Account};
+use super::platforms::Account;
 use super::submission::Submission;
 
-const OUR_FILE: &str = "number_guess";
-const OUR_FOLDER: &str = "output";
-const READY_MADE_FILES: [&str; 2] = ["play_with_buttons", "play_without_macros"];
 /// The most similarly named files that can be one pupil's attempts. A larger group is assumed to
 /// come from several pupils.
 const MAX_ATTEMPTS: usize = 4;
@@ -30,6 +29,8 @@ pub(super) struct PupilEvidence<'a> {
     pub folder: PathBuf,
     /// The file's name in lower case, without its extension or a copy number such as ` (1)`.
     pub file_name: String,
+    /// The part of `file_name` before this program's own name, as in `anna - number_guess`.
+    name_in_front: Option<String>,
     /// An id that all the files of one pupil share.
     pub pupil_id: usize,
 }
@@ -37,28 +38,33 @@ pub(super) struct PupilEvidence<'a> {
 /// The key by which files are grouped as possibly belonging to one pupil.
 #[derive(PartialEq, Eq, Hash)]
 enum GroupKey {
-    Account { name: String, id: String },
+    Account { pupil: String, id: String },
     FileName { folder: PathBuf, file_name: String },
 }
 
 /// Groups the submitted workbooks by pupil. Returns the evidence for each workbook, including its
-/// pupil's id, in the same order.
-pub(super) fn identify(workbooks: &[Submission]) -> Vec<PupilEvidence<'_>> {
+/// pupil's id, in the same order. `accounts` says what a learning platform knows about each file.
+pub(super) fn identify<'a>(
+    workbooks: &'a [Submission],
+    accounts: &HashMap<PathBuf, Account>,
+) -> Vec<PupilEvidence<'a>> {
     let mut all: Vec<PupilEvidence> = Vec::new();
     for (index, submission) in workbooks.iter().enumerate() {
         let mut folder = folder_of(&submission.file);
         if folder.ends_with(OUR_FOLDER) {
             folder.pop();
         }
+        let file_name = without_copy_number(&name_without_extension(&submission.file));
         all.push(PupilEvidence {
             submission,
-            account: platforms::account(&submission.file),
+            account: accounts.get(&submission.file).cloned(),
             folder,
-            file_name: without_copy_number(&name_without_extension(&submission.file)),
+            name_in_front: without_our_name(&file_name),
+            file_name,
             pupil_id: index,
         });
     }
-    // If many files all seem to have one account, a name such as `class_2026_2027_maths.zip` has
+    // If many files all seem to have one account, names such as `maths_2026_0312_anna.xlsx` have
     // matched a platform's pattern by chance.
     if all.len() > MAX_ATTEMPTS && indexes_by_key(all.iter().map(account_key)).len() == 1 {
         for evidence in &mut all {
@@ -82,7 +88,7 @@ pub(super) fn identify(workbooks: &[Submission]) -> Vec<PupilEvidence<'_>> {
 fn account_key(evidence: &PupilEvidence) -> Option<GroupKey> {
     let account = evidence.account.as_ref()?;
     Some(GroupKey::Account {
-        name: without_copy_number(&account.name),
+        pupil: without_copy_number(&account.pupil),
         id: account.id.clone(),
     })
 }
@@ -90,12 +96,22 @@ fn account_key(evidence: &PupilEvidence) -> Option<GroupKey> {
 /// Returns the grouping key of each file: its platform account, or else its folder and name.
 ///
 /// Within a folder that has a file with one of this program's default names, all files whose names
-/// contain such a name share one key.
+/// contain such a name share one key. That does not apply if the folder has the files of several
+/// named pupils, such as `anna - number_guess` and `ben - number_guess`.
 fn group_keys(all: &[PupilEvidence]) -> Vec<GroupKey> {
-    let ours = all
-        .iter()
-        .filter(|evidence| is_our_name(&evidence.file_name));
-    let folders_with_ours: HashSet<&PathBuf> = ours.map(|evidence| &evidence.folder).collect();
+    let mut folders_with_ours: HashSet<&PathBuf> = HashSet::new();
+    let mut names_by_folder: HashMap<&PathBuf, HashSet<&String>> = HashMap::new();
+    for evidence in all {
+        if is_our_name(&evidence.file_name) {
+            folders_with_ours.insert(&evidence.folder);
+        }
+        names_by_folder
+            .entry(&evidence.folder)
+            .or_default()
+            .extend(&evidence.name_in_front);
+    }
+    folders_with_ours.retain(|folder| names_by_folder[folder].len() <= 1);
+
     let mut keys: Vec<GroupKey> = Vec::new();
     for evidence in all {
         let is_a_copy =
@@ -103,7 +119,7 @@ fn group_keys(all: &[PupilEvidence]) -> Vec<GroupKey> {
         let file_name = if is_a_copy {
             OUR_FILE
         } else {
-            &evidence.file_name
+            evidence.short_name()
         };
         keys.push(account_key(evidence).unwrap_or_else(|| GroupKey::FileName {
             folder: evidence.folder.clone(),
@@ -127,52 +143,30 @@ fn are_one_pupils_attempts(files: &[&PupilEvidence], class_folder: &Path) -> boo
         .collect();
     let has_name = |file_name: &&str| files.iter().any(|file| file.file_name == *file_name);
     let is_our_download = READY_MADE_FILES.iter().all(has_name);
-    let is_loose = contains_our_name(&files[0].file_name) && files[0].folder == class_folder;
+    let has_default_name = files
+        .iter()
+        .any(|file| contains_our_name(file.short_name()));
+    let is_loose = has_default_name && files[0].folder == class_folder;
     typed.len() <= 1 && files.len() <= MAX_ATTEMPTS && (is_our_download || !is_loose)
 }
 
 impl PupilEvidence<'_> {
+    /// Returns whether the platform made this file as a working copy, which was not handed in.
+    pub fn is_working_copy(&self) -> bool {
+        self.account
+            .as_ref()
+            .is_some_and(|account| account.is_extra)
+    }
+
+    /// Returns the file's name without this program's own name at its end.
+    fn short_name(&self) -> &str {
+        self.name_in_front.as_ref().unwrap_or(&self.file_name)
+    }
+
     pub fn typed_name(&self) -> Option<&str> {
         let typed = self.submission.worksheet.player.as_deref();
         typed.filter(|name| !name.is_empty())
     }
-}
-
-/// Returns whether a file or folder name is one of this program's default names, and so does not
-/// identify a pupil.
-pub(super) fn is_our_name(file_name: &str) -> bool {
-    [OUR_FILE, "number_guess_worksheet", OUR_FOLDER].contains(&file_name)
-        || READY_MADE_FILES.contains(&file_name)
-}
-
-/// Returns whether a file name contains one of this program's default names, as a copy's name does:
-/// `Copy of X`, `X - Copy` or `X 2`, in any language.
-pub(super) fn contains_our_name(file_name: &str) -> bool {
-    let mut ours = READY_MADE_FILES.iter().chain(&[OUR_FILE]);
-    is_our_name(file_name) || ours.any(|name| file_name.contains(name))
-}
-
-/// Returns a name in [`normalized`] form, without the ` (1)` that a browser adds to a repeated
-/// download.
-pub(super) fn without_copy_number(name: &str) -> String {
-    let mut name = name;
-    // A number above 255 is unlikely to count copies, and may be a pupil's id, so it is kept.
-    while let Some((rest, number)) = name
-        .trim_end()
-        .strip_suffix(')')
-        .and_then(|name| name.rsplit_once('('))
-        && number.parse::<u8>().is_ok()
-    {
-        name = rest;
-    }
-    normalized(name)
-}
-
-/// Returns a name in a form for comparison: in lower case, with single spaces, and in Unicode form
-/// NFC, because macOS stores an accent separately from its letter.
-pub(super) fn normalized(name: &str) -> String {
-    let words: Vec<&str> = name.split_whitespace().collect();
-    words.join(" ").to_lowercase().nfc().collect()
 }
 
 /// Maps each distinct key to the indexes at which it occurs in `keys`.

@@ -1,6 +1,6 @@
 //! The public result types of a ranking.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
@@ -28,10 +28,19 @@ pub struct Ranking {
     pub other_files: Vec<PathBuf>,
     /// The number of games that do not count, for each other set of rules that was played.
     pub left_out: BTreeMap<Rules, u32>,
-    /// The workbooks without any guess that were not ranked, because the same player handed in
-    /// another file.
-    pub(super) unplayed: Vec<PathBuf>,
+    /// The workbooks that were not ranked because the same player has a better one, with the reason.
+    pub(super) passed_over: Vec<(PathBuf, Unranked)>,
+    /// The player's name for each file whose path has the layout of a learning platform.
+    pub(super) platform_names: HashMap<PathBuf, String>,
     pub(super) lesson: Option<Lesson>,
+}
+
+/// Why one of a player's workbooks is left out in favour of another.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Unranked {
+    Unplayed,
+    /// The learning platform keeps this copy beside the one that the player handed in.
+    WorkingCopy,
 }
 
 /// One player's place and figures in a [`Ranking`]. The figures are computed as in

@@ -4,9 +4,14 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::platforms::{self, Account};
 use crate::error::Error;
 use crate::game::{Game, Rules};
 use crate::workbook::{Record, Snapshot, WorksheetDetails};
+
+/// The most files other than workbooks whose paths are searched for a pupil's name. A pupil may hand
+/// in a whole project folder, and each search takes time.
+const MAX_OTHER_FILES_NAMED: usize = 1_000;
 
 /// All the files that were found for a ranking. Each is either a workbook that was read, a failure,
 /// or another kind of file. Hidden and system files are left out.
@@ -31,6 +36,34 @@ pub(super) struct Submission {
 }
 
 impl Submissions {
+    /// Returns the account of each file that came from a learning platform.
+    pub fn accounts(&self) -> HashMap<PathBuf, Account> {
+        let workbooks = self
+            .workbooks
+            .iter()
+            .map(|workbook| workbook.file.as_path());
+        let others = self
+            .other_files
+            .iter()
+            .take(MAX_OTHER_FILES_NAMED)
+            .map(PathBuf::as_path);
+        platforms::accounts(
+            workbooks
+                .chain(self.failures.iter().map(Error::path))
+                .chain(others),
+        )
+    }
+
+    /// Removes a platform's own files, such as receipts, from the list of other files. Such a file stays
+    /// if it is all that its pupil has, so that the teacher hears of that pupil.
+    pub fn remove_platform_extras(&mut self, accounts: &HashMap<PathBuf, Account>) {
+        let handed_in = accounts.values().filter(|account| !account.is_extra);
+        let pupils: HashSet<&String> = handed_in.map(|account| &account.pupil).collect();
+        let is_needless = |account: &Account| account.is_extra && pupils.contains(&account.pupil);
+        self.other_files
+            .retain(|file| !accounts.get(file).is_some_and(is_needless));
+    }
+
     /// Returns the rules that the most worksheets use. A tie goes to a standard game, and without
     /// any worksheet the result is Five Rounds.
     pub fn usual_rules(&self) -> Rules {
@@ -45,7 +78,28 @@ impl Submissions {
     }
 }
 
+/// Returns the secrets that more than half of the worksheets among `submissions` have, if any.
+pub(super) fn shared_secrets<'a>(
+    submissions: impl Iterator<Item = &'a Submission>,
+) -> Option<Vec<u32>> {
+    let mut votes: HashMap<&[u32], usize> = HashMap::new();
+    for secrets in submissions.filter_map(Submission::worksheet_secrets) {
+        *votes.entry(secrets).or_default() += 1;
+    }
+    let worksheets: usize = votes.values().sum();
+    let (secrets, _) = votes
+        .into_iter()
+        .find(|&(_, votes)| 2 * votes > worksheets)?;
+    Some(secrets.to_vec())
+}
+
 impl Submission {
+    /// Returns the secrets of all the games on a worksheet, or `None` for any other kind of workbook.
+    pub fn worksheet_secrets(&self) -> Option<&[u32]> {
+        let secrets = &self.worksheet.secrets;
+        (!secrets.is_empty()).then_some(secrets)
+    }
+
     pub fn of(file: &Path, snapshot: &Snapshot) -> Result<Self, Error> {
         let mut records: Vec<Record> = snapshot.records().cloned().collect();
         if records.is_empty() {

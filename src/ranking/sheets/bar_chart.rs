@@ -1,4 +1,4 @@
-//! Builds the ranking's horizontal bar charts, which have one labelled bar for each row of data.
+//! Builds the horizontal bar charts of the `Class` sheet, which have a labelled bar for each figure.
 
 use rust_xlsxwriter::{
     Chart, ChartAxisTickType, ChartDataLabel, ChartFont, ChartFormat, ChartLayout, ChartLine,
@@ -11,9 +11,7 @@ use crate::workbook::sheets::Area;
 /// The length of the value axis, as a multiple of the longest bar. The extra space holds that bar's
 /// label.
 const HEADROOM: f64 = 1.35;
-/// The minimum height of a chart. In a smaller one, LibreOffice breaks a label such as `100%` over
-/// two lines.
-const MIN_HEIGHT_PIXELS: u32 = 160;
+const FONT_SIZE: u8 = 12;
 
 pub(super) struct BarChart<'a> {
     pub tab: &'a str,
@@ -21,23 +19,20 @@ pub(super) struct BarChart<'a> {
     pub figures: Area,
     pub largest: f64,
     pub number_format: &'a str,
-    pub font_size: u8,
-    pub row_pixels: u32,
-    /// The width of the area for the bars' names. The whole chart is this wide plus `bar_pixels`.
-    pub name_pixels: u32,
-    pub bar_pixels: u32,
+    pub width_pixels: u32,
+    /// The chart's height. Below 160 pixels, LibreOffice breaks a label such as `100%` over two
+    /// lines.
+    pub height_pixels: u32,
 }
 
 impl BarChart<'_> {
-    /// Builds the chart with a fixed layout. With an automatic layout, spreadsheet programs squeeze
-    /// long names until they overlap, and then hide every second one.
+    /// Builds the chart, with the names in its left half and the bars in its right half. With an
+    /// automatic layout, spreadsheet programs would squeeze the names.
     pub fn build(&self) -> Chart {
         let range =
             |Area { first, last }: Area| (self.tab, first.row, first.column, last.row, last.column);
         let mut font = ChartFont::new();
-        font.set_name("Calibri")
-            .set_size(self.font_size)
-            .set_color(INK);
+        font.set_name("Calibri").set_size(FONT_SIZE).set_color(INK);
         let mut label = ChartDataLabel::new();
         label
             .show_value()
@@ -52,12 +47,11 @@ impl BarChart<'_> {
             // The bars are grey, because red, blue and green have meanings in the game.
             .set_format(ChartSolidFill::new().set_color(HEADING))
             .set_data_label(&label)
-            .set_gap(50);
+            .set_gap(80);
         // In a horizontal bar chart, the names are on the y axis.
         chart
             .y_axis()
             .set_reverse()
-            .set_label_interval(1)
             .set_major_tick_type(ChartAxisTickType::None)
             .set_format(ChartLine::new().set_color(BORDER))
             .set_font(&font);
@@ -68,18 +62,13 @@ impl BarChart<'_> {
             .set_hidden(true)
             .set_major_gridlines(false);
 
-        let plot_pixels = (self.names.last.row - self.names.first.row + 1) * self.row_pixels;
-        let (width, height) = (
-            self.name_pixels + self.bar_pixels,
-            plot_pixels.max(MIN_HEIGHT_PIXELS),
-        );
-        let left = f64::from(self.name_pixels) / f64::from(width);
-        let bottom = f64::from(plot_pixels) / f64::from(height);
         // A layout is given in fractions of the chart's size, which must be above 0 and at most 1.
         let plot = ChartLayout::new()
-            .set_offset(left, 0.0001)
-            .set_dimensions(0.99 - left, 0.999 * bottom);
-        chart.set_width(width).set_height(height);
+            .set_offset(0.5, 0.0001)
+            .set_dimensions(0.49, 0.999);
+        chart
+            .set_width(self.width_pixels)
+            .set_height(self.height_pixels);
         chart.plot_area().set_layout(&plot);
         chart.chart_area().set_format(
             ChartFormat::new()

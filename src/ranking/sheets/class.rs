@@ -5,30 +5,36 @@ use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
 
 use super::bar_chart::BarChart;
 use super::{ANCHOR, CAPTION};
-use crate::coach::{GuessKind, Method};
+use crate::coach::GuessKind;
 use crate::game::Rules;
 use crate::palette::INK;
-use crate::ranking::lesson::{Example, Lesson, Score};
+use crate::ranking::comparison::{Comparison, Score};
+use crate::ranking::lesson::{Example, Lesson};
 use crate::ranking::standings::Ranking;
 use crate::text::count;
 use crate::workbook::sheets::{Address, Sheet, Style};
 use crate::workbook::write;
 
 const NAME: &str = "Class";
+/// The cell above the panels that says what halving is.
+const DEFINITION: Address = CAPTION.below(1);
 /// The widths of the four columns of each panel. LibreOffice draws them a tenth wider.
 const COLUMN_PIXELS: [u32; 4] = [52, 52, 126, 100];
 const GAP_PIXELS: u32 = 16;
 const LAST_COLUMN: u16 = COLUMN_PIXELS.len() as u16 - 1;
 
-// A panel has a question, a sentence that answers it, and then a chart or a table. The next two
-// constants are row offsets from the question.
+// A panel has a question, a sentence that answers it, a chart or a table, and a closing remark.
+// `SENTENCE`, `FIGURES` and `REMARK` are row offsets from the question.
 const SENTENCE: u32 = 1;
 const FIGURES: u32 = 2;
 const FIGURE_ROWS: u32 = 6;
+const REMARK: u32 = FIGURES + FIGURE_ROWS;
 const QUESTION_PIXELS: u32 = 32;
-const SENTENCE_PIXELS: u32 = 92;
-const FIGURE_ROW_PIXELS: u32 = 32;
-const MAX_BARS: u32 = 4;
+const SENTENCE_PIXELS: u32 = 96;
+const FIGURE_ROW_PIXELS: u32 = 28;
+const REMARK_PIXELS: u32 = 156;
+/// The height of a chart, which leaves a small gap above the remark.
+const CHART_PIXELS: u32 = FIGURE_ROWS * FIGURE_ROW_PIXELS - 8;
 const FONT_SIZE: u8 = 13;
 /// The most earlier rounds that the example game shows. The other two rows of its panel hold the
 /// headings and the mistaken guess.
@@ -54,15 +60,19 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     for (column, pixels) in (ANCHOR.column..).zip(panel.repeat(3)) {
         worksheet.set_column_width_pixels(column, pixels)?;
     }
+    let Address { row, column } = DEFINITION;
+    let definition = define_halving(ranking.rules);
     worksheet
-        .set_row_height_pixels(ANCHOR.row - 1, 8)?
+        .write_with_format(row, column, definition, &Style::Question.format())?
+        .set_row_height_pixels(row, FIGURE_ROW_PIXELS)?
+        .set_row_height_pixels(ANCHOR.row + REMARK, REMARK_PIXELS)?
         .set_row_height_pixels(ANCHOR.row, QUESTION_PIXELS)?
         .set_row_height_pixels(ANCHOR.row + SENTENCE, SENTENCE_PIXELS)?;
     for row in FIGURES..FIGURES + FIGURE_ROWS {
         worksheet.set_row_height_pixels(ANCHOR.row + row, FIGURE_ROW_PIXELS)?;
     }
     let corner = |index: i16| ANCHOR.offset(0, index * panel.len() as i16);
-    draw_wins(&mut worksheet, corner(0), lesson)?;
+    draw_wins(&mut worksheet, corner(0), &lesson.comparison)?;
     draw_guesses(&mut worksheet, corner(1), lesson)?;
     if let Some(example) = &lesson.example {
         draw_example(&mut worksheet, corner(2), example, ranking.rules)?;
@@ -70,30 +80,37 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     Ok(worksheet)
 }
 
-fn draw_wins(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<(), XlsxError> {
-    let is_always_won = lesson.is_always_won();
-    let (figure, number_format): (fn(Score) -> f64, &str) = if is_always_won {
+fn define_halving(rules: Rules) -> &'static str {
+    if rules.tells_warmth() {
+        "Halving means guessing the middle of the numbers that are still possible. Plain halving \
+         uses only Too High and Too Low, and ignores Warmer and Colder."
+    } else {
+        "Plain halving means guessing the middle of the numbers that are still possible."
+    }
+}
+
+fn draw_wins(
+    sheet: &mut Worksheet,
+    corner: Address,
+    comparison: &Comparison,
+) -> Result<(), XlsxError> {
+    let (figure, number_format): (fn(Score) -> f64, &str) = if comparison.is_always_won() {
         (Score::average_guesses, "0.0")
     } else {
-        (Score::share_won, "0%")
+        (Score::share_won, "0% \"won\"")
     };
-    let mut bars = vec![("The class", figure(lesson.class))];
-    for &(method, score) in &lesson.methods {
-        let name = match method {
-            Method::Halving => "Plain halving",
-            Method::EveryClue => "Halving with Warmer and Colder",
-            // Perfect play only maximises wins, so its number of guesses is not a useful
-            // comparison.
-            Method::Perfect if is_always_won => continue,
-            Method::Perfect => "Perfect play",
-        };
-        bars.push((name, figure(score)));
+    let strategies = comparison.on_class_secrets;
+    let mut bars = vec![
+        ("The class", figure(comparison.class)),
+        ("Plain halving", figure(strategies.plain)),
+    ];
+    if let Some(score) = strategies.with_hints {
+        bars.push(("Halving with Warmer and Colder", figure(score)));
     }
-    write_question(sheet, corner, "How did we do?", &lesson.headline())?;
-    if lesson.is_perfect_play_beaten() {
-        let reason = "Perfect play was unlucky with these secrets.";
-        let Address { row, column } = corner.below(FIGURES + FIGURE_ROWS);
-        sheet.write_with_format(row, column, reason, &Style::Muted.format())?;
+    write_question(sheet, corner, "How did we do?", &comparison.headline())?;
+    if let Some(remark) = comparison.on_all_secrets() {
+        let format = paragraph().set_align(FormatAlign::Top).set_bold();
+        write_across_panel(sheet, corner.below(REMARK), &remark, &format)?;
     }
     draw_bars(sheet, corner, &bars, number_format)
 }
@@ -105,19 +122,19 @@ fn draw_guesses(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Resu
         let name = match kind {
             GuessKind::RuledOutByStatus => "Ruled out by Too High or Too Low",
             GuessKind::RuledOutByHint => "Ruled out only by Warmer or Colder",
-            GuessKind::Possible => "Still possible",
+            GuessKind::Possible => "Could have been right",
         };
         bars.push((name, guesses as f64));
         if kind != GuessKind::Possible {
             ruled_out += guesses;
         }
     }
-    let all = count(lesson.class.guesses, "guess", "guesses");
+    let all = count(lesson.comparison.class.guesses, "guess", "guesses");
     let sentence = match ruled_out {
         0 => "Every guess was a number that was still possible.".to_owned(),
         _ => format!("Of {all}, {ruled_out} went to a number that a clue had already ruled out."),
     };
-    write_question(sheet, corner, "Where did our guesses go?", &sentence)?;
+    write_question(sheet, corner, "Did we use the clues?", &sentence)?;
     draw_bars(sheet, corner, &bars, "0")
 }
 
@@ -125,14 +142,18 @@ fn draw_example(
     sheet: &mut Worksheet,
     corner: Address,
     Example {
-        secret,
+        task,
         score,
         missed,
     }: &Example,
     rules: Rules,
 ) -> Result<(), XlsxError> {
+    let game = match task.game_number {
+        Some(number) => format!("game {number}"),
+        None => "this game".to_owned(),
+    };
     let sentence = format!(
-        "Here {} could not be right: {}.",
+        "In {game}, one of us guessed {}. That could not be right: {}.",
         missed.guess, missed.reason
     );
     write_question(sheet, corner, "Which game should we talk about?", &sentence)?;
@@ -140,7 +161,7 @@ fn draw_example(
     let large = |style: Style| style.format().set_font_size(FONT_SIZE).set_shrink();
     let (body, bold) = (large(Style::Body), large(Style::Guess(None)));
     let Address { mut row, column } = corner.below(FIGURES);
-    let headings = ["Round", "Guess", "Clues", "Still possible"];
+    let headings = ["Round", "Guess", "Clues", "Possible after"];
     let heading = large(Style::FactLabel).set_font_size(FONT_SIZE - 2);
     sheet.write_row_with_format(row, column, headings, &heading)?;
     let skipped = missed.earlier.len().saturating_sub(ROUNDS_SHOWN);
@@ -154,8 +175,8 @@ fn draw_example(
             .write_with_format(row, column + 3, left, &body)?;
     }
     let advice = match missed.best_guess {
-        Some(best) => format!("The best guess was {best}."),
-        None => format!("The middle was {}.", missed.middle),
+        Some(best) => format!("Ruled out; {best} was best."),
+        None => format!("Ruled out; the middle was {}.", missed.middle),
     };
     row += 1;
     sheet
@@ -163,12 +184,23 @@ fn draw_example(
         .write_with_format(row, column + 1, missed.guess, &bold)?
         .merge_range(row, column + 2, row, column + 3, &advice, &bold)?;
 
-    let mut caption = format!("The secret was {secret}.");
+    let mut remark = match task.game_number {
+        Some(number) => format!(
+            "The secret of game {number} on the worksheet was {}.",
+            task.secret
+        ),
+        None => format!("The secret was {}.", task.secret),
+    };
     if score.losses() > 1 {
         let (losses, games) = (score.losses(), score.games);
-        caption += &format!(" Of its {games} games, {losses} were lost.");
+        remark += &format!(" The class played it {games} times, and lost {losses} times.");
     }
-    sheet.write_with_format(row + 1, column, caption, &Style::Muted.format())?;
+
+    // The remark follows the table after one empty row, if the table leaves room for that.
+    let end = corner.below(REMARK).offset(0, LAST_COLUMN as i16);
+    let first_row = (row + 2).min(end.row);
+    let format = paragraph().set_align(FormatAlign::Top);
+    sheet.merge_range(first_row, column, end.row, end.column, &remark, &format)?;
     Ok(())
 }
 
@@ -180,19 +212,29 @@ fn write_question(
     answer: &str,
 ) -> Result<(), XlsxError> {
     let heading = Style::Heading.format().set_font_size(FONT_SIZE + 1);
-    let paragraph = Style::Paragraph
+    write_across_panel(sheet, corner, question, &heading)?;
+    write_across_panel(sheet, corner.below(SENTENCE), answer, &paragraph())
+}
+
+/// Writes text in one row of a panel, with the panel's columns merged. `start` is the row's first cell.
+fn write_across_panel(
+    sheet: &mut Worksheet,
+    start: Address,
+    text: &str,
+    format: &Format,
+) -> Result<(), XlsxError> {
+    let Address { row, column } = start;
+    sheet.merge_range(row, column, row, column + LAST_COLUMN, text, format)?;
+    Ok(())
+}
+
+/// Returns the format of a sentence, which is large enough for a projector.
+fn paragraph() -> Format {
+    Style::Paragraph
         .format()
         .set_font_size(FONT_SIZE)
         .set_font_color(INK)
-        .set_align(FormatAlign::VerticalCenter);
-    let Address { row, column } = corner;
-    for (row, text, format) in [
-        (row, question, heading),
-        (row + SENTENCE, answer, paragraph),
-    ] {
-        sheet.merge_range(row, column, row, column + LAST_COLUMN, text, &format)?;
-    }
-    Ok(())
+        .set_align(FormatAlign::VerticalCenter)
 }
 
 /// Draws a bar chart in a panel. Its data is written to the cells behind the chart, where a screen
@@ -211,17 +253,15 @@ fn draw_bars(
             .write_with_format(row, first.column + 2, figure, &figure_format)?;
     }
     let last = first.below(bars.len() as u32 - 1);
-    let half_a_panel = COLUMN_PIXELS.iter().sum::<u32>() / 2;
+
     let mut chart = BarChart {
         tab: NAME,
         names: first.to(last),
         figures: first.offset(0, 2).to(last.offset(0, 2)),
         largest: bars.iter().map(|&(_, figure)| figure).fold(0.0, f64::max),
         number_format,
-        font_size: FONT_SIZE - 1,
-        row_pixels: FIGURE_ROWS * FIGURE_ROW_PIXELS / MAX_BARS,
-        name_pixels: half_a_panel,
-        bar_pixels: half_a_panel,
+        width_pixels: COLUMN_PIXELS.iter().sum(),
+        height_pixels: CHART_PIXELS,
     }
     .build();
     chart.set_alt_text("A bar for each of the figures in the cells behind this chart");

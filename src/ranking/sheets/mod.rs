@@ -17,7 +17,6 @@ use crate::workbook::{RANKING_PROPERTY, write};
 /// The cell of the first heading on each sheet, below the sheet's title and caption.
 const ANCHOR: Address = Address { row: 4, column: 1 };
 const CAPTION: Address = ANCHOR.offset(-2, 0);
-const ROW_PIXELS: u32 = 21;
 
 pub(super) fn workbook(ranking: &Ranking) -> Result<Vec<u8>, XlsxError> {
     let properties = write::properties().set_custom_property(RANKING_PROPERTY, true);

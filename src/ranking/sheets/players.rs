@@ -1,31 +1,31 @@
 //! Writes the `Ranking` sheet, which lists each pupil's place, name and figures. It has no remarks
 //! about pupils, so it may be shown to the class.
 
-use rust_xlsxwriter::{Worksheet, XlsxError};
-
-use super::bar_chart::BarChart;
 use super::text_size::width_for;
-use super::{ANCHOR, CAPTION, ROW_PIXELS, left_aligned, teacher};
+use super::{ANCHOR, CAPTION, left_aligned, teacher};
+use crate::palette::BORDER;
 use crate::ranking::standings::{Ranking, Standing};
 use crate::text::excerpt;
 use crate::workbook::sheets::wording::NO_FIGURE;
-use crate::workbook::sheets::{Address, Cell, Sheet, Style};
+use crate::workbook::sheets::{Cell, Sheet, Style};
 use crate::workbook::write;
+use rust_xlsxwriter::{ConditionalFormatDataBar, ConditionalFormatType, Worksheet, XlsxError};
 
 const NAME: &str = "Ranking";
-/// The most characters of a name that are shown, so that the table and the chart fit on one screen.
-const LONGEST_NAME: usize = 32;
-/// The approximate width of one letter in the chart.
-const LETTER_PIXELS: u32 = 6;
-const BAR_PIXELS: u32 = 150;
+/// The most characters of a name that are shown, so that the table fits on one screen.
+const LONGEST_NAME: usize = 48;
+/// The width in characters of the column that has the data bars.
+const BAR_COLUMN_WIDTH: u32 = 28;
+const ABOUT_SKILL: &str = "Skill shows how well a player used the clues: the best choice in every \
+    round scores 100%, even in a lost game.";
 
 /// One column of figures in the ranking, to the right of the place and the name.
 struct Column {
     heading: &'static str,
     figure: fn(&Standing) -> Option<f64>,
     style: fn(f64) -> Style,
-    /// The number format for the chart's labels, or `None` if this column is never charted.
-    bars: Option<&'static str>,
+    /// Whether the column decides the order. The first such column gets data bars.
+    decides_order: bool,
 }
 
 const COLUMNS: [Column; 5] = [
@@ -33,31 +33,31 @@ const COLUMNS: [Column; 5] = [
         heading: Ranking::HEADINGS[2],
         figure: |standing| standing.skill,
         style: Style::percent,
-        bars: Some("0%;;"),
+        decides_order: true,
     },
     Column {
         heading: Ranking::HEADINGS[3],
         figure: |standing| Some(standing.played.into()),
         style: |_| Style::Body,
-        bars: None,
+        decides_order: false,
     },
     Column {
         heading: Ranking::HEADINGS[4],
         figure: |standing| Some(standing.won.into()),
         style: |_| Style::Body,
-        bars: Some("0;;"),
+        decides_order: true,
     },
     Column {
         heading: Ranking::HEADINGS[5],
         figure: |standing| standing.average_guesses,
         style: |_| Style::DECIMAL,
-        bars: None,
+        decides_order: false,
     },
     Column {
         heading: Ranking::HEADINGS[6],
         figure: |standing| Some(standing.helped.into()),
         style: |_| Style::Body,
-        bars: None,
+        decides_order: false,
     },
 ];
 
@@ -71,11 +71,21 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let mut columns: Vec<&Column> = COLUMNS.iter().collect();
     columns.retain(|column| column.largest(standings) > 0.0);
 
-    let widths = columns
-        .iter()
-        .map(|column| column.heading.len().max(6) as u32 + 1);
-    let mut sheet = Sheet::titled(NAME, [7, name_width].into_iter().chain(widths));
+    let with_bars = columns.iter().position(|column| column.decides_order);
+
+    let mut widths = vec![7, name_width];
+    for (index, column) in columns.iter().enumerate() {
+        if Some(index) == with_bars {
+            widths.push(BAR_COLUMN_WIDTH);
+        } else {
+            widths.push(column.heading.len().max(6) as u32 + 1);
+        }
+    }
+    let mut sheet = Sheet::titled(NAME, widths);
     sheet.put(CAPTION, caption(ranking), Style::Muted);
+    if has_skills(ranking) {
+        sheet.put(CAPTION.below(1), ABOUT_SKILL, Style::Muted);
+    }
     let headings = columns.iter().map(|column| column.heading);
     sheet.put_across(
         ANCHOR,
@@ -92,10 +102,12 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let name_format = left_aligned().set_bold().set_shrink();
     worksheet
         .write_column_with_format(ANCHOR.row + 1, ANCHOR.column + 1, names, &name_format)?
-        .set_default_row_height_pixels(ROW_PIXELS)
+        .set_freeze_panes(ANCHOR.row + 1, 0)?
         .set_print_fit_to_pages(1, 0)
         .set_margins(0.4, 0.4, 0.4, 0.4, 0.2, 0.2);
-    draw_chart(&mut worksheet, standings, &columns, name_width)?;
+    if let Some(index) = with_bars {
+        add_data_bars(&mut worksheet, ranking, ANCHOR.column + 2 + index as u16)?;
+    }
     Ok(worksheet)
 }
 
@@ -112,10 +124,16 @@ impl Column {
     }
 }
 
+fn has_skills(ranking: &Ranking) -> bool {
+    ranking
+        .standings
+        .iter()
+        .any(|standing| standing.skill.is_some())
+}
+
 fn caption(ranking: &Ranking) -> String {
     let standings = &ranking.standings;
-    let has_skills = standings.iter().any(|standing| standing.skill.is_some());
-    let order = if has_skills {
+    let order = if has_skills(ranking) {
         "skill and then of wins"
     } else {
         "wins"
@@ -130,45 +148,17 @@ fn caption(ranking: &Ranking) -> String {
     caption
 }
 
-/// Draws a bar chart of the skills, or of the wins if nobody has a skill. Each bar lines up with
-/// its pupil's row.
-fn draw_chart(
-    sheet: &mut Worksheet,
-    standings: &[Standing],
-    columns: &[&Column],
-    name_width: u32,
-) -> Result<(), XlsxError> {
-    let mut numbered = (2..).zip(columns);
-    let charted = numbered.find_map(|(offset, column)| Some((offset, column, column.bars?)));
-    let Some((offset, charted, number_format)) = charted else {
-        return Ok(());
-    };
-    let rows = standings.len() as u32;
-    let down = |offset: i16| {
-        ANCHOR
-            .offset(1, offset)
-            .to(ANCHOR.below(rows).offset(0, offset))
-    };
-    let name_pixels = name_width * LETTER_PIXELS;
-    let mut chart = BarChart {
-        tab: NAME,
-        names: down(1),
-        figures: down(offset),
-        largest: charted.largest(standings),
-        number_format,
-        font_size: 9,
-        row_pixels: ROW_PIXELS,
-        name_pixels,
-        bar_pixels: BAR_PIXELS,
+/// Draws a bar behind each figure in `column`. Bars start at zero, and a skill of 100% fills its cell.
+fn add_data_bars(sheet: &mut Worksheet, ranking: &Ranking, column: u16) -> Result<(), XlsxError> {
+    let mut bars = ConditionalFormatDataBar::new()
+        .set_fill_color(BORDER)
+        .set_solid_fill(true)
+        .set_border_off(true)
+        .set_minimum(ConditionalFormatType::Number, 0);
+    if has_skills(ranking) {
+        bars = bars.set_maximum(ConditionalFormatType::Number, 1);
     }
-    .build();
-    let title = format!("{} by player", charted.heading);
-    chart.set_alt_text(&title);
-
-    let Address { row, column } = ANCHOR.offset(0, 2 + columns.len() as i16);
-    sheet
-        .set_column_width_pixels(column, name_pixels)?
-        .write_with_format(row, column + 1, title, &Style::Strong.format())?
-        .insert_chart_with_offset(row + 1, column, &chart, 4, 0)?;
+    let last_row = ANCHOR.row + ranking.standings.len() as u32;
+    sheet.add_conditional_format(ANCHOR.row + 1, column, last_row, column, &bars)?;
     Ok(())
 }

@@ -7,8 +7,7 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::text_size::{height_for, width_for};
 use super::{ANCHOR, CAPTION, left_aligned};
-use crate::ranking::platforms;
-use crate::ranking::standings::{Ranking, Standing};
+use crate::ranking::standings::{Ranking, Standing, Unranked};
 use crate::text::{count, excerpt, printable, shown};
 use crate::workbook::sheets::{Sheet, Style};
 use crate::workbook::write;
@@ -72,10 +71,14 @@ fn rows(ranking: &Ranking) -> Vec<Row> {
     let mut lines: Vec<Row> = noted.into_iter().map(ranked_row).collect();
     for failure in &ranking.failures {
         let cause = excerpt(&failure.problem.to_string(), LONGEST_TEXT);
-        lines.push(unranked_row(failure.path(), &cause));
+        lines.push(unranked_row(ranking, failure.path(), &cause));
     }
     for file in ranking.other_files.iter().take(OTHER_FILES_LISTED) {
-        lines.push(unranked_row(file, "if it is their work, ask for an .xlsx"));
+        lines.push(unranked_row(
+            ranking,
+            file,
+            "if it is their work, ask for an .xlsx",
+        ));
     }
     let more = ranking.other_files.len().saturating_sub(OTHER_FILES_LISTED);
     if more > 0 {
@@ -83,8 +86,12 @@ fn rows(ranking: &Ranking) -> Vec<Row> {
         lines.push([String::new(), "The same.".to_owned(), files]);
     }
     lines.extend(plain.into_iter().map(ranked_row));
-    for file in &ranking.unplayed {
-        lines.push(unranked_row(file, "it is unplayed, and they have another"));
+    for (file, reason) in &ranking.passed_over {
+        let why = match reason {
+            Unranked::Unplayed => "it is unplayed, and they have another",
+            Unranked::WorkingCopy => "it is the working copy of what they handed in",
+        };
+        lines.push(unranked_row(ranking, file, why));
     }
     lines
 }
@@ -94,10 +101,10 @@ fn ranked_row(standing: &Standing) -> Row {
     row(&standing.player, notes.join("\n"), &standing.file)
 }
 
-fn unranked_row(file: &Path, why: &str) -> Row {
-    let player = platforms::account(file).map(|account| account.name);
+fn unranked_row(ranking: &Ranking, file: &Path, why: &str) -> Row {
+    let player = ranking.platform_names.get(file);
     row(
-        &player.unwrap_or_default(),
+        player.map_or("", String::as_str),
         format!("Not ranked: {why}."),
         file,
     )

@@ -1,7 +1,7 @@
 //! Estimates the column widths and row heights that text needs. Spreadsheet programs do not
 //! reliably fit these by themselves when they open a file.
 
-use super::ROW_PIXELS;
+use crate::workbook::sheets::chart::ROW_PIXELS;
 
 const LINE_PIXELS: u32 = 19;
 /// The greatest row height that Excel allows.

@@ -36,6 +36,8 @@ pub(crate) struct WorksheetDetails {
     pub player: Option<String>,
     /// The rules of the worksheet's first game, whether or not that game was played.
     pub rules: Option<Rules>,
+    /// The secret of each game on the worksheet in order, whether or not that game was played.
+    pub secrets: Vec<u32>,
     pub invalid_guesses: Vec<InvalidGuess>,
     /// The name of a copy of the `Play` sheet on which the pupil has typed other guesses, if there
     /// is one. Those guesses do not count.
@@ -177,6 +179,7 @@ impl BoardParser {
         Self {
             details: WorksheetDetails {
                 rules: games.first().map(Game::rules),
+                secrets: games.iter().map(Game::secret).collect(),
                 ..WorksheetDetails::default()
             },
             games,

@@ -35,9 +35,14 @@ fn class_folder(players: &[(&str, &[&str])]) -> Sandbox {
 /// filled in. An entry that looks like a number is stored as a number. The seed is 7, so the
 /// default rules give the secrets 6, 40, 60, 23, 86, 58, 2, 85, 7 and 41.
 fn worksheet(options: &str, name: &str, entries: &[(String, String)]) -> Vec<u8> {
+    seeded_worksheet(7, options, name, entries)
+}
+
+/// Returns a worksheet as `worksheet` does, but with another seed.
+fn seeded_worksheet(seed: u64, options: &str, name: &str, entries: &[(String, String)]) -> Vec<u8> {
     let sandbox = Sandbox::new();
     sandbox
-        .run(&format!("worksheet w.xlsx --seed 7 {options}"))
+        .run(&format!("worksheet w.xlsx --seed {seed} {options}"))
         .succeeds();
     edit(&sandbox.path("w.xlsx"), |book| {
         book.set("Play", "C5", name);

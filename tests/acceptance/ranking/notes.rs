@@ -3,7 +3,7 @@
 use number_guess::{Game, Rules};
 use serde_json::{Value, json};
 
-use super::{guess_cells, worksheet};
+use super::{guess_cells, seeded_worksheet, worksheet};
 use crate::support::Sandbox;
 
 fn notes(games: &[&str]) -> Value {
@@ -71,6 +71,40 @@ fn improbably_many_early_wins_get_the_note_too_lucky() {
     );
     assert_eq!(notes_on_wins(3, 0), json!([]));
     assert_eq!(notes_on_wins(10, 4), json!([]));
+}
+
+#[test]
+fn a_worksheet_gets_a_note_if_more_than_half_of_the_class_has_other_secrets() {
+    let lost_game = guess_cells(&["1 1 1 1 1"]);
+    for (seeds, noted) in [
+        (&[7, 7, 1090][..], &["2"][..]),
+        (&[7, 7, 7, 8, 1090], &["3", "4"]),
+        (&[7, 7, 1090, 1090], &[]),
+        (&[7, 8, 9], &[]),
+    ] {
+        let sandbox = Sandbox::new();
+        for (pupil, &seed) in seeds.iter().enumerate() {
+            sandbox.write(
+                &format!("{pupil}.xlsx"),
+                seeded_worksheet(seed, "", "", &lost_game),
+            );
+        }
+        // An ordinary workbook is not a worksheet, so it neither votes nor gets the note.
+        sandbox.win(1);
+        let ranking = sandbox.json("rank .");
+        let mut players = Vec::new();
+        for standing in ranking.as_array().unwrap() {
+            if standing["notes"] != json!([]) {
+                assert_eq!(
+                    standing["notes"],
+                    json!(["Not the same secrets as most of the class."])
+                );
+                players.push(standing["player"].as_str().unwrap());
+            }
+        }
+        players.sort();
+        assert_eq!(players, noted, "{seeds:?}");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::support::book::{Book, coloured_cells, xml, zipped};
 use crate::support::{Sandbox, run_with_input};
 
 #[test]
-fn the_ranking_is_written_with_a_chart_and_overwrites_a_file_only_with_force() {
+fn the_ranking_is_written_with_data_bars_and_overwrites_a_file_only_with_force() {
     let sandbox = class_folder(&[("=1+1.xlsx", &[PERFECT]), ("ben.xlsx", &[POOR_WIN])]);
     let ben = sandbox.read("class/ben.xlsx");
     sandbox.run("rank class --out class/all.xlsx").succeeds();
@@ -28,8 +28,27 @@ fn the_ranking_is_written_with_a_chart_and_overwrites_a_file_only_with_force() {
         Book::open(&written).block("Ranking", "B5:F6"),
         ["Place|Player|Skill|Played|Won", "1|=1+1|1|1|1"]
     );
-    assert!(!xml(&written, "xl/worksheets/sheet2.xml").contains("<f>"));
-    assert!(xml(&written, "xl/charts/chart3.xml").contains("Ranking!$D$6:$D$7"));
+    let sheet = xml(&written, "xl/worksheets/sheet2.xml");
+    assert!(!sheet.contains("<f>") && !sheet.contains("<drawing"));
+    assert!(sheet.contains(r#"sqref="D6:D7"><cfRule type="dataBar""#));
+}
+
+#[test]
+fn the_ranking_says_what_skill_is_only_if_it_shows_skill() {
+    let sandbox = class_folder(&[("anna.xlsx", &[PERFECT])]);
+    sandbox
+        .play("--game ten-tries --secret 50 -w class/anna.xlsx", PERFECT)
+        .succeeds();
+    let rank = |options: &str| {
+        sandbox
+            .run(&format!("rank class --out all.xlsx --force {options}"))
+            .succeeds();
+        Book::open(&sandbox.path("all.xlsx")).block("Ranking", "B4:E5")
+    };
+    assert!(rank("")[0].starts_with("Skill shows how well a player used the clues"));
+    assert_eq!(rank("--game ten-tries"), ["|||", "Place|Player|Played|Won"]);
+    let sheet = xml(&sandbox.path("all.xlsx"), "xl/worksheets/sheet2.xml");
+    assert!(sheet.contains(r#"<cfRule type="dataBar""#) && sheet.contains(r#"sqref="E6""#));
 }
 
 #[test]
@@ -91,7 +110,7 @@ fn a_column_that_is_zero_for_everyone_is_left_out() {
 
 #[test]
 #[ignore = "needs LibreOffice and poppler"]
-fn the_chart_labels_every_pupil_even_with_long_names() {
+fn the_printed_page_of_the_ranking_has_every_pupil_even_with_long_names() {
     let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
     let names = Vec::from_iter(
         ('A'..='Y').map(|letter| format!("Maximiliane von Hohenberg-Ott {letter}{letter}")),
@@ -106,7 +125,7 @@ fn the_chart_labels_every_pupil_even_with_long_names() {
         .succeeds()
         .stdout;
     for name in &names {
-        assert_eq!(text.matches(name).count(), 2, "{name} in {text}");
+        assert_eq!(text.matches(name).count(), 1, "{name} in {text}");
     }
 }
 

@@ -2,15 +2,18 @@
 
 use std::collections::HashMap;
 
-use super::{named_worksheet, worksheet};
+use serde_json::json;
+
+use super::{named_worksheet, players, worksheet};
 use crate::support::Sandbox;
-use crate::support::book::zipped;
+use crate::support::book::{Book, zipped};
 
 /// Ranks `files` both as a folder and as a zip, and asserts that the sorted names are `expected`.
 ///
 /// Each file is a path, followed by `=Name` if the pupil typed a name into it. `=damaged` and
 /// `=unplayed` make a damaged and an unplayed file instead. In `expected`, a `+` after a name means
-/// that the pupil has the note "Handed in twice."
+/// that the pupil has the note "Handed in twice.", and a `=` that the note is about the same typed
+/// name.
 #[track_caller]
 fn assert_pupil_names(files: &[&str], expected: &[&str]) {
     let sandbox = Sandbox::new();
@@ -39,10 +42,10 @@ fn assert_pupil_names(files: &[&str], expected: &[&str]) {
     for path in ["class", "class.zip"] {
         let ranking = super::standings(&sandbox.run(&format!("rank {path} --json")));
         let mut players = Vec::from_iter(ranking.as_array().unwrap().iter().map(|standing| {
-            let mark = if standing["notes"][0] == "Handed in twice." {
-                "+"
-            } else {
-                ""
+            let mark = match standing["notes"][0].as_str() {
+                Some("Handed in twice.") => "+",
+                Some("The same name is typed in 2 files.") => "=",
+                _ => "",
             };
             standing["player"].as_str().unwrap().replace('\\', "/") + mark
         }));
@@ -60,7 +63,7 @@ fn a_pupil_with_a_default_file_name_is_named_after_the_folder() {
             "late/cem_number_guess.xlsx",
             "late/dora_number_guess.xlsx",
         ],
-        &["anna", "ben", "cem_number_guess", "dora_number_guess"],
+        &["anna", "ben", "cem", "dora"],
     );
     assert_pupil_names(
         &["a/output/number_guess.xlsx", "b/number_guess.xlsx"],
@@ -84,16 +87,18 @@ fn pupils_are_named_as_in_the_manuals_examples() {
             "ben/homework.xlsx",
             "cem/homework (1).xlsx",
             "dora/output/number_guess.xlsx",
+            "gita - number_guess_worksheet.xlsx",
             "1.xlsx=Finn",
             "2.xlsx=Finn",
         ],
         &[
-            "Finn (1.xlsx)+",
-            "Finn (2.xlsx)+",
+            "Finn (1.xlsx)=",
+            "Finn (2.xlsx)=",
             "anna",
             "ben",
             "cem",
             "dora",
+            "gita",
         ],
     );
 }
@@ -122,6 +127,11 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
             "47-8150 - Al Bo - Mar 4, 2026 915 AM/b.xlsx",
             "48-8150 - Cy - Mar 3, 2026 206 PM/c.xlsx",
         ],
+        [
+            "47-8150 - Al Bo - Mar 3, 2026 205 PM - a.xlsx",
+            "47-8150 - Al Bo - Mar 4, 2026 915 AM - my work - final.xlsx",
+            "48-8150 - Cy - Mar 3, 2026 206 PM - c.xlsx",
+        ],
     ] {
         assert_pupil_names(&files, &expected);
     }
@@ -132,6 +142,21 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
             "cy_4712_8152_a.xlsx",
         ],
         &["boal (1)+", "boal (2)+", "cy"],
+    );
+    assert_pupil_names(
+        &[
+            "Number_Guess_a_bo_attempt_2026-03-03-14-05-07_work.xlsx",
+            "Number_Guess_a_bo_attempt_2026-03-04-09-15-00_my_work.xlsx",
+            "Number_Guess_cy_attempt_2026-03-03-14-06-07_work.xlsx",
+        ],
+        &["a_bo (1)+", "a_bo (2)+", "cy"],
+    );
+    assert_pupil_names(
+        &[
+            "anon_aB3xZ_8150_number_guess_worksheet.xlsx",
+            "anon_Qr7tU_8151_mine.xlsx",
+        ],
+        &["anon_Qr7tU_8151", "anon_aB3xZ_8150"],
     );
     assert_pupil_names(
         &[
@@ -159,11 +184,120 @@ fn a_typed_name_is_displayed_but_the_learning_platforms_id_identifies_the_pupil(
             "Ben (Benjamin Roth)",
             "Ben Adler",
             "Cyrus+",
-            "Di (1)",
-            "Di (2)",
+            "Di (4)",
+            "Di (5)",
             "Me+",
         ],
     );
+}
+
+#[test]
+fn anonymous_pupils_are_told_apart_by_the_platforms_number() {
+    assert_pupil_names(
+        &[
+            "Participant_4711_assignsubmission_file/a.xlsx",
+            "Participant_4712_assignsubmission_file/a.xlsx",
+        ],
+        &["Participant (4711)", "Participant (4712)"],
+    );
+}
+
+#[test]
+fn a_working_copy_in_teams_is_ranked_only_if_nothing_was_handed_in() {
+    let files = [
+        "Submitted files/Al/Guess/Version 1/a.xlsx",
+        "Working files/Al/Guess/a.xlsx",
+        "Working files/Cy/Guess/a.xlsx",
+    ];
+    assert_pupil_names(&files, &["Al", "Cy"]);
+
+    let sandbox = Sandbox::new();
+    for file in files {
+        sandbox.write(&format!("class/{file}"), named_worksheet(""));
+    }
+    sandbox
+        .run("rank class --out all.xlsx")
+        .succeeds()
+        .prints("The class won 2 of 2 games");
+    assert_eq!(
+        Book::open(&sandbox.path("all.xlsx")).block("Teacher", "B6:C8"),
+        [
+            "Cy|This is a working copy, which was not handed in.",
+            "Al|",
+            "Al|Not ranked: it is the working copy of what they handed in."
+        ]
+    );
+}
+
+#[test]
+fn a_blackboard_receipt_is_reported_only_if_it_is_all_that_a_pupil_has() {
+    let sandbox = Sandbox::new();
+    let attempt = |user: &str| format!("class/Guess_{user}_attempt_2026-03-03-14-05-07");
+    sandbox.write(&(attempt("al") + "_work.xlsx"), named_worksheet(""));
+    for user in ["al", "cy"] {
+        sandbox.write(&(attempt(user) + ".txt"), "Receipt");
+    }
+    let run = sandbox.run("rank class").succeeds();
+    assert!(!run.warns("Guess_cy_attempt").stderr.contains("Guess_al_"));
+}
+
+#[test]
+fn our_file_name_is_dropped_from_the_end_of_a_pupils_name() {
+    assert_pupil_names(
+        &[
+            "Anna Adler - number_guess_worksheet.xlsx",
+            "Ben Adams - number_guess_worksheet.xlsx=Ben",
+            "Ben Khan - Number_Guess_Worksheet.xlsx=Ben",
+            "cem_play_without_macros.xlsx",
+            "dora/Mum - number_guess_worksheet.xlsx",
+            "emil_number_guess.xlsx",
+            "emil_number_guess (1).xlsx",
+        ],
+        &[
+            "Anna Adler",
+            "Ben Adams=",
+            "Ben Khan=",
+            "cem",
+            "dora",
+            "emil (1)+",
+            "emil+",
+        ],
+    );
+}
+
+#[test]
+fn a_class_zip_that_is_named_like_a_canvas_file_is_not_one_pupil() {
+    let (played, unplayed) = (named_worksheet(""), worksheet("--games 1", "", &[]));
+    let sandbox = Sandbox::new();
+    let files = [
+        ("anna.xlsx", &played[..]),
+        ("ben.xlsx", &played),
+        ("zoe.xlsx", &unplayed),
+    ];
+    sandbox.write("class/7c_2026_2027_maths.zip", zipped(&files));
+    let ranking = sandbox.json("rank class/7c_2026_2027_maths.zip");
+    assert_eq!(players(&ranking), ["anna", "ben", "zoe"]);
+    assert_eq!(ranking[2]["notes"], json!(["No games played."]));
+
+    let names = ["a", "b", "c", "d", "e", "f"].map(|name| format!("{name}.xlsx"));
+    let files = names.each_ref().map(|name| (name.as_str(), &played[..]));
+    sandbox.write("class/7c_2026_2027_maths.zip", zipped(&files));
+    sandbox.write("class/late.xlsx", &played);
+    assert_eq!(
+        players(&sandbox.json("rank class")),
+        ["a", "b", "c", "d", "e", "f", "late"]
+    );
+}
+
+#[test]
+fn a_pupils_zip_in_a_canvas_download_gives_the_pupils_name() {
+    let (sandbox, played) = (Sandbox::new(), named_worksheet(""));
+    sandbox.write(
+        "class/boal_4711_8150_work.zip",
+        zipped(&[("mine.xlsx", &played)]),
+    );
+    sandbox.write("class/cy_4712_8151_work.xlsx", &played);
+    assert_eq!(players(&sandbox.json("rank class")), ["boal", "cy"]);
 }
 
 #[test]
@@ -227,16 +361,24 @@ fn a_folder_shared_by_several_pupils_is_not_used_as_a_name() {
 }
 
 #[test]
-fn a_pupil_with_two_submissions_is_marked_on_both_rows() {
+fn the_same_typed_name_alone_is_not_called_handing_in_twice() {
+    assert_pupil_names(
+        &["ben_adams.xlsx=Ben", "ben_khan.xlsx=Ben"],
+        &["Ben (ben_adams.xlsx)=", "Ben (ben_khan.xlsx)="],
+    );
     assert_pupil_names(
         &["x/1.xlsx=Ben", "y/2.xlsx=BEN", "z.xlsx=Benno"],
-        &["BEN (y/2.xlsx)+", "Ben (x/1.xlsx)+", "Benno"],
+        &["BEN (y/2.xlsx)=", "Ben (x/1.xlsx)=", "Benno"],
     );
-    assert_pupil_names(&["anna.xlsx", "anna (1).xlsx"], &["anna (1)+", "anna+"]);
     assert_pupil_names(
         &["a.xlsx=Zo\u{EB}", "b.xlsx=Zoe\u{308}"],
-        &["Zoe\u{308} (b.xlsx)+", "Zo\u{EB} (a.xlsx)+"],
+        &["Zoe\u{308} (b.xlsx)=", "Zo\u{EB} (a.xlsx)="],
     );
+}
+
+#[test]
+fn a_pupil_with_two_submissions_is_marked_on_both_rows() {
+    assert_pupil_names(&["anna.xlsx", "anna (1).xlsx"], &["anna (1)+", "anna+"]);
     assert_pupil_names(
         &[
             "anna/number_guess.xlsx",
