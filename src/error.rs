@@ -72,7 +72,7 @@ impl Error {
             Problem::Deleted => ErrorKind::Deleted,
             Problem::Damaged(_) | Problem::MissingHeadings(_) => ErrorKind::Damaged,
             Problem::Foreign(_)
-            | Problem::ReadOnly(_)
+            | Problem::ReadOnlyFormat(_)
             | Problem::Unreadable(_)
             | Problem::Ranking
             | Problem::Misnamed(_)
@@ -130,7 +130,7 @@ pub(crate) enum Problem {
     /// The file is in a format that can be read but not saved, such as .ods. The text names the
     /// format.
     #[error("this is {0}, and games are saved only in an .xlsx")]
-    ReadOnly(&'static str),
+    ReadOnlyFormat(&'static str),
     /// The file looks like an .ods or an .xls, but cannot be parsed. The text names the format.
     #[error("this is {0} that is damaged or is no spreadsheet")]
     Unreadable(&'static str),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::position::Position;
-use super::reasons::{self, span};
+use super::reasons::{self, format_range};
 use super::solver::Solver;
 use crate::game::Turn;
 use crate::text::percent;
@@ -34,14 +34,17 @@ impl Turn {
             }
             None => format!("Try the middle, {}.", position.middle()),
         };
-        format!("Still possible: {}. {advice}", span(&position.possible()))
+        format!(
+            "Still possible: {}. {advice}",
+            format_range(&position.possible())
+        )
     }
 
     /// Returns a sentence that says which numbers the last guess left possible, and why. Returns
     /// `None` before the first guess and after a correct one.
     pub fn explanation(&self) -> Option<String> {
         let last = self.rounds().len().checked_sub(1)?;
-        let positions = Position::all_of(self);
+        let positions = Position::history_of(self);
         Some(reasons::explain(
             self.rounds()[last],
             positions[last],
@@ -58,7 +61,7 @@ impl Turn {
     }
 
     fn position(&self) -> Position {
-        Position::all_of(self)
+        Position::history_of(self)
             .pop()
             .unwrap_or(Position::opening(self.rules()))
     }

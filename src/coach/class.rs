@@ -47,7 +47,7 @@ pub(crate) fn classify_guesses(game: &Game) -> Vec<GuessKind> {
     let turn = game.turn();
     let mut by_status = game.rules().range();
     let mut kinds: Vec<GuessKind> = Vec::new();
-    for (&round, position) in turn.rounds().iter().zip(Position::all_of(&turn)) {
+    for (&round, position) in turn.rounds().iter().zip(Position::history_of(&turn)) {
         kinds.push(if position.contains(round.guess) {
             GuessKind::Possible
         } else if by_status.contains(&round.guess) {
@@ -96,8 +96,8 @@ impl Coach {
     pub fn missed_clue(&mut self, game: &Game, index: usize) -> Option<MissedClue> {
         let turn = game.turn();
         let (earlier, guess) = (&turn.rounds()[..index], turn.rounds()[index].guess);
-        let reason = reasons::Waste::of(guess, earlier)?.in_full();
-        let positions = Position::all_of(&turn);
+        let reason = reasons::Waste::of(guess, earlier)?.long_description();
+        let positions = Position::history_of(&turn);
         let position = positions[index];
 
         let solver = &mut self.search(game.rules()).solver;
@@ -110,7 +110,7 @@ impl Coach {
         }
         let left = positions[1..]
             .iter()
-            .map(|after| reasons::span(&after.possible()));
+            .map(|after| reasons::format_range(&after.possible()));
         Some(MissedClue {
             earlier: earlier.iter().copied().zip(left).collect(),
             guess,

@@ -29,7 +29,7 @@ impl Position {
 
     /// Returns the position before each guess of `turn`. The position after the last guess is
     /// included too, unless that guess was correct.
-    pub fn all_of(turn: &Turn) -> Vec<Self> {
+    pub fn history_of(turn: &Turn) -> Vec<Self> {
         let mut position = Self::opening(turn.rules());
         let mut positions = vec![position];
         for &round in turn.rounds() {

@@ -60,7 +60,7 @@ pub(super) fn explain(round: Round, before: Position, after: Position) -> String
     reasons.sort_by_key(|reason| reason.clue != round.status.as_str());
 
     let verb = if after.size() == 1 { "is" } else { "are" };
-    let left = format!("{} {verb}", span(&after.possible()));
+    let left = format!("{} {verb}", format_range(&after.possible()));
     match &reasons[..] {
         [] => format!("That tells nothing new, so {left} still left."),
         [only] => format!(
@@ -114,7 +114,7 @@ impl Waste {
 
     /// Returns a longer form of the `Display` text, which also says what the clue meant. This is
     /// for a reader who has not seen an explanation of each round.
-    pub fn in_full(&self) -> String {
+    pub fn long_description(&self) -> String {
         match self {
             Self::Repeats { .. } => self.to_string(),
             Self::RuledOut {
@@ -138,7 +138,7 @@ impl fmt::Display for Waste {
 }
 
 /// Formats a range as `1 to 49`, or as `only 7` if it holds one number.
-pub(super) fn span(numbers: &RangeInclusive<u32>) -> String {
+pub(super) fn format_range(numbers: &RangeInclusive<u32>) -> String {
     if numbers.start() == numbers.end() {
         format!("only {}", numbers.start())
     } else {

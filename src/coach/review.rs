@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::Coach;
 use super::position::Position;
-use super::reasons::{self, Waste, span};
+use super::reasons::{self, Waste, format_range};
 use crate::game::{Game, Outcome, Round};
 use crate::text::percent;
 
@@ -67,7 +67,7 @@ pub struct Odds {
     /// The guess that [`Turn::advice`](crate::Turn::advice) recommends. The review table shows this
     /// guess even if the player's guess was as good, so that the review and the advice never
     /// disagree.
-    pub(crate) advised: u32,
+    pub(crate) advised_guess: u32,
 }
 
 impl Coach {
@@ -79,9 +79,9 @@ impl Coach {
                 steps: Vec::new(),
             };
         }
-        let positions = Position::all_of(&turn);
+        let positions = Position::history_of(&turn);
         let search = self.search(game.rules());
-        search.solver.refill();
+        search.solver.reset_budget();
 
         let mut steps: Vec<Step> = Vec::new();
         // The rounds are reviewed last to first, so that the budget is spent first on the late
@@ -104,7 +104,7 @@ impl Coach {
                     wins,
                     best_wins: best.wins,
                     best_guess,
-                    advised: best.guess,
+                    advised_guess: best.guess,
                 })
             });
             let after = positions.get(index + 1).copied();
@@ -177,19 +177,19 @@ impl Review {
 
     /// Returns the row of the review table for `step`, with a cell for each of [`Self::headings`].
     pub fn cells(&self, step: &Step) -> Vec<String> {
-        let possible = span(&step.possible());
+        let possible = format_range(&step.possible());
         match step.odds {
             Some(odds) if self.is_judged_by_odds() => vec![
                 possible,
                 percent(step.chance(odds.wins)),
                 percent(step.chance(odds.best_wins)),
-                odds.advised.to_string(),
+                odds.advised_guess.to_string(),
             ],
             _ => {
                 let left = step
                     .after
                     .map_or(step.round.guess..=step.round.guess, Position::possible);
-                vec![possible, step.ruled_out().to_string(), span(&left)]
+                vec![possible, step.ruled_out().to_string(), format_range(&left)]
             }
         }
     }

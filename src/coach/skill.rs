@@ -43,25 +43,25 @@ impl Coach {
         let mut all: Vec<Stats> = Vec::new();
         for (rules, (_, games)) in groups {
             if rules.is_standard() {
-                all.push(self.stats_by(rules, &games));
+                all.push(self.stats_for_rules(rules, &games));
             } else if custom_sets > 0 {
                 custom_sets -= 1;
-                all.push(self.stats_by(rules, &games));
+                all.push(self.stats_for_rules(rules, &games));
                 // The cache of one large search can take megabytes, and there may be thousands of
                 // custom sets.
                 self.searches.remove(&rules);
             } else {
-                all.push(Stats::count(rules, &games));
+                all.push(Stats::without_skill(rules, &games));
             }
         }
         all
     }
 
     /// Returns statistics, including the skill, for games that were all played by `rules`.
-    pub fn stats_by(&mut self, rules: Rules, games: &[&Game]) -> Stats {
-        let mut stats = Stats::count(rules, games);
+    pub fn stats_for_rules(&mut self, rules: Rules, games: &[&Game]) -> Stats {
+        let mut stats = Stats::without_skill(rules, games);
         for (index, skill) in self.recent_skills(rules, games) {
-            stats.recent_places.push(index);
+            stats.recent_game_indexes.push(index);
             stats.recent_skills.push(skill);
         }
         let skills = &stats.recent_skills;

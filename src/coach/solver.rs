@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::position::Position;
 use crate::game::Rules;
 
-/// The number of guesses that may be evaluated between two calls to [`Solver::refill`]. The budget
+/// The number of guesses that may be evaluated between two calls to [`Solver::reset_budget`]. The budget
 /// counts work and not time, so that every machine gives the same answer.
 const BUDGET: u32 = 3_000_000;
 /// The extra cost of searching a new position. This also limits the size of the cache.
@@ -40,7 +40,7 @@ impl Solver {
     }
 
     /// Restores the full budget.
-    pub fn refill(&mut self) {
+    pub fn reset_budget(&mut self) {
         self.budget = BUDGET;
     }
 

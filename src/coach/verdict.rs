@@ -1,7 +1,7 @@
 //! The verdict on a game: one accurate and kind sentence that says how the game went and what would
 //! have been better.
 
-use super::reasons::{Waste, span};
+use super::reasons::{Waste, format_range};
 use super::{Review, Step};
 use crate::game::{Outcome, Status};
 use crate::text::percent;
@@ -81,7 +81,7 @@ impl Review {
             return None;
         };
         // Rounds are counted from 1, so the index `round` is the step after the clue.
-        let left = span(&self.steps.get(round as usize)?.possible());
+        let left = format_range(&self.steps.get(round as usize)?.possible());
         let guess = step.round.guess;
         Some(format!(
             "{clue} had already ruled out {guess}, leaving {left}"

@@ -39,7 +39,7 @@ pub struct Stats {
     pub recent_skills: Vec<f64>,
     /// For each value in `recent_skills`, the index of its game among the games with these rules.
     #[serde(skip)]
-    pub(crate) recent_places: Vec<usize>,
+    pub(crate) recent_game_indexes: Vec<usize>,
 }
 
 fn serialize_label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
@@ -48,7 +48,7 @@ fn serialize_label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok,
 
 impl Stats {
     /// Computes every statistic except the skill. `games` must be ordered oldest first.
-    pub(crate) fn count(rules: Rules, games: &[&Game]) -> Self {
+    pub(crate) fn without_skill(rules: Rules, games: &[&Game]) -> Self {
         let mut stats = Self {
             rules,
             played: games.len() as u32,
@@ -62,7 +62,7 @@ impl Stats {
             average_guesses: None,
             skill: None,
             recent_skills: Vec::new(),
-            recent_places: Vec::new(),
+            recent_game_indexes: Vec::new(),
         };
         for game in games {
             stats.add(game);

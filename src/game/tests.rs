@@ -98,7 +98,7 @@ fn the_digits_of_every_script_are_read() {
 #[test]
 fn anything_but_a_win_ends_a_streak() {
     let [won, left] = [&[1, 7][..], &[1]].map(|guesses| played(Rules::HOT_COLD, 7, guesses));
-    let stats = Stats::count(Rules::HOT_COLD, &[&won, &won, &left, &won]);
+    let stats = Stats::without_skill(Rules::HOT_COLD, &[&won, &won, &left, &won]);
     assert_eq!(
         (
             stats.current_streak,

@@ -38,7 +38,7 @@ pub(crate) enum WorkbookKind {
     Worksheet,
     /// An .ods or .xls file, which can be read but not written. The text describes its type for
     /// messages.
-    ReadOnly(&'static str),
+    ReadOnlyFormat(&'static str),
 }
 
 impl SavedFile {
@@ -58,7 +58,7 @@ impl SavedFile {
             WorkbookKind::Games(layout) => Ok(layout),
             WorkbookKind::Macros => Err(Problem::Macros),
             WorkbookKind::Worksheet => Err(Problem::Worksheet),
-            WorkbookKind::ReadOnly(original) => Err(Problem::ReadOnly(original)),
+            WorkbookKind::ReadOnlyFormat(original) => Err(Problem::ReadOnlyFormat(original)),
         }
     }
 
@@ -113,7 +113,7 @@ impl SavedFile {
             bytes,
             kind: reader
                 .read_only_format()
-                .map_or(kind, WorkbookKind::ReadOnly),
+                .map_or(kind, WorkbookKind::ReadOnlyFormat),
             repaired_bytes: reader.bytes,
             games: Games::from_file(records, table, stamp),
             sheets,

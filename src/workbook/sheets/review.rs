@@ -60,7 +60,7 @@ fn cells(review: &Review, step: &Step, words: Vec<String>) -> Vec<Cell> {
         Some(odds) => {
             cells[1] = Cell::percent(step.chance(odds.wins));
             cells[2] = Cell::percent(step.chance(odds.best_wins));
-            cells[3].value = odds.advised.into();
+            cells[3].value = odds.advised_guess.into();
         }
         None => cells[1].value = step.ruled_out().into(),
     }

@@ -59,7 +59,7 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     let recency = |rules: Rules| recent_first.iter().position(|stats| stats.rules == rules);
     let standard = Rules::STANDARD.map(|rules| match recency(rules) {
         Some(index) => recent_first[index].clone(),
-        None => Stats::count(rules, &[]),
+        None => Stats::without_skill(rules, &[]),
     });
     let standard = standard.each_ref();
     put_summary(&mut sheet, ANCHOR, &standard);
@@ -198,9 +198,9 @@ fn put_recent_skills(
     }
     let by_these_rules = |record: &&Record| record.game.rules() == stats.rules;
     let played: Vec<&Record> = records.iter().filter(by_these_rules).collect();
-    let recent = stats.recent_places.iter().zip(&stats.recent_skills);
-    for (line, (&place, &skill)) in (1..).zip(recent) {
-        let number = Cell::new(played[place].number, Style::Body);
+    let recent = stats.recent_game_indexes.iter().zip(&stats.recent_skills);
+    for (line, (&index, &skill)) in (1..).zip(recent) {
+        let number = Cell::new(played[index].number, Style::Body);
         sheet.put_row(corner.below(line), [number, Cell::percent(skill)]);
     }
     let (kind, games) = (

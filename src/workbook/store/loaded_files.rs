@@ -162,12 +162,12 @@ impl LoadedFile {
 }
 
 impl Spare {
-    /// Reads as much of the spare as is needed, by comparing it with the `workbook`. `in_full` is
+    /// Reads as much of the spare as is needed, by comparing it with the `workbook`. `long_description` is
     /// called only if its history is needed. A corrupt spare is treated as empty.
     fn read(
         bytes: Bytes,
         workbook: Option<&SavedFile>,
-        in_full: impl Fn() -> Option<LoadedFile>,
+        long_description: impl Fn() -> Option<LoadedFile>,
     ) -> Self {
         let checksum = crc32fast::hash(&bytes);
         if let Some(parsed) = workbook.filter(|parsed| parsed.bytes == bytes) {
@@ -184,7 +184,7 @@ impl Spare {
             .is_some_and(|ours| {
                 ours.identity == stamp.identity && ours.ledger.has_all_of(&stamp.ledger)
             });
-        let full_copy = if is_known { None } else { in_full() };
+        let full_copy = if is_known { None } else { long_description() };
         Self {
             checksum,
             is_current: false,
