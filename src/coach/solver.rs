@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::position::Position;
 use crate::game::Rules;
 
-/// The number of guesses that may be evaluated between two calls to [`Solver::reset_budget`]. The budget
-/// counts work and not time, so that every machine gives the same answer.
+/// The number of guesses that may be evaluated between two calls to [`Solver::reset_budget`]. The
+/// budget counts work and not time, so that every machine gives the same answer.
 const BUDGET: u32 = 3_000_000;
 /// The extra cost of searching a new position. This also limits the size of the cache.
 const POSITION_COST: u32 = 10;

@@ -9,8 +9,8 @@ use crate::text::{count, one_decimal};
 
 /// The largest range of numbers for which the strategies are played against every secret.
 const MAX_SECRETS: u32 = 1_000;
-/// If the class's secrets show less than this fraction of what the hints really gain, the sheet says
-/// that luck has hidden the difference.
+/// If the class's secrets show less than this fraction of what the hints really gain, the sheet
+/// says that luck has hidden the difference.
 const MIN_VISIBLE_GAIN: f64 = 0.25;
 
 /// The total number of games, wins and guesses over a set of games.
@@ -36,8 +36,8 @@ pub(super) struct Comparison {
     pub class: Score,
     /// The strategies' results when each secret counts as often as the class played it.
     pub on_class_secrets: StrategyScores,
-    /// The strategies' results when every number in the range is the secret once. It is `None` for a
-    /// range of more than [`MAX_SECRETS`] numbers.
+    /// The strategies' results when every number in the range is the secret once. It is `None` for
+    /// a range of more than [`MAX_SECRETS`] numbers.
     on_all_secrets: Option<StrategyScores>,
     rules: Rules,
 }

@@ -19,8 +19,8 @@ pub(super) struct PupilName {
     pub text: String,
     /// How many of the ranked files appear to be this pupil's, including this one.
     pub submission_count: usize,
-    /// How many of the ranked files have the same name typed in, if nothing else shows that they all
-    /// belong to one pupil or to different pupils. Otherwise this is 1.
+    /// How many of the ranked files have the same name typed in, if nothing else shows that they
+    /// all belong to one pupil or to different pupils. Otherwise this is 1.
     pub same_typed_name_count: usize,
     /// Whether the file is a learning platform's working copy, which the pupil did not hand in.
     pub is_working_copy: bool,
@@ -225,8 +225,8 @@ fn disambiguate(
 }
 
 /// Extends each name with the pupil's name on the learning platform, or with the name in front of
-/// our own file name. `Ben` becomes `Ben Adler`, or `Ben (Benjamin Adler)` if the other name does not
-/// contain it.
+/// our own file name. `Ben` becomes `Ben Adler`, or `Ben (Benjamin Adler)` if the other name does
+/// not contain it.
 fn add_name_from_path(namesakes: &mut [(String, &PupilEvidence)]) {
     for (name, file) in namesakes {
         let from_path = match &file.account {

@@ -16,7 +16,7 @@ use super::paths::folder_of;
 /// | `name` | The pupil's name |
 /// | `id` | The platform's number for the pupil, which tells namesakes apart |
 /// | `pupil` | The part of `name` that all the pupil's files share, if that is not all of it |
-/// | `prefixed` | The same text as `name`, if the assignment's title comes before the pupil's name |
+/// | `prefixed` | The same as `name`, if that starts with the title of the assignment |
 /// | `extra` | The platform made this file, and the pupil did not hand it in |
 /// | `folder`, `zip` | The folder of a Canvas file, and whether that file is a zip |
 const PATTERNS: [&str; 7] = [
@@ -28,8 +28,8 @@ const PATTERNS: [&str; 7] = [
     r"/(?<extra>Working files)/(?<name>[^/]+)/[^/]+/[^/]+(\.zip/|$)",
     // Brightspace: `4711-8150 - Name - Mar 3, 2026 205 PM`, as a folder or before ` - work.xlsx`.
     r"/(?<id>\d+)-\d+ - (?<name>[^/]+?) - [^/]*\d{4}[^/]*(/| - )",
-    // Blackboard: `Assignment_username_attempt_2026-03-03-14-05-07`, before `_work.xlsx` or, for the
-    // attempt's receipt, before `.txt`.
+    // Blackboard: `Assignment_username_attempt_2026-03-03-14-05-07`, before `_work.xlsx` or, for
+    // the attempt's receipt, before `.txt`.
     r"/(?<name>(?<prefixed>[^/]+?))_attempt_\d{4}(-\d\d){5}(_|(?<extra>\.txt$))",
     // Canvas with anonymous marking: `anon_aB3xZ_8150_work.xlsx`.
     r"/(?<name>(?<pupil>anon_[0-9A-Za-z]{5})_\d{3,})_",
@@ -102,9 +102,9 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// Removes the matches that come from a class's own zip. A name such as `7c_2026_2027_maths.zip` has
-/// exactly the shape of a Canvas submission, so a zip counts as one only if a file beside it fits
-/// that pattern with another pupil's number.
+/// Removes the matches that come from a class's own zip. A name such as `7c_2026_2027_maths.zip`
+/// has exactly the shape of a Canvas submission, so a zip counts as one only if a file beside it
+/// fits that pattern with another pupil's number.
 fn remove_class_zips(candidates: &mut Vec<Candidate>) {
     let mut ids_by_folder: HashMap<Option<String>, HashSet<String>> = HashMap::new();
     for candidate in candidates.iter() {

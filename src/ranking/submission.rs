@@ -9,8 +9,8 @@ use crate::error::Error;
 use crate::game::{Game, Rules};
 use crate::workbook::{Record, Snapshot, WorksheetDetails};
 
-/// The most files other than workbooks whose paths are searched for a pupil's name. A pupil may hand
-/// in a whole project folder, and each search takes time.
+/// The most files other than workbooks whose paths are searched for a pupil's name. A pupil may
+/// hand in a whole project folder, and each search takes time.
 const MAX_OTHER_FILES_NAMED: usize = 1_000;
 
 /// All the files that were found for a ranking. Each is either a workbook that was read, a failure,
@@ -54,8 +54,8 @@ impl Submissions {
         )
     }
 
-    /// Removes a platform's own files, such as receipts, from the list of other files. Such a file stays
-    /// if it is all that its pupil has, so that the teacher hears of that pupil.
+    /// Removes a platform's own files, such as receipts, from the list of other files. Such a file
+    /// stays if it is all that its pupil has, so that the teacher hears of that pupil.
     pub fn remove_platform_extras(&mut self, accounts: &HashMap<PathBuf, Account>) {
         let handed_in = accounts.values().filter(|account| !account.is_extra);
         let pupils: HashSet<&String> = handed_in.map(|account| &account.pupil).collect();
@@ -94,7 +94,8 @@ pub(super) fn shared_secrets<'a>(
 }
 
 impl Submission {
-    /// Returns the secrets of all the games on a worksheet, or `None` for any other kind of workbook.
+    /// Returns the secrets of all the games on a worksheet, or `None` for any other kind of
+    /// workbook.
     pub fn worksheet_secrets(&self) -> Option<&[u32]> {
         let secrets = &self.worksheet.secrets;
         (!secrets.is_empty()).then_some(secrets)

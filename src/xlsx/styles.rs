@@ -17,8 +17,8 @@ const FIRST_CUSTOM_FORMAT: u32 = 164;
 /// The number formats that have a built-in id. Spreadsheet programs replace a custom format with
 /// the same code by that id.
 const BUILT_IN_FORMATS: [(&str, u32); 4] = [("0", 1), ("0.00", 2), ("0%", 9), ("0.00%", 10)];
-/// The ids of the built-in number formats that show a date or a time of day. The last two ranges are
-/// those of East Asian versions of Excel.
+/// The ids of the built-in number formats that show a date or a time of day. The last two ranges
+/// are those of East Asian versions of Excel.
 const BUILT_IN_DATES: [RangeInclusive<u32>; 3] = [14..=22, 27..=36, 50..=58];
 /// The most cell formats that Excel allows in one workbook.
 const MAX_STYLES: u32 = 64_000;

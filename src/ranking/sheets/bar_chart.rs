@@ -1,4 +1,5 @@
-//! Builds the horizontal bar charts of the `Class` sheet, which have a labelled bar for each figure.
+//! Builds the horizontal bar charts of the `Class` sheet, which have a labelled bar for each
+//! figure.
 
 use rust_xlsxwriter::{
     Chart, ChartAxisTickType, ChartDataLabel, ChartFont, ChartFormat, ChartLayout, ChartLine,

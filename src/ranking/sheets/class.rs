@@ -216,7 +216,8 @@ fn write_question(
     write_across_panel(sheet, corner.below(SENTENCE), answer, &paragraph())
 }
 
-/// Writes text in one row of a panel, with the panel's columns merged. `start` is the row's first cell.
+/// Writes text in one row of a panel, with the panel's columns merged. `start` is the row's first
+/// cell.
 fn write_across_panel(
     sheet: &mut Worksheet,
     start: Address,

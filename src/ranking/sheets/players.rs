@@ -148,7 +148,8 @@ fn caption(ranking: &Ranking) -> String {
     caption
 }
 
-/// Draws a bar behind each figure in `column`. Bars start at zero, and a skill of 100% fills its cell.
+/// Draws a bar behind each figure in `column`. Bars start at zero, and a skill of 100% fills its
+/// cell.
 fn add_data_bars(sheet: &mut Worksheet, ranking: &Ranking, column: u16) -> Result<(), XlsxError> {
     let mut bars = ConditionalFormatDataBar::new()
         .set_fill_color(BORDER)

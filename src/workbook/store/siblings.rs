@@ -180,8 +180,8 @@ fn list(paths: &WorkbookPaths) -> Vec<(PathBuf, SiblingKind)> {
     others.into_iter().map(with_kind).collect()
 }
 
-/// Decides from its name what a file in the folder is. `extensions` has each spelling of `xlsx` that
-/// occurs in the folder.
+/// Decides from its name what a file in the folder is. `extensions` has each spelling of `xlsx`
+/// that occurs in the folder.
 fn classify(path: &Path, our_stem: &str, extensions: &BTreeSet<OsString>) -> SiblingKind {
     let workbook_exists = |name: &str| {
         let without_extension = path.with_file_name(name);
