@@ -133,11 +133,7 @@ fn has_skills(ranking: &Ranking) -> bool {
 
 fn caption(ranking: &Ranking) -> String {
     let standings = &ranking.standings;
-    let order = if has_skills(ranking) {
-        "skill and then of wins"
-    } else {
-        "wins"
-    };
+    let order = if has_skills(ranking) { "skill" } else { "wins" };
     let mut caption = format!("{}, in order of {order}.", ranking.rules.full_title());
     if standings.iter().any(|standing| standing.has_few_games) {
         caption += " Players with few games come last.";
