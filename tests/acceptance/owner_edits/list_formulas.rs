@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, Formula, Table, TableColumn, Workbook, Worksheet};
 
 use super::preserved_content::{history_columns, with_owner_content};
 use crate::support::Sandbox;
-use crate::support::book::{address, xml};
+use crate::support::book::{Book, address, xml};
 
 /// Column R, which is the first one to the right of the history.
 const NEXT_COLUMN: u16 = 17;
@@ -90,6 +90,43 @@ fn a_single_formula_is_not_continued_and_nothing_of_the_owners_is_written_over()
     assert_eq!(
         ["R5", "S5", "T5", "U5"].map(|cell| formula_in(&sandbox, cell)),
         ["", "MAX(G:G)", "", ""]
+    );
+}
+
+#[test]
+fn a_short_summary_beside_the_list_is_not_continued() {
+    let sandbox = with_owner_content(|_| {});
+    sandbox.win(1);
+    Book::open(&sandbox.workbook()).save_with(&sandbox.workbook(), |workbook| {
+        let sheet = history(workbook);
+        sheet.write(0, NEXT_COLUMN, "Count").unwrap();
+        for row in 1..=2 {
+            let formula = Formula::new(format!("COUNTIF(H:H,S{})", row + 1));
+            sheet.write(row, NEXT_COLUMN, formula).unwrap();
+        }
+    });
+    sandbox.win(2).stays_quiet();
+    assert_eq!(
+        ["R3", "R6"].map(|cell| formula_in(&sandbox, cell)),
+        ["COUNTIF(H:H,S3)", ""]
+    );
+}
+
+#[test]
+fn a_short_total_under_a_formula_column_is_reported_by_itself() {
+    let sandbox = with_owner_content(|workbook| {
+        let sheet = history(workbook);
+        fill_down(sheet, NEXT_COLUMN, "Off by", "ABS(G{}-K{})");
+        sheet.write(4, 0, "Total").unwrap();
+        sheet
+            .write(4, NEXT_COLUMN, Formula::new("SUM(R2:R4)"))
+            .unwrap();
+    });
+    sandbox.win(1).warns("see History!R5.\n");
+    sandbox.win(2).stays_quiet();
+    assert_eq!(
+        ["R6", "R7"].map(|cell| formula_in(&sandbox, cell)),
+        ["ABS(G6-K6)", "ABS(G7-K7)"]
     );
 }
 

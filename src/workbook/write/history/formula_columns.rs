@@ -49,8 +49,8 @@ pub(super) fn in_table(
 }
 
 /// Returns those of the owner's `columns` that are formula columns outside an Excel table, to be
-/// continued in `rows`. The formula must have been filled down, so that a single total is not
-/// continued.
+/// continued in `rows`. The formula must have been filled down as far as one of the last two rows,
+/// so that neither a single total nor a short summary beside the list is continued.
 pub(super) fn in_list(
     sheet_xml: &SheetXml,
     map: &OwnerCellMap,
@@ -64,15 +64,16 @@ pub(super) fn in_list(
     let counts = |cell: Address| sheet_xml.is_filled_down(cell);
     let mut found: Vec<FormulaColumn> = Vec::new();
     for &column in columns.iter().filter(|&&column| !is_in_table(column)) {
-        let first = Address {
-            row: map.layout.header_row + 1,
-            column,
-        };
-        if let Some((source, formula)) =
-            last_formula(sheet_xml, first, map.layout.last_row(), counts)
+        let (first_row, last_row) = (map.layout.header_row + 1, map.layout.last_row());
+        let cell_in = |row: u32| Address { row, column };
+        let has_formula = |row: u32| sheet_xml.formulas.contains_key(&cell_in(row));
+        let reaches_the_end = has_formula(last_row) || has_formula(last_row.saturating_sub(1));
+        if reaches_the_end
+            && let Some((source, formula)) =
+                last_formula(sheet_xml, cell_in(first_row), last_row, counts)
         {
             let mut rows = rows.to_vec();
-            rows.retain(|&row| !map.is_covered(Address { row, column }));
+            rows.retain(|&row| !map.is_covered(cell_in(row)));
             found.push(FormulaColumn::new(sheet_xml, source, formula, rows)?);
         }
     }
@@ -100,6 +101,12 @@ impl FormulaColumn {
 
     pub fn column(&self) -> u16 {
         self.source.column
+    }
+
+    /// Returns whether `cell` is in the part of this column that the owner filled down. A total under
+    /// the column is not.
+    pub fn was_filled_at(&self, cell: Address) -> bool {
+        cell.column == self.source.column && cell.row <= self.source.row
     }
 
     /// Returns the cells that get the formula, from top to bottom.

@@ -68,7 +68,7 @@ pub(super) fn notice(
         let SheetCell { tab, address } = *cell;
         let column = formula_columns
             .iter()
-            .find(|column| tab == layout.tab && column.column() == address.column);
+            .find(|column| tab == layout.tab && column.was_filled_at(address));
         let first = Address {
             row: layout.header_row + 1,
             ..address
