@@ -29,7 +29,7 @@ pub(super) struct PupilEvidence<'a> {
     pub folder: PathBuf,
     /// The file's name in lower case, without its extension or a copy number such as ` (1)`.
     pub file_name: String,
-    /// The part of `file_name` before this program's own name, as in `anna - number_guess`.
+    /// The pupil's name before this program's own name, as in `anna - number_guess`.
     name_in_front: Option<String>,
     /// An id that all the files of one pupil share.
     pub pupil_id: usize,
@@ -64,13 +64,8 @@ pub(super) fn identify<'a>(
             pupil_id: index,
         });
     }
-    // If many files all seem to have one account, names such as `maths_2026_0312_anna.xlsx` have
-    // matched a platform's pattern by chance.
-    if all.len() > MAX_ATTEMPTS && indexes_by_key(all.iter().map(account_key)).len() == 1 {
-        for evidence in &mut all {
-            evidence.account = None;
-        }
-    }
+    forget_chance_accounts(&mut all);
+    forget_shared_prefixes(&mut all);
 
     let class_folder =
         common_prefix(all.iter().map(|evidence| evidence.folder.as_path())).to_owned();
@@ -85,6 +80,35 @@ pub(super) fn identify<'a>(
     all
 }
 
+/// Removes an account that has many files and most of the class's. Names such as
+/// `maths_2026_0312_anna.xlsx` have then matched a platform's pattern by chance.
+fn forget_chance_accounts(all: &mut [PupilEvidence]) {
+    for indexes in indexes_by_key(all.iter().map(account_key)).into_values() {
+        if indexes.len() > MAX_ATTEMPTS && 2 * indexes.len() > all.len() {
+            for index in indexes {
+                all[index].account = None;
+            }
+        }
+    }
+}
+
+/// Removes the name in front of our own file name in each folder that has only one such name. That
+/// may be the teacher's prefix, as in `7c_number_guess`, or the word `Copy` in some language.
+fn forget_shared_prefixes(all: &mut [PupilEvidence]) {
+    let folders = all.iter().map(|evidence| evidence.folder.clone());
+    for indexes in indexes_by_key(folders).into_values() {
+        let names: HashSet<&String> = indexes
+            .iter()
+            .filter_map(|&index| all[index].name_in_front.as_ref())
+            .collect();
+        if names.len() == 1 {
+            for index in indexes {
+                all[index].name_in_front = None;
+            }
+        }
+    }
+}
+
 fn account_key(evidence: &PupilEvidence) -> Option<GroupKey> {
     let account = evidence.account.as_ref()?;
     Some(GroupKey::Account {
@@ -96,26 +120,18 @@ fn account_key(evidence: &PupilEvidence) -> Option<GroupKey> {
 /// Returns the grouping key of each file: its platform account, or else its folder and name.
 ///
 /// Within a folder that has a file with one of this program's default names, all files whose names
-/// contain such a name share one key. That does not apply if the folder has the files of several
-/// named pupils, such as `anna - number_guess` and `ben - number_guess`.
+/// contain such a name share one key, unless a pupil's name is in front of it.
 fn group_keys(all: &[PupilEvidence]) -> Vec<GroupKey> {
-    let mut folders_with_ours: HashSet<&PathBuf> = HashSet::new();
-    let mut names_by_folder: HashMap<&PathBuf, HashSet<&String>> = HashMap::new();
-    for evidence in all {
-        if is_our_name(&evidence.file_name) {
-            folders_with_ours.insert(&evidence.folder);
-        }
-        names_by_folder
-            .entry(&evidence.folder)
-            .or_default()
-            .extend(&evidence.name_in_front);
-    }
-    folders_with_ours.retain(|folder| names_by_folder[folder].len() <= 1);
+    let folders_with_ours: HashSet<&PathBuf> = all
+        .iter()
+        .filter(|evidence| is_our_name(&evidence.file_name))
+        .map(|evidence| &evidence.folder)
+        .collect();
 
     let mut keys: Vec<GroupKey> = Vec::new();
     for evidence in all {
-        let is_a_copy =
-            contains_our_name(&evidence.file_name) && folders_with_ours.contains(&evidence.folder);
+        let is_a_copy = contains_our_name(evidence.short_name())
+            && folders_with_ours.contains(&evidence.folder);
         let file_name = if is_a_copy {
             OUR_FILE
         } else {

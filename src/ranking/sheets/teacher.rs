@@ -89,7 +89,7 @@ fn rows(ranking: &Ranking) -> Vec<Row> {
     for (file, reason) in &ranking.passed_over {
         let why = match reason {
             Unranked::Unplayed => "it is unplayed, and they have another",
-            Unranked::WorkingCopy => "it is the working copy of what they handed in",
+            Unranked::WorkingCopy => "it is a working copy, and they handed in a file",
         };
         lines.push(unranked_row(ranking, file, why));
     }

@@ -224,7 +224,7 @@ fn a_working_copy_in_teams_is_ranked_only_if_nothing_was_handed_in() {
         [
             "Cy|This is a working copy, which was not handed in.",
             "Al|",
-            "Al|Not ranked: it is the working copy of what they handed in."
+            "Al|Not ranked: it is a working copy, and they handed in a file."
         ]
     );
 }
@@ -307,6 +307,11 @@ fn files_that_match_a_learning_platforms_pattern_by_chance_are_not_one_pupil() {
     assert_pupil_names(
         &files.each_ref().map(String::as_str),
         &names.each_ref().map(String::as_str),
+    );
+    let [a, b, c, d, e] = files.each_ref().map(String::as_str);
+    assert_pupil_names(
+        &["late.xlsx", a, b, c, d, e],
+        &[&["late"], &names.each_ref().map(String::as_str)[..]].concat(),
     );
 }
 
@@ -398,6 +403,14 @@ fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice()
     let downloads = ["w (1)", "w (2)", "w (3)", "w (4)", "w (5)"];
     let files = downloads.map(|name| format!("{name}.xlsx"));
     assert_pupil_names(&files.each_ref().map(String::as_str), &downloads);
+    assert_pupil_names(
+        &[
+            "7c_number_guess_worksheet.xlsx",
+            "7c_number_guess_worksheet (1).xlsx",
+            "7c_number_guess_worksheet (2).xlsx=unplayed",
+        ],
+        &["7c", "7c (1)", "7c (2)"],
+    );
     assert_pupil_names(&["pupil-1.xlsx", "pupil-2.xlsx"], &["pupil-1", "pupil-2"]);
     assert_pupil_names(
         &["homework.xlsx=Anna", "homework (1).xlsx=Ben"],
