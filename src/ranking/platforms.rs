@@ -9,7 +9,8 @@ use regex_lite::Regex;
 
 use super::paths::folder_of;
 
-/// The path layouts of the platforms, as regular expressions. The first match is used.
+/// The path layouts of the platforms. The first match is used. Each is a piece of text that the path
+/// must contain, which is quick to check, and a regular expression with some of these groups:
 ///
 /// | Group | Meaning |
 /// |---|---|
@@ -19,28 +20,47 @@ use super::paths::folder_of;
 /// | `prefixed` | The same as `name`, if that starts with the title of the assignment |
 /// | `extra` | The platform made this file, and the pupil did not hand it in |
 /// | `folder`, `zip` | The folder of a Canvas file, and whether that file is a zip |
-const PATTERNS: [&str; 7] = [
+const PATTERNS: [(&str, &str); 7] = [
     // Moodle: `Name_4711_assignsubmission_file`, as a folder or at the start of a file's name.
-    r"/(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_file",
+    (
+        "_assignsubmission_file",
+        r"/(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_file",
+    ),
     // Teams: `Submitted files/Name/Assignment/Version 2/`.
-    r"/Submitted files/(?<name>[^/]+)/[^/]+/Version \d+/",
+    (
+        "Submitted files",
+        r"/Submitted files/(?<name>[^/]+)/[^/]+/Version \d+/",
+    ),
     // Teams, for the pupil's working copy: `Working files/Name/Assignment/work.xlsx`.
-    r"/(?<extra>Working files)/(?<name>[^/]+)/[^/]+/[^/]+(\.zip/|$)",
+    (
+        "Working files",
+        r"/(?<extra>Working files)/(?<name>[^/]+)/[^/]+/[^/]+(\.zip/|$)",
+    ),
     // Brightspace: `4711-8150 - Name - Mar 3, 2026 205 PM`, as a folder or before ` - work.xlsx`.
-    r"/(?<id>\d+)-\d+ - (?<name>[^/]+?) - [^/]*\d{4}[^/]*(/| - )",
+    (
+        " - ",
+        r"/(?<id>\d+)-\d+ - (?<name>[^/]+?) - [^/]*\d{4}[^/]*(/| - )",
+    ),
     // Blackboard: `Assignment_username_attempt_2026-03-03-14-05-07`, before `_work.xlsx` or, for
     // the attempt's receipt, before `.txt`.
-    r"/(?<name>(?<prefixed>[^/]+?))_attempt_\d{4}(-\d\d){5}(_|(?<extra>\.txt$))",
+    (
+        "_attempt_",
+        r"/(?<name>(?<prefixed>[^/]+?))_attempt_\d{4}(-\d\d){5}(_|(?<extra>\.txt$))",
+    ),
     // Canvas with anonymous marking: `anon_aB3xZ_8150_work.xlsx`.
-    r"/(?<name>(?<pupil>anon_[0-9A-Za-z]{5})_\d{3,})_",
+    ("anon_", r"/(?<name>(?<pupil>anon_[0-9A-Za-z]{5})_\d{3,})_"),
     // Canvas: `lastfirst_4711_8150_work.xlsx`, with `LATE_` after the name if it was late. Other
     // files have names like that too, so the last one in the path counts.
-    r"^(?<folder>.*)/(?<name>[^/_ ]+)_(LATE_)?(?<id>\d{3,})_\d{3,}_[^/]*?((?<zip>\.zip(/|$))|$)",
+    (
+        "_",
+        r"^(?<folder>.*)/(?<name>[^/_ ]+)_(LATE_)?(?<id>\d{3,})_\d{3,}_[^/]*?((?<zip>\.zip(/|$))|$)",
+    ),
 ];
 
 #[expect(clippy::expect_used, reason = "every ranking compiles these")]
-static PLATFORMS: LazyLock<[Regex; 7]> =
-    LazyLock::new(|| PATTERNS.map(|pattern| Regex::new(pattern).expect("a valid pattern")));
+static PLATFORMS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
+    PATTERNS.map(|(text, pattern)| (text, Regex::new(pattern).expect("a valid pattern")))
+});
 
 /// What a learning platform's path says about one file.
 #[derive(Clone)]
@@ -85,7 +105,8 @@ impl<'a> Candidate<'a> {
         }
         let found = PLATFORMS
             .iter()
-            .find_map(|pattern| pattern.captures(&path))?;
+            .filter(|(text, _)| path.contains(text))
+            .find_map(|(_, pattern)| pattern.captures(&path))?;
         let group = |name: &str| Some(found.name(name)?.as_str().to_owned());
         Some(Self {
             file,
