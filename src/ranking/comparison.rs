@@ -44,7 +44,7 @@ pub(super) struct Comparison {
 
 impl Comparison {
     /// Compares the class's finished `games`, which were all played by `rules`.
-    pub fn of(games: &[&Game], rules: Rules) -> Self {
+    pub fn of<'a>(games: impl Iterator<Item = &'a Game>, rules: Rules) -> Self {
         let mut class = Score::default();
         let mut times_played: BTreeMap<u32, usize> = BTreeMap::new();
         for game in games {

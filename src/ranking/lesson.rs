@@ -36,6 +36,13 @@ pub(super) struct Task {
     pub game_number: Option<u32>,
 }
 
+/// One game that was finished without help, with what the lesson needs to know about it.
+struct ClassGame<'a> {
+    game: &'a Game,
+    task: Task,
+    guess_kinds: Vec<GuessKind>,
+}
+
 impl Lesson {
     /// Builds the lesson from the class's games. Returns `None` if no game was finished without
     /// help. `shared_secrets` are those of the worksheet that most of the class has, if any.
@@ -45,21 +52,23 @@ impl Lesson {
         shared_secrets: Option<&[u32]>,
         coach: &mut Coach,
     ) -> Option<Self> {
-        let mut games: Vec<&Game> = Vec::new();
-        let mut tasks: Vec<Task> = Vec::new();
+        let mut games: Vec<ClassGame> = Vec::new();
         for record in records {
             if record.game.is_over() && !record.game.is_helped() {
-                games.push(&record.game);
-                tasks.push(Task::of(record, shared_secrets.unwrap_or_default()));
+                games.push(ClassGame {
+                    game: &record.game,
+                    task: Task::of(record, shared_secrets.unwrap_or_default()),
+                    guess_kinds: classify_guesses(&record.game),
+                });
             }
         }
         if games.is_empty() {
             return None;
         }
         Some(Self {
-            comparison: Comparison::of(&games, rules),
+            comparison: Comparison::of(games.iter().map(|played| played.game), rules),
             guesses: count_guesses(&games, rules),
-            example: choose_example(&games, &tasks, coach),
+            example: choose_example(&games, coach),
         })
     }
 }
@@ -76,7 +85,7 @@ impl Task {
     }
 }
 
-fn count_guesses(games: &[&Game], rules: Rules) -> Vec<(GuessKind, usize)> {
+fn count_guesses(games: &[ClassGame], rules: Rules) -> Vec<(GuessKind, usize)> {
     let mut kinds = vec![
         GuessKind::RuledOutByStatus,
         GuessKind::RuledOutByHint,
@@ -85,11 +94,10 @@ fn count_guesses(games: &[&Game], rules: Rules) -> Vec<(GuessKind, usize)> {
     if !rules.tells_warmth() {
         kinds.retain(|&kind| kind != GuessKind::RuledOutByHint);
     }
-    let all: Vec<GuessKind> = games
-        .iter()
-        .flat_map(|game| classify_guesses(game))
-        .collect();
-    let tally = |kind: GuessKind| (kind, all.iter().filter(|&&other| other == kind).count());
+    let tally = |kind: GuessKind| {
+        let all = games.iter().flat_map(|played| &played.guess_kinds);
+        (kind, all.filter(|&&other| other == kind).count())
+    };
     kinds.into_iter().map(tally).collect()
 }
 
@@ -110,19 +118,19 @@ impl FirstMiss<'_> {
     }
 }
 
-/// Chooses a game for the class to discuss. `tasks` has the task of each of `games`. Returns `None`
-/// if no pupil made a clear mistake.
+/// Chooses a game for the class to discuss. Returns `None` if no pupil made a clear mistake.
 ///
 /// In order of importance, it prefers a game from the class's shared worksheet, a task that many
 /// pupils lost, a lost game, a guess that ignored `Warmer` or `Colder`, and a situation in which
 /// many pupils went wrong.
-fn choose_example(games: &[&Game], tasks: &[Task], coach: &mut Coach) -> Option<Example> {
+fn choose_example(games: &[ClassGame], coach: &mut Coach) -> Option<Example> {
     let mut scores: HashMap<Task, Score> = HashMap::new();
     let mut misses: Vec<FirstMiss> = Vec::new();
     let mut misses_at: HashMap<(Task, Vec<u32>), usize> = HashMap::new();
-    for (&game, &task) in games.iter().zip(tasks) {
+    for played in games {
+        let (game, task) = (played.game, played.task);
         scores.entry(task).or_default().add(game, 1);
-        let mut kinds = classify_guesses(game).into_iter().enumerate();
+        let mut kinds = played.guess_kinds.iter().copied().enumerate();
         if let Some((index, kind)) = kinds.find(|&(_, kind)| kind != GuessKind::Possible) {
             let miss = FirstMiss {
                 game,
