@@ -30,6 +30,8 @@ pub(crate) struct SheetScan {
     searchable_values: BTreeMap<Address, ValueHash>,
     /// The cell in which the sheet's own manifest starts.
     manifest_cell: Option<Address>,
+    /// The cell in which the stamp starts.
+    stamp_cell: Option<Address>,
     pub(super) manifest: Option<CellManifest>,
     pub ours: OurCells,
     pub has_stamp: bool,
@@ -76,6 +78,7 @@ impl SheetScan {
             }
         }
         scan.manifest_cell = manifest.cells.first().copied();
+        scan.stamp_cell = stamp.cells.first().copied();
         scan.hidden_cells = [&manifest.cells[..], &stamp.cells].concat();
         scan.manifest = manifest.text.as_deref().and_then(CellManifest::parse);
         scan.ours = scan
@@ -137,7 +140,10 @@ impl SheetScan {
                 .keys()
                 .map(|&drawn| manifest.shifts.apply(drawn).column);
             for column in 0..=columns.fold(cell.column, u16::max) {
-                found.insert(Address { column, ..cell }, ValueHash::MANIFEST);
+                let above = Address { column, ..cell };
+                if Some(above) != self.stamp_cell {
+                    found.insert(above, ValueHash::MANIFEST);
+                }
             }
         }
         manifest.shifts.detect(&drawn, &found)
