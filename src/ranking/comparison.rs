@@ -9,8 +9,9 @@ use crate::text::{count, one_decimal};
 
 /// The largest range of numbers for which the strategies are played against every secret.
 const MAX_SECRETS: u32 = 1_000;
-/// If the class's secrets show less than this fraction of what the hints really gain, the sheet
-/// says that luck has hidden the difference.
+/// The threshold for telling the class that its secrets were unusual. That is said if using
+/// `Warmer` and `Colder` gains less on those secrets than this fraction of what it gains over all
+/// secrets.
 const MIN_VISIBLE_GAIN: f64 = 0.25;
 
 /// The total number of games, wins and guesses over a set of games.

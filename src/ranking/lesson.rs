@@ -1,5 +1,7 @@
 //! Summarises how a class played, for the `Class` sheet. It uses only games that were finished
 //! without help, and includes no pupil's name.
+//!
+//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -23,16 +25,18 @@ pub(super) struct Lesson {
 #[derive(Debug)]
 pub(super) struct Example {
     pub task: Task,
-    /// The class's results on the same task.
+    /// The class's results in all the games that had the same secret and game number as this one.
     pub score: Score,
     pub missed: MissedClue,
 }
 
-/// What the games that several pupils played have in common.
+/// Identifies a game that several pupils may have played: its secret, and its number on their
+/// worksheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Task {
     pub secret: u32,
-    /// The game's number on the worksheet that the class shares, if it is one of those games.
+    /// The game's number on the worksheet that most of the class has, or `None` if the game is not
+    /// from that worksheet.
     pub game_number: Option<u32>,
 }
 
@@ -110,8 +114,8 @@ struct FirstMiss<'a> {
 }
 
 impl FirstMiss<'_> {
-    /// Returns the task and the guesses before this one. Games that agree in these made their
-    /// mistake in the same situation.
+    /// Returns the game's secret and number, and the guesses that came before the mistake. Two
+    /// games with the same result went wrong at the same point.
     fn situation(&self) -> (Task, Vec<u32>) {
         let earlier = self.game.rounds().take(self.index);
         (self.task, earlier.map(|round| round.guess).collect())

@@ -19,10 +19,10 @@ pub(super) struct PupilName {
     pub text: String,
     /// How many of the ranked files appear to be this pupil's, including this one.
     pub submission_count: usize,
-    /// How many of the ranked files have the same name typed in, if nothing else shows that they
-    /// all belong to one pupil or to different pupils. Otherwise this is 1.
+    /// How many of the ranked files have this name typed in. It is 1, so that no note is given, if
+    /// a learning platform or the file names already show whose files they are.
     pub same_typed_name_count: usize,
-    /// Whether the file is a learning platform's working copy, which the pupil did not hand in.
+    /// Whether the file is the pupil's draft on a learning platform, and was never handed in.
     pub is_working_copy: bool,
     /// Whether the name may have wrong letters, because it comes from a zip that does not state the
     /// encoding of its file names.
@@ -78,7 +78,8 @@ pub(super) fn name_all(
 }
 
 /// Returns the indexes of the files to rank: all of a pupil's played files, or one unplayed file if
-/// the pupil has played none. A working copy is ranked only if nothing as good was handed in.
+/// the pupil has played none. A draft that the pupil did not hand in (Teams calls it a working
+/// copy) is ranked only if it is their only played file, or their only file.
 fn select_for_ranking(all: &[PupilEvidence]) -> Vec<usize> {
     let mut ranked: Vec<usize> = Vec::new();
     for mut files in indexes_by_key(all.iter().map(|evidence| evidence.pupil_id)).into_values() {
@@ -224,9 +225,9 @@ fn disambiguate(
     }
 }
 
-/// Extends each name with the pupil's name on the learning platform, or with the name in front of
-/// our own file name. `Ben` becomes `Ben Adler`, or `Ben (Benjamin Adler)` if the other name does
-/// not contain it.
+/// Makes equal names longer, using the name that each file's path gives. That is the name from a
+/// learning platform, or the start of a file name such as `Ben Adler - number_guess`. `Ben` becomes
+/// `Ben Adler`, or `Ben (Benjamin Adler)` if the longer name does not contain it.
 fn add_name_from_path(namesakes: &mut [(String, &PupilEvidence)]) {
     for (name, file) in namesakes {
         let from_path = match &file.account {

@@ -1,4 +1,6 @@
 //! Writes the notes for the teacher about a submitted file, such as "Handed in twice."
+//!
+//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 use super::luck::{self, ImprobableWins};
 use super::naming::PupilName;

@@ -67,16 +67,19 @@ static PLATFORMS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
 pub(super) struct Account {
     /// The pupil's name, as it is shown.
     pub name: String,
-    /// The text that all this pupil's files have in common. It is usually the name.
+    /// The text by which one pupil's files are grouped. It equals `name`, unless `name` also
+    /// contains a number that differs for each file.
     pub pupil: String,
     /// The platform's number for the pupil. It is empty if the platform does not put one in the
     /// path.
     pub id: String,
-    /// Whether the file is a working copy or a receipt, and not something that was handed in.
+    /// Whether the platform made this file by itself, as a copy of the pupil's draft or as a
+    /// receipt. The pupil did not hand such a file in.
     pub is_extra: bool,
 }
 
-/// A path that fits a pattern, before it has been compared with the other paths.
+/// A file whose path fits one platform's pattern. The match may still be dropped, or its name
+/// shortened, once all the paths have been compared.
 struct Candidate<'a> {
     file: &'a Path,
     account: Account,
@@ -85,7 +88,8 @@ struct Candidate<'a> {
     is_canvas_zip: bool,
 }
 
-/// Returns the account of each of `files` whose path has the layout of a known learning platform.
+/// Returns the pupil's name and number for each of `files` whose path has the layout of a known
+/// learning platform.
 pub(super) fn accounts<'a>(files: impl Iterator<Item = &'a Path>) -> HashMap<PathBuf, Account> {
     let mut candidates: Vec<Candidate> = files.filter_map(Candidate::of).collect();
     remove_class_zips(&mut candidates);

@@ -2,6 +2,8 @@
 //!
 //! Files belong together if a learning platform says so, or if they look like several attempts at
 //! the same work, such as `anna.xlsx` and `anna (1).xlsx`.
+//!
+//! An *account* is the pupil's name and number, as a learning platform put them in the file's path.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
@@ -29,7 +31,8 @@ pub(super) struct PupilEvidence<'a> {
     pub folder: PathBuf,
     /// The file's name in lower case, without its extension or a copy number such as ` (1)`.
     pub file_name: String,
-    /// The pupil's name before this program's own name, as in `anna - number_guess`.
+    /// The text before this program's default file name, such as `anna` in `anna - number_guess`.
+    /// It is `None` for any other kind of file name.
     name_in_front: Option<String>,
     /// An id that all the files of one pupil share.
     pub pupil_id: usize,
@@ -80,8 +83,9 @@ pub(super) fn identify<'a>(
     all
 }
 
-/// Removes an account that has many files and most of the class's. Names such as
-/// `maths_2026_0312_anna.xlsx` have then matched a platform's pattern by chance.
+/// Ignores an account if more than [`MAX_ATTEMPTS`] files, and more than half of all the files,
+/// seem to have it. Names such as `maths_2026_0312_anna.xlsx` have then matched a platform's
+/// pattern by chance.
 fn forget_chance_accounts(all: &mut [PupilEvidence]) {
     for indexes in indexes_by_key(all.iter().map(account_key)).into_values() {
         if indexes.len() > MAX_ATTEMPTS && 2 * indexes.len() > all.len() {
@@ -92,8 +96,8 @@ fn forget_chance_accounts(all: &mut [PupilEvidence]) {
     }
 }
 
-/// Removes the name in front of our own file name in each folder that has only one such name. That
-/// may be the teacher's prefix, as in `7c_number_guess`, or the word `Copy` in some language.
+/// Clears `name_in_front` in each folder where all the files have the same text there. Such text is
+/// probably not a pupil's name, but a teacher's prefix as in `7c_number_guess`.
 fn forget_shared_prefixes(all: &mut [PupilEvidence]) {
     let folders = all.iter().map(|evidence| evidence.folder.clone());
     for indexes in indexes_by_key(folders).into_values() {
@@ -167,7 +171,8 @@ fn are_one_pupils_attempts(files: &[&PupilEvidence], class_folder: &Path) -> boo
 }
 
 impl PupilEvidence<'_> {
-    /// Returns whether the platform made this file as a working copy, which was not handed in.
+    /// Returns whether the file is the pupil's draft on a learning platform, and was never handed
+    /// in.
     pub fn is_working_copy(&self) -> bool {
         self.account
             .as_ref()

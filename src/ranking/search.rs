@@ -29,7 +29,8 @@ struct Search<'a, Progress> {
     /// is reported as an error otherwise.
     given: &'a [&'a Path],
     submissions: Submissions,
-    /// How much of the zip limits has been used by the current file on disk and the zips inside it.
+    /// The number of files and bytes unpacked so far from the zip that is being read, including the
+    /// zips inside it. These are checked against the limits in `zips.rs`.
     zip_usage: ZipUsage,
     progress: Progress,
     done: usize,
@@ -179,8 +180,9 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         self.read(path, *kind, Source::Unpacked(bytes))
     }
 
-    /// Reports a file that could not be read, either as a failure or as a file that is not a
-    /// workbook. An earlier ranking that was only found in a folder is ignored.
+    /// Records a file that could not be read, either as an error or in the list of files that are
+    /// not workbooks. A ranking that this program wrote earlier is skipped, unless the user named
+    /// that file.
     fn add_failure(&mut self, error: Error, kind: FileKind) {
         let path = error.path();
         let is_given = self.given.contains(&path);

@@ -26,7 +26,8 @@ pub struct Ranking {
     /// The files that were found but are not workbooks, such as a PDF. Hidden and system files are
     /// not listed.
     pub other_files: Vec<PathBuf>,
-    /// The number of games that do not count, for each other set of rules that was played.
+    /// The number of games that were left out because they were played by other rules, keyed by
+    /// those rules.
     pub left_out: BTreeMap<Rules, u32>,
     /// The workbooks that were not ranked because the same player has a better one, with the reason.
     pub(super) passed_over: Vec<(PathBuf, Unranked)>,

@@ -1,4 +1,7 @@
 //! The files that a class handed in, as they were read, before any pupil is named or ranked.
+//!
+//! A *worksheet* here is the file that a pupil plays by typing into cells. An *account* is the
+//! pupil's name and number, as a learning platform put them in the file's path.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};

@@ -3,6 +3,10 @@
 //! Every game has a random id, its *tag*. A workbook's *ledger* lists the tags of all the games
 //! that it has ever had. A merge adds only the games whose tags are not in the ledger, so no game
 //! is doubled and a deleted game does not come back. This module does no I/O.
+//!
+//! The *stamp* is hidden text in a workbook. It holds the ledger, and a random *identity* that all
+//! copies of the workbook share. A *waiting file* holds the games that were saved while the
+//! workbook was open.
 
 #[cfg(test)]
 mod tests;
@@ -96,12 +100,13 @@ impl Games {
         unseen
     }
 
-    /// Returns whether the untagged games of this workbook and of `copy` can be assumed to come from
-    /// one history, so that a gap among them is a deleted game.
+    /// Returns whether this workbook and `copy` once had the same games without tags, which older
+    /// file formats saved. If so, such a game that only `copy` has was deleted here, and must not
+    /// be merged.
     ///
-    /// That holds for a conflicted copy only if both still have the same identity, because their
-    /// untagged games then date from an older format. If either has lost its stamp, the untagged games
-    /// may have been played on different computers.
+    /// That holds for a conflicted copy only if both files still have the same identity. If either
+    /// has lost its stamp, its games have no tags for that reason, and may have been played on
+    /// another computer.
     fn shares_history_with(&self, copy: &Self, kind: CopyKind) -> bool {
         match kind {
             CopyKind::SameHistory => self.is_same_workbook(copy),
@@ -220,8 +225,7 @@ impl Games {
         matches
     }
 
-    /// Returns a copy of this waiting file's data that has only the games that are not yet in a
-    /// workbook.
+    /// Returns this waiting file's data, reduced to the games that have not yet reached a workbook.
     ///
     /// A waiting file also repeats the whole earlier history, which must not be merged into an
     /// unrelated workbook. `arrived` is the ledger of the workbook that the file was written for,

@@ -1,5 +1,9 @@
 //! The data of a workbook in memory, and the changes that can be made to it. This module does no
 //! I/O.
+//!
+//! Every game has a random id, its *tag*. The *ledger* lists the tags of all the games that the
+//! workbook has ever had. The *stamp* is hidden text in a workbook. It holds the ledger, and a
+//! random *identity* that all copies of the workbook share.
 
 use super::dates::LocalTime;
 use super::ledger::Tag;

@@ -1,4 +1,6 @@
 //! The result of a save, and the messages that it may have for the user.
+//!
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -61,18 +63,19 @@ pub enum Notice {
     /// A damaged file, or a waiting file that the owner had edited, was kept as a backup.
     #[non_exhaustive]
     SetAside {
-        /// The file's original path.
+        /// The path that the damaged or edited file had before it became a backup.
         file: PathBuf,
         /// The path of the backup.
         backup: PathBuf,
     },
-    /// The reason why the workbook had to be [rebuilt](Self::Rebuilt).
+    /// The workbook had to be [rebuilt](Self::Rebuilt) from its games, and the text says why.
     RebuiltBecause(String),
     /// An Excel table, filter or formula that the owner has over the history could not be extended
     /// to include the new game. This is reported only the first time.
     #[non_exhaustive]
     StaysShort {
-        /// What could not be extended: `table`, `filter` or `formula`.
+        /// The kind of thing that could not be extended to include the new game's row: `table`,
+        /// `filter` or `formula`.
         what: &'static str,
         /// The address of the cell that is in the way, or of the formula, such as `History!I6`.
         cell: String,
@@ -105,7 +108,7 @@ pub enum Notice {
     /// [`Workbook::recover`](crate::Workbook::recover) would add them.
     #[non_exhaustive]
     Recoverable {
-        /// The number of games that this workbook lacks.
+        /// The number of games that are in `file` but not in the workbook that was saved.
         games: usize,
         /// The file that has those games.
         file: PathBuf,
@@ -114,7 +117,7 @@ pub enum Notice {
     /// so its games were not added.
     #[non_exhaustive]
     Elsewhere {
-        /// The number of games that this workbook lacks.
+        /// The number of games that are in `file` but not in the workbook that was saved.
         games: usize,
         /// The copy that has those games.
         file: PathBuf,

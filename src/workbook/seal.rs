@@ -19,7 +19,8 @@ pub(crate) fn add_placeholder(properties: DocProperties) -> DocProperties {
     properties.set_custom_property(PROPERTY, PLACEHOLDER)
 }
 
-/// Seals a finished workbook, by replacing the placeholder with the hash of its parts.
+/// Seals a finished workbook, by replacing the placeholder with the hash of the files in its
+/// archive.
 pub(crate) fn apply(parts: &mut Parts) -> Result<(), Problem> {
     let properties = parts
         .text(PROPERTIES_PART)?

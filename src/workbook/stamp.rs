@@ -1,5 +1,7 @@
 //! The stamp: hidden text in a workbook that gives its identity and lists the games that it has
 //! ever had. It makes merging copies safe. `docs/format.md` describes how it is stored.
+//!
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fmt;
 
@@ -15,14 +17,15 @@ pub(crate) struct Stamp {
     pub identity: Option<u64>,
     /// The highest game number used since the history was last cleared.
     pub highest_number: u32,
-    /// Games up to this number may be missing from the ledger although the workbook has had them.
-    /// That happens with an older file format, or after the stamp was deleted.
+    /// The highest game number that may be missing from the stamp's list of games, although the
+    /// workbook has had that game. Such gaps come from an older file format, or from a deleted
+    /// stamp.
     pub untagged_up_to: u32,
     /// In a waiting file, the number of the first game that is not yet in the workbook itself. In
     /// any other file this is `None`.
     pub waiting_from: Option<u32>,
-    /// Hashes of the latest contents of `NAME.backup.xlsx`. A file with that name is overwritten
-    /// only if it matches one of them, since otherwise it may be the owner's own.
+    /// Hashes of what this program last wrote to `NAME.backup.xlsx`. A file with that name is
+    /// overwritten only if it matches one of them, since otherwise it may be the owner's own.
     pub backup_digests: Vec<u64>,
     pub ledger: Ledger,
 }

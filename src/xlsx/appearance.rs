@@ -41,7 +41,8 @@ impl Appearance {
         }
     }
 
-    /// Returns whether this format has every property that was set to turn `old` into `new`.
+    /// Returns whether this format has every property in which `new` differs from `old`, with the
+    /// value that it has in `new`.
     pub fn has_changes(&self, old: &Self, new: &Self) -> bool {
         let mut added = new.others.difference(&old.others);
         (new.number_format == old.number_format || new.number_format == self.number_format)

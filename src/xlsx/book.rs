@@ -1,4 +1,6 @@
 //! A workbook that is open for editing: its sheets, and the indexes that list its parts.
+//!
+//! A *part* is one file inside the workbook's zip archive.
 
 use quick_xml::escape::escape;
 
@@ -122,7 +124,8 @@ impl Book {
     }
 
     /// Adds a part under the first free name of `{stem}1.xml`, `{stem}2.xml` and so on, and returns
-    /// that name. `kind` is the variable piece of its content type, such as `drawing`.
+    /// that name. `kind` is the word, such as `drawing`, that tells its content type from those of
+    /// other parts.
     pub fn add_part(&mut self, stem: &str, kind: &str, xml: &str) -> Result<String, Error> {
         let mut names = (1u32..).map(|number| format!("{stem}{number}.xml"));
         let part = names.find(|name| !self.parts.has(name)).unwrap_or_default();

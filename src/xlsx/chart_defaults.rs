@@ -7,7 +7,8 @@
 use super::error::Error;
 use super::xml::Element;
 
-/// These three constants list the XML elements that the schema puts before a given setting.
+/// The XML elements that must come before a chart axis's `delete` element. The next two constants
+/// give the same kind of list for other elements.
 const BEFORE_DELETE: &str = "axId scaling";
 const BEFORE_TICK_MARKS: &str = "delete axPos majorGridlines title numFmt";
 const BEFORE_INVERT: &str = "idx order tx spPr";

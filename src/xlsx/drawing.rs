@@ -12,7 +12,8 @@ use super::{Address, Area, Book, SheetXml, chart_defaults};
 const DRAWING_ML: &str = "http://schemas.openxmlformats.org/drawingml/2006";
 /// Drawings are measured in English Metric Units (EMUs).
 const EMUS_PER_PIXEL: u32 = 9_525;
-/// The kinds of extra part that a chart may own, which must be removed together with the chart.
+/// The relationship types of a chart's supporting files in the zip archive, such as its style and
+/// colours. Those files must be removed together with the chart.
 const CHART_CHILD_PARTS: [&str; 4] = [
     "chartStyle",
     "chartColorStyle",

@@ -1,4 +1,6 @@
 //! Repairs small faults in an .xlsx file that spreadsheet programs tolerate but calamine rejects.
+//!
+//! A *part* is one file inside the workbook's zip archive.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -91,14 +93,15 @@ fn repair_tab_states(parts: &mut Parts, mut workbook: XmlPart) -> Result<bool, E
     Ok(is_repaired)
 }
 
-/// Returns whether a `sheet` element has an empty link to its part. Excel has written those for
-/// the macro modules of very old workbooks.
+/// Returns whether a `sheet` element has an empty `r:id`, and so is linked to no part. Excel has
+/// written such elements for the macro modules of very old workbooks.
 fn has_no_part(sheet: &Element) -> bool {
     sheet.relationship_id().is_none_or(|id| id.is_empty())
 }
 
-/// Gives an empty part to each sheet that has none. Removing such a sheet instead would change the
-/// positions by which defined names refer to the later sheets.
+/// Adds a blank sheet's XML to the archive for each sheet that the workbook lists without linking
+/// it to any XML. Removing such a sheet instead would break defined names, which refer to sheets by
+/// their position.
 fn with_empty_sheets(parts: Parts) -> Result<Parts, Error> {
     let mut book = Book::open(parts)?;
     let count = book

@@ -2,6 +2,8 @@
 //!
 //! Spreadsheet programs rename parts when they save, so a part is always found through its
 //! relationship and never by a fixed name.
+//!
+//! A *part* is one file inside the workbook's zip archive.
 
 use super::error::Error;
 use super::parts::Parts;

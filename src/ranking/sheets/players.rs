@@ -1,5 +1,7 @@
 //! Writes the `Ranking` sheet, which lists each pupil's place, name and figures. It has no remarks
 //! about pupils, so it may be shown to the class.
+//!
+//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use super::text_size::width_for;
 use super::{ANCHOR, CAPTION, left_aligned, teacher};

@@ -1,4 +1,7 @@
 //! [`SavedFile`]: the parsed contents of a workbook file, or of any copy of one.
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use super::worksheet::WorksheetDetails;
 use super::{HistoryLayout, ScannedSheets, WorkbookReader, history, worksheet};
@@ -20,7 +23,7 @@ pub(crate) struct SavedFile {
     /// Whether the file is exactly as this program wrote it, and so contains no edits by its owner.
     pub is_sealed: bool,
     pub games: Games,
-    /// The sheets of the file that look like our `Game` or `Stats` sheet.
+    /// The sheets of the file that look like the `Game` or `Stats` sheet that this program writes.
     pub sheets: ScannedSheets,
     /// The pupil's name and other details, if the file is a worksheet that is played by typing into
     /// cells.
@@ -62,10 +65,11 @@ impl SavedFile {
         }
     }
 
-    /// Returns whether this kind of file can have a spare copy and waiting files that belong to it.
+    /// Returns whether this is a kind of file in which a history of games can have been saved. Only
+    /// such a file has helper files beside it, such as waiting files.
     ///
-    /// A worksheet, an .ods or an .xls is never saved to, so any such files beside it belong to
-    /// another workbook.
+    /// A pupil's worksheet, an .ods or an .xls is never saved to, so any helper files beside it
+    /// belong to another workbook.
     pub fn keeps_a_history(&self) -> bool {
         matches!(self.kind, WorkbookKind::Games(_) | WorkbookKind::Macros)
     }

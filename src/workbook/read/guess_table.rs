@@ -2,6 +2,8 @@
 //!
 //! The `Status` column only helps to recognise which rows are rounds. The clues themselves are
 //! computed again from the guesses.
+//!
+//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, game_setup};

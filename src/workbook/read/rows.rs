@@ -13,7 +13,7 @@ use crate::workbook::sheets::hidden;
 /// The placeholder value of a formula that was saved without its result, so that the cell is not
 /// mistaken for a blank.
 const UNCALCULATED: &str = "a formula with no saved result";
-/// The length above which a cell's text is replaced, and the placeholder that replaces it.
+/// A length limit for a cell's text, and the placeholder that is read in place of any longer text.
 /// Thousands of cells can share one huge text, and processing it for each would be slow.
 const LONG_TEXT: (usize, &str) = (2_000, "a long text");
 /// How many rows are searched for our headings, on a sheet that does not have the expected name.

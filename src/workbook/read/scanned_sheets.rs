@@ -1,5 +1,8 @@
 //! Finds the `Game` and `Stats` sheets, even if the owner has renamed or copied them, and scans
 //! each in one pass.
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
+//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, WorkbookReader, guess_table, hidden, legacy};

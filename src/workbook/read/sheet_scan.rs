@@ -4,6 +4,8 @@
 //! Each save stores a *manifest* in the sheet: a hidden list of the cells that it wrote, with a
 //! hash of each value. A cell is ours if it still matches the manifest, and the next save may
 //! redraw it. Every other cell is the owner's, including one of ours that the owner has typed over.
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,9 +30,9 @@ pub(crate) struct SheetScan {
     /// The values that are searched to find where our cells have moved to. If the owner has pasted
     /// a copy of our cells onto the sheet, that copy is left out.
     searchable_values: BTreeMap<Address, ValueHash>,
-    /// The cell in which the sheet's own manifest starts.
+    /// The first of the cells that hold the manifest, or `None` if the owner has deleted it.
     manifest_cell: Option<Address>,
-    /// The cell in which the stamp starts.
+    /// The first of the cells that hold the stamp, or `None` if the sheet has no stamp.
     stamp_cell: Option<Address>,
     pub(super) manifest: Option<CellManifest>,
     pub ours: OurCells,

@@ -1,4 +1,6 @@
 //! Describes the workbook's charts, and builds them with rust_xlsxwriter.
+//!
+//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use rust_xlsxwriter as xlsx;
 use rust_xlsxwriter::{
@@ -14,12 +16,14 @@ pub(crate) const ROW_PIXELS: u32 = 21;
 
 #[derive(Clone)]
 pub(crate) enum ChartKind {
-    /// A line chart of the player's chance of winning in each round. The area holds the best
-    /// possible chances, which are plotted as a second line.
+    /// A line chart of the player's chance of winning in each round. The `Area` is the range of
+    /// cells with the best possible chances, which are plotted as a second line.
     Chances(Area),
-    /// A column chart of the wins in each round. The text is the game's name, for the title.
+    /// A column chart of how many games were won in each round. The string names the rules, such as
+    /// `five-rounds`, and goes in the chart's title.
     Wins(String),
-    /// A line chart of the skill in recent games. The text is the game's name, for the title.
+    /// A line chart of the player's skill in each recent game. The string names the rules, such as
+    /// `five-rounds`, and goes in the chart's title.
     Skill(String),
 }
 

@@ -67,7 +67,7 @@ pub(crate) struct CellManifest {
     pub shifts: Shifts,
 }
 
-/// What the manifest stores about one chart: a hash of its title, its position and its data range.
+/// What the manifest stores about one chart: its position, its data range, and a hash of its title.
 #[derive(Clone)]
 pub(crate) struct ManifestChart {
     pub title: ValueHash,

@@ -4,6 +4,8 @@
 //! Owners refer to the figures of the three standard games in their own formulas, so those figures
 //! have fixed cells, whether or not the game was played. Everything that can grow is placed below
 //! them.
+//!
+//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use super::chart::{Chart, ChartKind};
 use super::wording::{NO_FIGURE, REDRAW_WARNING, SKILL};
@@ -22,8 +24,8 @@ const CHART_DATA: Address = TOP_CHARTS.below(CHART_ROWS + 1);
 /// fixed position.
 const CUSTOM_GAMES: Address = CHART_DATA.below(CHART_DATA_ROWS + 3);
 
-/// The number of rows of chart data: this many rounds are listed one by one, and this many recent
-/// games.
+/// The number of rows in each table that a chart plots. One table has a row for each round, and the
+/// other has a row for each recent game.
 const CHART_DATA_ROWS: u32 = 20;
 const COLUMN_WIDTH: u32 = 15;
 /// The width of the third column, which has the longest heading.
@@ -210,8 +212,8 @@ fn put_recent_skills(
     (games > 1).then(|| (stats.rules, chart(kind, corner, corner.offset(0, 1), games)))
 }
 
-/// Describes a chart of two columns of `length` cells. `labels` and `values` are the heading cells
-/// above those columns.
+/// Describes a chart whose data is in two columns of the sheet, each `length` cells long. `labels`
+/// and `values` are the heading cells above those columns.
 fn chart(kind: ChartKind, labels: Address, values: Address, length: u32) -> Chart {
     let under = |heading: Address| -> Area { heading.below(1).to(heading.below(length)) };
     Chart {

@@ -1,4 +1,6 @@
 //! The steps that every change to a workbook goes through: lock, read, plan and write.
+//!
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use super::apply::apply_plan;
 use super::backup::RollingBackup;

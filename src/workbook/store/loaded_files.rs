@@ -3,6 +3,8 @@
 //!
 //! A save writes the workbook, then the spare, and then removes the waiting files. This module
 //! reads them in the opposite order, so it cannot miss a game during a save, and needs no lock.
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -47,8 +49,8 @@ pub(super) struct Spare {
     pub sheets: ScannedSheets,
     /// The hashes by which the last save recognised `NAME.backup.xlsx` as its own backup.
     pub backup_digests: Vec<u64>,
-    /// The fully parsed spare. It is loaded only if the spare's stamp shows that it has games that
-    /// the workbook lacks, or that the workbook's identity is missing or different.
+    /// The fully parsed spare. It is loaded only if the spare has games that the workbook lacks, or
+    /// if the two files' stamps do not show that they are copies of one workbook.
     pub full_copy: Option<LoadedFile>,
 }
 
@@ -162,12 +164,12 @@ impl LoadedFile {
 }
 
 impl Spare {
-    /// Reads as much of the spare as is needed, by comparing it with the `workbook`. `long_description` is
-    /// called only if its history is needed. A corrupt spare is treated as empty.
+    /// Reads as much of the spare as is needed, by comparing it with the `workbook`. `read_in_full`
+    /// is called only if the spare's games are needed. A corrupt spare is treated as empty.
     fn read(
         bytes: Bytes,
         workbook: Option<&SavedFile>,
-        long_description: impl Fn() -> Option<LoadedFile>,
+        read_in_full: impl Fn() -> Option<LoadedFile>,
     ) -> Self {
         let checksum = crc32fast::hash(&bytes);
         if let Some(parsed) = workbook.filter(|parsed| parsed.bytes == bytes) {
@@ -184,7 +186,7 @@ impl Spare {
             .is_some_and(|ours| {
                 ours.identity == stamp.identity && ours.ledger.has_all_of(&stamp.ledger)
             });
-        let full_copy = if is_known { None } else { long_description() };
+        let full_copy = if is_known { None } else { read_in_full() };
         Self {
             checksum,
             is_current: false,

@@ -85,9 +85,9 @@ impl WorkbookPaths {
         (1..u32::MAX).map(move |number| self.sibling(&format!("{kind}-{number}")))
     }
 
-    /// Returns the possible paths of the rolling backup, in order of preference:
-    /// `games.backup.xlsx`, and then `games.backup-a.xlsx` and so on, in case the owner uses the
-    /// first name.
+    /// Returns the possible paths of the backup that later saves overwrite, in order of preference:
+    /// `games.backup.xlsx`, then `games.backup-a.xlsx` and so on. A later path is used if the owner
+    /// has files of their own at the earlier ones.
     pub fn rolling_backups(&self) -> impl Iterator<Item = PathBuf> {
         let lettered = ('a'..='z').map(|letter| self.sibling(&format!("{BACKUP}-{letter}")));
         [self.sibling(BACKUP)].into_iter().chain(lettered)

@@ -3,6 +3,9 @@
 //!
 //! The plan merges in the games from the spare (the hidden copy of the last save) and from the
 //! waiting files (the saves made while the workbook was open).
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
+//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there.
 
 use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
 use super::siblings::{NewSibling, Sibling};
@@ -20,7 +23,7 @@ pub(super) enum Change<'a> {
     AddGame(&'a Game, LocalTime),
     ClearGuessTable,
     ClearAll,
-    /// Adds nothing new, but merges the waiting files and these other copies into the workbook.
+    /// Adds no new game, but merges the waiting files and the given copies of the workbook into it.
     CatchUp(&'a [Sibling]),
 }
 
@@ -183,8 +186,10 @@ impl<'a> Plan<'a> {
         self
     }
 
-    /// Stores in the workbook's stamp which neighbouring files are known: `new_siblings`, so that
-    /// the user is told about each only once, and the hashes of the `rolling` backup.
+    /// Records two things in the workbook's stamp. One is `new_siblings`, the other copies of the
+    /// workbook that were found in its folder, so that the user is told about each only once. The
+    /// other is the hashes of the `rolling` backup, so that the next save knows that it may
+    /// overwrite that file.
     pub fn with_known_files(
         mut self,
         new_siblings: Vec<NewSibling>,

@@ -1,5 +1,7 @@
 //! Implements the `recover` command, which restores a damaged or deleted workbook and merges games
 //! from other copies of it.
+//!
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fs;
 use std::path::PathBuf;

@@ -4,6 +4,9 @@
 //! All copies of a workbook store the same identity, even if two people saved one template under
 //! their own names. Only the file name shows whose a copy is. So a copy that may belong to someone
 //! else is reported to the user, but never merged.
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -58,7 +61,7 @@ pub(super) struct Sibling {
 
 /// A copy in the workbook's folder that no earlier save has looked at.
 pub(super) struct NewSibling {
-    /// A checksum of the file's name and size. It is stored in the workbook's ledger, so that later
+    /// A checksum of the file's name and size. It is stored in the workbook's stamp, so that later
     /// saves neither read nor report this file again.
     pub tag: Tag,
     pub notice: Option<Notice>,

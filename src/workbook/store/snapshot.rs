@@ -28,7 +28,8 @@ impl Snapshot {
     ///
     /// # Errors
     ///
-    /// If its owner has spoilt the table. The next save redraws it.
+    /// Fails if the table was edited so that it no longer shows a valid game. The next save
+    /// redraws it.
     pub fn table(&self) -> Result<Option<&Game>, Error> {
         match &self.games.guess_table {
             Ok(game) => Ok(game.as_ref()),

@@ -1,4 +1,6 @@
 //! [`Workbook`]: the public interface for reading and saving games.
+//!
+//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -63,7 +65,7 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If there is no workbook, or it is damaged or not ours.
+    /// Fails if there is no workbook, or if the file is damaged or is not a Number Guess workbook.
     pub fn read(&mut self) -> Result<Snapshot, Error> {
         let obstacle = self.reload().fail_if_fatal(&self.paths)?;
         let Plan {
@@ -90,7 +92,7 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If the workbook is not ours, is damaged or full, or cannot be written.
+    /// Fails if the file is not a Number Guess workbook, is damaged or full, or cannot be written.
     pub fn check(&mut self) -> Result<(), Error> {
         self.check_for_writing()?;
         if Plan::new(&self.loaded).games.records.len() >= MAX_GAMES {
@@ -106,7 +108,8 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If the game has no guess, or could be saved in neither place. See [`Error::rescued_to`].
+    /// Fails if the game has no guess, or if neither the workbook nor a waiting file could be
+    /// written. See [`Error::rescued_to`].
     pub fn save(&mut self, game: &Game) -> Result<Saved, Error> {
         if !game.is_started() {
             return Err(self.error(Problem::Unclear(
@@ -127,7 +130,7 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If the workbook is not ours, is damaged or cannot be written.
+    /// Fails if the file is not a Number Guess workbook, is damaged or cannot be written.
     pub fn reset(&mut self) -> Result<Saved, Error> {
         self.check_for_writing()?;
         self.commit(Change::ClearGuessTable)
@@ -137,7 +140,7 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// As [`Self::reset`], and if the workbook is open.
+    /// Fails for the same reasons as [`Self::reset`], and also if the workbook is open.
     pub fn reset_all(&mut self) -> Result<Saved, Error> {
         self.check_for_writing()?;
         // An open waiting file cannot be removed, and would still show the cleared games.
@@ -157,7 +160,7 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If something waits and the workbook cannot take it.
+    /// Fails if there are waiting games or resets, and the workbook cannot be read or written.
     pub fn catch_up(&mut self) -> Result<Option<Saved>, Error> {
         if self.paths.is_open(&self.paths.real) || !self.is_behind() {
             return Ok(None);
@@ -183,7 +186,8 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If there is nothing to rebuild from, the file is not ours, or it is open.
+    /// Fails if there is no copy to restore from, or if the file is open or is not a Number Guess
+    /// workbook.
     pub fn recover(&mut self) -> Result<Option<Saved>, Error> {
         recover::recover(&self.paths, &mut self.loaded, &mut self.coach)
     }
@@ -219,7 +223,7 @@ impl Workbook {
     ///
     /// # Errors
     ///
-    /// If there is neither.
+    /// Fails if neither the workbook nor a waiting file exists.
     pub fn latest_file(&mut self) -> Result<PathBuf, Error> {
         if !self.paths.waiting().is_empty() {
             self.reload();

@@ -2,6 +2,8 @@
 //!
 //! Ordinary edits never cause an error here. An error means that the file has a feature that cannot
 //! be edited safely.
+//!
+//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
 
 use std::collections::BTreeSet;
 

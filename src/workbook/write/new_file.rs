@@ -14,8 +14,8 @@ use crate::workbook::sheets::{Address, Contents, Style, game, stats};
 use crate::workbook::{Record, seal};
 use crate::xlsx::{Book, Parts, SheetXml, Styles};
 
-/// The total number of guesses from which the history's rows are streamed into the file by our own
-/// code.
+/// The size of a history, counted in guesses, from which its rows are written by our own streaming
+/// code and not by rust_xlsxwriter.
 ///
 /// rust_xlsxwriter would either hold all rows in memory, or use a temporary file and panic if the
 /// disk is full.
@@ -29,8 +29,8 @@ const HISTORY_ZOOM: u16 = 90;
 /// The print scale, in percent, of a history that is too wide to fit on one page.
 const MIN_PRINT_SCALE: u16 = 60;
 
-/// Returns the bytes of a new workbook. It is sealed, so that a later save can detect whether the
-/// owner has edited it.
+/// Returns the bytes of a new workbook. A hash of its contents, called the seal, is stored in it,
+/// so that a later save can detect whether the owner has edited it.
 pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
     let records = &contents.games.records[..];
     let is_long = records

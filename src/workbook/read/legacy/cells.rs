@@ -14,8 +14,8 @@ use crate::xlsx::ExistingChart;
 /// The most rows that can lie between two of our cells, even with charts in between. Anything
 /// further down belongs to the owner.
 const MAX_ROW_GAP: u32 = 40;
-/// The largest step between two rows of one of our tables. It allows for a row or two that the
-/// owner has inserted.
+/// The largest difference in row number between two consecutive rows of a table that this program
+/// wrote. It allows for a row or two that the owner has inserted.
 const MAX_ROW_GAP_IN_TABLE: u32 = 3;
 
 /// The original position of our cells on a sheet: the first of `headings` was at `anchor`, and
@@ -124,7 +124,8 @@ struct CellClassifier {
     /// Whether the pass has gone beyond the colour legend, which is the last thing that we write.
     /// Cells below it are the owner's.
     is_past_legend: bool,
-    /// The columns in which the table being read has had cells of ours so far.
+    /// The columns of the current table in which a cell written by this program has been found so
+    /// far.
     table_columns: HashSet<u16>,
     verdict_column: Option<u16>,
     rounds_heading: Option<Address>,

@@ -5,7 +5,8 @@ use crate::workbook::ledger::RowKey;
 use crate::workbook::seal;
 use crate::workbook::stamp::Stamp;
 
-/// Format 2 stored a `number=tag` pair, called a receipt, for only this many of its latest saves.
+/// Format 2 stored each save's game number and random id as a `number=tag` pair, called a receipt.
+/// It kept only this many of the latest receipts.
 const RECEIPTS_KEPT: usize = 50;
 /// The game number that format 2 stored for a save that added no game, such as a reset.
 const NO_GAME: u32 = 0;

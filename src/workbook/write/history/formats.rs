@@ -17,7 +17,8 @@ const GAMES_COMPARED: usize = 3;
 /// The formats that the new rows of the history should get, column by column.
 pub(super) struct RowFormats<'a> {
     styles: &'a Styles<Style>,
-    /// How each coloured guess looks. Those formats must not spread to other cells.
+    /// The appearance of each red, blue or green guess cell. A cell above with such a format is not
+    /// copied to a new row.
     coloured_guesses: Vec<Appearance>,
     columns: BTreeMap<u16, ColumnFormats>,
 }
@@ -30,7 +31,8 @@ struct ColumnFormats {
     whole_column: Option<u32>,
     /// The style that the games above the new rows share in this column.
     shared: Option<u32>,
-    /// The choice for a cell that has no format of its own, which is the usual case.
+    /// The style for a new cell that the owner has not formatted. It is computed once, because
+    /// nearly every new cell needs it.
     usual_choice: Option<u32>,
 }
 
@@ -116,11 +118,12 @@ impl<'a> RowFormats<'a> {
         }
     }
 
-    /// Returns a style that keeps what the owner chose when they gave a cell or a column the style
-    /// `given`, or `None` if that is missing or unsuitable.
+    /// Chooses the style of a new cell that the owner has already formatted with the style `given`.
+    /// Returns `None` if there is no such style, or if it would show our value wrongly.
     ///
-    /// The games' shared style is preferred if it has everything that `given` adds to our own
-    /// style. For example, the games may have the column's date format and also a border.
+    /// The style of the games above is used if it includes all the owner's changes in `given`. For
+    /// example, the games may have the column's date format and also a border. Otherwise `given`
+    /// itself is used.
     fn keeping(&self, given: Option<u32>, candidates: &ColumnFormats) -> Option<u32> {
         let given = given.filter(|&style| self.is_suitable(style, candidates.ours))?;
         let Some(shared) = candidates.shared.filter(|&shared| shared != given) else {

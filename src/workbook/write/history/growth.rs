@@ -29,7 +29,8 @@ pub(super) struct GrowthPlan {
 }
 
 impl GrowthPlan {
-    /// Returns the rows of the grown `table` that are new to it or get a new game, in ascending order.
+    /// Returns the rows of `table` that were just added to it or that get a new game, in ascending
+    /// order.
     fn new_rows_in(&self, table: &ExcelTable) -> Vec<u32> {
         let mut rows: BTreeSet<u32> = self.added_rows.into_iter().flat_map(Area::rows).collect();
         rows.extend(
