@@ -1,5 +1,8 @@
 //! Compares a class's results with those of simple strategies, both on the class's own secrets and
 //! on every possible secret.
+//!
+//! Both strategies use *halving*: they always guess the middle of the numbers that are still
+//! possible. One uses only `Too High` and `Too Low`, and the other also uses `Warmer` and `Colder`.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +34,7 @@ pub(super) struct StrategyScores {
     pub with_hints: Option<Score>,
 }
 
-/// How a class did, next to what the halving strategies achieve.
+/// A class's results, and the results that the two strategies would have had.
 #[derive(Debug)]
 pub(super) struct Comparison {
     pub class: Score,

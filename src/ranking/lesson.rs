@@ -1,7 +1,8 @@
 //! Summarises how a class played, for the `Class` sheet. It uses only games that were finished
 //! without help, and includes no pupil's name.
 //!
-//! A *worksheet* here is the file that a pupil plays by typing into cells.
+//! A *worksheet* here is the file that a pupil plays by typing into cells. All pupils normally get
+//! copies of one worksheet, with the same secrets in the same order.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -35,8 +36,8 @@ pub(super) struct Example {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Task {
     pub secret: u32,
-    /// The game's number on the worksheet that most of the class has, or `None` if the game is not
-    /// from that worksheet.
+    /// The game's number on the worksheet, if most of the class has the same secret under that
+    /// number. Otherwise it is `None`.
     pub game_number: Option<u32>,
 }
 

@@ -5,6 +5,8 @@
 //! `pupils` groups them by pupil, with help from `platforms`, and `naming` chooses each pupil's
 //! name. `order` sorts the pupils, `notes` lists what a teacher should check, and `lesson` and
 //! `comparison` summarise how the class played. `sheets` writes the result as a workbook.
+//!
+//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 mod comparison;
 mod file_kind;

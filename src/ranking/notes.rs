@@ -1,6 +1,7 @@
 //! Writes the notes for the teacher about a submitted file, such as "Handed in twice."
 //!
-//! A *worksheet* here is the file that a pupil plays by typing into cells.
+//! A *worksheet* here is the file that a pupil plays by typing into cells. All pupils normally get
+//! copies of one worksheet, with the same secrets in the same order.
 
 use super::luck::{self, ImprobableWins};
 use super::naming::PupilName;

@@ -1,4 +1,6 @@
 //! The public result types of a ranking.
+//!
+//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};

@@ -6,7 +6,8 @@
 //!
 //! The *stamp* is hidden text in a workbook. It holds the ledger, and a random *identity* that all
 //! copies of the workbook share. A *waiting file* holds the games that were saved while the
-//! workbook was open.
+//! workbook was open. A *reset* is the change that empties the coloured table of guesses, and keeps
+//! the history.
 
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,8 @@
 //!
 //! Every game has a random id, its *tag*. The *ledger* lists the tags of all the games that the
 //! workbook has ever had. The *stamp* is hidden text in a workbook. It holds the ledger, and a
-//! random *identity* that all copies of the workbook share.
+//! random *identity* that all copies of the workbook share. The *guess table* is the coloured table
+//! of the latest game's rounds on the `Game` sheet.
 
 use super::dates::LocalTime;
 use super::ledger::Tag;

@@ -5,6 +5,9 @@
 //! owner deleted. Game numbers cannot do that, because two computers may give the same number to
 //! different games. Nor can a row's contents, because a script can play the same game twice in one
 //! second, and a corrected row would look like a new game.
+//!
+//! A *digest* is a checksum of a game's time, secret and guesses. A *reset* is the change that
+//! empties the coloured table of guesses, and keeps the history.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -13,12 +16,14 @@ use std::fmt;
 /// where it gets another game number.
 pub(crate) type Tag = u32;
 
-/// The number of hexadecimal digits with which a tag or a digest is stored.
+/// The number of hexadecimal digits in each tag and each digest, when the ledger is written as
+/// text.
 const DIGITS: usize = 8;
 /// The most games that are stored without a space between them. The text is split across cells only
 /// at spaces, so each unbroken run must fit in a cell.
 const GAMES_PER_WORD: usize = 250;
-/// The label that takes the place of a game number before tags that belong to no row.
+/// The label that is written in place of a game number, before tags that belong to no row, such as
+/// the tags of resets.
 const NO_ROW: &str = "-";
 
 /// The key by which the ledger finds a game's row in the history: its number and a checksum.

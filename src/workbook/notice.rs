@@ -49,7 +49,7 @@ pub enum Notice {
     /// overwritten, after a backup was made.
     #[non_exhaustive]
     Displaced {
-        /// The addresses of the overwritten cells, such as `Game!C16`.
+        /// The addresses of the owner's cells that the save overwrote, such as `Game!C16`.
         cells: Vec<String>,
         /// The backup of the workbook from before the cells were overwritten.
         backup: PathBuf,
@@ -65,7 +65,7 @@ pub enum Notice {
     SetAside {
         /// The path that the damaged or edited file had before it became a backup.
         file: PathBuf,
-        /// The path of the backup.
+        /// The path under which the damaged or edited file is now kept.
         backup: PathBuf,
     },
     /// The workbook had to be [rebuilt](Self::Rebuilt) from its games, and the text says why.
@@ -77,7 +77,8 @@ pub enum Notice {
         /// The kind of thing that could not be extended to include the new game's row: `table`,
         /// `filter` or `formula`.
         what: &'static str,
-        /// The address of the cell that is in the way, or of the formula, such as `History!I6`.
+        /// An address such as `History!I6`. It is the cell that stops the owner's table or filter
+        /// from growing, or the owner's formula whose range leaves out the new game.
         cell: String,
     },
     /// The program could not write this cell on `Game` or `Stats`, because the cell is a heading or
@@ -99,9 +100,9 @@ pub enum Notice {
     /// [`Workbook::recover`](crate::Workbook::recover) added games from another file.
     #[non_exhaustive]
     Brought {
-        /// The number of games that were added.
+        /// The number of games that `recover` added to the workbook.
         games: usize,
-        /// The file that the games came from.
+        /// The file from which `recover` took the games.
         from: PathBuf,
     },
     /// Another file has games that this workbook lacks, and
@@ -110,7 +111,7 @@ pub enum Notice {
     Recoverable {
         /// The number of games that are in `file` but not in the workbook that was saved.
         games: usize,
-        /// The file that has those games.
+        /// The other file, from which `recover` would take the missing games.
         file: PathBuf,
     },
     /// A copy of the workbook has games that this one lacks. The copy may belong to someone else,
@@ -119,7 +120,7 @@ pub enum Notice {
     Elsewhere {
         /// The number of games that are in `file` but not in the workbook that was saved.
         games: usize,
-        /// The copy that has those games.
+        /// The copy of the workbook that has the extra games.
         file: PathBuf,
     },
     /// A copy of the workbook that may hold games could not be read. The text is the error message.

@@ -18,8 +18,8 @@ pub(crate) struct HistoryLayout {
     pub epoch: Epoch,
     pub header_row: u32,
     pub columns: Columns,
-    /// The columns of the whole list: ours, and any columns with a heading that the owner has added
-    /// directly beside them.
+    /// The range of columns that the list of games covers. It has the columns that this program
+    /// writes, and any columns with a heading that the owner has added directly beside them.
     pub span: RangeInclusive<u16>,
     /// The indexes of the rows that hold a game, in ascending order.
     pub game_rows: Vec<u32>,

@@ -2,7 +2,8 @@
 //! each in one pass.
 //!
 //! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
-//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there.
+//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there. The *guess
+//! table* is the coloured table of the latest game's rounds on the `Game` sheet.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, WorkbookReader, guess_table, hidden, legacy};
@@ -101,10 +102,11 @@ impl ScannedSheets {
         self.game.first()?.guess_table.clone()
     }
 
-    /// Returns the `Game` and `Stats` sheets that were drawn on when this program saved the file.
+    /// Returns the `Game` and `Stats` sheets that this program wrote when it saved the file, and
+    /// not the owner's copies of them.
     ///
     /// For `Game` that is the sheet with the most recent stamp. `Stats` has no stamp, so it is the
-    /// only candidate, or else the one that is named `Stats`.
+    /// only sheet that looks like it, or else the one that is named `Stats`.
     fn last_drawn(&self) -> (Option<&SheetScan>, Option<&SheetScan>) {
         let is_ours = |scan: &&SheetScan| self.stats.len() == 1 || is_named(&scan.tab, stats::NAME);
         (self.game.first(), self.stats.iter().find(is_ours))

@@ -6,6 +6,7 @@
 //! redraw it. Every other cell is the owner's, including one of ours that the owner has typed over.
 //!
 //! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
+//! The *guess table* is the coloured table of the latest game's rounds on the `Game` sheet.
 
 use std::collections::{BTreeMap, BTreeSet};
 

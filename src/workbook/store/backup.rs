@@ -27,8 +27,8 @@ pub(super) struct RollingBackup {
     /// The path to write to, or `None` if all its possible names are in use. A numbered backup is
     /// then written instead.
     path: Option<PathBuf>,
-    /// The hashes to store in the workbook, so that a later save can recognise the backup file as
-    /// ours.
+    /// The hashes of the backup's contents, which are stored in the workbook. A later save
+    /// overwrites the backup file only if it matches one of them.
     ///
     /// The previous backup's hash is included as well, because this save may be interrupted before
     /// it replaces that file.

@@ -1,6 +1,7 @@
 //! The steps that every change to a workbook goes through: lock, read, plan and write.
 //!
-//! A *waiting file* holds the games that were saved while the workbook was open.
+//! A *waiting file* holds the games that were saved while the workbook was open. A *reset* is the
+//! change that empties the coloured table of guesses, and keeps the history.
 
 use super::apply::apply_plan;
 use super::backup::RollingBackup;

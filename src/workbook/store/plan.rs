@@ -5,7 +5,8 @@
 //! waiting files (the saves made while the workbook was open).
 //!
 //! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
-//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there.
+//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there. A *reset* is
+//! the change that empties the coloured table of guesses, and keeps the history.
 
 use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
 use super::siblings::{NewSibling, Sibling};

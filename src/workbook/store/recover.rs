@@ -107,9 +107,9 @@ fn repair_files(
 
 /// Returns the bytes to restore the workbook from, and a notice that says where they came from.
 ///
-/// The first choice is the spare, the hidden copy of the last save. The second is the readable
-/// parts of the `damaged` file, and the last is the waiting file or conflicted copy that has the
-/// most games.
+/// The first choice is the spare, the hidden copy of the last save. The second is whatever can
+/// still be read from the `damaged` file, and the last is the waiting file or conflicted copy that
+/// has the most games.
 fn best_surviving_version(
     paths: &WorkbookPaths,
     loaded: &LoadedFiles,
@@ -145,7 +145,7 @@ fn best_surviving_version(
     Some((bytes, brought(&games, from)))
 }
 
-/// Reads the games from a damaged workbook. Returns `None` if the parts that hold them are damaged
+/// Reads the games from a damaged workbook. Returns `None` if the sheets that hold them are damaged
 /// too.
 fn salvage(damaged: &Bytes) -> Option<Games> {
     let bytes = Parts::open(damaged.clone())

@@ -1,4 +1,6 @@
 //! [`Snapshot`]: a read-only view of a workbook's games at one moment.
+//!
+//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -19,8 +19,8 @@ use crate::workbook::notice::Notice;
 use crate::workbook::sheets::Contents;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, write};
 
-/// Saves the plan to a waiting file, because `obstacle` stopped the workbook from being written.
-/// Returns the file's path and a notice for the user.
+/// Saves the planned games to a waiting file, because `obstacle` stopped the workbook from being
+/// written. Returns the file's path and a notice for the user.
 ///
 /// The file gets the whole history, so that the user can open and view it. If that fails, as on a
 /// nearly full disk, it gets only the games that the workbook lacks.
@@ -47,8 +47,8 @@ pub(super) fn write(
 
 /// Writes `games` to a waiting file, and returns its path.
 ///
-/// Those `earlier` waiting files that hold nothing else are replaced or removed, but only if the
-/// caller holds the `lock`.
+/// The `earlier` waiting files are then replaced or removed, if the new file has everything that
+/// they had. That is done only if the caller holds the `lock`.
 fn write_games(
     paths: &WorkbookPaths,
     games: &Games,

@@ -1,6 +1,8 @@
 //! [`Workbook`]: the public interface for reading and saving games.
 //!
-//! A *waiting file* holds the games that were saved while the workbook was open.
+//! A *waiting file* holds the games that were saved while the workbook was open. The *guess table*
+//! is the coloured table of the latest game's rounds on the `Game` sheet. A *reset* is the change
+//! that empties the coloured table of guesses, and keeps the history.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -192,8 +194,8 @@ impl Workbook {
         recover::recover(&self.paths, &mut self.loaded, &mut self.coach)
     }
 
-    /// Returns whether [`Self::catch_up`] has work to do: the workbook file lacks a saved game or
-    /// reset, or a waiting file still exists.
+    /// Returns whether [`Self::catch_up`] has work to do. That is so if a saved change has not
+    /// reached the workbook file yet, or if a waiting file still exists.
     pub fn is_behind(&mut self) -> bool {
         let has_unreadable = !self.reload().waiting.is_empty();
         let plan = Plan::new(&self.loaded);

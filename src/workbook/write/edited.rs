@@ -29,8 +29,8 @@ pub(crate) struct Edit<'a> {
 /// The new bytes of a workbook, and what the user should be told about them.
 pub(crate) struct Written {
     pub bytes: Vec<u8>,
-    /// The owner's work that the old file had and the new bytes lack, if any. The caller must then
-    /// back up the old file.
+    /// The owner's edits that this save could not keep, if there are any. The caller must then back
+    /// up the old file.
     pub loss: Option<Loss>,
     pub notices: Vec<Notice>,
 }

@@ -129,8 +129,8 @@ impl FormulaColumn {
     }
 }
 
-/// Returns the lowest formula from the cell `first` down to `last_row` whose cell passes `test`. An
-/// array formula that fills several cells is skipped.
+/// Returns the last formula in the column that runs from the cell `first` down to `last_row`, among
+/// those whose cell passes `test`. An array formula that fills several cells is skipped.
 fn last_formula(
     sheet_xml: &SheetXml,
     first: Address,

@@ -46,7 +46,8 @@ impl GrowthPlan {
 pub(super) struct HistoryGrower<'a> {
     pub map: &'a OwnerCellMap<'a>,
     pub formulas: &'a FormulaIndex,
-    /// The owner's columns that belong to the list of games.
+    /// The columns that the owner has added beside ours, and that describe each game, such as a
+    /// column of notes.
     pub list_columns: &'a [u16],
     /// The heading of each column that is being added for the new games, keyed by column index.
     pub new_headings: &'a BTreeMap<u16, String>,

@@ -1,5 +1,8 @@
 //! Classifies the owner's content on the `History` sheet, so that a save can tell where it may
 //! write.
+//!
+//! A formula or value is *filled down* if the owner has copied it into several rows, one under
+//! another.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -168,9 +171,10 @@ impl<'a> OwnerCellMap<'a> {
 
     /// Returns whether a new game may be written in `row`.
     ///
-    /// Our columns must be empty there, apart from filled-down formulas that compute a value in our
-    /// place. The owner's columns must have no comment and no individually typed value, because
-    /// that was left by a deleted game and would seem to describe the new one.
+    /// The columns that this program writes must be empty in that row. The exception is a
+    /// filled-down formula with which the owner computes one of those values. The owner's own
+    /// columns may hold filled-down content, but no comment and no value that was typed for that
+    /// row alone. Such content is left from a deleted game, and would seem to describe the new one.
     pub fn is_free(&self, row: u32) -> bool {
         let HistoryLayout { span, columns, .. } = self.layout;
         let area = Address {

@@ -24,8 +24,9 @@ pub(super) fn find<'a>(
     formulas.find_readers(tab, Some(old.row(old.last.row)), stops_short)
 }
 
-/// Returns the formulas in these `columns` of a plain list that miss the new games. Formulas
-/// elsewhere are not checked, because only an Excel table promises to grow.
+/// Returns the formulas in these `columns` whose fixed range leaves out the new games, on a history
+/// that is not an Excel table. Formulas elsewhere in the workbook are not checked, because the
+/// owner expects a range to grow only with an Excel table.
 pub(super) fn find_in_list<'a>(
     formulas: &'a FormulaIndex,
     layout: &HistoryLayout,
