@@ -62,7 +62,8 @@ static PLATFORMS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
     PATTERNS.map(|(text, pattern)| (text, Regex::new(pattern).expect("a valid pattern")))
 });
 
-/// What a learning platform's path says about one file.
+/// The name and number of the pupil who submitted a file, as the learning platform wrote them in
+/// the file's path.
 #[derive(Clone)]
 pub(super) struct Account {
     /// The pupil's name, as it is shown.

@@ -33,7 +33,8 @@ const QUESTION_PIXELS: u32 = 32;
 const SENTENCE_PIXELS: u32 = 96;
 const FIGURE_ROW_PIXELS: u32 = 28;
 const REMARK_PIXELS: u32 = 156;
-/// The height of a chart, which leaves a small gap above the remark.
+/// The height of a panel's chart in pixels. It leaves a small gap between the chart and the text
+/// under it.
 const CHART_PIXELS: u32 = FIGURE_ROWS * FIGURE_ROW_PIXELS - 8;
 const FONT_SIZE: u8 = 13;
 /// The most earlier rounds that the example game shows. The other two rows of its panel hold the

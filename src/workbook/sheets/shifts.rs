@@ -148,11 +148,13 @@ impl AxisShifts {
         shifts
     }
 
-    /// Returns the position at which to stop searching for a moved row or column, `line`.
+    /// Returns the position before which to stop searching for the row or column that was drawn at
+    /// `line`. The search starts at `first_free`.
     ///
-    /// The search must not pass one of our later lines. Nor may it enter a copy of our cells that
-    /// the owner has pasted, which shows as one of our earlier lines appearing again after an empty
-    /// line.
+    /// Lines keep their order, so the search must not pass a line that we drew below or to the
+    /// right of this one. Nor may it enter a copy of our cells that the owner has pasted. Such a
+    /// copy shows as an empty line, followed by a repeat of a line that we drew above or to the
+    /// left.
     fn end_of_search<T>(
         &self,
         line: u32,

@@ -189,8 +189,8 @@ impl<'a> Plan<'a> {
 
     /// Records two things in the workbook's stamp. One is `new_siblings`, the other copies of the
     /// workbook that were found in its folder, so that the user is told about each only once. The
-    /// other is the hashes of the `rolling` backup, so that the next save knows that it may
-    /// overwrite that file.
+    /// other is what `NAME.backup.xlsx` contains, as the hashes in `rolling`. A later save
+    /// overwrites that backup only if it still matches.
     pub fn with_known_files(
         mut self,
         new_siblings: Vec<NewSibling>,

@@ -46,8 +46,9 @@ struct RedrawPlan {
 }
 
 impl SheetRedrawer<'_> {
-    /// Replaces our old cells and charts with those of `unshifted`, which has them at their
-    /// standard addresses.
+    /// Replaces our old cells and charts with the new ones in `unshifted`, which is laid out as in
+    /// a new workbook. Each is moved to allow for the rows and columns that the owner has inserted.
+    /// `manifest` says where to store the hidden list of the cells that were written.
     pub fn draw(
         &self,
         book: &mut Book,
