@@ -158,14 +158,15 @@ fn five_rounds_colours_its_table_and_its_buttons_guess_restart_and_reset() {
         fills.map(to_color32)
     );
 
+    // The guess has nine digits, so that it is not part of the random secret that the reset shows.
     window
         .click("Play Again")
         .shows("Round 1 of 5")
-        .enter([77])
-        .shows("77")
+        .enter([123_456_789])
+        .shows("123456789")
         .click("Reset")
         .click("Give Up and Reset");
-    assert!(!window.shows("Round 1 of 5").has_text("77"));
+    assert!(!window.shows("Round 1 of 5").has_text("123456789"));
     assert_eq!(window.close().games(|game| game.rounds().len()), [4, 1]);
 }
 
