@@ -70,6 +70,7 @@
 //! documented here. Set `default-features = false` to leave out their dependencies.
 
 mod coach;
+mod daily;
 mod error;
 mod exports;
 mod game;
@@ -81,6 +82,7 @@ mod workbook;
 mod xlsx;
 
 pub use coach::{Odds, Review, Step};
+pub use daily::Daily;
 pub use error::{Error, ErrorKind};
 pub use exports::{MacroWorkbook, Worksheet, WorksheetError};
 pub use game::{

@@ -42,11 +42,12 @@ impl Coach {
 
         let mut all: Vec<Stats> = Vec::new();
         for (rules, (_, games)) in groups {
+            let has_last_game = all.is_empty();
             if rules.is_standard() {
-                all.push(self.stats_for_rules(rules, &games));
+                all.push(self.stats_for_rules(rules, &games, has_last_game));
             } else if custom_sets > 0 {
                 custom_sets -= 1;
-                all.push(self.stats_for_rules(rules, &games));
+                all.push(self.stats_for_rules(rules, &games, has_last_game));
                 // The cache of one large search can take megabytes, and there may be thousands of
                 // custom sets.
                 self.searches.remove(&rules);
@@ -58,9 +59,16 @@ impl Coach {
     }
 
     /// Returns statistics, including the skill, for games that were all played by `rules`.
-    pub fn stats_for_rules(&mut self, rules: Rules, games: &[&Game]) -> Stats {
+    ///
+    /// `has_last_game` says whether the last of them is the last game that the player started. If
+    /// that game is unfinished, it has no skill, because the player may simply have run out of time.
+    pub fn stats_for_rules(&mut self, rules: Rules, games: &[&Game], has_last_game: bool) -> Stats {
         let mut stats = Stats::without_skill(rules, games);
-        for (index, skill) in self.recent_skills(rules, games) {
+        let scored = match games.split_last() {
+            Some((last, earlier)) if has_last_game && !last.is_over() => earlier,
+            _ => games,
+        };
+        for (index, skill) in self.recent_skills(rules, scored) {
             stats.recent_game_indexes.push(index);
             stats.recent_skills.push(skill);
         }
@@ -73,6 +81,9 @@ impl Coach {
 
     /// Returns the index and the skill of the most recent games that have a skill and were played
     /// without help, oldest first.
+    ///
+    /// Giving up is a move with no chance of winning, so an unfinished game scores 0. Otherwise a
+    /// player could raise their skill by leaving each game that goes badly.
     fn recent_skills(&mut self, rules: Rules, games: &[&Game]) -> Vec<(usize, f64)> {
         // No game has a skill if the first guess has no odds, or if perfect play always wins.
         // Checking that first avoids reviewing every game.
@@ -86,14 +97,14 @@ impl Coach {
         }
         let mut skills: Vec<(usize, f64)> = Vec::new();
         for (index, game) in games.iter().enumerate().rev() {
-            if game.is_over()
-                && !game.is_helped()
-                && let Some(skill) = self.review(game).skill()
-            {
+            if skills.len() == RECENT_GAMES {
+                break;
+            } else if game.is_helped() {
+                continue;
+            } else if !game.is_over() {
+                skills.push((index, 0.0));
+            } else if let Some(skill) = self.review(game).skill() {
                 skills.push((index, skill));
-                if skills.len() == RECENT_GAMES {
-                    break;
-                }
             }
         }
         skills.reverse();

@@ -153,7 +153,7 @@ fn standing(
     coach: &mut Coach,
 ) -> Standing {
     let rules = class.rules;
-    let stats = coach.stats_for_rules(rules, &submission.games_with(rules));
+    let stats = coach.stats_for_rules(rules, &submission.games_with(rules), true);
     let has_few_games = submission.count_finished(rules) < class.minimum_games;
     let notes = notes::for_submission(&submission, &name, class, has_few_games);
     let counts = |record: &Record| record.game.rules() == rules;

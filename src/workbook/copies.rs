@@ -12,6 +12,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::dates::LocalTime;
@@ -26,20 +27,21 @@ use crate::game::Game;
 pub(crate) enum CopyKind {
     /// An earlier or later state of the workbook's own history, such as a waiting file or a backup.
     SameHistory,
-    /// A conflicted copy, which was changed on another computer at the same time as the workbook.
+    /// A copy that went its own way, such as a conflicted copy from another computer.
     Conflicted,
 }
 
 impl Games {
     /// Adds the games of `copy` that this workbook has never had, and returns how many there were.
     ///
-    /// If the copy has a new game, its guess table replaces this workbook's. A reset in a conflicted
-    /// copy is ignored, because it may be older than the game that this workbook shows.
+    /// If one of the added games is the latest of all, the guess table shows it. A reset in a
+    /// conflicted copy is ignored, because it may be older than the game that this workbook shows.
     pub fn merge_from(&mut self, copy: &Self, kind: CopyKind) -> usize {
         if self.has_seen_all_of(copy) {
             return 0;
         }
         let unseen = self.unseen_games_in(copy, kind);
+        let highest_before = self.stamp.highest_number;
         let has_one_history = self.shares_history_with(copy, kind);
         if has_one_history {
             self.stamp.identity = self.stamp.identity.or(copy.stamp.identity);
@@ -55,12 +57,12 @@ impl Games {
         // Taking all the copy's tags stops a game that was deleted from the copy from arriving
         // later through a third copy.
         self.stamp.ledger.add_all_of(&copy.stamp.ledger);
-        match (&copy.guess_table, unseen.last()) {
-            (Ok(None), _) if kind == CopyKind::SameHistory => self.guess_table = Ok(None),
-            (Ok(Some(game)), Some(_)) => self.guess_table = Ok(Some(game.clone())),
-            // The copy's guess table is unreadable, so its newest game is shown.
-            (Err(_), Some((record, _))) => self.guess_table = Ok(Some(record.game.clone())),
-            _ => {}
+        if kind == CopyKind::SameHistory && copy.guess_table == Ok(None) {
+            self.guess_table = Ok(None);
+        } else if let Some(latest) = self.latest()
+            && latest.number > highest_before
+        {
+            self.guess_table = Ok(Some(latest.game.clone()));
         }
         unseen.len()
     }
@@ -98,6 +100,36 @@ impl Games {
             }
         }
         unseen.reverse();
+        self.without_rewritten_games(unseen, copy)
+    }
+
+    /// Returns `unseen` without the games of this workbook that the owner has both corrected and
+    /// renumbered in `copy`.
+    ///
+    /// The copy's ledger takes such an edit for one deleted row and one typed row. The two are the
+    /// same game if they still have the same time, or the same secret and guesses.
+    fn without_rewritten_games<'a>(
+        &self,
+        mut unseen: Vec<(&'a Record, Tag)>,
+        copy: &Self,
+    ) -> Vec<(&'a Record, Tag)> {
+        if !unseen.iter().any(|&(record, tag)| is_typed(record, tag)) {
+            return unseen;
+        }
+        let in_copy: HashSet<Tag> = copy.tagged_records().map(|(_, tag)| tag).collect();
+        let (mut times, mut games) = (HashSet::new(), HashSet::new());
+        for (record, tag) in self.tagged_records() {
+            if copy.stamp.ledger.has(tag) && !in_copy.contains(&tag) {
+                times.extend(record.played);
+                games.insert(&record.game);
+            }
+        }
+        unseen.retain(|&(record, tag)| {
+            let is_rewritten = is_typed(record, tag)
+                && (record.played.is_some_and(|time| times.remove(&time))
+                    || games.remove(&record.game));
+            !is_rewritten
+        });
         unseen
     }
 
@@ -145,13 +177,15 @@ impl Games {
     /// Rebuilds this workbook's stamp (its hidden identity and ledger) from `spare`, the copy of
     /// the last save. Does nothing unless the stamp `is_lost` or was altered.
     ///
-    /// Rows that match a row of the spare get their tags back. The spare's games after the last
-    /// match are left out of the ledger, so that a merge restores them: the owner may only have
-    /// saved an outdated version of the file. Its unmatched earlier games are assumed to be
-    /// deleted.
+    /// Rows that match a row of the spare get their tags back. If the workbook `is_up_to_date`,
+    /// meaning that it is known to be an edit of the last save, the spare's other games were deleted.
+    ///
+    /// Otherwise the owner may have saved an outdated version of the file. The spare's games after
+    /// the last match are then left out of the ledger, so that a merge restores them, and only its
+    /// unmatched earlier games are assumed to be deleted.
     ///
     /// Returns whether any game was assumed to be deleted, so that the caller can keep a backup.
-    pub fn repair_stamp(&mut self, spare: &Self, is_lost: bool) -> bool {
+    pub fn repair_stamp(&mut self, spare: &Self, is_lost: bool, is_up_to_date: bool) -> bool {
         let rows = Vec::from_iter(spare.tagged_records().zip(self.match_rows(spare)));
         let is_altered = rows.iter().any(|&((record, tag), matched)| {
             let is_stamped_alike = self.stamp.identity == spare.stamp.identity
@@ -162,7 +196,7 @@ impl Games {
             .iter()
             .rposition(|(_, matched)| matched.is_some())
             .map_or(0, |last| last + 1);
-        let is_spare_of_this_workbook = known > 0 || self.records.is_empty();
+        let is_spare_of_this_workbook = is_up_to_date || known > 0 || self.records.is_empty();
         let needs_repair = is_altered || (is_lost && is_spare_of_this_workbook);
         if !needs_repair {
             return false;
@@ -177,6 +211,7 @@ impl Games {
         for (index, &((record, tag), matched)) in rows.iter().enumerate() {
             match matched {
                 Some(ours) => stamp.ledger.add_game(ours.key(), tag),
+                None if is_up_to_date => {}
                 None if index < known => has_guessed |= !self.stamp.ledger.has(tag),
                 None => {
                     stamp.ledger.remove(tag);
@@ -256,6 +291,33 @@ impl Games {
         waiting
     }
 
+    /// Returns this waiting file's data without the rows that the owner had typed into the workbook
+    /// before the waiting began. Any other file's data is returned whole.
+    ///
+    /// The workbook could not record those rows in its ledger, because it was open. If the owner
+    /// then corrected or deleted one, a merge would take the old row for a new game.
+    pub fn without_rows_typed_earlier(&self) -> Cow<'_, Self> {
+        let earlier =
+            self.stamp.untagged_up_to.saturating_add(1)..self.stamp.waiting_from.unwrap_or(0);
+        let mut games = Cow::Borrowed(self);
+        let typed: HashMap<u32, Tag> = self
+            .tagged_records()
+            .filter(|&(record, tag)| earlier.contains(&record.number) && is_typed(record, tag))
+            .map(|(record, tag)| (record.number, tag))
+            .collect();
+        if !typed.is_empty() {
+            let games = games.to_mut();
+            for record in games
+                .records
+                .extract_if(.., |record| typed.contains_key(&record.number))
+            {
+                games.stamp.ledger.remove(typed[&record.number]);
+                games.stamp.ledger.remove(record.key().digest);
+            }
+        }
+        games
+    }
+
     /// Returns whether this is a waiting file that also holds older games, which the workbook
     /// already had when the waiting file was written.
     pub fn has_already_saved_games(&self) -> bool {
@@ -270,4 +332,9 @@ impl Games {
             .iter()
             .map(|record| (record, self.stamp.ledger.tag_of(record.key())))
     }
+}
+
+/// Returns whether the owner typed this row in, which shows in its having no random tag.
+fn is_typed(record: &Record, tag: Tag) -> bool {
+    tag == record.key().derived_tag()
 }

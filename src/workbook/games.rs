@@ -7,7 +7,7 @@
 //! of the latest game's rounds on the `Game` sheet.
 
 use super::dates::LocalTime;
-use super::ledger::Tag;
+use super::ledger::{Fact, Tag};
 use super::record::Record;
 use super::stamp::Stamp;
 use crate::game::{Game, Rules};
@@ -64,13 +64,50 @@ impl Games {
 
     /// Adds a newly played game to the history, and shows it in the guess table.
     pub fn add(&mut self, game: &Game, played: LocalTime) {
+        let has_later_time = |record: &Record| record.played > Some(played);
+        let has_clock_gone_back = self.records.iter().any(has_later_time);
         let record = Record {
             number: 0,
             played: Some(played),
             game: game.clone(),
         };
-        self.push_record(record, self.stamp.ledger.unused_tag());
+        let tag = self.stamp.ledger.unused_tag();
+        self.push_record(record, tag);
+        if has_clock_gone_back {
+            let fact = Fact::ClockWentBack(self.stamp.highest_number, tag);
+            self.stamp.ledger.add(fact.tag());
+        }
         self.guess_table = Ok(Some(game.clone()));
+    }
+
+    /// Returns the games in the order in which they were played, which is the order of their times.
+    /// It differs from the order of their numbers after older games have been merged in.
+    ///
+    /// A game that has no time, or that was played after the clock had gone back, comes after every
+    /// game with a lower number.
+    pub fn in_order_played(&self) -> Vec<&Record> {
+        let ledger = &self.stamp.ledger;
+        let mut latest: Option<LocalTime> = None;
+        let mut timed: Vec<(Option<LocalTime>, &Record)> = Vec::new();
+        for record in &self.records {
+            let had_clock_gone_back = || {
+                let tag = ledger.tag_of(record.key());
+                ledger.has(Fact::ClockWentBack(record.number, tag).tag())
+            };
+            if record.played.is_some() && record.played < latest && !had_clock_gone_back() {
+                timed.push((record.played, record));
+            } else {
+                latest = latest.max(record.played);
+                timed.push((latest, record));
+            }
+        }
+        timed.sort_by_key(|&(time, _)| time);
+        timed.into_iter().map(|(_, record)| record).collect()
+    }
+
+    /// Returns the game that was played last.
+    pub fn latest(&self) -> Option<&Record> {
+        self.in_order_played().pop()
     }
 
     /// Appends a game to the history under the id `tag`. The game keeps its number if that is
@@ -104,9 +141,8 @@ impl Games {
     /// Returns the rules to draw the guess table for: those of the game on display, or else of the
     /// latest game, or else the default rules.
     pub fn rules(&self) -> Rules {
-        let latest = self.records.last().map(|record| &record.game);
         self.current_game()
-            .or(latest)
+            .or_else(|| Some(&self.latest()?.game))
             .map_or(Rules::FIVE_ROUNDS, Game::rules)
     }
 

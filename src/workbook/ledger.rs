@@ -11,6 +11,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::RangeInclusive;
 
 /// The random id of a game or a reset. A game keeps its tag in every copy of the workbook, even
 /// where it gets another game number.
@@ -46,6 +47,35 @@ impl RowKey {
     }
 }
 
+/// Something other than a game or a reset that a workbook remembers. The ledger stores it as a tag
+/// that is computed from the fact, so it can be looked up but not listed.
+pub(crate) enum Fact<'a> {
+    /// The daily game of this date and range has been played.
+    DailyPlayed(&'a str, RangeInclusive<u32>),
+    /// The game with this number and tag was played after every game with a lower number, although
+    /// the clock showed an earlier time.
+    ClockWentBack(u32, Tag),
+    /// A save has looked at the file with this name and size in the workbook's folder.
+    FileSeen(&'a str, u64),
+    /// The user has been told that the file with this name has the game with this tag.
+    FileMentioned(&'a str, Tag),
+}
+
+impl Fact<'_> {
+    /// Returns the fact's tag. Workbooks store it, so the way it is computed must never change.
+    pub fn tag(&self) -> Tag {
+        let text = match self {
+            Self::DailyPlayed(date, range) => {
+                format!("daily {date} {} {}", range.start(), range.end())
+            }
+            Self::ClockWentBack(number, tag) => format!("clock {number} {tag}"),
+            Self::FileSeen(name, size) => format!("{name} {size}"),
+            Self::FileMentioned(name, tag) => format!("mentioned {name} {tag}"),
+        };
+        crc32fast::hash(text.as_bytes())
+    }
+}
+
 /// The tags of everything that a workbook has ever had, and the row that each game's tag belongs
 /// to.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,8 +83,7 @@ pub(crate) struct Ledger {
     /// The tags of all games and resets that the workbook has had.
     ///
     /// Two other kinds of value are stored here, so that they are remembered and merged in the same
-    /// way: the digest of each row that the owner typed in, and a checksum of the name of each
-    /// conflicted copy that the owner has been told about.
+    /// way: the digest of each row that the owner typed in, and the tag of each [`Fact`].
     tags: BTreeSet<Tag>,
     /// The tag of each game that is in the history or was deleted from it, keyed by its row.
     by_row: BTreeMap<RowKey, Tag>,

@@ -3,7 +3,7 @@
 //! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::text::{count, printable, shown};
 
@@ -16,8 +16,6 @@ pub struct Saved {
     pub path: PathBuf,
     /// The things that happened during the save that the user may want to know about.
     pub notices: Vec<Notice>,
-    /// The text of each notice, except [`Notice::Started`], which is not a warning.
-    pub warnings: Vec<String>,
 }
 
 /// Something that happened during a save. It prints as a sentence for the user.
@@ -54,12 +52,23 @@ pub enum Notice {
         /// The backup of the workbook from before the cells were overwritten.
         backup: PathBuf,
     },
-    /// The workbook could not be edited in place, so a new one was built from its games. The path
-    /// is a backup of the old file.
-    Rebuilt(PathBuf),
-    /// A different workbook used to be at this workbook's path. Its last saved version is kept in
-    /// the file given here.
-    Former(PathBuf),
+    /// The workbook could not be edited in place, so a new one was built from its games.
+    #[non_exhaustive]
+    Rebuilt {
+        /// Why the workbook could not be edited in place.
+        reason: String,
+        /// The backup of the old file, which has the owner's own sheets, notes and formats.
+        backup: PathBuf,
+    },
+    /// A different workbook used to be at this workbook's path, and is kept as a backup.
+    /// [`Workbook::recover_from`](crate::Workbook::recover_from) would add its games.
+    #[non_exhaustive]
+    Former {
+        /// The number of games that are in `file` but not in the workbook that was saved.
+        games: usize,
+        /// The backup that holds the last saved version of the former workbook.
+        file: PathBuf,
+    },
     /// A damaged file, or a waiting file that the owner had edited, was kept as a backup.
     #[non_exhaustive]
     SetAside {
@@ -68,8 +77,6 @@ pub enum Notice {
         /// The path under which the damaged or edited file is now kept.
         backup: PathBuf,
     },
-    /// The workbook had to be [rebuilt](Self::Rebuilt) from its games, and the text says why.
-    RebuiltBecause(String),
     /// An Excel table, filter or formula that the owner has over the history could not be extended
     /// to include the new game. This is reported only the first time.
     #[non_exhaustive]
@@ -97,7 +104,9 @@ pub enum Notice {
     /// The save succeeded, but the *spare*, a hidden copy of the workbook that is used for
     /// recovery, could not be written. The text is the reason.
     NoSpare(String),
-    /// [`Workbook::recover`](crate::Workbook::recover) added games from another file.
+    /// A damaged or deleted workbook was restored as it was last saved, with this many games.
+    Recovered(usize),
+    /// A recovery added games from another file.
     #[non_exhaustive]
     Brought {
         /// The number of games that `recover` added to the workbook.
@@ -105,37 +114,32 @@ pub enum Notice {
         /// The file from which `recover` took the games.
         from: PathBuf,
     },
+    /// The file from which games were added also has the owner's own cells or sheets. Those were not
+    /// copied.
+    OwnerContentStays(PathBuf),
     /// Another file has games that this workbook lacks, and
-    /// [`Workbook::recover`](crate::Workbook::recover) would add them.
+    /// [`Workbook::recover_from`](crate::Workbook::recover_from) would add them.
     #[non_exhaustive]
     Recoverable {
         /// The number of games that are in `file` but not in the workbook that was saved.
         games: usize,
-        /// The other file, from which `recover` would take the missing games.
+        /// The file that has the missing games.
         file: PathBuf,
     },
-    /// A copy of the workbook has games that this one lacks. The copy may belong to someone else,
-    /// so its games were not added.
-    #[non_exhaustive]
-    Elsewhere {
-        /// The number of games that are in `file` but not in the workbook that was saved.
-        games: usize,
-        /// The copy of the workbook that has the extra games.
-        file: PathBuf,
-    },
+    /// The history was cleared, but these backups still hold games. They were kept, because they may
+    /// hold the only copy of something that the owner wrote.
+    BackupsKept(Vec<PathBuf>),
     /// A copy of the workbook that may hold games could not be read. The text is the error message.
     Unread(String),
 }
 
-impl Saved {
-    pub(crate) fn new(path: PathBuf, notices: Vec<Notice>) -> Self {
-        let warnings = notices
-            .iter()
-            .filter(|notice| !matches!(notice, Notice::Started(_)));
-        Self {
-            path,
-            warnings: warnings.map(Notice::to_string).collect(),
-            notices,
+impl Notice {
+    /// Returns the file that this notice names as having games which the workbook lacks. Pass it to
+    /// [`Workbook::recover_from`](crate::Workbook::recover_from) to add them.
+    pub fn file_with_games(&self) -> Option<&Path> {
+        match self {
+            Self::Former { games: 1.., file } | Self::Recoverable { file, .. } => Some(file),
+            _ => None,
         }
     }
 }
@@ -156,7 +160,7 @@ impl fmt::Display for Notice {
                 count(*games, "waiting game", "waiting games")
             ),
             Self::Restored(games) => format!(
-                "Put back {} that the workbook had lost, as when an older copy is saved over it.",
+                "Put back {} that you played after this copy of the workbook was made.",
                 count(*games, "game", "games")
             ),
             Self::Displaced { cells, backup } => format!(
@@ -164,22 +168,24 @@ impl fmt::Display for Notice {
                 list_first_few(cells),
                 shown(backup)
             ),
-            Self::Rebuilt(backup) => format!(
-                "The workbook had to be rebuilt from its games, so your own sheets, notes and formats are now in {}.",
+            Self::Rebuilt { reason, backup } => format!(
+                "The workbook had to be rebuilt because {reason}, so your own sheets, notes and formats are now in {}.",
                 shown(backup)
             ),
-            Self::Former(path) => {
-                format!("The workbook that was here before is now {}.", shown(path))
+            Self::Former { games: 0, file } => {
+                format!("The workbook that was here before is now {}.", shown(file))
             }
+            Self::Former { games, file } => format!(
+                "The workbook that was here before is now {}, and has {} that this one lacks.",
+                shown(file),
+                count(*games, "game", "games")
+            ),
             Self::SetAside { file, backup } => {
                 format!(
                     "The old {}, with any changes of yours, is now {}.",
                     shown(file),
                     shown(backup)
                 )
-            }
-            Self::RebuiltBecause(reason) => {
-                format!("It could not be changed in place, because {reason}.")
             }
             Self::StaysShort { what, cell } => format!(
                 "Your {what} could not grow to take in the new game: see {}.",
@@ -209,15 +215,22 @@ impl fmt::Display for Notice {
                 count(*games, "game", "games"),
                 shown(from)
             ),
+            Self::Recovered(games) => format!(
+                "Recovered the workbook as it was last saved, with {}.",
+                count(*games, "game", "games")
+            ),
+            Self::OwnerContentStays(file) => format!(
+                "Only games were copied, so your own cells and sheets stay in {}.",
+                shown(file)
+            ),
             Self::Recoverable { games, file } => format!(
-                "{} has {} that this workbook lacks, which `number_guess recover` brings in.",
+                "{} has {} that this workbook lacks.",
                 shown(file),
                 count(*games, "game", "games")
             ),
-            Self::Elsewhere { games, file } => format!(
-                "{} has {} that this workbook lacks, but belongs to another copy of it, so it was left alone.",
-                shown(file),
-                count(*games, "game", "games")
+            Self::BackupsKept(files) => format!(
+                "Old games are still in {}, which you may delete.",
+                Vec::from_iter(files.iter().map(|file| shown(file))).join(" and ")
             ),
             Self::Unread(cause) => format!("{cause} Any games in it were left there."),
         };

@@ -31,6 +31,26 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
+    /// Returns an identity for a new workbook that is started where this one was deleted.
+    ///
+    /// It differs from this workbook's identity, so that the deleted games stay out of the new
+    /// workbook. It is only a little higher, so that [`Self::succeeds`] can tell how the two are
+    /// related if the deleted workbook is put back.
+    pub fn successor_identity(&self) -> Option<u64> {
+        let step: u64 = rand::random_range(1..=u64::from(u16::MAX));
+        Some(self.identity?.wrapping_add(step))
+    }
+
+    /// Returns whether this workbook was started in place of `earlier`, or of a workbook that was
+    /// itself started in place of `earlier`.
+    pub fn succeeds(&self, earlier: &Self) -> bool {
+        self.identity
+            .zip(earlier.identity)
+            .is_some_and(|(ours, theirs)| {
+                (1..=u64::from(u32::MAX)).contains(&ours.wrapping_sub(theirs))
+            })
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
         let hexadecimal = |digits: &str| u64::from_str_radix(digits, 16).ok();
         let mut words = text.split_whitespace();

@@ -2,7 +2,7 @@
 
 mod cli;
 mod close_detector;
-mod daily;
+mod command_text;
 mod double_click;
 mod help;
 mod launcher;

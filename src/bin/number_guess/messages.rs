@@ -3,6 +3,10 @@
 use number_guess::text::shown;
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
+use crate::command_text::{argument, command};
+
+pub const PRACTICE: &str =
+    "You have already played today's number, so this game is practice and is not saved.";
 pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open again, up to date.";
 
 /// Whether the program keeps running after a save. This decides when a waiting file will be merged,
@@ -18,14 +22,18 @@ pub enum RunMode {
 impl RunMode {
     /// Returns a sentence that says how to see a save that went to a waiting file. The sentence is
     /// shown only once, so it has to stay true if the player then quits.
-    fn how_to_see_it(self) -> &'static str {
+    fn how_to_see_it(self) -> String {
         match self {
             Self::Session => {
                 "It will appear when you close the workbook's window or, if you quit first, \
                  when you next play."
+                    .to_owned()
             }
             Self::SingleCommand => {
-                "To see it, close the workbook's window and run `number_guess open`."
+                format!(
+                    "To see it, close the workbook's window and run {}.",
+                    command("open")
+                )
             }
         }
     }
@@ -58,15 +66,27 @@ pub fn describe_save(
     let mut notices: Vec<String> = Vec::new();
     for notice in &saved.notices {
         match (notice, operation) {
-            (Notice::Started(_), _) => lines = vec![notice.to_string()],
+            (Notice::Started(_) | Notice::Recovered(_), _) => lines = vec![notice.to_string()],
             (Notice::WaitsForClosing, Operation::SaveGame) => {
                 lines = vec![format!("Saved. {later}")]
             }
             (Notice::WaitsForClosing, _) => lines = vec![format!("The reset is saved. {later}")],
-            _ => notices.push(notice.to_string()),
+            _ => notices.push(describe_notice(notice)),
         }
     }
     (lines, notices)
+}
+
+/// Returns the text of a notice. If it names a file with games that the workbook lacks, the command
+/// that adds them follows.
+pub fn describe_notice(notice: &Notice) -> String {
+    match notice.file_with_games() {
+        Some(file) => {
+            let recover = command(&format!("recover {}", argument(file)));
+            format!("{notice} To add what is missing, run {recover}.")
+        }
+        None => notice.to_string(),
+    }
 }
 
 /// Describes a merge of the waiting files. Merging only a reset produces no notice, so that case
@@ -75,20 +95,19 @@ pub fn describe_merge(saved: &Saved) -> Vec<String> {
     if saved.notices.is_empty() {
         return vec!["The workbook is up to date.".to_owned()];
     }
-    saved.notices.iter().map(Notice::to_string).collect()
+    saved.notices.iter().map(describe_notice).collect()
 }
 
 /// Returns the message of a workbook error, followed by what the user can do about it.
 pub fn error_with_remedy(error: &Error) -> String {
-    let remedy = match error.kind() {
+    let (play, recover) = (command("play"), command("recover"));
+    let remedy: &str = match error.kind() {
         _ if error.rescued_to().is_some() => "",
         ErrorKind::Missing => {
-            "Play a game first with `number_guess play`, or choose another file with --workbook."
+            &format!("Play a game first with {play}, or choose another file with --workbook.")
         }
-        ErrorKind::Deleted => {
-            "Bring it back with `number_guess recover`, or start anew with `number_guess play`."
-        }
-        ErrorKind::Damaged => "Rebuild it with `number_guess recover`.",
+        ErrorKind::Deleted => &format!("Bring it back with {recover}, or start anew with {play}."),
+        ErrorKind::Damaged => &format!("Rebuild it with {recover}."),
         ErrorKind::Foreign => "Choose another file with --workbook.",
         ErrorKind::Encrypted => "Save it without one.",
         ErrorKind::Newer => "Update number_guess.",
@@ -105,28 +124,23 @@ pub fn error_with_remedy(error: &Error) -> String {
     format!("{error} {remedy}").trim_end().to_owned()
 }
 
-/// Returns a warning if the workbook has been deleted. Show it before a game is played, because
-/// after a new save the old games can be recovered only as a separate file.
-pub fn deletion_warning(workbook: &Workbook) -> Option<String> {
-    if !workbook.was_deleted() {
-        return None;
-    }
-    Some(format!(
-        "{} is gone, so a guess starts a new workbook. To bring it back instead, leave now \
-         and run `number_guess recover`.",
-        shown(workbook.path())
-    ))
+/// Returns the sentence that introduces the offer to restore a deleted workbook.
+pub fn describe_deletion(workbook: &Workbook) -> String {
+    format!("{} has been moved or deleted.", shown(workbook.path()))
 }
 
 /// Returns the lines for a player who has stopped waiting for the workbook's window to close.
 pub fn describe_stopped_waiting(workbook: &Workbook, run_mode: RunMode) -> Vec<String> {
     let reassurance = match run_mode {
-        RunMode::Session => "Your games are safe while the workbook stays open.",
+        RunMode::Session => "Your games are safe while the workbook stays open.".to_owned(),
         RunMode::SingleCommand => {
-            "Your games are safe, and the next `number_guess open` tries again."
+            format!(
+                "Your games are safe, and the next {} tries again.",
+                command("open")
+            )
         }
     };
-    let mut lines = vec![reassurance.to_owned()];
+    let mut lines = vec![reassurance];
     if let Some(remedy) = marker_remedy(workbook) {
         lines.push(remedy);
     }

@@ -268,7 +268,7 @@ proptest! {
         }
 
         let mut games = Games::from_file(rows, Ok(None), None);
-        prop_assert_eq!(games.repair_stamp(&spare, true), has_deleted);
+        prop_assert_eq!(games.repair_stamp(&spare, true, false), has_deleted);
         for copy in [&spare, &waiting, &spare] {
             games.merge_from(copy, CopyKind::SameHistory);
         }

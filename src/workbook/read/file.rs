@@ -16,8 +16,10 @@ use crate::xlsx::Bytes;
 pub(crate) struct SavedFile {
     /// The file's bytes, exactly as they are on disk.
     pub bytes: Bytes,
-    /// The file's bytes after the repair of faults that calamine would reject. They are the same as
-    /// `bytes` if no repair was needed.
+    /// The bytes from which the cells were read, and which an edit starts from. They differ from
+    /// `bytes` only if the file had one of the small faults that [`quirks::repair`] mends.
+    ///
+    /// [`quirks::repair`]: crate::xlsx::quirks::repair
     pub repaired_bytes: Bytes,
     pub kind: WorkbookKind,
     /// Whether the file is exactly as this program wrote it, and so contains no edits by its owner.
@@ -25,6 +27,8 @@ pub(crate) struct SavedFile {
     pub games: Games,
     /// The sheets of the file that look like the `Game` or `Stats` sheet that this program writes.
     pub sheets: ScannedSheets,
+    /// The number of sheets with cells, including the owner's.
+    sheet_count: usize,
     /// The pupil's name and other details, if the file is a worksheet that is played by typing into
     /// cells.
     pub worksheet: Option<WorksheetDetails>,
@@ -74,6 +78,24 @@ impl SavedFile {
         matches!(self.kind, WorkbookKind::Games(_) | WorkbookKind::Macros)
     }
 
+    /// Returns whether the owner has added a sheet, or has written in a cell that is not part of a
+    /// game.
+    pub fn has_owner_content(&self) -> bool {
+        let scans = Vec::from_iter(
+            self.sheets
+                .game
+                .first()
+                .into_iter()
+                .chain(self.sheets.stats.first()),
+        );
+        let has_own_sheet = self.sheet_count > scans.len() + 1;
+        let has_own_cell = scans.iter().any(|scan| scan.owner_cells().next().is_some())
+            || self
+                .layout()
+                .is_ok_and(|layout| !layout.owner_cells.is_empty());
+        !self.is_sealed && (has_own_sheet || has_own_cell)
+    }
+
     /// Returns whether this may be a waiting file, which holds games saved while the workbook was
     /// open. A file that has lost its stamp may be one, so it counts too.
     pub fn is_waiting(&self) -> bool {
@@ -114,6 +136,7 @@ impl SavedFile {
             .unwrap_or_else(latest);
         Ok(Self {
             is_sealed,
+            sheet_count: reader.tabs().len(),
             bytes,
             kind: reader
                 .read_only_format()

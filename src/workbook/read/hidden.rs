@@ -38,7 +38,7 @@ pub(super) fn pieces_in<'a>(
 }
 
 /// Searches a sheet's rows for the pieces of the `hidden` text, and joins them. If a piece occurs
-/// twice, the first is used.
+/// twice, the first is used. A text with an unknown format version is treated as missing.
 pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: HiddenText) -> HiddenCells<'a> {
     let (mut found, mut pieces) = (HiddenCells::default(), Vec::new());
     for (cell, piece) in rows.iter().flat_map(|row| pieces_in(row, hidden)) {
@@ -48,7 +48,8 @@ pub(super) fn find<'a>(rows: &'a [FilledRow], hidden: HiddenText) -> HiddenCells
             pieces.push(words);
             found.version = version;
             found.cells.push(cell);
-            found.text = (number == count).then(|| pieces.join(" "));
+            let is_readable = number == count && check_version(version).is_ok();
+            found.text = is_readable.then(|| pieces.join(" "));
         } else if number == 1 {
             found.pasted_copy.get_or_insert(cell);
         }
@@ -66,10 +67,11 @@ fn parse_piece_number(piece: &str) -> Option<(usize, usize, &str)> {
 impl HiddenCells<'_> {
     /// Parses the text as a stamp. Returns `None` if the stamp is missing or malformed.
     ///
-    /// Fails if the stamp has a newer format version than this release knows, because that version
-    /// applies to the whole file.
-    pub fn as_stamp(&self) -> Result<Option<Stamp>, Problem> {
-        if !self.cells.is_empty() {
+    /// If the file `has_format_property`, that property has already given its format, and a stamp
+    /// with an unknown version was only altered, as by Replace All. In any other file the stamp
+    /// gives the format, so this fails if its version is newer than this release knows.
+    pub fn as_stamp(&self, has_format_property: bool) -> Result<Option<Stamp>, Problem> {
+        if !has_format_property && !self.cells.is_empty() {
             check_version(self.version)?;
         }
         let parse = if self.version == "2" {

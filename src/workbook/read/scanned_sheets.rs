@@ -30,6 +30,7 @@ impl ScannedSheets {
         not_needed: &[Option<&str>],
     ) -> Result<(Self, Option<Stamp>), Problem> {
         let (mut tabs, mut newest) = (Self::default(), None);
+        let has_format_property = reader.has_format_property;
         let tag_count = |stamp: &Option<Stamp>| stamp.as_ref().map(|stamp| stamp.ledger.len());
         for tab in reader
             .tabs()
@@ -60,7 +61,7 @@ impl ScannedSheets {
                 let guess = || legacy::our_cells(&rows, &legacy::GAME);
                 let mut scan = SheetScan::new(tab, &rows, [&on_game, &stamp], guess);
                 let table = guess_table::read(&rows, &scan).map_err(|problem| problem.to_string());
-                let stamp = stamp.as_stamp()?;
+                let stamp = stamp.as_stamp(has_format_property)?;
                 scan.guess_table = Some(table);
                 scan.has_stamp = stamp.is_some();
                 tabs.game.push(scan);
@@ -93,6 +94,16 @@ impl ScannedSheets {
             {
                 scan.adopt_manifest(manifest, may_be_stale);
             }
+        }
+    }
+
+    /// Returns whether `Stats` has the figures that the previous save, `last`, wrote. Those change
+    /// with every game, so the file is then an edit of that save and not of an earlier one.
+    pub fn has_stats_of(&self, last: &Self) -> bool {
+        let drawn = last.last_drawn().1.and_then(|scan| scan.manifest.as_ref());
+        match (&self.stats[..], drawn) {
+            ([scan], Some(manifest)) => scan.was_drawn_as(manifest),
+            _ => false,
         }
     }
 

@@ -13,10 +13,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::rows::FilledRow;
 use super::{hidden, legacy};
 use crate::game::Game;
-use crate::workbook::sheets::Address;
 use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::manifest::{CellManifest, ManifestChart, OurCells, ValueHash};
 use crate::workbook::sheets::shifts::Shifts;
+use crate::workbook::sheets::{Address, Sheet, Value};
 use crate::xlsx::ExistingChart;
 
 /// The contents of one `Game` or `Stats` sheet, sorted into our cells and the owner's.
@@ -104,6 +104,29 @@ impl SheetScan {
             self.manifest = Some(manifest.clone());
             self.ours = ours;
         }
+    }
+
+    /// Returns whether the last save of this sheet wrote the values that `manifest` lists. If the
+    /// sheet has lost its own manifest, all those values must still be on it.
+    pub(super) fn was_drawn_as(&self, manifest: &CellManifest) -> bool {
+        match &self.manifest {
+            Some(own) => own.values() == manifest.values(),
+            None => {
+                let ours = self.locate_cells(manifest);
+                self.has_most_values(&ours) && ours.value_positions.is_subset(&ours.cells)
+            }
+        }
+    }
+
+    /// Returns whether the last save wrote a figure that differs from the one in `sheet`.
+    pub fn has_other_figures_than(&self, sheet: &Sheet) -> bool {
+        let Some(manifest) = &self.manifest else {
+            return false;
+        };
+        sheet.cells.iter().any(|(address, cell)| {
+            matches!(cell.value, Value::Number(_))
+                && manifest.cells.get(address) != Some(&ValueHash::of(&cell.value))
+        })
     }
 
     /// Finds the cells that `manifest` lists, allowing for rows and columns that were inserted or

@@ -26,8 +26,9 @@ impl<'a> Contents<'a> {
             None => game::empty_sheet(games.rules(), games.rules().rounds_shown()),
         };
         HiddenText::STAMP.put(&mut game, &games.stamp.to_string());
-        let played = games.records.iter().map(|record| &record.game);
-        let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL), &games.records);
+        let records = games.in_order_played();
+        let played = records.iter().map(|record| &record.game);
+        let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL), &records);
         Self { game, games, stats }
     }
 }

@@ -8,9 +8,10 @@
 //! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use super::chart::{Chart, ChartKind};
-use super::wording::{NO_FIGURE, REDRAW_WARNING, SKILL};
+use super::wording::{NO_FIGURE, REDRAW_NOTE, SKILL};
 use super::{Address, Area, Cell, PageSetup, Sheet, Style, Value};
 use crate::game::{Rules, Stats};
+use crate::text::ABOUT_SKILL;
 use crate::workbook::Record;
 
 pub(crate) const NAME: &str = "Stats";
@@ -48,7 +49,7 @@ const SKILL_HEADINGS: [&str; 4] = ["Game", SKILL, "Average guesses to win", "Wit
 
 /// Builds the `Stats` sheet. `recent_first` has the statistics for each set of rules, starting with
 /// the most recently played.
-pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
+pub(crate) fn sheet(recent_first: &[Stats], records: &[&Record]) -> Sheet {
     let labels = recent_first
         .iter()
         .map(|stats| stats.rules.label().len() as u32);
@@ -56,7 +57,7 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     widths[0] = labels.fold(COLUMN_WIDTH, u32::max);
     widths[2] = WIDE_COLUMN_WIDTH;
     let mut sheet = Sheet::titled("Statistics", widths);
-    sheet.put(ANCHOR.offset(-1, 0), REDRAW_WARNING, Style::SmallPrint);
+    sheet.put(ANCHOR.offset(-1, 0), REDRAW_NOTE, Style::SmallPrint);
 
     let recency = |rules: Rules| recent_first.iter().position(|stats| stats.rules == rules);
     let standard = Rules::STANDARD.map(|rules| match recency(rules) {
@@ -65,6 +66,7 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
     });
     let standard = standard.each_ref();
     put_summary(&mut sheet, ANCHOR, &standard);
+    sheet.put(TOP_CHARTS.offset(-1, 0), ABOUT_SKILL, Style::SmallPrint);
     let mut charts = Vec::from_iter(put_recent_skills(
         &mut sheet,
         CHART_DATA.offset(0, 6),
@@ -80,8 +82,8 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[Record]) -> Sheet {
             .filter(|stats| !stats.rules.is_standard()),
     );
     if let Some(&latest) = custom.first() {
-        let pointer = "Games with a range or rounds of your own are further down.";
-        sheet.put(TOP_CHARTS.offset(-1, 0), pointer, Style::SmallPrint);
+        let pointer = "Games with your own range or rounds are further down.";
+        sheet.put(TOP_CHARTS.offset(-1, 5), pointer, Style::SmallPrint);
         custom.sort_by_key(|stats| stats.rules);
         let chart_data = put_summary(&mut sheet, CUSTOM_GAMES, &custom);
         if latest.skill.is_some() {
@@ -188,7 +190,7 @@ fn put_recent_skills(
     sheet: &mut Sheet,
     corner: Address,
     stats: &Stats,
-    records: &[Record],
+    records: &[&Record],
 ) -> Option<(Rules, Chart)> {
     sheet.put_across(corner, ["Recent game", SKILL], Style::Heading);
     for line in 1..=CHART_DATA_ROWS {
@@ -199,7 +201,7 @@ fn put_recent_skills(
         );
     }
     let by_these_rules = |record: &&Record| record.game.rules() == stats.rules;
-    let played: Vec<&Record> = records.iter().filter(by_these_rules).collect();
+    let played: Vec<&Record> = records.iter().copied().filter(by_these_rules).collect();
     let recent = stats.recent_game_indexes.iter().zip(&stats.recent_skills);
     for (line, (&index, &skill)) in (1..).zip(recent) {
         let number = Cell::new(played[index].number, Style::Body);

@@ -8,8 +8,8 @@ pub(crate) const SECRET: &str = "Secret";
 pub(crate) const OUTCOME: &str = "Outcome";
 pub(crate) const NO_LIMIT: &str = "no limit";
 
-/// The warning on `Game` and `Stats`. It names no column, because the owner may move our cells.
-pub(super) const REDRAW_WARNING: &str =
-    "The game redraws this sheet. Keep your notes on a sheet of your own.";
+/// The note on `Game` and `Stats`. It names no column, because the owner may move our cells.
+pub(super) const REDRAW_NOTE: &str =
+    "The game redraws these tables. You may write to the right of them.";
 pub(crate) const SKILL: &str = "Skill";
 pub(crate) const NO_FIGURE: &str = "–";

@@ -4,8 +4,8 @@
 //! is never overwritten. The *rolling* backup, `NAME.backup.xlsx`, is only a precaution. It holds
 //! the workbook as its owner last saved it, and is replaced after each such save.
 
-use std::io;
 use std::path::PathBuf;
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
@@ -14,6 +14,7 @@ use super::loaded_files::LoadedFiles;
 use super::paths::{BACKUP, WorkbookPaths};
 use super::plan::Plan;
 use super::temp_file::{TempFile, TempFileKind};
+use crate::workbook::copies::CopyKind;
 use crate::workbook::notice::Notice;
 use crate::workbook::write::Loss;
 
@@ -40,8 +41,12 @@ impl RollingBackup {
     /// owner has saved the workbook since this program last did.
     ///
     /// The backup uses the first of its possible names that is free or holds our previous rolling
-    /// backup.
-    pub fn choose(paths: &WorkbookPaths, loaded: &LoadedFiles) -> Option<Self> {
+    /// backup. It never replaces a file that holds the bytes `to_keep`.
+    pub fn choose(
+        paths: &WorkbookPaths,
+        loaded: &LoadedFiles,
+        to_keep: Option<&[u8]>,
+    ) -> Option<Self> {
         let old = &loaded
             .workbook
             .as_ref()
@@ -51,8 +56,8 @@ impl RollingBackup {
             return None;
         }
         let mut digests = vec![digest(&old.bytes)];
-        let mut ours = [&digests[..], &old.games.stamp.backup_digests].concat();
-        ours.extend(loaded.spare.iter().flat_map(|spare| &spare.backup_digests));
+        let mut ours = known_digests(loaded);
+        ours.retain(|&known| Some(known) != to_keep.map(digest));
         for path in paths.rolling_backups() {
             let there = disk::read(&path).ok().map(|bytes| digest(&bytes));
             let last = there.filter(|there| ours.contains(there));
@@ -86,6 +91,30 @@ impl RollingBackup {
     }
 }
 
+/// Returns the hashes by which a rolling backup is known to be as this program wrote it.
+fn known_digests(loaded: &LoadedFiles) -> Vec<u64> {
+    let mut digests: Vec<u64> = Vec::new();
+    if let Some(workbook) = loaded.parsed_workbook() {
+        digests.push(digest(&workbook.bytes));
+        digests.extend(&workbook.games.stamp.backup_digests);
+    }
+    digests.extend(loaded.spare.iter().flat_map(|spare| &spare.backup_digests));
+    digests
+}
+
+/// Deletes the rolling backup, because it holds the games that have just been cleared. A file that
+/// the owner has changed or has open is left in place.
+pub(super) fn remove_rolling(paths: &WorkbookPaths, loaded: &LoadedFiles) {
+    let ours = known_digests(loaded);
+    for path in paths.rolling_backups() {
+        let is_ours = disk::read(&path).is_ok_and(|bytes| ours.contains(&digest(&bytes)));
+        if is_ours && !paths.is_open(&path) {
+            // A backup that cannot be deleted is named to the user with the others that are kept.
+            let _ = disk::with_retries(|| fs::remove_file(&path));
+        }
+    }
+}
+
 fn digest(bytes: &[u8]) -> u64 {
     Sha256::digest(bytes)
         .iter()
@@ -114,7 +143,8 @@ pub(super) fn write_before_saving(
             notices.push(Notice::Displaced { cells, backup });
         }
         (Some(Loss::AllButGames(reason)), _) => {
-            notices.extend([Notice::Rebuilt(keep(old)?), Notice::RebuiltBecause(reason)]);
+            let backup = keep(old)?;
+            notices.push(Notice::Rebuilt { reason, backup });
         }
         (None, Some(rolling)) => rolling.write(paths, old)?,
         (None, None) => {}
@@ -124,7 +154,14 @@ pub(super) fn write_before_saving(
         notices.push(if plan.games.is_same_workbook(&spare.games) {
             Notice::Superseded(backup)
         } else {
-            Notice::Former(backup)
+            let games = plan
+                .games
+                .unseen_games_in(&spare.games, CopyKind::Conflicted)
+                .len();
+            Notice::Former {
+                games,
+                file: backup,
+            }
         });
     }
     Ok(notices)

@@ -4,12 +4,13 @@
 //! change that empties the coloured table of guesses, and keeps the history.
 
 use super::apply::apply_plan;
-use super::backup::RollingBackup;
+use super::backup::{self, RollingBackup};
 use super::loaded_files::LoadedFiles;
 use super::lock::Lock;
 use super::paths::WorkbookPaths;
 use super::plan::{Change, Plan};
-use super::{siblings, waiting};
+use super::siblings::{self, NewSiblings};
+use super::waiting;
 use crate::coach::Coach;
 use crate::error::Error;
 use crate::workbook::notice::Saved;
@@ -34,14 +35,21 @@ pub(super) fn commit(
     {
         file.layout().map_err(|problem| problem.at(&paths.given))?;
     }
-    let rolling = RollingBackup::choose(paths, loaded);
-
-    let plan = Plan::new(loaded).with_change(change);
-    let new_siblings = match change {
-        Change::AddGame(..) => siblings::find_new(paths, &plan.games),
-        _ => Vec::new(),
+    let rolling = match change {
+        // A backup would keep the very games that are to be cleared.
+        Change::ClearAll => None,
+        Change::Import(file) => RollingBackup::choose(paths, loaded, Some(&file.parsed.bytes)),
+        _ => RollingBackup::choose(paths, loaded, None),
     };
-    let plan = plan.with_known_files(new_siblings, rolling.as_ref().map(RollingBackup::digests));
+
+    let mut plan = Plan::new(loaded).with_change(change);
+    plan.is_changed = plan.is_changed || plan.has_outdated_stats(coach);
+    let new_siblings = match change {
+        Change::AddGame { .. } | Change::ClearGuessTable => siblings::find_new(paths, &plan.games),
+        _ => NewSiblings::default(),
+    };
+    let mut plan =
+        plan.with_known_files(new_siblings, rolling.as_ref().map(RollingBackup::digests));
 
     let (lock, applied) = match (lock, errors.workbook) {
         (Ok(lock), None) => (Some(lock), apply_plan(paths, &plan, rolling, coach)),
@@ -49,25 +57,26 @@ pub(super) fn commit(
         (Err(problem), _) => (None, Err(problem)),
     };
     let obstacle = match (applied, change) {
-        (Ok(notices), _) => {
-            return Ok(Saved::new(
-                paths.given.clone(),
-                [notices, plan.general_notices].concat(),
-            ));
+        (Ok(mut notices), _) => {
+            notices.append(&mut plan.general_notices);
+            if let Change::ClearAll = change {
+                backup::remove_rolling(paths, loaded);
+                notices.extend(siblings::backups_with_games(paths));
+            }
+            let path = paths.given.clone();
+            return Ok(Saved { path, notices });
         }
-        (Err(problem), Change::ClearAll | Change::CatchUp(_)) => {
-            return Err(problem.at(&paths.given));
-        }
-        (Err(problem), _) => problem,
+        (Err(problem), Change::AddGame { .. } | Change::ClearGuessTable) => problem,
+        (Err(problem), _) => return Err(problem.at(&paths.given)),
     };
     let plan = plan.for_waiting_file();
     match waiting::write(paths, &plan, coach, obstacle, lock.as_ref()) {
-        Ok((path, notice)) => Ok(Saved::new(
+        Ok((path, notice)) => Ok(Saved {
             path,
-            [vec![notice], plan.general_notices].concat(),
-        )),
+            notices: [vec![notice], plan.general_notices].concat(),
+        }),
         Err(mut error) => {
-            if let Change::AddGame(..) = change {
+            if let Change::AddGame { .. } = change {
                 error.rescued_to = waiting::write_to_temp_folder(&plan, coach);
             }
             Err(error)

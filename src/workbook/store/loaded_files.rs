@@ -26,6 +26,8 @@ pub(super) struct LoadedFiles {
     /// Whether no file exists at the workbook's path.
     pub is_missing: bool,
     pub spare: Option<Spare>,
+    /// The workbook's waiting files, including those that still have its name from before it was
+    /// renamed.
     pub waiting: Vec<LoadedFile>,
 }
 
@@ -112,6 +114,21 @@ impl LoadedFiles {
             }
         }
 
+        if let Some(identity) = loaded
+            .parsed_workbook()
+            .and_then(|file| file.games.stamp.identity)
+        {
+            for path in paths.orphaned_waiting() {
+                if let Ok(bytes) = disk::read(&path)
+                    && let Some((_, stamp)) = read::read_without_history(bytes.clone())
+                    && stamp.identity == Some(identity)
+                    && stamp.waiting_from.is_some()
+                {
+                    loaded.waiting.extend(parse(&path, bytes).ok());
+                }
+            }
+        }
+
         loaded.spare = spare.clone().map(|bytes| match &self.spare {
             Some(same)
                 if same.checksum == crc32fast::hash(&bytes)
@@ -153,12 +170,23 @@ impl LoadedFiles {
 }
 
 impl LoadedFile {
+    /// Reads and parses a single file, without any of its helper files.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let file = SavedFile::read(disk::read(path)?)?;
+        Ok(Self {
+            path: path.to_owned(),
+            is_untouched: file.is_sealed,
+            parsed: Arc::new(file),
+        })
+    }
+
     /// Returns whether deleting this file would lose nothing: the owner has not edited it, and
     /// `games` has had all its games.
     pub fn is_redundant(&self, games: &Games) -> bool {
+        let theirs = self.parsed.games.without_rows_typed_earlier();
         self.is_untouched
             && games
-                .unseen_games_in(&self.parsed.games, CopyKind::SameHistory)
+                .unseen_games_in(&theirs, CopyKind::SameHistory)
                 .is_empty()
     }
 }

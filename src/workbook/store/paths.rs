@@ -3,6 +3,7 @@
 //! The helper files are the lock, the backups, the spare (a hidden copy of the last save) and the
 //! waiting files (which take saves while the workbook is open).
 
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -111,6 +112,36 @@ impl WorkbookPaths {
         found
     }
 
+    /// Returns the other .xlsx files in the workbook's folder, in order of their names. Hidden files
+    /// and markers are left out. The list is empty if the folder cannot be read.
+    pub fn other_workbooks(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        let mut others: Vec<PathBuf> = entries
+            .map(|entry| self.real.with_file_name(entry.file_name()))
+            .filter(|path| has_extension(path, "xlsx") && *path != self.real)
+            .filter(|path| !stem(path).starts_with(['.', '~']))
+            .collect();
+        others.sort();
+        others
+    }
+
+    /// Returns the files in the folder that are named like the waiting files of a workbook which is
+    /// no longer there, probably because it was renamed.
+    pub fn orphaned_waiting(&self) -> Vec<PathBuf> {
+        let mut others = self.other_workbooks();
+        // The names are compared in lower case, because some file systems ignore letter case.
+        let workbooks: HashSet<String> = others
+            .iter()
+            .chain([&self.real])
+            .map(|path| stem(path).to_lowercase())
+            .collect();
+        others.retain(|path| {
+            workbook_of_waiting_file(&stem(path).to_lowercase())
+                .is_some_and(|name| !workbooks.contains(name))
+        });
+        others
+    }
+
     /// Returns the marker file that a spreadsheet program creates while it has `file` open, if one
     /// exists. A marker may also be left over from a crash.
     pub fn marker(&self, file: &Path) -> Option<PathBuf> {
@@ -133,14 +164,22 @@ impl WorkbookPaths {
     }
 }
 
+/// Returns `games` for the stem `games.waiting-3`, and `None` for a stem that is no waiting file's.
+pub(crate) fn workbook_of_waiting_file(stem: &str) -> Option<&str> {
+    let (workbook, number) = stem.rsplit_once(&format!(".{WAITING}-"))?;
+    number.parse::<u32>().is_ok().then_some(workbook)
+}
+
+/// Returns a file's name without its extension.
+pub(crate) fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
 /// Returns whether a file's name shows that it is not a workbook in its own right, but a backup, a
 /// waiting file, a hidden file or a spreadsheet program's marker.
 pub(crate) fn is_side_file(path: &Path) -> bool {
-    let stem = path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let stem = stem(path).to_lowercase();
     let kind = stem.rsplit_once('.').map_or("", |(_, kind)| kind);
     let is_numbered = |(kind, number): (&str, &str)| {
         [BACKUP, WAITING].contains(&kind) && (number.parse::<u32>().is_ok() || number.len() == 1)

@@ -9,23 +9,34 @@
 //! the change that empties the coloured table of guesses, and keeps the history.
 
 use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
-use super::siblings::{NewSibling, Sibling};
+use super::siblings::NewSiblings;
+use crate::coach::Coach;
 use crate::game::Game;
 use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
+use crate::workbook::ledger::Fact;
 use crate::workbook::notice::Notice;
 use crate::workbook::read::{SavedFile, ScannedSheets};
+use crate::workbook::sheets::Contents;
 use crate::workbook::write::{Edit, HistoryChange};
 use crate::workbook::{LocalTime, Record};
 
 /// A change that a caller wants to make to the workbook.
 #[derive(Clone, Copy)]
 pub(super) enum Change<'a> {
-    AddGame(&'a Game, LocalTime),
+    AddGame {
+        game: &'a Game,
+        played: LocalTime,
+        /// The date of the daily game that this is, or `None` for any other game.
+        daily: Option<&'a str>,
+    },
     ClearGuessTable,
     ClearAll,
-    /// Adds no new game, but merges the waiting files and the given copies of the workbook into it.
-    CatchUp(&'a [Sibling]),
+    /// Adds no new game, but merges the waiting files and the given conflicted copies into the
+    /// workbook.
+    CatchUp(&'a [LoadedFile]),
+    /// Merges the games of a file that the user has named, and leaves that file as it is.
+    Import(&'a LoadedFile),
 }
 
 /// The games that the workbook should hold after a save, the files that become unnecessary, and the
@@ -86,6 +97,14 @@ impl<'a> Plan<'a> {
             plan.restore_from_spare(loaded.spare.as_ref());
             plan.merge_waiting_files();
         }
+        if loaded.is_missing
+            && let Some(deleted) = loaded
+                .spare
+                .as_ref()
+                .and_then(|spare| spare.full_copy.as_ref())
+        {
+            plan.games.stamp.identity = deleted.parsed.games.stamp.successor_identity();
+        }
         plan.games.stamp.identity.get_or_insert_with(rand::random);
         plan
     }
@@ -108,14 +127,20 @@ impl<'a> Plan<'a> {
         if let Some(copy) = spare.and_then(|spare| spare.full_copy.as_ref()) {
             let theirs = &copy.parsed.games;
             let has_stamp = self.sheets.game.first().is_some_and(|tab| tab.has_stamp);
-            let has_guessed =
-                self.loaded.workbook.is_some() && self.games.repair_stamp(theirs, !has_stamp);
+            let is_up_to_date = self.sheets.has_stats_of(last);
+            let has_guessed = self.loaded.workbook.is_some()
+                && self.games.repair_stamp(theirs, !has_stamp, is_up_to_date);
             is_stale = !self.games.has_seen_all_of(theirs);
-            if self.games.is_same_workbook(theirs) {
-                let restored = self.merge_from(theirs, CopyKind::SameHistory);
-                if restored > 0 {
-                    self.merge_notices.push(Notice::Restored(restored));
-                }
+            let restored = if theirs.stamp.succeeds(&self.games.stamp) {
+                // The workbook was moved away and put back, and takes the games played meanwhile.
+                self.merge_from(theirs, CopyKind::Conflicted)
+            } else if self.games.is_same_workbook(theirs) {
+                self.merge_from(theirs, CopyKind::SameHistory)
+            } else {
+                0
+            };
+            if restored > 0 {
+                self.merge_notices.push(Notice::Restored(restored));
             }
             // A file without a `Game` sheet may be a partial export, which lacks the owner's sheets
             // too.
@@ -137,7 +162,7 @@ impl<'a> Plan<'a> {
         let arrived = former.map(|spare| &spare.parsed.games.stamp.ledger);
         let mut moved = 0;
         for copy in &self.loaded.waiting {
-            let theirs = &copy.parsed.games;
+            let theirs = &*copy.parsed.games.without_rows_typed_earlier();
             let meant_for_another =
                 (!self.games.is_same_workbook(theirs)).then(|| theirs.only_waiting_games(arrived));
             let theirs = meant_for_another.as_ref().unwrap_or(theirs);
@@ -159,47 +184,71 @@ impl<'a> Plan<'a> {
 
     /// Applies the requested change to the plan.
     pub fn with_change(mut self, change: Change) -> Self {
-        self.is_changed |= !matches!(change, Change::CatchUp(_));
+        self.is_changed |= !matches!(change, Change::CatchUp(_) | Change::Import(_));
         match change {
-            Change::AddGame(game, played) => self.games.add(game, played),
+            Change::AddGame {
+                game,
+                played,
+                daily,
+            } => {
+                self.games.add(game, played);
+                if let Some(date) = daily {
+                    let fact = Fact::DailyPlayed(date, game.rules().range());
+                    self.games.stamp.ledger.add(fact.tag());
+                }
+            }
             Change::ClearGuessTable => self.games.clear_guess_table(),
             Change::ClearAll => {
                 self.games.clear_all();
                 self.games_in_file = None;
                 self.merge_notices.clear();
             }
-            Change::CatchUp(siblings) => {
-                for sibling in siblings {
-                    let Some(copy) = sibling.mergeable() else {
-                        continue;
-                    };
-                    let games = self.merge_from(&copy.parsed.games, sibling.copy_kind());
-                    if games > 0 {
-                        let from = copy.path.clone();
-                        self.general_notices.push(Notice::Brought { games, from });
-                    }
-                    if sibling.is_orphaned_waiting() && copy.is_untouched {
-                        self.obsolete_files.push(copy.clone());
-                    }
+            Change::CatchUp(copies) => {
+                for copy in copies {
+                    self.bring_games_from(copy);
                 }
+            }
+            Change::Import(file) => {
+                self.bring_games_from(file);
+                self.obsolete_files
+                    .retain(|obsolete| obsolete.parsed.bytes != file.parsed.bytes);
             }
         }
         self
+    }
+
+    fn bring_games_from(&mut self, copy: &LoadedFile) {
+        let games = self.merge_from(&copy.parsed.games, CopyKind::Conflicted);
+        if games > 0 {
+            let from = copy.path.clone();
+            self.general_notices.push(Notice::Brought { games, from });
+            if copy.parsed.has_owner_content() {
+                self.general_notices
+                    .push(Notice::OwnerContentStays(copy.path.clone()));
+            }
+        }
+    }
+
+    /// Returns whether the `Stats` sheet no longer agrees with the games, because the owner has
+    /// deleted, corrected or typed a row since the last save.
+    pub fn has_outdated_stats(&self, coach: &mut Coach) -> bool {
+        match (&self.sheets.stats[..], self.edit()) {
+            ([scan], Some(edit)) if edit.file.layout().is_ok() => {
+                scan.has_other_figures_than(&Contents::of(&self.games, coach).stats)
+            }
+            _ => false,
+        }
     }
 
     /// Records two things in the workbook's stamp. One is `new_siblings`, the other copies of the
     /// workbook that were found in its folder, so that the user is told about each only once. The
     /// other is what `NAME.backup.xlsx` contains, as the hashes in `rolling`. A later save
     /// overwrites that backup only if it still matches.
-    pub fn with_known_files(
-        mut self,
-        new_siblings: Vec<NewSibling>,
-        rolling: Option<&[u64]>,
-    ) -> Self {
-        for NewSibling { tag, notice } in new_siblings {
+    pub fn with_known_files(mut self, new_siblings: NewSiblings, rolling: Option<&[u64]>) -> Self {
+        for tag in new_siblings.tags {
             self.games.stamp.ledger.add(tag);
-            self.general_notices.extend(notice);
         }
+        self.general_notices.extend(new_siblings.notices);
         if let Some(digests) = rolling {
             self.games.stamp.backup_digests = digests.to_vec();
         }
@@ -246,9 +295,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::coach::Coach;
     use crate::game::Rules;
-    use crate::workbook::sheets::Contents;
     use crate::workbook::write;
 
     fn saved(games: &Games) -> LoadedFile {
@@ -284,7 +331,11 @@ mod tests {
 
         games.add(&game, now);
         loaded.waiting.push(saved(&games));
-        let plan = Plan::new(&loaded).with_change(Change::AddGame(&game, now));
+        let plan = Plan::new(&loaded).with_change(Change::AddGame {
+            game: &game,
+            played: now,
+            daily: None,
+        });
         assert_eq!(plan.merge_notices, [Notice::MovedIn(1)]);
         assert!(plan.obsolete_files[0].is_redundant(&plan.games) && plan.edit().is_none());
         assert_eq!(plan.for_waiting_file().games.stamp.waiting_from, Some(2));

@@ -4,18 +4,19 @@
 //! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::apply::replace_workbook;
 use super::commit::commit;
-use super::loaded_files::{LoadedFiles, ReadErrors};
+use super::loaded_files::{LoadedFile, LoadedFiles, ReadErrors};
 use super::lock::Lock;
 use super::paths::WorkbookPaths;
 use super::plan::{Change, Plan};
-use super::siblings::{self, Sibling};
+use super::siblings::Siblings;
 use super::{backup, disk};
 use crate::coach::Coach;
 use crate::error::{Error, ErrorKind, Problem};
+use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::notice::{Notice, Saved};
 use crate::workbook::read::SavedFile;
@@ -23,19 +24,14 @@ use crate::workbook::sheets::Contents;
 use crate::workbook::write;
 use crate::xlsx::{Bytes, Parts, quirks};
 
+/// Restores the workbook if it is damaged or deleted, merges its conflicted copies, and names any
+/// other file that has games which it lacks.
 pub(super) fn recover(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
     coach: &mut Coach,
 ) -> Result<Option<Saved>, Error> {
-    let in_workbook = |problem: Problem| problem.at(&paths.given);
-    let (before, errors) = loaded.reload(paths, None);
-    let mut notices = repair_files(paths, &before, errors, coach).map_err(in_workbook)?;
-    back_up_former_workbook(paths).map_err(in_workbook)?;
-
-    let (reloaded, errors) = before.reload(paths, None);
-    *loaded = reloaded;
-    errors.fail_if_fatal(paths)?;
+    let mut notices = repair(paths, loaded, coach)?;
     if loaded
         .parsed_workbook()
         .is_some_and(|file| !file.keeps_a_history())
@@ -43,26 +39,63 @@ pub(super) fn recover(
         return Ok(None);
     }
     let plan = Plan::new(loaded);
-    let siblings = siblings::with_unseen_games(paths, &plan.games);
-    let change = Change::CatchUp(&siblings);
+    let siblings = Siblings::find_all(paths, &plan.games);
+    let change = Change::CatchUp(&siblings.conflicted);
     let Plan {
         games, is_changed, ..
     } = plan.with_change(change);
-    let is_recovered = is_changed || !notices.is_empty();
     if is_changed {
         notices.extend(commit(paths, loaded, coach, change)?.notices);
     }
-    notices.extend(siblings.iter().filter_map(|sibling| sibling.notice(&games)));
+    notices.extend(siblings.notices(&games));
+    let path = paths.given.clone();
+    Ok((is_changed || !notices.is_empty()).then_some(Saved { path, notices }))
+}
 
-    let named = notices.iter().find_map(|notice| match notice {
-        Notice::Former(file) | Notice::Elsewhere { file, .. } if !is_recovered => Some(file),
-        _ => None,
-    });
-    let path = named.unwrap_or(&paths.given).clone();
-    if !is_recovered && notices.is_empty() {
-        return Ok(None);
+/// Adds the games of `file` that the workbook has never had. A damaged or deleted workbook is
+/// restored first, if that is possible.
+pub(super) fn recover_from(
+    paths: &WorkbookPaths,
+    loaded: &mut LoadedFiles,
+    coach: &mut Coach,
+    file: &Path,
+) -> Result<Option<Saved>, Error> {
+    let source = LoadedFile::read(file).map_err(|problem| problem.at(file))?;
+    if source.parsed.worksheet.is_some() {
+        return Err(Problem::Foreign("a pupil's worksheet").at(file));
     }
-    Ok(Some(Saved::new(path, notices)))
+    let mut notices = match repair(paths, loaded, coach) {
+        // There never was a workbook, so the file's games start one.
+        Err(error) if error.kind() == ErrorKind::Missing && !paths.real.exists() => Vec::new(),
+        repaired => repaired?,
+    };
+    let plan = Plan::new(loaded);
+    let unseen = plan
+        .games
+        .unseen_games_in(&source.parsed.games, CopyKind::Conflicted);
+    if plan.is_changed || !unseen.is_empty() {
+        notices.extend(commit(paths, loaded, coach, Change::Import(&source))?.notices);
+    }
+    let path = paths.given.clone();
+    Ok((!notices.is_empty()).then_some(Saved { path, notices }))
+}
+
+/// Mends the workbook's files, and reads them into `loaded`. Returns the notices of what was mended.
+fn repair(
+    paths: &WorkbookPaths,
+    loaded: &mut LoadedFiles,
+    coach: &mut Coach,
+) -> Result<Vec<Notice>, Error> {
+    let in_workbook = |problem: Problem| problem.at(&paths.given);
+    let (before, errors) = loaded.reload(paths, None);
+    *loaded = before;
+    let notices = repair_files(paths, loaded, errors, coach).map_err(in_workbook)?;
+    back_up_former_workbook(paths).map_err(in_workbook)?;
+
+    let (after, errors) = loaded.reload(paths, None);
+    *loaded = after;
+    errors.fail_if_fatal(paths)?;
+    Ok(notices)
 }
 
 /// Restores the workbook if it is damaged or missing. Each damaged file, including a damaged
@@ -116,25 +149,16 @@ fn best_surviving_version(
     damaged: &Bytes,
     coach: &mut Coach,
 ) -> Option<(Vec<u8>, Notice)> {
-    let brought = |games: &Games, from: PathBuf| Notice::Brought {
-        games: games.records.len(),
-        from,
-    };
     let full_copy = || loaded.spare.as_ref()?.full_copy.as_ref();
     if let Some(spare) = loaded.workbook.as_ref().or_else(full_copy) {
-        return Some((
-            spare.parsed.bytes.to_vec(),
-            brought(&spare.parsed.games, paths.spare()),
-        ));
+        let notice = Notice::Recovered(spare.parsed.games.records.len());
+        return Some((spare.parsed.bytes.to_vec(), notice));
     }
     let (mut games, from) = match salvage(damaged) {
         Some(games) => (games, paths.given.clone()),
         None => {
-            let siblings = siblings::with_unseen_games(paths, &Games::empty());
-            let copies = siblings
-                .iter()
-                .filter_map(Sibling::mergeable)
-                .chain(&loaded.waiting);
+            let siblings = Siblings::find_all(paths, &Games::empty());
+            let copies = siblings.conflicted.iter().chain(&loaded.waiting);
             let longest = copies.max_by_key(|copy| copy.parsed.games.records.len())?;
             (longest.parsed.games.clone(), longest.path.clone())
         }
@@ -142,7 +166,8 @@ fn best_surviving_version(
     games.stamp.waiting_from = None;
     games.stamp.identity.get_or_insert_with(rand::random);
     let bytes = write::new_file(&Contents::of(&games, coach)).ok()?;
-    Some((bytes, brought(&games, from)))
+    let games = games.records.len();
+    Some((bytes, Notice::Brought { games, from }))
 }
 
 /// Reads the games from a damaged workbook. Returns `None` if the sheets that hold them are damaged

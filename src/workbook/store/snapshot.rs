@@ -6,9 +6,10 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Problem};
-use crate::game::{Game, Stats};
+use crate::game::{Game, Rules, Stats};
 use crate::workbook::Record;
 use crate::workbook::games::Games;
+use crate::workbook::ledger::Fact;
 use crate::workbook::read::{SavedFile, WorksheetDetails};
 use crate::xlsx::Bytes;
 
@@ -21,9 +22,10 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Returns all the games in the history, oldest first.
+    /// Returns all the games in the history, in the order in which they were played. A game that was
+    /// merged in from another copy may have a higher number than a game that comes after it.
     pub fn records(&self) -> impl DoubleEndedIterator<Item = &Record> {
-        self.games.records.iter()
+        self.games.in_order_played().into_iter()
     }
 
     /// Returns the game shown in the coloured guess table, or `None` if that table has been reset.
@@ -49,6 +51,13 @@ impl Snapshot {
     /// That is true only of an unfinished game on a [`Worksheet`](crate::Worksheet).
     pub fn is_in_play(&self, game: &Game) -> bool {
         self.worksheet_details().is_some() && !game.is_over()
+    }
+
+    /// Returns whether the daily game of `date` has been played with the range of `rules`. The other
+    /// rules make no difference to its secret.
+    pub(crate) fn has_played_daily(&self, date: &str, rules: Rules) -> bool {
+        let fact = Fact::DailyPlayed(date, rules.range());
+        self.games.stamp.ledger.has(fact.tag())
     }
 
     /// Returns the pupil's name, the rules and the invalid guesses if the file is a worksheet, and

@@ -14,6 +14,7 @@ use super::temp_file::{self, TempFile, TempFileKind};
 use super::{backup, disk};
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
+use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
 use crate::workbook::sheets::Contents;
@@ -67,7 +68,9 @@ fn write_games(
         lock.is_some() && copy.is_redundant(games) && is_closed_and_unchanged(paths, copy)
     };
     let outdated = Vec::from_iter(earlier.iter().filter(is_outdated));
-    let path = match outdated.first() {
+    // A waiting file from before the workbook was renamed is removed, and its name is not reused.
+    let own_names = paths.waiting();
+    let path = match outdated.iter().find(|copy| own_names.contains(&copy.path)) {
         Some(copy) if temp_file.rename_to(&copy.path).is_ok() => copy.path.clone(),
         _ => temp_file.rename_to_first_free(paths.numbered(WAITING))?,
     };
@@ -91,8 +94,24 @@ pub(super) fn remove_merged(paths: &WorkbookPaths, plan: &Plan) -> Vec<Notice> {
             let Ok(backup) = backup::write_numbered(paths, &copy.parsed.bytes) else {
                 continue;
             };
-            let file = copy.path.clone();
-            notices.push(Notice::SetAside { file, backup });
+            // A file with games that were not merged was written for a workbook that is gone.
+            let theirs = copy.parsed.games.without_rows_typed_earlier();
+            notices.push(
+                match plan
+                    .games
+                    .unseen_games_in(&theirs, CopyKind::SameHistory)
+                    .len()
+                {
+                    0 => Notice::SetAside {
+                        file: copy.path.clone(),
+                        backup,
+                    },
+                    games => Notice::Former {
+                        games,
+                        file: backup,
+                    },
+                },
+            );
         }
         remove(&copy.path);
     }

@@ -113,6 +113,11 @@ impl Workbook {
     /// Fails if the game has no guess, or if neither the workbook nor a waiting file could be
     /// written. See [`Error::rescued_to`].
     pub fn save(&mut self, game: &Game) -> Result<Saved, Error> {
+        self.save_game(game, None)
+    }
+
+    /// Saves a game. If it is the daily game of the date `daily`, the workbook remembers that too.
+    pub(crate) fn save_game(&mut self, game: &Game, daily: Option<&str>) -> Result<Saved, Error> {
         if !game.is_started() {
             return Err(self.error(Problem::Unclear(
                 "a game without a guess cannot be saved".to_owned(),
@@ -122,7 +127,12 @@ impl Workbook {
         // The review's slow search runs now and is cached, so that it does not run while the lock
         // is held.
         self.coach.review(game);
-        self.commit(Change::AddGame(game, LocalTime::now()))
+        let played = LocalTime::now();
+        self.commit(Change::AddGame {
+            game,
+            played,
+            daily,
+        })
     }
 
     /// Clears the guess table, and keeps the history.
@@ -138,7 +148,8 @@ impl Workbook {
         self.commit(Change::ClearGuessTable)
     }
 
-    /// Permanently clears both the guess table and the history.
+    /// Permanently clears both the guess table and the history, and deletes the routine backup
+    /// `NAME.backup.xlsx`. Numbered backups are kept, and [`Saved::notices`] names them.
     ///
     /// # Errors
     ///
@@ -157,8 +168,9 @@ impl Workbook {
         }
     }
 
-    /// Merges the games and resets from the waiting files into the workbook. Returns `None` if
-    /// there is nothing to merge, or if the workbook is still open.
+    /// Brings the workbook file up to date. That merges the games and resets from the waiting files,
+    /// and corrects the statistics if the owner has changed the history. Returns `None` if there is
+    /// nothing to do, or if the workbook is still open.
     ///
     /// # Errors
     ///
@@ -179,12 +191,9 @@ impl Workbook {
     /// where.
     ///
     /// The workbook is restored as it was last saved, and a damaged file is kept as a numbered
-    /// backup. Games are added from the hidden copy of the last save, from waiting files (also
-    /// those left behind when the workbook was renamed), and from the conflicted copies that sync
-    /// programs make.
-    ///
-    /// Any other copy that has extra games is only reported. If nothing else was done,
-    /// [`Saved::path`] is the first such copy.
+    /// backup. Games are added from the hidden copy of the last save, from waiting files, and from
+    /// the conflicted copies that sync programs make. Any other copy that has extra games may belong
+    /// to someone else, so it is only reported. [`Self::recover_from`] adds its games.
     ///
     /// # Errors
     ///
@@ -194,12 +203,51 @@ impl Workbook {
         recover::recover(&self.paths, &mut self.loaded, &mut self.coach)
     }
 
+    /// Adds the games of `file` that this workbook has never had, and leaves `file` unchanged.
+    /// Returns `None` if there are none, as on a second call.
+    ///
+    /// # Errors
+    ///
+    /// Fails without writing anything if `file` is missing, damaged or not a Number Guess workbook.
+    /// [`Error::path`] is then `file`. Also fails if this workbook is open or cannot be written.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use number_guess::{Game, Rules, Workbook};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let (laptop, desktop) = (folder.path().join("a.xlsx"), folder.path().join("b.xlsx"));
+    /// let mut game = Game::with_secret(Rules::FIVE_ROUNDS, 42)?;
+    /// assert!(game.enter("42").is_ok());
+    /// Workbook::at(&laptop).save(&game)?;
+    ///
+    /// let mut workbook = Workbook::at(desktop);
+    /// assert!(workbook.recover_from(&laptop)?.is_some());
+    /// assert!(workbook.recover_from(&laptop)?.is_none());
+    /// assert_eq!(workbook.read()?.records().count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn recover_from(&mut self, file: impl AsRef<Path>) -> Result<Option<Saved>, Error> {
+        self.check_name()?;
+        recover::recover_from(
+            &self.paths,
+            &mut self.loaded,
+            &mut self.coach,
+            file.as_ref(),
+        )
+    }
+
     /// Returns whether [`Self::catch_up`] has work to do. That is so if a saved change has not
-    /// reached the workbook file yet, or if a waiting file still exists.
+    /// reached the workbook file yet, if a waiting file still exists, or if the statistics in the
+    /// file no longer agree with its history.
     pub fn is_behind(&mut self) -> bool {
         let has_unreadable = !self.reload().waiting.is_empty();
         let plan = Plan::new(&self.loaded);
-        has_unreadable || plan.is_changed || !plan.obsolete_files.is_empty()
+        has_unreadable
+            || plan.is_changed
+            || !plan.obsolete_files.is_empty()
+            || plan.has_outdated_stats(&mut self.coach)
     }
 
     /// Returns whether a spreadsheet program has the workbook, or one of its waiting files, open.
@@ -227,13 +275,10 @@ impl Workbook {
     ///
     /// Fails if neither the workbook nor a waiting file exists.
     pub fn latest_file(&mut self) -> Result<PathBuf, Error> {
-        if !self.paths.waiting().is_empty() {
-            self.reload();
-            if let Some(copy) = Plan::new(&self.loaded).latest_waiting {
-                return Ok(copy.path.clone());
-            }
-        }
-        if self.paths.real.is_file() {
+        self.reload();
+        if let Some(copy) = Plan::new(&self.loaded).latest_waiting {
+            Ok(copy.path.clone())
+        } else if self.paths.real.is_file() {
             Ok(self.paths.given.clone())
         } else if self.was_deleted() {
             Err(self.error(Problem::Deleted))

@@ -246,7 +246,7 @@ fn recover_turns_the_hidden_former_file_of_format_2_into_a_backup() {
     sandbox
         .run("recover")
         .succeeds()
-        .prints("The workbook that was here before is now");
+        .prints("backup-1.xlsx has 2 games");
     assert_eq!(
         sandbox.secrets("output/number_guess.backup-1.xlsx"),
         "901 902"

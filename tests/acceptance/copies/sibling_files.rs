@@ -182,29 +182,6 @@ fn owner_edits_lost_to_a_stale_save_are_kept_in_a_backup() {
 }
 
 #[test]
-fn waiting_games_of_a_renamed_workbook_are_reported_once_and_can_be_recovered() {
-    let sandbox = Sandbox::with_waiting_games();
-    fs::rename(sandbox.workbook(), sandbox.path("output/new.xlsx")).unwrap();
-    let win = |secret: &str| {
-        sandbox
-            .play(&format!("-w output/new.xlsx --secret {secret}"), secret)
-            .succeeds()
-    };
-    win("4")
-        .warns("number_guess.waiting-1.xlsx has 2 games")
-        .warns("number_guess recover");
-    win("5").stays_quiet();
-    sandbox
-        .run("recover -w output/new.xlsx")
-        .succeeds()
-        .warns("Brought back 2 games from");
-    assert_eq!(
-        (sandbox.secrets("output/new.xlsx"), sandbox.files()),
-        ("1 4 5 2 3".into(), vec!["new.xlsx".into()])
-    );
-}
-
-#[test]
 fn waiting_games_of_another_copy_are_reported_but_not_merged() {
     let sandbox = Sandbox::with_waiting_games();
     sandbox.write("output/new.xlsx", sandbox.read(WORKBOOK));
@@ -213,7 +190,7 @@ fn waiting_games_of_another_copy_are_reported_but_not_merged() {
         .play("-w output/new.xlsx --secret 4", "4")
         .succeeds()
         .warns("waiting-1.xlsx has 2 games")
-        .warns("left alone");
+        .warns("-w output/new.xlsx`");
     sandbox
         .run("recover -w output/new.xlsx")
         .succeeds()
@@ -268,16 +245,13 @@ fn recover_lists_an_unrecognised_copy_without_merging_it() {
         "output/stranger.xlsx",
         Sandbox::with_history().read(WORKBOOK),
     );
-    here.win(5).stays_quiet();
-    let run = here.run("recover").succeeds();
-    assert_eq!(
-        (
-            run.stdout.matches("left alone").count(),
-            run.stdout.lines().count()
-        ),
-        (3, 4),
-        "{run:?}"
-    );
+    let run = here.win(5).warns("number_guess (1).xlsx has 1 game");
+    assert!(!run.stderr.contains("anna.xlsx") && !run.stderr.contains("stranger"));
+    let run = here
+        .run("recover")
+        .succeeds()
+        .prints("anna.xlsx has 1 game");
+    assert_eq!(run.stdout.lines().count(), 1, "{run:?}");
     assert_eq!(here.secrets(WORKBOOK), "42 99 700 5");
 
     here.write(
@@ -419,7 +393,7 @@ fn recover_works_from_a_conflicted_copy_alone_or_a_backup_renamed_as_one() {
     sandbox
         .run("recover")
         .succeeds()
-        .prints("rename it to \"number_guess (conflicted copy).xlsx\"");
+        .prints("backup-1.xlsx has 3 games");
     fs::rename(
         sandbox.path("output/number_guess.backup-1.xlsx"),
         sandbox.path(copy),

@@ -77,7 +77,7 @@ fn the_review_names_a_wasted_guess_once_and_says_what_skill_is() {
         .run("review")
         .succeeds()
         .prints("Round 3. 37 was wasted: Colder in round 2 had ruled it out.")
-        .prints("Skill: 43%. Skill is how close your guesses were to the best guesses.");
+        .prints("Skill: 43%.\nSkill is how close your guesses were to the best ones.");
     assert_eq!(run.stdout.matches("wasted").count(), 1);
     let verdict = Book::open(&sandbox.workbook()).block("Game", "G15:G15");
     assert!(verdict[0].ends_with(" Skill: 43% of perfect play."));

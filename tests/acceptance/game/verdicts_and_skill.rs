@@ -151,7 +151,7 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
             .play(&format!("{help} --secret 1"), "2 1")
             .succeeds();
     }
-    sandbox.play("--secret 42", "1").exits(1);
+    sandbox.play("--secret 42 --hints", "1").exits(1);
     sandbox.win(50);
     sandbox
         .play("--game ten-tries --secret 42", "1 42")
@@ -165,18 +165,18 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
             stats[0]["average_guesses"],
             stats[1]["skill"]
         ]),
-        json!([2, 2.5, null])
+        json!([3, 2.5, null])
     );
     sandbox
         .run("stats")
         .succeeds()
         .prints("Skill 72%, over 2 games: ▄█")
-        .prints("Skill is how close your guesses were to the best guesses.")
+        .prints("Skill is how close your guesses were to the best ones.")
         .prints("Average guesses to win: 2.5.");
 
     let mut book = Book::open(&sandbox.workbook());
-    assert_eq!(book.column("Help"), ["", "Yes", "Yes", "", "", ""]);
-    let five_rounds = format!("five-rounds|{}|2.5|2", stats[0]["skill"]);
+    assert_eq!(book.column("Help"), ["", "Yes", "Yes", "Yes", "", ""]);
+    let five_rounds = format!("five-rounds|{}|2.5|3", stats[0]["skill"]);
     assert_eq!(
         book.block("Stats", "B9:E11"),
         [

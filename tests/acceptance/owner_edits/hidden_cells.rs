@@ -140,11 +140,12 @@ fn a_stale_save_without_hidden_cells_reports_only_the_restored_game() {
 }
 
 #[test]
-fn without_the_stamp_only_the_newest_deleted_game_is_restored() {
+fn without_the_stamp_and_stats_only_the_newest_deleted_game_is_restored() {
     for lose in WAYS_TO_LOSE_THE_STAMP {
         let sandbox = edited_with_five_games();
         edit(&sandbox.workbook(), |book| {
             lose(book);
+            book.sheets.retain(|(name, _)| name != "Stats");
             book.history().pop();
             delete_and_renumber(book, 2);
         });

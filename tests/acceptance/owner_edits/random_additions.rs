@@ -225,7 +225,7 @@ proptest! {
                         prop_assert!(std::fs::read(backup).unwrap() == before);
                         named = cells;
                     }
-                    Notice::StaysShort { .. } => {}
+                    Notice::StaysShort { .. } | Notice::BackupsKept(_) => {}
                     other => prop_assert!(false, "{other}"),
                 }
             }

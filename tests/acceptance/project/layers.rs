@@ -10,7 +10,7 @@ use syn::visit::{self, Visit};
 
 use crate::support::project_path;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "text",
     "game",
     "palette",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 14] = [
     "workbook/store",
     "exports",
     "ranking",
+    "daily",
     "runner",
 ];
 

@@ -2,7 +2,6 @@
 
 use std::error::Error as _;
 use std::io;
-use std::path::PathBuf;
 
 use number_guess::{ErrorKind, Game, Notice, Rules, Saved, Workbook};
 
@@ -44,28 +43,16 @@ fn errors_have_a_kind_a_path_and_a_source_and_mention_no_command_line_option() {
 fn a_save_returns_typed_notices_and_the_path_of_the_file_with_the_game() {
     let sandbox = Sandbox::new();
     let mut workbook = Workbook::at(sandbox.workbook());
-    let Saved {
-        notices, warnings, ..
-    } = workbook
+    let Saved { notices, .. } = workbook
         .save(&played_game(Rules::FIVE_ROUNDS, 7, [7]))
         .unwrap();
-    assert_eq!(
-        (notices, warnings),
-        (vec![Notice::Started(sandbox.workbook())], vec![])
-    );
+    assert_eq!(notices, [Notice::Started(sandbox.workbook())]);
 
     sandbox.mark_workbook_open();
     let saved = workbook
         .save(&played_game(Rules::FIVE_ROUNDS, 8, [8]))
         .unwrap();
-    let (path, warnings): (PathBuf, Vec<String>) = (saved.path, saved.warnings);
-    assert_eq!(
-        (saved.notices, warnings),
-        (
-            vec![Notice::WaitsForClosing],
-            vec![Notice::WaitsForClosing.to_string()]
-        )
-    );
-    assert_eq!(Book::open(&path).block("Game", "C9"), ["8"]);
+    assert_eq!(saved.notices, [Notice::WaitsForClosing]);
+    assert_eq!(Book::open(&saved.path).block("Game", "C9"), ["8"]);
     assert!(workbook.save(&Game::new(Rules::FIVE_ROUNDS)).is_err());
 }

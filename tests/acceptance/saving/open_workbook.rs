@@ -219,16 +219,17 @@ fn a_new_workbook_is_announced_with_its_full_path() {
     );
     assert_eq!(announced(&sandbox.win(2)), None);
 
+    fs::create_dir(sandbox.path("other")).unwrap();
     let run = run_with_input(
         sandbox
             .command("reset_game")
-            .current_dir(sandbox.path("output")),
+            .current_dir(sandbox.path("other")),
         "",
     )
     .succeeds();
     assert_eq!(
         announced(&run),
-        fs::canonicalize(sandbox.path("output").join(WORKBOOK)).ok()
+        fs::canonicalize(sandbox.path("other").join(WORKBOOK)).ok()
     );
     assert!(!run.stdout.contains("Cleared"));
 }

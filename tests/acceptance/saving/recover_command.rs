@@ -131,7 +131,7 @@ fn a_deleted_workbook_that_a_new_one_replaced_is_kept_as_a_backup() {
     sandbox
         .run("recover")
         .succeeds()
-        .prints("The workbook that was here before is now");
+        .prints("backup-1.xlsx has 3 games");
     assert_eq!(
         [WORKBOOK, BACKUP].map(|file| sandbox.secrets(file)),
         ["1", "42 99 700"]

@@ -67,7 +67,10 @@ fn unrelated_workbooks_newer_formats_and_a_missing_history_sheet_are_refused() {
         book.sheets.remove(0);
         *book.history() = vec![vec!["Year".into(), "Spent".into()]];
     };
-    let stamp = |book: &mut Book| book.set("Game", "A1", "Number Guess stamp 4 and more");
+    let stamp = |book: &mut Book| {
+        book.version = None;
+        book.set("Game", "A1", "Number Guess stamp 4 and more");
+    };
     assert_refused(&edited_workbook(stamp), "format version 4, newer");
     assert_refused(&edited_workbook(budget), "some other spreadsheet");
     assert_refused(

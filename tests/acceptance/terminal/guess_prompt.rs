@@ -139,9 +139,7 @@ fn a_question_mark_shows_the_rules_and_q_leaves() {
     for word in ["q", " Quit "] {
         let sandbox = Sandbox::new();
         let mut session = at_first_prompt(&sandbox);
-        session
-            .sees("? shows the rules, and q leaves")
-            .send("50\r?\r");
+        session.sees("? shows the rules, q leaves").send("50\r?\r");
         session
             .sees("› ?\nFind my number")
             .sees("not.\nTo win, guess the middle")

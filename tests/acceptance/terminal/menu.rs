@@ -129,8 +129,10 @@ fn the_menu_plays_the_daily_game_and_marks_only_the_second_attempt_as_a_replay()
         .send("7\r")
         .sees("1/5 🟩\n");
     choose(&mut session, "Play today's number")
+        .sees("this game is practice")
         .send("7\r")
         .sees("1/5 🟩 (replay)\n");
+    assert_eq!(sandbox.secrets(WORKBOOK), "7 7");
 }
 
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -176,7 +178,7 @@ fn on_a_small_screen(sandbox: &Sandbox) -> Session {
 }
 
 #[test]
-fn the_end_of_a_game_fits_80_by_24_also_while_the_workbook_is_open() {
+fn a_whole_game_of_five_rounds_fits_80_by_24_also_while_the_workbook_is_open() {
     let sandbox = Sandbox::new();
     for saved in ["Started a new workbook", "Saved. It will appear"] {
         let screen = on_a_small_screen(&sandbox).screen().contents();
@@ -194,15 +196,95 @@ fn the_end_of_a_game_fits_80_by_24_also_while_the_workbook_is_open() {
 }
 
 #[test]
+fn game_over_and_the_secret_are_on_an_80_by_24_screen_with_the_menu_after_every_game() {
+    let counting = |last: u32| String::from_iter((1..=last).map(|guess| format!("{guess}\r")));
+    let games = [
+        ("--secret 5", 5, 5),
+        ("--secret 99 --explain", 5, 99),
+        ("--game ten-tries --secret 10", 10, 10),
+        ("--game ten-tries --secret 99", 10, 99),
+        ("--game hot-cold --secret 40", 40, 40),
+        ("--daily --min 1 --max 1", 1, 1),
+    ];
+    for has_notices in [false, true] {
+        let sandbox = Sandbox::new();
+        for (number, (options, guesses, secret)) in games.into_iter().enumerate() {
+            if has_notices {
+                sandbox.win(1);
+                sandbox.mark_workbook_open();
+                sandbox.write(
+                    &format!("output/number_guess (conflicted copy {number}).xlsx"),
+                    "",
+                );
+            }
+            let mut session =
+                Session::on_screen(&sandbox, &format!("exec \"$0\" {options}"), (24, 80));
+            let screen = session
+                .sees("›")
+                .send(&counting(guesses))
+                .sees("Quit")
+                .screen()
+                .contents();
+            let closing = screen.lines().find(|line| line.starts_with("Game over"));
+            assert!(
+                closing.is_some_and(|line| line.contains(&format!(" {secret}"))),
+                "{options}:\n{screen}"
+            );
+            assert!(screen.contains("What next?"), "{options}:\n{screen}");
+            assert_eq!(screen.contains("conflicted copy"), has_notices, "{screen}");
+        }
+    }
+}
+
+#[test]
+fn tab_opens_the_menu_before_the_first_guess_and_keeps_the_chosen_secret() {
+    let sandbox = Sandbox::new();
+    let mut session = Session::on_screen(&sandbox, "exec \"$0\" --secret 42", (24, 80));
+    let screen = session.sees("›").screen().contents();
+    assert!(
+        screen
+            .lines()
+            .next()
+            .unwrap()
+            .contains("Tab opens the menu"),
+        "{screen}"
+    );
+    session
+        .send("\t")
+        .sees("❯ Play\n")
+        .send("jjjj\r")
+        .sees("until you have played a game");
+    assert!(sandbox.files().is_empty());
+
+    session
+        .sees("❯ Play\n")
+        .send("\r")
+        .sees("Round 1 of 5")
+        .send("1\r")
+        .sees("Round 2 of 5");
+    session
+        .send("\t42\r")
+        .sees("❯ Play again")
+        .send("q")
+        .exits(0);
+    assert_eq!(Book::open(&sandbox.workbook()).column("Outcome"), ["Won"]);
+}
+
+#[test]
 fn a_review_and_long_statistics_can_be_read_before_the_menu_returns() {
     let sandbox = Sandbox::with_history();
+    for highest in [5, 6] {
+        sandbox
+            .play(&format!("--max {highest} --secret 1"), "1")
+            .succeeds();
+    }
     let mut session = on_a_small_screen(&sandbox);
     let screen = session
         .send("jjj\r")
         .sees("Press Enter for the menu.")
         .screen()
         .contents();
-    for part in ["Game 4, Five Rounds: won.", "┌ Round ", "Skill: 43%."] {
+    for part in ["Game 6, Five Rounds: won.", "┌ Round ", "Skill: 43%."] {
         assert!(screen.contains(part), "{part} in:\n{screen}");
     }
     session.send("\r").sees("Quit").send("jjjj\r");

@@ -2,6 +2,8 @@
 
 mod command_line;
 #[cfg(unix)]
+mod deleted_workbook;
+#[cfg(unix)]
 mod guess_prompt;
 #[cfg(unix)]
 mod menu;

@@ -89,7 +89,7 @@ fn quitting_merges_waiting_games_or_exits_without_repeating_the_notice() {
     let mut session = waiting_at_the_menu(&sandbox);
     let screen = session.send("q").exits(0).screen().contents();
     assert_eq!(screen.matches("close").count(), 1, "{screen}");
-    assert!(screen.trim_end().ends_with("play."), "{screen}");
+    assert!(screen.trim_end().ends_with("possible numbers."), "{screen}");
     let advice = "close the workbook's window and run `number_guess open`";
     sandbox.run("reset_game").succeeds().prints(advice);
     Session::start(&sandbox, "open")

@@ -2,16 +2,19 @@
 //! `--help`.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use number_guess::text::printable;
-use number_guess::{Game, Rules, RulesError, Workbook};
+use number_guess::{Daily, Game, Rules, RulesError, Workbook};
 
-use crate::daily::Daily;
+use crate::command_text;
 use crate::help::HelpOptions;
+
+const WORKBOOK_NAME: &str = "number_guess.xlsx";
+const OUTPUT_FOLDER: &str = "output";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,14 +36,10 @@ pub(super) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
 
-    /// The workbook that keeps the games
+    /// The workbook that keeps the games [default: output/number_guess.xlsx]
     #[arg(short, long, global = true, value_name = "PATH", value_hint = ValueHint::FilePath)]
-    #[arg(
-        env = "NUMBER_GUESS_WORKBOOK",
-        hide_env_values = true,
-        default_value = "output/number_guess.xlsx"
-    )]
-    workbook: PathBuf,
+    #[arg(env = "NUMBER_GUESS_WORKBOOK", hide_env_values = true)]
+    workbook: Option<PathBuf>,
 
     #[command(flatten)]
     play: PlayOptions,
@@ -78,8 +77,12 @@ pub(super) enum Command {
     },
     /// Compare players, a workbook each
     Rank(RankOptions),
-    /// Rebuild a damaged or deleted workbook
-    Recover,
+    /// Bring back a damaged or deleted workbook, or add the games of another file
+    Recover {
+        /// A workbook or a backup whose games to add. It is not changed
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: Option<PathBuf>,
+    },
     /// Write a workbook that plays by itself, with formulas and no macros
     Worksheet(WorksheetOptions),
     /// Write a workbook that plays by itself, with buttons and macros
@@ -147,9 +150,9 @@ pub(super) struct RankOptions {
 #[derive(Args)]
 #[command(mut_arg("rounds", |rounds| rounds.help("The number of guesses, up to 30")))]
 pub(super) struct WorksheetOptions {
-    /// Where to write it
-    #[arg(value_hint = ValueHint::FilePath, default_value = "output/number_guess_worksheet.xlsx")]
-    pub path: PathBuf,
+    /// Where to write it [default: output/number_guess_worksheet.xlsx]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub path: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
     pub force: bool,
@@ -230,6 +233,10 @@ pub(super) fn parse() -> (Command, PathBuf) {
         workbook,
         play,
     } = Arguments::try_parse().unwrap_or_else(|error| exit_with_parse_error(error));
+    if let Some(path) = &workbook {
+        command_text::remember_chosen_workbook(path);
+    }
+    let workbook = workbook.unwrap_or_else(default_workbook);
     match command {
         None => (Command::Play(play), workbook),
         Some(command) if play == PlayOptions::default() => (command, workbook),
@@ -237,6 +244,21 @@ pub(super) fn parse() -> (Command, PathBuf) {
             "the options of a game go after its command, as in `number_guess play --max 20`",
         ),
     }
+}
+
+/// Returns the workbook to use when none is named. That is the one in the folder `output`, unless
+/// the only workbook is in the current folder, as it is after `cd output`. A deleted workbook that
+/// can be restored counts only if neither exists.
+pub(super) fn default_workbook() -> PathBuf {
+    let below = Path::new(OUTPUT_FOLDER).join(WORKBOOK_NAME);
+    let places = [below.as_path(), Path::new(WORKBOOK_NAME)];
+    let existing = places.into_iter().find(|path| path.exists());
+    let deleted = || {
+        places
+            .into_iter()
+            .find(|path| Workbook::at(path).was_deleted())
+    };
+    existing.or_else(deleted).unwrap_or(&below).to_owned()
 }
 
 /// Prints clap's message and exits. clap would print a wrong argument unchanged, with any control
@@ -287,8 +309,8 @@ impl PlayOptions {
     pub fn first_game(&self, workbook: &mut Workbook) -> (Game, Option<Daily>) {
         let rules = self.rules.rules();
         if self.daily {
-            let (game, daily) = Daily::today(rules, workbook, &[]);
-            return (game, Some(daily));
+            let daily = Daily::today(rules, workbook);
+            return (daily.game(), Some(daily));
         }
         let game = match (self.secret, self.seed) {
             (Some(secret), _) => unwrap_or_exit(Game::with_secret(rules, secret), "--secret"),

@@ -7,7 +7,9 @@ use clap::CommandFactory;
 use number_guess::text::{count, shown};
 use number_guess::{Error, ErrorKind, MacroWorkbook, Overwrite, Rules, Worksheet, WorksheetError};
 
-use super::arguments::{Arguments, WorksheetOptions, XlsmOptions, exit_with_usage_error};
+use super::arguments::{
+    Arguments, WorksheetOptions, XlsmOptions, default_workbook, exit_with_usage_error,
+};
 use super::failure::Failure;
 use crate::terminal::{print, print_line};
 
@@ -24,10 +26,12 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
         };
         exit_with_usage_error(&format!("{error}. Change {flag}."))
     });
+    let usual = || default_workbook().with_file_name("number_guess_worksheet.xlsx");
+    let path = options.path.clone().unwrap_or_else(usual);
     worksheet
-        .write(&options.path, overwrite(options.force))
+        .write(&path, overwrite(options.force))
         .map_err(|error| into_failure(error, "the name must end in .xlsx"))?;
-    print_line(&format!("Wrote {}", shown(&options.path)))?;
+    print_line(&format!("Wrote {}", shown(&path)))?;
     Ok(print_line(&format!(
         "It has {}. To get the same numbers again, add --seed {seed}",
         count(options.games as usize, "game", "games")
@@ -39,11 +43,12 @@ pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure
     if let Some(seed) = options.seed {
         macros = macros.with_seed(seed);
     }
+    let usual = default_workbook().with_extension("xlsm");
     let mut path = options.path.as_deref().unwrap_or(workbook);
     let mut written = macros.write(path, overwrite(options.force));
     // The path from `--workbook` is used only if it is an .xlsm.
     if options.path.is_none() && written.as_ref().is_err_and(is_misnamed) {
-        path = Path::new("output/number_guess.xlsm");
+        path = &usual;
         written = macros.write(path, overwrite(options.force));
     }
     let usage = "the name must end in .xlsm, or a spreadsheet program will not run its macros";

@@ -6,6 +6,7 @@ pub mod failure;
 mod open;
 mod play;
 mod rank;
+mod recovery;
 mod reports;
 mod saving;
 mod session;
@@ -34,11 +35,19 @@ pub fn run() -> Result<(), Failure> {
             let (game, daily) = options.first_game(workbook);
             window_command::play(game, daily, options.help(), &path)
         }
-        Command::Reset { all: false, .. } => saving::reset(&path, SingleCommand).map(drop),
-        Command::Reset { yes: true, .. } => saving::reset_all(workbook),
-        Command::Reset { yes: false, .. } => saving::reset_all_if_confirmed(workbook),
+        Command::Reset { all, yes } => {
+            if !yes && let Some(mut keyboard) = Keyboard::attached() {
+                recovery::offer_to_restore(workbook, &mut keyboard)?;
+            }
+            match (all, yes) {
+                (false, _) => saving::reset(&path, SingleCommand).map(drop),
+                (true, true) => saving::reset_all(workbook),
+                (true, false) => saving::reset_all_if_confirmed(workbook),
+            }
+        }
         Command::Open => open::open(workbook, Keyboard::attached().as_mut(), SingleCommand),
-        Command::Recover => saving::recover(workbook),
+        Command::Recover { file: None } => recovery::recover(workbook),
+        Command::Recover { file: Some(file) } => recovery::recover_from(workbook, &file),
         Command::Show(output) => Ok(print(&reports::show(workbook, Format::of(&output))?)?),
         Command::Stats(output) => Ok(print(&reports::stats(workbook, Format::of(&output))?)?),
         Command::Review { number, output } => {

@@ -1,33 +1,37 @@
-//! Plays one game in the terminal. The library's `number_guess` plays and saves the game, and this
-//! module reports the result.
+//! Plays one game in the terminal. The library plays and saves the game, and this module reports
+//! the result.
 
-use std::path::Path;
-
-use number_guess::{Game, Played, Workbook, number_guess};
+use number_guess::{Daily, Error, Game, Saved, Workbook, number_guess};
 
 use super::arguments::PlayOptions;
 use super::failure::Failure;
 use super::saving;
-use crate::daily::Daily;
 use crate::help::HelpOptions;
-use crate::messages::{Operation, RunMode};
-use crate::terminal::{Keyboard, TerminalPlayer, print_line, signals};
+use crate::messages::{Operation, PRACTICE, RunMode};
+use crate::terminal::{Keyboard, StopReason, TerminalPlayer, eprint_line, print_line, signals};
+
+/// How a game ended, if the program is to go on.
+pub(super) enum Ending {
+    /// The game was played to its end. It has no save if it was only practice.
+    Played(Option<Saved>),
+    /// The player asked for the menu before the first guess.
+    Menu,
+}
 
 /// Plays a single game, reading the guesses as lines of standard input. This is used when there is
 /// no keyboard.
 pub(super) fn piped(options: &PlayOptions, workbook: &mut Workbook) -> Result<(), Failure> {
     let (game, daily) = options.first_game(workbook);
-    saving::warn_of_deletion(workbook);
-    play(game, daily, options.help(), None, workbook.path()).map(drop)
+    play(game, daily.as_ref(), options.help(), None, workbook).map(drop)
 }
 
 pub(super) fn play(
     mut game: Game,
-    daily: Option<Daily>,
+    daily: Option<&Daily>,
     help: HelpOptions,
     keyboard: Option<&mut Keyboard>,
-    path: &Path,
-) -> Result<Played, Failure> {
+    workbook: &mut Workbook,
+) -> Result<Ending, Failure> {
     if help.advice || help.explain {
         game.mark_helped();
     }
@@ -35,27 +39,54 @@ pub(super) fn play(
         Some(_) => RunMode::Session,
         None => RunMode::SingleCommand,
     };
-    let mut terminal = TerminalPlayer::new(keyboard, game.rules(), help);
-    let played = number_guess(game, &mut terminal, path);
-    let stop = terminal.into_stop();
-    let played = played?;
+    let is_practice = daily.is_some_and(Daily::is_replay);
+    let mut terminal = TerminalPlayer::new(keyboard, game.rules(), help, is_practice);
+    let saved = match daily {
+        Some(daily) => play_daily(daily, game, &mut terminal, workbook),
+        None => number_guess(game, &mut terminal, workbook.path()).map(|played| played.saved),
+    };
+    let ended = terminal.end();
 
-    let reported = match &played.saved {
-        Some(saved) => saving::report_in_mode(run_mode, Operation::SaveGame, saved),
-        None => Ok(()),
+    let reported = match (&saved, &ended.game) {
+        (Ok(Some(saved)), _) => saving::report_in_mode(run_mode, Operation::SaveGame, saved),
+        // Another window saved today's number while this game was being played.
+        (Ok(None), Some(_)) if !is_practice => {
+            eprint_line(PRACTICE);
+            Ok(())
+        }
+        _ => Ok(()),
     };
-    let share_line = daily.and_then(|daily| daily.share_line(&played.game));
-    let shared = match share_line {
-        Some(line) => print_line(&line),
-        None => Ok(()),
-    };
+    let share_line = daily
+        .zip(ended.game.as_ref())
+        .and_then(|(daily, game)| daily.share_line(game));
+    let shared = share_line.map_or(Ok(()), |line| print_line(&line));
+    ended.print_closing_lines();
+
+    let saved = saved?;
     // The reason why the game ended is returned first, because it matters more than a failure to
     // print to a closed terminal.
-    if let Some(stop) = stop {
-        return Err(stop.into());
+    match ended.stop {
+        Some(StopReason::Menu) => return Ok(Ending::Menu),
+        Some(stop) => return Err(stop.into()),
+        None => signals::check()?,
     }
-    signals::check()?;
     reported?;
     shared?;
-    Ok(played)
+    Ok(Ending::Played(saved))
+}
+
+/// Plays today's number, and saves the game unless it is a replay or has no guess.
+fn play_daily(
+    daily: &Daily,
+    game: Game,
+    terminal: &mut TerminalPlayer,
+    workbook: &mut Workbook,
+) -> Result<Option<Saved>, Error> {
+    workbook.check()?;
+    let game = number_guess::play(game, terminal);
+    if game.is_started() {
+        daily.save(&game, workbook)
+    } else {
+        Ok(None)
+    }
 }

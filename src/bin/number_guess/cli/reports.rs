@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::arguments::OutputOptions;
 use super::failure::Failure;
+use crate::command_text::command;
 use crate::terminal::{READING, Spinner, format_line, print, tables};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,20 +116,22 @@ pub(super) fn review(
     }
     Ok(match game.zip(review) {
         Some((game, review)) => tables::review(number, game, &review, &snapshot),
-        None => format_line("There is no game to review. Play one with `number_guess play`."),
+        None => format_line(&format!(
+            "There is no game to review. Play one with {}.",
+            command("play")
+        )),
     })
 }
 
 fn no_such_game(snapshot: &Snapshot, number: u32) -> String {
-    match (snapshot.records().next(), snapshot.records().next_back()) {
-        (Some(first), Some(last)) => {
-            format!(
-                "the history has no game {number}. Its first is {}, and its last {}.",
-                first.number, last.number
-            )
+    let numbers = || snapshot.records().map(|record| record.number);
+    match numbers().min().zip(numbers().max()) {
+        Some((first, last)) => {
+            format!("the history has no game {number}. Its first is {first}, and its last {last}.")
         }
-        _ => format!(
-            "the history has no game {number}, nor any other. Play one with `number_guess play`."
+        None => format!(
+            "the history has no game {number}, nor any other. Play one with {}.",
+            command("play")
         ),
     }
 }

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use number_guess::text::{count, shown};
-use number_guess::{ErrorKind, Notice, Saved, Workbook, reset_game};
+use number_guess::{ErrorKind, Saved, Workbook, reset_game};
 
 use super::arguments::exit_with_usage_error;
 use super::failure::Failure;
 use crate::messages::{
-    Operation, RunMode, deletion_warning, describe_save, error_with_remedy, marker_remedy,
+    Operation, RunMode, describe_notice, describe_save, error_with_remedy, marker_remedy,
 };
 use crate::terminal::{Keyboard, READING, SAVING, Spinner, eprint_line, print_line};
 
@@ -36,19 +36,13 @@ pub(super) fn warn(text: &str) {
     eprint_line(&format!("note: {text}"));
 }
 
-pub(super) fn warn_of_deletion(workbook: &Workbook) {
-    if let Some(warning) = deletion_warning(workbook) {
-        warn(&warning);
-    }
-}
-
 /// Merges the games and resets from the waiting files into the workbook. The user did not ask for
 /// this, so an error is printed as a warning and does not fail the command.
 pub(super) fn merge_waiting_files(workbook: &mut Workbook) {
     match Spinner::during(SAVING, || workbook.catch_up()) {
         Ok(Some(saved)) => {
             for notice in &saved.notices {
-                eprint_line(&notice.to_string());
+                eprint_line(&describe_notice(notice));
             }
         }
         Ok(None) => {}
@@ -101,41 +95,4 @@ fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
         count(games, "game", "games")
     ));
     Ok(keyboard.confirm("Clear it for good?")?)
-}
-
-pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
-    match Spinner::during(SAVING, || workbook.recover()) {
-        Ok(Some(saved)) if only_lists_files(&saved) => {
-            for warning in &saved.warnings {
-                print_line(warning)?;
-            }
-            let stem = workbook.path().file_stem().unwrap_or_default();
-            Ok(print_line(&format!(
-                "To bring such a file's games into this workbook, rename it to \"{} (conflicted copy).xlsx\" and run `number_guess recover` again.",
-                shown(stem.as_ref())
-            ))?)
-        }
-        Ok(Some(saved)) => report(Operation::Recover, &saved),
-        Ok(None) => Ok(print_line(&format!(
-            "{} is sound and no game is missing, so there is nothing to recover.",
-            shown(workbook.path())
-        ))?),
-        Err(error) if error.kind() == ErrorKind::Missing => Err(format!(
-            "{error} Put a copy of your own in its place, or start anew under another name."
-        )
-        .into()),
-        Err(error) => Err(error.into()),
-    }
-}
-
-/// Returns whether a recovery only listed other files, because it is not allowed to take games from
-/// them.
-fn only_lists_files(saved: &Saved) -> bool {
-    let lists_a_file = |notice: &Notice| {
-        matches!(
-            notice,
-            Notice::Former(_) | Notice::Elsewhere { .. } | Notice::Unread(_)
-        )
-    };
-    !saved.notices.is_empty() && saved.notices.iter().all(lists_a_file)
 }

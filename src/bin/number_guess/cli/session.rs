@@ -1,14 +1,13 @@
 //! An interactive session at the keyboard: a series of games, with a menu between them.
 
-use number_guess::{Game, Rules, Workbook};
+use number_guess::{Daily, ErrorKind, Game, Rules, Workbook};
 
 use super::arguments::PlayOptions;
 use super::failure::Failure;
-use super::play::play;
+use super::play::{Ending, play};
 use super::reports::{self, Format};
 use super::watcher::Watcher;
-use super::{open, saving, window_command};
-use crate::daily::Daily;
+use super::{open, recovery, saving, window_command};
 use crate::help::HelpOptions;
 use crate::messages::RunMode;
 use crate::terminal::{Keyboard, eprint, eprint_line};
@@ -32,14 +31,19 @@ enum Exit {
     Quit,
 }
 
-fn menu_items(help: HelpOptions) -> Vec<(MenuItem, &'static str)> {
+fn menu_items(help: HelpOptions, has_unplayed_game: bool) -> Vec<(MenuItem, &'static str)> {
     let explain = if help.explain {
         "Turn explanations off"
     } else {
         "Turn explanations on"
     };
+    let play = if has_unplayed_game {
+        "Play"
+    } else {
+        "Play again"
+    };
     let mut items = vec![
-        (MenuItem::PlayAgain, "Play again"),
+        (MenuItem::PlayAgain, play),
         (MenuItem::Open, "Open the workbook"),
         (MenuItem::Reset, "Reset the table"),
         (MenuItem::Review, "Review the last game"),
@@ -57,18 +61,18 @@ fn menu_items(help: HelpOptions) -> Vec<(MenuItem, &'static str)> {
 
 pub(super) fn run(
     options: &PlayOptions,
-    keyboard: Keyboard,
+    mut keyboard: Keyboard,
     workbook: &mut Workbook,
 ) -> Result<(), Failure> {
+    recovery::offer_to_restore(workbook, &mut keyboard)?;
     let (first, daily) = options.first_game(workbook);
-    saving::warn_of_deletion(workbook);
     let mut session = Session {
         watcher: Watcher::start(workbook.path(), keyboard.message_sender()),
         workbook,
         help: options.help(),
         rules: first.rules(),
         keyboard,
-        non_daily_games: Vec::new(),
+        unplayed: None,
     };
     let result = session.play(first, daily).and_then(|()| session.run_menu());
     session.watcher.stop();
@@ -97,32 +101,44 @@ struct Session<'a> {
     help: HelpOptions,
     rules: Rules,
     keyboard: Keyboard,
-    /// The games of this session that were not the daily game.
-    non_daily_games: Vec<Game>,
+    /// The game that the player left for the menu before its first guess. It is played next, because
+    /// its secret may have been chosen on the command line.
+    unplayed: Option<(Game, Option<Daily>)>,
 }
 
 impl Session<'_> {
     fn play(&mut self, game: Game, daily: Option<Daily>) -> Result<(), Failure> {
-        let is_non_daily = daily.is_none();
-        let path = self.workbook.path();
-        let played = play(game, daily, self.help, Some(&mut self.keyboard), path)?;
-        if let Some(saved) = played.saved {
-            self.watcher.on_save(saved);
-        }
-        if is_non_daily {
-            self.non_daily_games.push(played.game);
+        self.unplayed = None;
+        let keyboard = Some(&mut self.keyboard);
+        match play(
+            game.clone(),
+            daily.as_ref(),
+            self.help,
+            keyboard,
+            self.workbook,
+        )? {
+            Ending::Played(Some(saved)) => self.watcher.on_save(saved),
+            Ending::Played(None) => {}
+            Ending::Menu => self.unplayed = Some((game, daily)),
         }
         Ok(())
     }
 
+    fn menu_items(&self) -> Vec<(MenuItem, &'static str)> {
+        menu_items(self.help, self.unplayed.is_some())
+    }
+
     fn run_menu(&mut self) -> Result<Exit, Failure> {
         loop {
-            let items = menu_items(self.help);
+            let items = self.menu_items();
             let labels = Vec::from_iter(items.iter().map(|&(_, label)| label.to_owned()));
             let Some(chosen) = self.keyboard.menu("What next?", &labels)? else {
                 return Ok(Exit::Quit);
             };
             match items[chosen].0 {
+                MenuItem::Open | MenuItem::Review | MenuItem::Stats if self.has_no_workbook() => {
+                    eprint_line("There is nothing to show until you have played a game.");
+                }
                 MenuItem::PlayAgain => self.play_again()?,
                 MenuItem::Open => continue_after_error(self.open())?,
                 MenuItem::Reset => continue_after_error(self.reset())?,
@@ -136,23 +152,35 @@ impl Session<'_> {
         }
     }
 
+    fn has_no_workbook(&mut self) -> bool {
+        let file = self.workbook.latest_file();
+        file.is_err_and(|error| error.kind() == ErrorKind::Missing)
+    }
+
     fn play_again(&mut self) -> Result<(), Failure> {
+        recovery::offer_to_restore(self.workbook, &mut self.keyboard)?;
+        let (game, daily) = self
+            .unplayed
+            .take()
+            .unwrap_or_else(|| (Game::new(self.rules), None));
         eprint("\n");
-        self.play(Game::new(self.rules), None)
+        self.play(game, daily)
     }
 
     fn play_other_game(&mut self) -> Result<(), Failure> {
         if let Some(rules) = choose_game(&mut self.keyboard, self.rules)? {
             self.rules = rules;
+            self.unplayed = None;
             self.play_again()?;
         }
         Ok(())
     }
 
     fn play_daily(&mut self) -> Result<(), Failure> {
-        let (game, daily) = Daily::today(self.rules, self.workbook, &self.non_daily_games);
+        recovery::offer_to_restore(self.workbook, &mut self.keyboard)?;
+        let daily = Daily::today(self.rules, self.workbook);
         eprint("\n");
-        self.play(game, Some(daily))
+        self.play(daily.game(), Some(daily))
     }
 
     fn toggle_explain(&mut self) {
@@ -175,7 +203,7 @@ impl Session<'_> {
     }
 
     fn show(&mut self, text: &str) -> Result<(), Failure> {
-        let items = menu_items(self.help).len();
+        let items = self.menu_items().len();
         Ok(self.keyboard.show_before_menu(text, items)?)
     }
 
@@ -184,6 +212,7 @@ impl Session<'_> {
     }
 
     fn reset(&mut self) -> Result<(), Failure> {
+        recovery::offer_to_restore(self.workbook, &mut self.keyboard)?;
         let saved = saving::reset(self.workbook.path(), RunMode::Session)?;
         self.watcher.on_save(saved);
         Ok(())

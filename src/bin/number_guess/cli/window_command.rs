@@ -7,7 +7,7 @@ pub(super) use with_window::play;
 #[cfg(not(feature = "window"))]
 pub(super) fn play(
     _: number_guess::Game,
-    _: Option<crate::daily::Daily>,
+    _: Option<number_guess::Daily>,
     _: crate::help::HelpOptions,
     _: &std::path::Path,
 ) -> Result<(), super::failure::Failure> {
@@ -21,13 +21,14 @@ pub(super) fn play(
 mod with_window {
     use std::path::Path;
 
-    use number_guess::{Game, Saved, Workbook};
+    use number_guess::{Daily, Game, Saved, Workbook};
 
     use crate::cli::failure::Failure;
     use crate::cli::saving;
-    use crate::daily::Daily;
     use crate::help::HelpOptions;
-    use crate::messages::{Operation, RunMode, deletion_warning, describe_save, error_with_remedy};
+    use crate::messages::{
+        Operation, PRACTICE, RunMode, describe_notice, describe_save, error_with_remedy,
+    };
     use crate::terminal::{READING, Spinner, eprint_line, print, print_line, signals, tables};
     use crate::window::{self, Options, SaveResult};
 
@@ -39,12 +40,10 @@ mod with_window {
     ) -> Result<(), Failure> {
         let mut workbook = Workbook::at(path);
         Spinner::during(READING, || workbook.check())?;
-        let warning = deletion_warning(&workbook);
         let options = Options {
             first_game,
             daily,
             help,
-            warning,
         };
         signals::install_handlers();
         let results = window::run(options, workbook).map_err(|cause| {
@@ -91,7 +90,11 @@ mod with_window {
                 saved,
             } => {
                 let reported = match saved {
-                    Ok(saved) => report_saved(Operation::SaveGame, &saved),
+                    Ok(Some(saved)) => report_saved(Operation::SaveGame, &saved),
+                    Ok(None) => {
+                        eprint_line(PRACTICE);
+                        Ok(())
+                    }
                     Err(error) => {
                         let _ = print(&tables::game(&game));
                         Err(error.into())
@@ -108,8 +111,8 @@ mod with_window {
             SaveResult::Merge(saved) => {
                 match saved {
                     Ok(saved) => {
-                        for warning in &saved.warnings {
-                            eprint_line(warning);
+                        for notice in &saved.notices {
+                            eprint_line(&describe_notice(notice));
                         }
                     }
                     Err(error) => saving::warn(&error_with_remedy(&error)),

@@ -18,6 +18,7 @@ pub(super) enum InputEvent {
     Edit(InputRequest),
     Enter,
     Escape,
+    Tab,
     /// Ctrl-D was pressed. It deletes a character or, in an empty box, ends the input.
     CtrlD,
     Resized,
@@ -164,6 +165,7 @@ impl EventReader {
                 self.push_text(&c.to_string())
             }
             (KeyCode::Enter, ..) => self.pending.push_back(InputEvent::Enter),
+            (KeyCode::Tab, ..) => self.pending.push_back(InputEvent::Tab),
             (KeyCode::Esc, ..) => self.pending.push_back(InputEvent::Escape),
             _ => {
                 if let Some(request) = editing_key(code, modifiers) {

@@ -14,11 +14,13 @@ use super::{StopReason, eprint, eprint_line};
 const MIN_INPUT_COLUMNS: usize = 12;
 
 /// Shows the input box and returns what was typed, or `None` for Esc. The `question` is shown above
-/// the box until it is answered.
+/// the box until it is answered. If the box `offers_menu`, Tab in the empty box ends it with
+/// [`StopReason::Menu`].
 pub(super) fn ask(
     events: &mut EventReader,
     question: Option<&str>,
     prompt: &str,
+    offers_menu: bool,
 ) -> Result<Option<String>, StopReason> {
     events.capture()?;
     let mut input_box = InputBox {
@@ -43,7 +45,11 @@ pub(super) fn ask(
             Ok(Some(InputEvent::CtrlD)) => {
                 input.handle(InputRequest::DeleteNextChar);
             }
-            Ok(Some(InputEvent::Resized)) => {}
+            Ok(Some(InputEvent::Tab)) if offers_menu && input.value().is_empty() => {
+                input_box.erase();
+                return Err(StopReason::Menu);
+            }
+            Ok(Some(InputEvent::Tab | InputEvent::Resized)) => {}
             Ok(Some(InputEvent::Resumed)) => input_box.lines_above = 0,
             Ok(Some(InputEvent::Message(line))) => {
                 input_box.erase();

@@ -51,8 +51,9 @@ impl Keyboard {
         &mut self,
         question: &str,
         prompt: &str,
+        offers_menu: bool,
     ) -> Result<Option<String>, StopReason> {
-        input_box::ask(&mut self.events, Some(question), prompt)
+        input_box::ask(&mut self.events, Some(question), prompt, offers_menu)
     }
 
     /// Leaves raw mode, and discards guesses that were typed ahead so that they do not reach the
@@ -91,10 +92,22 @@ impl Keyboard {
         }
     }
 
-    /// Asks a yes-or-no question. Any answer except `y` or `yes` means no, and so do Esc and
+    /// Asks a yes-or-no question that one key answers. Enter means yes, and Esc or `q` leaves the
+    /// program.
+    pub fn offer(&mut self, question: &'static str) -> Result<bool, StopReason> {
+        self.print_messages();
+        menu::confirm(question)?.ok_or(StopReason::Quit)
+    }
+
+    /// Asks a yes-or-no question that must not be answered by accident. Any answer except `y` or `yes` means no, and so do Esc and
     /// Ctrl-D.
     pub fn confirm(&mut self, question: &str) -> Result<bool, StopReason> {
-        let answer = input_box::ask(&mut self.events, None, &format!("{question} (yes/no)"));
+        let answer = input_box::ask(
+            &mut self.events,
+            None,
+            &format!("{question} (yes/no)"),
+            false,
+        );
         self.events.release();
         match answer {
             Ok(Some(word)) => Ok(["y", "yes"].contains(&word.trim().to_lowercase().as_str())),

@@ -1,11 +1,11 @@
-//! Shows a menu with dialoguer's `Select`.
+//! Shows a menu with dialoguer's `Select`, and a yes-or-no question with its `Confirm`.
 
 use std::io::{self, ErrorKind};
 use std::sync::{Once, mpsc};
 use std::{panic, thread};
 
-use dialoguer::Select;
 use dialoguer::console::{Term, truncate_str};
+use dialoguer::{Confirm, Select};
 
 use super::raw_mode::RawMode;
 use super::theme::theme;
@@ -29,7 +29,24 @@ pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<us
     // Items are truncated, because dialoguer would not erase all of an item that wrapped.
     let fitted = |item: &String| truncate_str(item, (columns - MARGIN).into(), "").into_owned();
     let items: Vec<String> = items.iter().map(fitted).collect();
+    interact(move || select(prompt, &items))
+}
 
+/// Asks a question whose default answer is yes. Returns `None` for Esc or `q`.
+pub(super) fn confirm(question: &'static str) -> Result<Option<bool>, StopReason> {
+    interact(move || {
+        Confirm::with_theme(&theme())
+            .with_prompt(question)
+            .default(true)
+            .interact_opt()
+            .map_err(stop_reason)
+    })
+}
+
+/// Runs one of dialoguer's prompts, and returns its answer.
+fn interact<T: Send + 'static>(
+    prompt: impl FnOnce() -> Result<T, StopReason> + Send + 'static,
+) -> Result<T, StopReason> {
     signals::install_handlers();
     let raw_mode = RawMode::for_dialoguer()?;
     // dialoguer blocks while it reads, so it runs on its own thread and this thread checks for
@@ -37,7 +54,7 @@ pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<us
     let (sender, answer) = mpsc::channel();
     thread::Builder::new()
         .name(THREAD_NAME.to_owned())
-        .spawn(move || sender.send(select(prompt, &items)))?;
+        .spawn(move || sender.send(prompt()))?;
     signals::wait_for(&answer, || {
         signals::check_terminal()?;
         if signals::was_resumed() {
@@ -56,14 +73,18 @@ fn select(prompt: &str, items: &[String]) -> Result<Option<usize>, StopReason> {
             .items(items)
             .default(0)
             .interact_opt()
-            .map_err(io::Error::from)
     });
     match answer {
-        Ok(Ok(chosen)) => Ok(chosen),
-        Ok(Err(error)) if error.kind() == ErrorKind::Interrupted => Err(signals::CTRL_C),
-        // Reading from or drawing on a terminal fails only after the terminal has closed.
-        Ok(Err(_)) => Err(signals::HANG_UP),
+        Ok(chosen) => chosen.map_err(stop_reason),
         Err(_) => Ok(report_too_small()),
+    }
+}
+
+fn stop_reason(error: dialoguer::Error) -> StopReason {
+    match io::Error::from(error).kind() {
+        ErrorKind::Interrupted => signals::CTRL_C,
+        // Reading from or drawing on a terminal fails only after the terminal has closed.
+        _ => signals::HANG_UP,
     }
 }
 

@@ -28,6 +28,8 @@ pub enum StopReason {
     Signal(i32),
     #[error("the player left")]
     Quit,
+    #[error("the player asked for the menu")]
+    Menu,
     #[error("the input ended before the game did. Give one guess a line, until the game is over.")]
     EndOfInput,
     #[error("Ctrl-D ended the input early.")]

@@ -35,14 +35,20 @@ pub fn format_line(sentence: &str) -> String {
 }
 
 /// Wraps `sentence` to the width of `screen`, if that is a terminal, and adds a newline. A word
-/// that is longer than a line, such as a path, stays whole so that it can be copied.
+/// that is longer than a line, such as a path, stays whole so that it can be copied. So does a
+/// command between backticks.
 pub(super) fn wrap_words(sentence: &str, screen: &Term) -> String {
     let Some((_, columns)) = screen.size_checked() else {
         return format!("{sentence}\n");
     };
     let mut text = String::new();
     let mut used: usize = 0;
-    for (index, word) in sentence.split(' ').enumerate() {
+    let mut is_in_command = false;
+    let ends_word = |character: char| {
+        is_in_command ^= character == '`';
+        character == ' ' && !is_in_command
+    };
+    for (index, word) in sentence.split(ends_word).enumerate() {
         let width = measure_text_width(word);
         if used > 0 && used + 1 + width >= columns.into() {
             text.push('\n');

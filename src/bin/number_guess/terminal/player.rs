@@ -11,8 +11,12 @@ use super::{
     Keyboard, READING, SAVING, Spinner, StopReason, eprint_line, print, print_line, signals, tables,
 };
 use crate::help::HelpOptions;
+use crate::messages::PRACTICE;
 
 const MAX_INVALID_LINES: u32 = 1_000;
+const KEYS: &str = "Type a number and press Enter. ? shows the rules, and q leaves.";
+const KEYS_WITH_MENU: &str =
+    "Type a number and press Enter. Tab opens the menu, ? shows the rules, q leaves.";
 
 /// The player of one game in the terminal. It ignores errors in printing, so that they cannot stop
 /// the game from being saved.
@@ -20,12 +24,37 @@ pub struct TerminalPlayer<'a> {
     input: Input<'a>,
     rules: Rules,
     help: HelpOptions,
+    is_practice: bool,
     /// The last round that was asked for. A round is asked again after an invalid entry, but
     /// `start_round` runs only once for it.
     round: u32,
     invalid_in_a_row: u32,
     spinner: Option<Spinner>,
     stop: Option<StopReason>,
+    /// The game as it ended, once it has, if any guess was made.
+    finished_game: Option<Game>,
+}
+
+/// What remains of a [`TerminalPlayer`] after its game has been saved.
+pub struct Ended {
+    /// The game, or `None` if no guess was made.
+    pub game: Option<Game>,
+    /// Why the game was left early, if it was.
+    pub stop: Option<StopReason>,
+    has_keyboard: bool,
+}
+
+impl Ended {
+    /// Prints the game-over message and the verdict for a player at a keyboard. They are printed
+    /// last of all, so that no table or notice can push them off the screen when the menu follows.
+    pub fn print_closing_lines(&self) {
+        if let Some(game) = self.game.as_ref().filter(|_| self.has_keyboard) {
+            let _ = print(&tables::closing_lines(game));
+            if let Some(verdict) = Review::of(game).verdict() {
+                eprint_line(&verdict);
+            }
+        }
+    }
 }
 
 enum Input<'a> {
@@ -34,7 +63,12 @@ enum Input<'a> {
 }
 
 impl<'a> TerminalPlayer<'a> {
-    pub fn new(keyboard: Option<&'a mut Keyboard>, rules: Rules, help: HelpOptions) -> Self {
+    pub fn new(
+        keyboard: Option<&'a mut Keyboard>,
+        rules: Rules,
+        help: HelpOptions,
+        is_practice: bool,
+    ) -> Self {
         let input = match keyboard {
             Some(keyboard) => Input::Keyboard(keyboard),
             None => Input::Lines(Lines::from_stdin()),
@@ -43,16 +77,22 @@ impl<'a> TerminalPlayer<'a> {
             input,
             rules,
             help,
+            is_practice,
             round: 0,
             invalid_in_a_row: 0,
             spinner: Some(Spinner::start(READING)),
             stop: None,
+            finished_game: None,
         }
     }
 
-    /// Returns why the game was left early, if it was.
-    pub fn into_stop(self) -> Option<StopReason> {
-        self.stop
+    /// Stops the spinner that runs during the save, and returns how the game ended.
+    pub fn end(self) -> Ended {
+        Ended {
+            has_keyboard: self.has_keyboard(),
+            game: self.finished_game,
+            stop: self.stop,
+        }
     }
 
     /// Prints a line in the same place as the prompts: on standard error for a keyboard, and on
@@ -76,11 +116,15 @@ impl<'a> TerminalPlayer<'a> {
             if let Input::Lines(_) = self.input {
                 self.say(Style::new().bold(), &self.rules.question());
             }
+            if self.has_keyboard() {
+                self.say(Style::new().dim(), KEYS_WITH_MENU);
+            } else if self.is_interactive() {
+                self.say(Style::new().dim(), KEYS);
+            }
+            if self.is_practice {
+                eprint_line(PRACTICE);
+            }
             if self.is_interactive() {
-                self.say(
-                    Style::new().dim(),
-                    "Type a number and press Enter. ? shows the rules, and q leaves.",
-                );
                 self.say(Style::new(), "");
             }
         }
@@ -100,7 +144,11 @@ impl<'a> TerminalPlayer<'a> {
 
     /// Returns whether a person is typing, even at a terminal that can only send whole lines.
     fn is_interactive(&self) -> bool {
-        matches!(self.input, Input::Keyboard(_)) || io::stdin().is_terminal()
+        self.has_keyboard() || io::stdin().is_terminal()
+    }
+
+    fn has_keyboard(&self) -> bool {
+        matches!(self.input, Input::Keyboard(_))
     }
 
     /// Reads an entry, or returns `None` for Esc. The commands to quit and to show the rules work
@@ -123,7 +171,10 @@ impl<'a> TerminalPlayer<'a> {
 
     fn read(&mut self, prompt: &str) -> Result<Option<String>, StopReason> {
         match &mut self.input {
-            Input::Keyboard(keyboard) => keyboard.ask(&self.rules.question(), prompt),
+            // After the first guess, going to the menu would give the game up by accident.
+            Input::Keyboard(keyboard) => {
+                keyboard.ask(&self.rules.question(), prompt, self.round == 1)
+            }
             Input::Lines(_) if self.invalid_in_a_row >= MAX_INVALID_LINES => {
                 Err(StopReason::TooManyInvalid)
             }
@@ -185,14 +236,20 @@ impl Player for TerminalPlayer<'_> {
         if game.is_over() {
             self.explain(&game.turn());
         }
-        if game.is_started() {
+        if !game.is_started() {
+            return;
+        }
+        if self.has_keyboard() {
+            let _ = print(&format!("\n{}", tables::guess_table(game)));
+        } else {
             let _ = print(&format!("\n{}", tables::game(game)));
             if self.is_interactive()
                 && let Some(verdict) = Review::of(game).verdict()
             {
                 self.say(Style::new(), &verdict);
             }
-            self.spinner = Some(Spinner::start(SAVING));
         }
+        self.finished_game = Some(game.clone());
+        self.spinner = Some(Spinner::start(SAVING));
     }
 }

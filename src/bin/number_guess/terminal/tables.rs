@@ -1,14 +1,14 @@
 //! Formats games, reviews and statistics as text for standard output.
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
-use number_guess::text::{count, one_decimal, percent};
+use number_guess::text::{ABOUT_SKILL, count, one_decimal, percent};
 use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats, Step};
 
 use super::output::format_line;
 use super::theme::has_few_symbols;
+use crate::command_text::command;
 
 const BAR_COLUMNS: u32 = 30;
-const ABOUT_SKILL: &str = "Skill is how close your guesses were to the best guesses.";
 
 /// Returns the style of a guess. It uses the terminal's standard colours, which suit the user's
 /// theme and do not need true colour.
@@ -24,8 +24,12 @@ pub(super) fn guess_style(colour: Option<Colour>) -> Style {
 
 /// Formats the game-over line, any rating, and the guess table.
 pub fn game(game: &Game) -> String {
-    let rating = game.rating().map(format_line).unwrap_or_default();
-    [bold_line(&game.closing_line()), rating, guess_table(game)].concat()
+    closing_lines(game) + &guess_table(game)
+}
+
+/// Formats the game-over line and any rating.
+pub(super) fn closing_lines(game: &Game) -> String {
+    bold_line(&game.closing_line()) + &game.rating().map(format_line).unwrap_or_default()
 }
 
 /// Formats the guess table of a game that can still be played, without revealing its secret.
@@ -33,7 +37,7 @@ pub fn game_in_play(game: &Game) -> String {
     bold_line(&format!("Still in play. {}.", game.turn().prompt())) + &guess_table(game)
 }
 
-fn guess_table(game: &Game) -> String {
+pub(super) fn guess_table(game: &Game) -> String {
     let rules = game.rules();
     let width = rules.range().end().to_string().len().max(3);
     let rows = game.rounds().map(|round| {
@@ -53,7 +57,10 @@ pub fn empty_table() -> String {
 
 pub fn stats(all: &[Stats]) -> String {
     if all.is_empty() {
-        return format_line("The history holds no games. Add one with `number_guess play`.");
+        return format_line(&format!(
+            "The history holds no games. Add one with {}.",
+            command("play")
+        ));
     }
     Vec::from_iter(all.iter().map(stats_of)).join("\n")
 }
@@ -98,7 +105,7 @@ fn stats_of(stats: &Stats) -> String {
     }
     if let Some(&most) = stats.wins_by_round.values().max() {
         text += "  Wins by round:\n";
-        for (round, wins) in stats.bars() {
+        for (round, wins) in &stats.wins_by_round {
             let bar = "█".repeat((wins * BAR_COLUMNS).div_ceil(most) as usize);
             text += &format!("  {round:>4} │{} {wins}\n", console::style(bar).green());
         }
@@ -159,7 +166,8 @@ pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snap
             ""
         };
         let skill = percent(skill);
-        text += &format_line(&format!("Skill: {skill}{aside}. {ABOUT_SKILL}"));
+        text += &format_line(&format!("Skill: {skill}{aside}."));
+        text += &format_line(ABOUT_SKILL);
     }
     text
 }

@@ -2,14 +2,13 @@
 
 use eframe::egui::{CentralPanel, Context, Event, Key, Panel, RawInput, Rect, Ui, ViewportCommand};
 use number_guess::palette::PAPER;
-use number_guess::{Game, Rules};
+use number_guess::{Daily, Game, Rules, Workbook};
 
 use super::bars::{self, WorkbookBar};
 use super::state::{Action, Dialog, FormState};
 use super::style::{self, to_color32};
-use super::worker::{Job, Worker};
+use super::worker::{Job, Update, Worker};
 use super::{coaching, dialogs, forms};
-use crate::daily::Daily;
 use crate::help::HelpOptions;
 
 /// The settings that the window starts with.
@@ -18,8 +17,6 @@ pub struct Options {
     /// The details of the daily game, if the first game is the daily one.
     pub daily: Option<Daily>,
     pub help: HelpOptions,
-    /// A warning about the workbook, which is shown before the first game.
-    pub warning: Option<String>,
 }
 
 pub(super) struct App {
@@ -29,6 +26,10 @@ pub(super) struct App {
     game_choices: [Rules; 3],
     help: HelpOptions,
     worker: Worker,
+    /// A handle that is used only for reading. Every change to the workbook is the worker's job.
+    workbook: Workbook,
+    /// Whether the player has answered the offer to restore the workbook since it was last seen.
+    has_answered_offer: bool,
     workbook_bar: WorkbookBar,
     /// The input events after an Enter, which are held back for the next frame.
     typed_ahead: Vec<Event>,
@@ -37,7 +38,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(options: Options, worker: Worker, context: &Context) -> Self {
+    pub fn new(options: Options, workbook: Workbook, worker: Worker, context: &Context) -> Self {
         style::apply(context);
         let chosen: Rules = options.first_game.rules();
         let with_custom_rules = |rules: Rules| {
@@ -48,22 +49,32 @@ impl App {
             }
         };
         let help: HelpOptions = options.help;
-        Self {
-            state: FormState {
-                daily: options.daily,
-                ..FormState::new(options.first_game, help)
-            },
+        let mut app = Self {
+            state: FormState::new(options.first_game, help),
             game_choices: Rules::STANDARD.map(with_custom_rules),
             help,
             worker,
-            workbook_bar: WorkbookBar::new(options.warning),
+            workbook,
+            has_answered_offer: false,
+            workbook_bar: WorkbookBar::default(),
             typed_ahead: Vec::new(),
             form_rect: Rect::NOTHING,
+        };
+        if let Some(daily) = options.daily {
+            app.state.set_daily(daily);
         }
+        app.offer_to_restore(false);
+        app
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         for update in self.worker.updates.try_iter() {
+            // Only the restored workbook can show whether today's number has been played.
+            if matches!(update, Update::RestoreEnded) && self.state.daily.is_some() {
+                let rules: Rules = self.state.game.rules();
+                self.state
+                    .set_daily(Daily::today(rules, &mut self.workbook));
+            }
             self.workbook_bar.update(update);
         }
         style::fit_spacing(ui);
@@ -107,6 +118,7 @@ impl App {
         let rules: Rules = self.state.game.rules();
         self.state.wants_focus = true;
         match action {
+            Action::Submit if !self.state.game.is_started() && self.offer_to_restore(false) => {}
             Action::Submit => {
                 self.state.submit(self.help);
                 if self.state.has_ended {
@@ -115,11 +127,31 @@ impl App {
             }
             Action::Cancel => self.state.cancel(),
             Action::GiveUp => self.give_up(),
-            Action::NewGame => self.play_again(),
+            Action::NewGame => {
+                self.play_again();
+                self.offer_to_restore(false);
+            }
             Action::Reset if self.state.is_in_progress() => {
                 self.state.dialog = Some(Dialog::ConfirmReset)
             }
-            Action::Reset => self.reset(),
+            Action::Reset => {
+                if !self.offer_to_restore(true) {
+                    self.reset();
+                }
+            }
+            Action::AnswerRestore {
+                restore,
+                then_reset,
+            } => {
+                self.state.dialog = None;
+                self.has_answered_offer = true;
+                if restore {
+                    self.request(Job::Restore, "Restoring the workbook…");
+                }
+                if then_reset {
+                    self.reset();
+                }
+            }
             Action::ConfirmReset => {
                 let secret: u32 = self.state.game.secret();
                 self.give_up();
@@ -131,6 +163,7 @@ impl App {
             Action::SwitchGame(chosen) => {
                 self.state = FormState::new(Game::new(chosen), self.help);
                 context.send_viewport_cmd(ViewportCommand::Title(forms::title(chosen).to_owned()));
+                self.offer_to_restore(false);
             }
             Action::ToggleExplain => {
                 self.help.explain = !self.help.explain;
@@ -139,6 +172,19 @@ impl App {
             Action::OpenWorkbook => self.request(Job::Open, "Opening the workbook…"),
             Action::StopWaiting => self.request(Job::StopWaiting, ""),
         }
+    }
+
+    /// Opens the offer to restore the workbook, if that has been deleted and the player has not
+    /// answered the offer yet. Returns whether it was opened.
+    fn offer_to_restore(&mut self, then_reset: bool) -> bool {
+        if !self.workbook.was_deleted() {
+            self.has_answered_offer = false;
+            return false;
+        }
+        if !self.has_answered_offer {
+            self.state.dialog = Some(Dialog::Restore { then_reset });
+        }
+        !self.has_answered_offer
     }
 
     fn reset(&mut self) {
@@ -160,8 +206,8 @@ impl App {
 
     fn save(&mut self) {
         let game = self.state.game.clone();
-        let share_line = self.state.share_line();
-        self.request(Job::Save { game, share_line }, "Saving…");
+        let daily = self.state.daily.clone();
+        self.request(Job::Save { game, daily }, "Saving…");
     }
 
     /// Sends a job to the worker, and shows `progress_message` until the worker reports back.

@@ -46,6 +46,7 @@ pub(super) fn top_bar(
     action
 }
 
+#[derive(Default)]
 pub(super) struct WorkbookBar {
     message: String,
     is_failure: bool,
@@ -54,14 +55,6 @@ pub(super) struct WorkbookBar {
 }
 
 impl WorkbookBar {
-    pub fn new(warning: Option<String>) -> Self {
-        Self {
-            is_failure: warning.is_some(),
-            message: warning.unwrap_or_default(),
-            is_waiting: false,
-        }
-    }
-
     pub fn set_message(&mut self, message: &str) {
         self.message = message.to_owned();
         self.is_failure = false;
@@ -71,6 +64,7 @@ impl WorkbookBar {
     /// job, so the messages of jobs that were queued behind it are added below it.
     pub fn update(&mut self, update: Update) {
         match update {
+            Update::RestoreEnded => {}
             Update::WaitBegan => self.is_waiting = true,
             Update::WaitEnded => self.is_waiting = false,
             Update::Done(message) | Update::Failed(message) if self.is_failure => {

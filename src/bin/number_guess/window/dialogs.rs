@@ -1,4 +1,5 @@
-//! The two dialogs: the game-over message, and the confirmation before a reset.
+//! The dialogs: the game-over message, the confirmation before a reset, and the offer to restore a
+//! deleted workbook.
 
 use eframe::egui::{Align, Align2, Color32, Frame, Id, Key, Layout, Modal, RichText, Ui, vec2};
 use number_guess::{Outcome, Status};
@@ -31,6 +32,7 @@ pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
             match dialog {
                 Dialog::GameOver => game_over(ui, state),
                 Dialog::ConfirmReset => confirm_reset(ui),
+                Dialog::Restore { then_reset } => offer_to_restore(ui, then_reset),
             }
         });
     if response.should_close() {
@@ -68,16 +70,38 @@ fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
 fn confirm_reset(ui: &mut Ui) -> Option<Action> {
     ui.label(RichText::new("Give up this game and clear the table?").size(18.0));
     ui.label("The game stays in your history, as unfinished.");
+    two_buttons(
+        ui,
+        ("Keep Playing", Action::Dismiss),
+        ("Give Up and Reset", Action::ConfirmReset),
+    )
+}
+
+fn offer_to_restore(ui: &mut Ui, then_reset: bool) -> Option<Action> {
+    ui.label(RichText::new("Restore your workbook?").size(18.0));
+    ui.label("It has been moved or deleted, but a copy of it was kept.");
+    let answer = |restore: bool| Action::AnswerRestore {
+        restore,
+        then_reset,
+    };
+    two_buttons(
+        ui,
+        ("Restore", answer(true)),
+        ("Start a New One", answer(false)),
+    )
+}
+
+/// Shows two buttons, each given by its label and its action. The focus starts on the `default`.
+fn two_buttons(ui: &mut Ui, default: (&str, Action), other: (&str, Action)) -> Option<Action> {
     let row = ui.horizontal(|ui| {
-        let keep = ui.button("Keep Playing");
-        let reset = ui.button("Give Up and Reset");
-        if !keep.has_focus() && !reset.has_focus() {
-            keep.request_focus();
+        let (first, second) = (ui.button(default.0), ui.button(other.0));
+        if !first.has_focus() && !second.has_focus() {
+            first.request_focus();
         }
-        if keep.clicked() {
-            Some(Action::Dismiss)
-        } else if reset.clicked() {
-            Some(Action::ConfirmReset)
+        if first.clicked() {
+            Some(default.1)
+        } else if second.clicked() {
+            Some(other.1)
         } else {
             None
         }

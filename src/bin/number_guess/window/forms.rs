@@ -47,7 +47,12 @@ fn heading(ui: &mut Ui, state: &FormState) -> Option<Action> {
     let row = ui.horizontal(|ui| {
         ui.heading(title(state.game.rules()));
         if let Some(daily) = &state.daily {
-            ui.label(small(&format!("Daily game, {}", daily.date)));
+            let kind = if daily.is_replay() {
+                "Practice"
+            } else {
+                "Daily game"
+            };
+            ui.label(small(&format!("{kind}, {}", daily.date())));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button_if(state.is_in_progress(), ui, "Give Up", Action::GiveUp)

@@ -47,9 +47,10 @@ pub fn run(options: Options, workbook: Workbook) -> Result<Vec<SaveResult>, Stri
         },
         Box::new(|creation| {
             let context = creation.egui_ctx.clone();
+            let for_reading = Workbook::at(workbook.path());
             let (worker, thread) = Worker::start(workbook, launcher::launch, &context);
             worker_thread = Some(thread);
-            let app = App::new(options, worker, &context);
+            let app = App::new(options, for_reading, worker, &context);
             thread::spawn(move || close_on_signal(&context));
             Ok(Box::new(app))
         }),

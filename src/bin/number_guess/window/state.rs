@@ -1,9 +1,9 @@
 //! The state of the form, and the actions that the player can take.
 
-use number_guess::{Colour, Game, Rejection, Review, Round, Rules};
+use number_guess::{Colour, Daily, Game, Rejection, Review, Round, Rules};
 
-use crate::daily::Daily;
 use crate::help::HelpOptions;
+use crate::messages::PRACTICE;
 
 /// Something that the player asked for with a click or a key.
 pub(super) enum Action {
@@ -14,6 +14,12 @@ pub(super) enum Action {
     /// Clears the guess table. During a game, this only opens the confirmation dialog.
     Reset,
     ConfirmReset,
+    /// Answers the question whether to restore the deleted workbook. If a reset raised the question,
+    /// that reset follows.
+    AnswerRestore {
+        restore: bool,
+        then_reset: bool,
+    },
     /// Closes the dialog.
     Dismiss,
     SwitchGame(Rules),
@@ -28,6 +34,10 @@ pub(super) enum Action {
 pub(super) enum Dialog {
     GameOver,
     ConfirmReset,
+    /// The offer to restore a deleted workbook, before a game or a reset.
+    Restore {
+        then_reset: bool,
+    },
 }
 
 pub(super) struct FormState {
@@ -35,7 +45,7 @@ pub(super) struct FormState {
     pub daily: Option<Daily>,
     pub entry: String,
     /// The message that is shown in place of the legend. It says why the last entry was rejected,
-    /// or that the previous game was given up.
+    /// that the previous game was given up, or that this game is only practice.
     pub alert: Option<String>,
     pub explanation: Option<String>,
     /// The advice for this round. It is stored because computing it takes a search.
@@ -71,6 +81,14 @@ impl FormState {
         };
         state.update_help(help);
         state
+    }
+
+    /// Makes this the daily game, and tells the player if it is only practice.
+    pub fn set_daily(&mut self, daily: Daily) {
+        if daily.is_replay() {
+            self.alert = Some(PRACTICE.to_owned());
+        }
+        self.daily = Some(daily);
     }
 
     pub fn submit(&mut self, help: HelpOptions) {

@@ -5,10 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
 use eframe::egui::Context;
-use number_guess::{Error, ErrorKind, Game, Notice, Saved, Workbook};
+use number_guess::{Daily, Error, ErrorKind, Game, Saved, Workbook};
 
 use crate::close_detector::{CHECK_INTERVAL, CloseDetector, StaleWindow};
-use crate::messages::{self, Operation, RunMode};
+use crate::messages::{self, Operation, PRACTICE, RunMode, describe_notice};
 
 /// The function that opens a file. It is [`crate::launcher::launch`], except in the tests, which
 /// start no program.
@@ -18,9 +18,11 @@ type LaunchFn = fn(&Path) -> Result<String, String>;
 pub(super) enum Job {
     Save {
         game: Game,
-        share_line: Option<String>,
+        daily: Option<Daily>,
     },
     Reset,
+    /// Restores the workbook after it has been deleted.
+    Restore,
     Open,
     StopWaiting,
 }
@@ -29,6 +31,8 @@ pub(super) enum Job {
 pub(super) enum Update {
     Done(String),
     Failed(String),
+    /// The attempt to restore the deleted workbook is over.
+    RestoreEnded,
     /// The worker has started waiting for the player to close the workbook's stale window.
     WaitBegan,
     WaitEnded,
@@ -40,7 +44,8 @@ pub enum SaveResult {
     Game {
         game: Game,
         share_line: Option<String>,
-        saved: Result<Saved, Error>,
+        /// The save, or `None` for a replay of the daily game, which is not saved.
+        saved: Result<Option<Saved>, Error>,
     },
     Reset(Result<Saved, Error>),
     Merge(Result<Saved, Error>),
@@ -110,7 +115,8 @@ impl WorkerThread {
     fn run(mut self, job_receiver: &Receiver<Job>) -> Vec<SaveResult> {
         loop {
             match job_receiver.recv_timeout(CHECK_INTERVAL) {
-                Ok(Job::Save { game, share_line }) => self.save(game, share_line),
+                Ok(Job::Save { game, daily }) => self.save(game, daily),
+                Ok(Job::Restore) => self.restore(),
                 Ok(Job::Reset) => self.reset(),
                 Ok(Job::Open) => self.open(),
                 Ok(Job::StopWaiting) => self.stop_waiting(),
@@ -125,20 +131,33 @@ impl WorkerThread {
         self.results
     }
 
-    fn save(&mut self, game: Game, share_line: Option<String>) {
-        let saved = self.workbook.save(&game);
-        if let Ok(saved) = &saved {
+    fn save(&mut self, game: Game, daily: Option<Daily>) {
+        let saved = match &daily {
+            Some(daily) => daily.save(&game, &mut self.workbook),
+            None => self.workbook.save(&game).map(Some),
+        };
+        if let Ok(Some(saved)) = &saved {
             self.close_detector.on_save(saved);
         }
         self.update_sender.send(match &saved {
-            Ok(saved) => Update::Done(describe_save(Operation::SaveGame, saved)),
+            Ok(Some(saved)) => Update::Done(describe_save(Operation::SaveGame, saved)),
+            Ok(None) => Update::Done(PRACTICE.to_owned()),
             Err(error) => failed_update("The game was not saved in the workbook.", error),
         });
         self.results.push(SaveResult::Game {
+            share_line: daily.and_then(|daily| daily.share_line(&game)),
             game,
-            share_line,
             saved,
         });
+    }
+
+    fn restore(&mut self) {
+        self.update_sender.send(match self.workbook.recover() {
+            Ok(Some(saved)) => Update::Done(messages::describe_merge(&saved).join("\n")),
+            Ok(None) => Update::Done("The workbook is back already.".to_owned()),
+            Err(error) => failed_update("The workbook was not restored.", &error),
+        });
+        self.update_sender.send(Update::RestoreEnded);
     }
 
     fn reset(&mut self) {
@@ -222,7 +241,7 @@ impl WorkerThread {
             return Vec::new();
         };
         let notices: Vec<String> = match &saved {
-            Ok(saved) => saved.notices.iter().map(Notice::to_string).collect(),
+            Ok(saved) => saved.notices.iter().map(describe_notice).collect(),
             Err(error) => vec![describe_error(error)],
         };
         self.results.push(SaveResult::Merge(saved));

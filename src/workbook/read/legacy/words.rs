@@ -42,6 +42,9 @@ const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|To
     Either you know the secret or you got lucky!|You're pretty good at this!|\
     You'll do better next time.|Sorry - You have taken too many guesses.|\
     Games with a range or rounds of your own are further down.|\
+    Games with your own range or rounds are further down.|\
+    The game redraws these tables. You may write to the right of them.|\
+    Skill is how close your guesses were to the best ones. Giving up scores 0.|\
     Charts appear here once you have won a game.|\
     Skill|Average guesses|Average guesses to win|With help|custom game|No games yet.|Wins|\
     21 or later|–";

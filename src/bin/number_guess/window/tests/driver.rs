@@ -33,7 +33,6 @@ pub fn options(rules: Rules, secret: u32) -> Options {
         first_game: Game::with_secret(rules, secret).unwrap(),
         daily: None,
         help: HelpOptions::default(),
-        warning: None,
     }
 }
 
@@ -56,7 +55,11 @@ impl TestWindow {
     }
 
     pub fn with(options: Options) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::in_folder(tempfile::tempdir().unwrap(), options)
+    }
+
+    /// Opens the window on the workbook `games.xlsx` in `folder`.
+    pub fn in_folder(folder: TempDir, options: Options) -> Self {
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
             if let Some(app) = app {
                 app.show(ui);
@@ -67,8 +70,9 @@ impl TestWindow {
             .with_max_steps(20)
             .build_ui_state(show, None);
         let workbook = Workbook::at(folder.path().join("games.xlsx"));
-        let (worker, worker_thread) = Worker::start(workbook, launch, &harness.ctx);
-        *harness.state_mut() = Some(App::new(options, worker, &harness.ctx));
+        let for_worker = Workbook::at(workbook.path());
+        let (worker, worker_thread) = Worker::start(for_worker, launch, &harness.ctx);
+        *harness.state_mut() = Some(App::new(options, workbook, worker, &harness.ctx));
         harness.run();
         Self {
             harness,

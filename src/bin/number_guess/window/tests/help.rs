@@ -2,10 +2,9 @@
 
 use eframe::egui::{Key, OutputCommand, Shape};
 use egui_kittest::kittest::Queryable;
-use number_guess::{Game, Review, Rules};
+use number_guess::{Daily, Game, LocalTime, Review, Rules, Workbook};
 
 use super::driver::{TestWindow, options};
-use crate::daily::Daily;
 use crate::help::HelpOptions;
 use crate::window::{Options, SaveResult};
 
@@ -21,12 +20,16 @@ fn window_with_advice() -> TestWindow {
     })
 }
 
+fn today() -> String {
+    LocalTime::now().date()
+}
+
 fn daily_window() -> TestWindow {
     TestWindow::with(Options {
-        daily: Some(Daily {
-            date: "2026-03-31".to_owned(),
-            is_replay: false,
-        }),
+        daily: Some(Daily::today(
+            Rules::FIVE_ROUNDS,
+            &mut Workbook::at("none.xlsx"),
+        )),
         ..options(Rules::FIVE_ROUNDS, 42)
     })
 }
@@ -114,12 +117,12 @@ fn a_finished_game_shows_its_verdict_in_the_message_box_and_after_it() {
 
 #[test]
 fn a_finished_daily_game_has_a_line_to_copy_and_the_next_game_has_none() {
-    let line = "Number Guess 2026-03-31 3/5 ⬜🟦🟩";
+    let line = format!("Number Guess {} 3/5 ⬜🟦🟩", today());
     let mut window = daily_window();
     window
         .enter([50, 25, 42])
         .press(Key::Enter)
-        .shows("Number Guess 2026-03-31 3/5");
+        .shows(&format!("Number Guess {} 3/5", today()));
     let has_missing_glyph = |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text().contains(['⬜', '🟦', '🟩']));
     assert!(
         !window
@@ -137,12 +140,7 @@ fn a_finished_daily_game_has_a_line_to_copy_and_the_next_game_has_none() {
 
     window.click("Play Again");
     let secret: u32 = window.app().state.game.secret();
-    assert!(
-        !window
-            .enter([secret])
-            .press(Key::Enter)
-            .has_text("2026-03-31")
-    );
+    assert!(!window.enter([secret]).press(Key::Enter).has_text(&today()));
     let share_line = |result: &SaveResult| match result {
         SaveResult::Game { share_line, .. } => share_line.clone(),
         _ => None,
@@ -154,4 +152,23 @@ fn a_finished_daily_game_has_a_line_to_copy_and_the_next_game_has_none() {
 #[test]
 fn a_daily_game_that_is_given_up_has_no_line_to_share() {
     assert!(!daily_window().enter([50]).click("Give Up").has_text("Copy"));
+}
+
+#[test]
+fn a_replay_of_the_daily_game_is_announced_as_practice_and_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut workbook = Workbook::at(folder.path().join("games.xlsx"));
+    let first = Daily::today(Rules::FIVE_ROUNDS, &mut workbook);
+    let mut game = first.game();
+    let secret = game.secret();
+    game.enter(&secret.to_string()).unwrap();
+    first.save(&game, &mut workbook).unwrap();
+
+    let options = Options {
+        daily: Some(Daily::today(Rules::FIVE_ROUNDS, &mut workbook)),
+        ..options(Rules::FIVE_ROUNDS, secret)
+    };
+    let mut window = TestWindow::in_folder(folder, options);
+    window.shows("this game is practice").enter([secret]);
+    assert_eq!(window.close().games(Game::secret), [secret]);
 }

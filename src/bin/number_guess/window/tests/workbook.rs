@@ -4,9 +4,9 @@ use std::fs;
 
 use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
-use number_guess::{Game, Outcome, Rules};
+use number_guess::{Game, Outcome, Rules, Workbook};
 
-use super::driver::{MARKER, TestWindow};
+use super::driver::{MARKER, TestWindow, options};
 use crate::messages::PLEASE_CLOSE;
 
 const GAVE_UP: &str = "Your games are safe while the workbook stays open.";
@@ -180,4 +180,44 @@ fn closing_the_window_saves_the_game_in_progress() {
     let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
     window.enter([7]);
     assert_eq!(window.close().games(Game::outcome), [Outcome::Unfinished]);
+}
+
+/// Opens a window on a workbook that had one game, with the secret 1, and has been deleted.
+fn window_on_a_deleted_workbook() -> TestWindow {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.xlsx");
+    let mut game = Game::with_secret(Rules::FIVE_ROUNDS, 1).unwrap();
+    game.enter("1").unwrap();
+    Workbook::at(&path).save(&game).unwrap();
+    fs::remove_file(path).unwrap();
+    TestWindow::in_folder(folder, options(Rules::FIVE_ROUNDS, 7))
+}
+
+#[test]
+fn enter_restores_a_deleted_workbook_before_a_game_and_before_a_reset() {
+    let mut window = window_on_a_deleted_workbook();
+    window.shows("Restore your workbook?").press(Key::Enter);
+    window
+        .eventually_shows("Recovered the workbook")
+        .enter([7])
+        .eventually_shows("Saved to")
+        .press(Key::Enter);
+
+    fs::remove_file(window.path("games.xlsx")).unwrap();
+    window
+        .click("Reset")
+        .shows("Restore your workbook?")
+        .press(Key::Enter);
+    window.eventually_shows("Cleared the table");
+    assert_eq!(window.close().games(Game::secret), [1, 7]);
+}
+
+#[test]
+fn declining_to_restore_starts_a_new_workbook() {
+    let mut window = window_on_a_deleted_workbook();
+    window
+        .click("Start a New One")
+        .enter([7])
+        .eventually_shows("has 1 game that this one lacks");
+    assert_eq!(window.close().games(Game::secret), [7]);
 }
