@@ -114,6 +114,20 @@ def make_edited(folder: Path, original: Path) -> Path:
     return folder
 
 
+def make_formulas(folder: Path, original: Path) -> Path:
+    """Copies a workbook, and adds formulas in every row that refer back and forth between two sheets."""
+    shutil.copytree(original, folder)
+    book = load_workbook(folder / WORKBOOK)
+    history, mine = book["History"], book.create_sheet("Mine")
+    last = history.max_row
+    history["P1"], mine["A1"] = "Running", "=Stats!C5"
+    for row in range(2, last + 1):
+        history.cell(row, 16, f"=Mine!A{row - 1}+G{row}")
+        mine.cell(row, 1, f"=History!P{row}/SUM(History!G:G)")
+    book.save(folder / WORKBOOK)
+    return folder
+
+
 def make_waiting_games(folder: Path, original: Path) -> Path:
     """Copies a workbook, and leaves it just closed, with games in a waiting file beside it."""
     shutil.copytree(original, folder)
@@ -182,6 +196,14 @@ def main(scratch: Path) -> bool:
     target = f"{ratio:.1f} times the time with none waiting (at most 1.8; 30 MB)"
     report("the same, moving 20 games in", merging, target, ratio <= 1.8 and merging.megabytes <= 30)
     report_growth("100,000th game", large, medium)
+    with_formulas = [
+        (PLAY, make_formulas(scratch / f"{folder.name} formulas", folder))
+        for folder in (medium_folder, large_folder)
+    ]
+    medium, large = measure(with_formulas, 5)
+    ratio = large.milliseconds / medium.milliseconds
+    target = f"{ratio:.1f} times the {medium.milliseconds:.0f} ms at 10,000 (at most 12)"
+    report("the same, formula in each row", large, target, ratio <= 12)
     medium_folder = make_edited(scratch / "some edited", medium_folder)
     large_folder = make_edited(scratch / "many edited", large_folder)
     medium, baseline, large = measure(

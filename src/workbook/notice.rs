@@ -91,10 +91,13 @@ pub enum Notice {
     /// The program could not write this cell on `Game` or `Stats`, because the cell is a heading or
     /// a total of the owner's Excel table.
     NotDrawn(String),
-    /// The numbers that the program writes on `Game` or `Stats` moved to other cells, after an
-    /// upgrade or a deleted row. The owner's formulas or charts may now read the wrong cells, and
+    /// The numbers that the program writes on `Stats` moved to other cells, because the workbook was
+    /// in an older format. The owner's formulas or charts may now read the wrong cells, and
     /// the text lists the first few to check.
     FiguresMoved(String),
+    /// The owner's formulas read the figures of a custom game, and the history no longer has any game
+    /// with those rules. The text lists the first few of those formulas, which now show `#REF!`.
+    FiguresGone(String),
     /// The program could not tell its own `Game` or `Stats` sheet from the owner's copies of it, so
     /// it added a new sheet with this name.
     NewSheet(String),
@@ -197,6 +200,10 @@ impl fmt::Display for Notice {
             ),
             Self::FiguresMoved(cell) => format!(
                 "Some of the game's figures have moved to their usual places, so check your formulas and charts over them: see {}.",
+                printable(cell)
+            ),
+            Self::FiguresGone(cell) => format!(
+                "Your formula shows #REF! because the games that it was about have been deleted: see {}.",
                 printable(cell)
             ),
             Self::NewSheet(tab) => format!(

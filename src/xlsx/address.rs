@@ -130,6 +130,14 @@ impl Area {
         })
     }
 
+    pub fn spans_all_rows(self) -> bool {
+        self.rows() == (0..=MAX_ROWS - 1)
+    }
+
+    pub fn spans_all_columns(self) -> bool {
+        self.first.column == 0 && u32::from(self.last.column) == MAX_COLUMNS - 1
+    }
+
     /// Returns this area with `place` applied to both of its corners.
     pub fn map(self, place: impl Fn(Address) -> Address) -> Self {
         place(self.first).to(place(self.last))

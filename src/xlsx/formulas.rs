@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::error::Error;
+use super::reader_index::ReaderIndex;
 use super::references::{Reference, references};
 use super::{Address, Area, Book, ExcelTable, SheetXml};
 
@@ -195,12 +196,23 @@ impl FormulaIndex {
     /// have no saved result, so this also removes those results, except where `must_keep` returns
     /// true. Unaffected formulas keep their results, because LibreOffice may not know their
     /// functions.
+    ///
+    /// A workbook that is set to calculate manually is left alone. Nothing would compute the removed
+    /// results again until its owner asked for that.
     pub fn invalidate_results(
         &self,
         book: &mut Book,
         changed: &[(&str, Vec<Area>)],
         must_keep: impl Fn(&str, Address) -> bool,
     ) -> Result<(), Error> {
+        let calculation = book.workbook.root.child("calcPr");
+        if calculation
+            .and_then(|settings| settings.get("calcMode"))
+            .as_deref()
+            == Some("manual")
+        {
+            return Ok(());
+        }
         let mut outdated: BTreeMap<&str, BTreeSet<Address>> = BTreeMap::new();
         for (sheet, cells) in self.find_dependents(changed) {
             if !must_keep(&self.tabs[sheet], cells.first) {
@@ -232,56 +244,36 @@ impl FormulaIndex {
     /// Returns the locations of the formulas that depend on the `changed` cells, directly or
     /// indirectly.
     fn find_dependents(&self, changed: &[(&str, Vec<Area>)]) -> Vec<SheetArea> {
-        let mut cells = CellSet::default();
+        let mut index = ReaderIndex::default();
+        let mut pending: Vec<usize> = Vec::new();
+        for (number, formula) in self.all.iter().enumerate() {
+            if formula.reads_unknown_cells {
+                pending.push(number);
+            }
+            for &((sheet, area), _) in &formula.reads {
+                index.add(number, sheet, area);
+            }
+        }
         for (tab, areas) in changed {
             if let Some(sheet) = self.sheet_index(tab) {
-                for &area in areas {
-                    cells.add((sheet, area));
+                for cell in areas.iter().flat_map(|area| area.cells()) {
+                    pending.extend(index.take_readers(sheet, cell));
                 }
             }
         }
+
+        let mut is_found = vec![false; self.all.len()];
         let mut found: Vec<SheetArea> = Vec::new();
-        let mut others = Vec::from_iter(&self.all);
-        loop {
-            let before = found.len();
-            others.retain(|formula| {
-                let mut inputs = formula.reads.iter();
-                let depends = formula.reads_unknown_cells
-                    || inputs.any(|&(location, _)| cells.intersects(location));
-                if depends {
-                    cells.add(formula.location);
-                    found.push(formula.location);
+        while let Some(number) = pending.pop() {
+            if !is_found[number] {
+                is_found[number] = true;
+                let (sheet, area) = self.all[number].location;
+                found.push((sheet, area));
+                for cell in area.cells() {
+                    pending.extend(index.take_readers(sheet, cell));
                 }
-                !depends
-            });
-            if found.len() == before {
-                return found;
             }
-            // A chain of formulas may run up or down the sheet. Alternating the direction of the
-            // passes resolves either kind quickly.
-            others.reverse();
         }
-    }
-}
-
-/// A set of cells across the workbook, stored as the row numbers for each sheet and column.
-#[derive(Default)]
-struct CellSet(BTreeMap<(usize, u16), BTreeSet<u32>>);
-
-impl CellSet {
-    fn add(&mut self, (sheet, area): SheetArea) {
-        for column in area.columns() {
-            self.0
-                .entry((sheet, column))
-                .or_default()
-                .extend(area.rows());
-        }
-    }
-
-    fn intersects(&self, (sheet, area): SheetArea) -> bool {
-        let mut columns = self
-            .0
-            .range((sheet, area.first.column)..=(sheet, area.last.column));
-        columns.any(|(_, rows)| rows.range(area.rows()).next().is_some())
+        found
     }
 }

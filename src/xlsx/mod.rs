@@ -16,6 +16,7 @@ mod parts;
 pub mod quirks;
 mod range_features;
 pub mod ranges;
+mod reader_index;
 mod references;
 mod relationships;
 mod row;

@@ -45,6 +45,34 @@ pub(crate) fn references(formula: &str) -> Vec<Reference> {
     tokens.filter_map(|token| reference(&token)).collect()
 }
 
+/// Returns the reference `old` with the rows and columns of `area` in place of its own. Each `$`
+/// stays where it was, and a reference to whole rows or columns keeps that form.
+pub(super) fn rewritten(old: &str, area: Area) -> String {
+    let corner = |old: &str, cell: Address| {
+        let new = cell.to_string();
+        let (letters, digits) = new.split_at(new.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+        let mut text = String::new();
+        let same_class = |a: &u8, b: &u8| {
+            a.is_ascii_digit() == b.is_ascii_digit() && (*a == b'$') == (*b == b'$')
+        };
+        for run in old.as_bytes().chunk_by(same_class) {
+            text += match run[0] {
+                b'$' => "$",
+                b'0'..=b'9' => digits,
+                _ => letters,
+            };
+        }
+        text
+    };
+    match old.split_once(':') {
+        None if area.first == area.last => corner(old, area.first),
+        ends => {
+            let (first, last) = ends.unwrap_or((old, old));
+            format!("{}:{}", corner(first, area.first), corner(last, area.last))
+        }
+    }
+}
+
 fn reference(token: &Captures) -> Option<Reference> {
     let word = token.name("word")?;
     let name = word.as_str().trim_matches(':').to_lowercase();
@@ -81,6 +109,13 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
+    /// Returns whether the formula, standing in `row`, reads something from that row alone, as a
+    /// formula about one item of a list does. A total does not.
+    pub fn is_about_row(&self, row: u32) -> bool {
+        let is_in_the_row = |reference: &Reference| matches!(reference, Reference::Cells { tab: None, area, .. } if area.rows() == (row..=row));
+        self.text.contains("[#This Row]") || references(&self.text).iter().any(is_in_the_row)
+    }
+
     /// Returns the formula as it would read after being copied from the cell `from` to the cell
     /// `to`, with its relative references adjusted.
     ///

@@ -177,6 +177,18 @@ impl Row {
         self.element.unset("hidden");
     }
 
+    /// Returns the height in points that was set by hand, or `None` if the row fits its contents.
+    pub fn custom_height(&self) -> Option<String> {
+        self.element
+            .get("ht")
+            .filter(|_| self.element.is_true("customHeight"))
+    }
+
+    pub fn set_height(&mut self, points: &str) {
+        self.element.set("ht", points);
+        self.element.set("customHeight", 1);
+    }
+
     /// Makes the row at least this many points high.
     pub fn ensure_height(&mut self, points: u32) {
         let height = self
@@ -184,8 +196,7 @@ impl Row {
             .get("ht")
             .and_then(|height| height.parse::<f64>().ok());
         if height.is_none_or(|height| height < points.into()) {
-            self.element.set("ht", points);
-            self.element.set("customHeight", 1);
+            self.set_height(&points.to_string());
         }
     }
 
@@ -211,6 +222,25 @@ impl Row {
                 cell.push_xml(&format!("<v>{}</v>", escape(text.as_ref())))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Changes the text of the cell's formula. A formula that the cell shared with others becomes
+    /// its own.
+    pub(super) fn set_formula_text(&mut self, column: u16, text: &str) {
+        let Some(formula) = self
+            .existing_mut(column)
+            .and_then(|cell| cell.child_mut("f"))
+        else {
+            return;
+        };
+        let old = formula.clone();
+        formula.set_text(text);
+        if old.get("si").is_some() {
+            for attribute in ["t", "si", "ref"] {
+                formula.unset(attribute);
+            }
+            self.removed_formulas.push(old);
         }
     }
 

@@ -62,7 +62,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     sheet.put_across(
         ANCHOR,
         headings.chain((1..=rounds).map(guess_heading)),
-        Style::HistoryHeading,
+        Style::Heading,
     );
 
     let (mut coach, mut row) = (Coach::default(), ANCHOR);

@@ -13,12 +13,12 @@ pub(super) fn columns(header: &FilledRow) -> Result<[u16; 5], Problem> {
     Ok([name?, lowest?, highest?, rounds?, header.column(SECRET)?])
 }
 
-/// Returns the standard game that a cell names, such as `five-rounds`, with its default range and
+/// Returns the standard game that a cell names, such as `five-rounds` or `Five Rounds`, with its default range and
 /// rounds.
 pub(super) fn named_rules(row: &FilledRow, column: u16) -> Option<Rules> {
     Rules::STANDARD
         .into_iter()
-        .find(|rules| row.has_text(column, rules.name()))
+        .find(|rules| row.has_text(column, rules.name()) || row.has_text(column, rules.title()))
 }
 
 /// Creates a game with no guesses yet from the rules and the secret in a row's setup `columns`.

@@ -1,7 +1,6 @@
 //! Describes where everything is on the `History` sheet, so that a save can add rows in place.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 use calamine::DataRef;
 
@@ -18,9 +17,9 @@ pub(crate) struct HistoryLayout {
     pub epoch: Epoch,
     pub header_row: u32,
     pub columns: Columns,
-    /// The range of columns that the list of games covers. It has the columns that this program
-    /// writes, and any columns with a heading that the owner has added directly beside them.
-    pub span: RangeInclusive<u16>,
+    /// The text that was typed in each cell of the header row, keyed by column. This includes the
+    /// owner's headings.
+    pub headings: BTreeMap<u16, String>,
     /// The indexes of the rows that hold a game, in ascending order.
     pub game_rows: Vec<u32>,
     /// The owner's cells: every non-empty cell that is neither part of a game nor one of our
@@ -52,14 +51,15 @@ pub(crate) struct OutdatedRow {
 impl HistoryLayout {
     pub(super) fn new(tab: &str, header: &FilledRow, columns: Columns, epoch: Epoch) -> Self {
         let our_columns: BTreeSet<u16> = columns.all().collect();
-        let run_around =
-            |column: Option<&u16>| header.filled_run_around(column.copied().unwrap_or(0));
+        let typed = header.cells.iter().filter(|cell| !cell.is_formula);
+        let headings =
+            typed.filter_map(|cell| Some((cell.column, header.text(cell.column)?.to_owned())));
         Self {
             tab: tab.to_owned(),
             epoch,
             header_row: header.index,
             columns,
-            span: *run_around(our_columns.first()).start()..=*run_around(our_columns.last()).end(),
+            headings: headings.collect(),
             game_rows: Vec::new(),
             owner_cells: BTreeMap::new(),
             outdated_rows: BTreeMap::new(),

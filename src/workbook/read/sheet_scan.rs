@@ -35,7 +35,7 @@ pub(crate) struct SheetScan {
     manifest_cell: Option<Address>,
     /// The first of the cells that hold the stamp, or `None` if the sheet has no stamp.
     stamp_cell: Option<Address>,
-    pub(super) manifest: Option<CellManifest>,
+    pub manifest: Option<CellManifest>,
     pub ours: OurCells,
     pub has_stamp: bool,
     /// The result of reading the guess table: a game, `None` if the table is empty, or an error
@@ -204,10 +204,6 @@ impl SheetScan {
     /// Returns the hash of a cell's value, or `None` if the cell is blank or has a formula.
     pub fn hash(&self, cell: Address) -> Option<ValueHash> {
         *self.cells.get(&cell)?
-    }
-
-    pub fn has_manifest(&self) -> bool {
-        self.manifest.is_some()
     }
 
     /// Picks our charts out of the charts `found` on the sheet.

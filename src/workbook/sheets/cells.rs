@@ -50,6 +50,9 @@ pub(crate) struct Sheet {
     pub widths: BTreeMap<u16, u32>,
     pub charts: Vec<Chart>,
     pub page: PageSetup,
+    /// The cell from which rows have no fixed place. Each row from there down is known by its label in
+    /// that cell's column.
+    pub movable_from: Option<Address>,
 }
 
 impl Sheet {
@@ -116,6 +119,7 @@ impl Sheet {
                 .collect(),
             charts: self.charts.iter().map(|chart| chart.moved(shift)).collect(),
             page: self.page,
+            movable_from: self.movable_from.map(shift),
         }
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn base_sheet(rules: Rules, height: u32) -> Sheet {
 
     let rounds = rules.rounds.map_or(Value::from(NO_LIMIT), Value::from);
     let setup = [
-        rules.name().into(),
+        rules.title().into(),
         rules.lowest.into(),
         rules.highest.into(),
         rounds,

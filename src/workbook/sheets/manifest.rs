@@ -89,7 +89,7 @@ pub(crate) struct OurCells {
 }
 
 impl CellManifest {
-    fn of(sheet: &Sheet, shifts: &Shifts) -> Self {
+    pub fn of(sheet: &Sheet, shifts: &Shifts) -> Self {
         let cells = sheet
             .cells
             .iter()

@@ -10,6 +10,7 @@ pub mod game;
 pub mod hidden;
 pub mod history;
 pub mod manifest;
+pub mod moves;
 mod review;
 pub mod shifts;
 pub mod stats;

@@ -67,12 +67,6 @@ impl Shifts {
         Self { rows, columns }
     }
 
-    /// Returns whether the owner has deleted rows or columns among ours. A redraw then moves some
-    /// of our cells back to where they were.
-    pub fn has_deletions(&self) -> bool {
-        self.rows.has_deletions() || self.columns.has_deletions()
-    }
-
     /// Returns the shifts to use for the next redraw, which keep inserted lines and restore deleted
     /// ones.
     ///

@@ -52,11 +52,12 @@ const SKILL_HEADINGS: [&str; 4] = ["Game", SKILL, "Average guesses to win", "Wit
 pub(crate) fn sheet(recent_first: &[Stats], records: &[&Record]) -> Sheet {
     let labels = recent_first
         .iter()
-        .map(|stats| stats.rules.label().len() as u32);
+        .map(|stats| stats.rules.full_title().len() as u32);
     let mut widths = [COLUMN_WIDTH; 8];
     widths[0] = labels.fold(COLUMN_WIDTH, u32::max);
     widths[2] = WIDE_COLUMN_WIDTH;
     let mut sheet = Sheet::titled("Statistics", widths);
+    sheet.movable_from = Some(CUSTOM_GAMES);
     sheet.put(ANCHOR.offset(-1, 0), REDRAW_NOTE, Style::SmallPrint);
 
     let recency = |rules: Rules| recent_first.iter().position(|stats| stats.rules == rules);
@@ -119,7 +120,7 @@ fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address 
     sheet.put_across(corner, TOTALS_HEADINGS, Style::Heading);
     sheet.put_across(corner.below(height), SKILL_HEADINGS, Style::Heading);
     for (line, stats) in (1..).zip(games) {
-        let label = Cell::new(stats.rules.label(), Style::Body);
+        let label = Cell::new(stats.rules.full_title(), Style::Body);
         let totals = [
             label.clone(),
             plain(stats.played),
@@ -159,9 +160,9 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
     for (column, stats) in (1..).zip(games) {
         let (rules, heading) = (stats.rules, corner.offset(0, column));
         let name = if rules.is_standard() {
-            rules.name()
+            rules.title()
         } else {
-            "custom game"
+            "Custom game"
         };
         sheet.put(heading, name, Style::Heading);
         for line in 1..=late {
@@ -177,7 +178,7 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
             let bars = stats.bars().into_keys().max().unwrap_or(1).min(late);
             charts.push((
                 rules,
-                chart(ChartKind::Wins(rules.label()), corner, heading, bars),
+                chart(ChartKind::Wins(rules.full_title()), corner, heading, bars),
             ));
         }
     }
@@ -208,7 +209,7 @@ fn put_recent_skills(
         sheet.put_row(corner.below(line), [number, Cell::percent(skill)]);
     }
     let (kind, games) = (
-        ChartKind::Skill(stats.rules.label()),
+        ChartKind::Skill(stats.rules.full_title()),
         stats.recent_skills.len() as u32,
     );
     (games > 1).then(|| (stats.rules, chart(kind, corner, corner.offset(0, 1), games)))

@@ -24,8 +24,6 @@ pub(crate) enum Style {
     Figure(&'static str),
     Guess(Option<Colour>),
     Hidden,
-    HistoryHeading,
-    HistoryGuessHeading,
     HistoryCell,
     HistoryDate,
     /// A coloured guess on the `History` sheet. Its number format shows a word such as `Warmer`
@@ -69,8 +67,6 @@ impl Style {
             Self::NEARLY_ALL,
             Self::Guess(None),
             Self::Hidden,
-            Self::HistoryHeading,
-            Self::HistoryGuessHeading,
             Self::HistoryCell,
             Self::HistoryDate,
         ];
@@ -118,14 +114,6 @@ impl Style {
             Self::Guess(Some(colour)) => filled(colour.fill(), colour.text()),
             // The text is also white, for viewers that ignore the number format that hides it.
             Self::Hidden => text.set_num_format(";;;").set_font_color(PAPER),
-            // The heading is at the top of its tall row, so that the filter's buttons do not cover
-            // it.
-            Self::HistoryHeading => Self::Heading.format().set_align(FormatAlign::Top),
-            // LibreOffice moves a heading off centre to make room for the filter's button, unless
-            // the text fills its cell, so the format pads it with spaces.
-            Self::HistoryGuessHeading => Self::HistoryHeading
-                .format()
-                .set_num_format(r#""     "@"     ""#),
             Self::HistoryCell => centred,
             Self::HistoryDate => centred.set_num_format("yyyy-mm-dd hh:mm:ss"),
             Self::HistoryGuess(Swatch { colour, word, .. }) => {

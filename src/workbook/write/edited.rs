@@ -82,25 +82,30 @@ impl Edit<'_> {
         let changed = history.apply(&mut book, sheet_xml, self.history_change)?;
         notices.extend(changed.notices);
 
-        let mut displaced: Vec<String> = Vec::new();
+        let with_tab = |cell: &Address| format!("{}!{cell}", layout.tab);
+        let mut displaced: Vec<String> = changed.displaced.iter().map(with_tab).collect();
         let mut changed_cells = vec![(layout.tab.as_str(), changed.changed_cells)];
-        // A sheet without a manifest may be from an older format, in which the figures on `Stats`
-        // were in other cells.
-        for (scan, sheet, manifest, is_of_old_layout) in [
+        // A file without manifests may be in an older format, in which the figures on `Stats` were in
+        // other cells.
+        let has_our_manifest = |scan: &SheetScan| {
+            scan.manifest
+                .as_ref()
+                .is_some_and(|manifest| !manifest.cells.is_empty())
+        };
+        for (scan, sheet, manifest, has_old_layout) in [
             (&game, &contents.game, HiddenText::GAME_MANIFEST, false),
             (
                 &stats,
                 &contents.stats,
                 HiddenText::STATS_MANIFEST,
-                !stats.has_manifest(),
+                stats.manifest.is_none() && !has_our_manifest(&game),
             ),
         ] {
-            let moves_figures = is_of_old_layout || scan.ours.shifts.has_deletions();
             let redrawer = SheetRedrawer {
                 scan,
                 styles,
                 formulas,
-                moves_figures,
+                has_old_layout,
             };
             let redrawn = redrawer.draw(&mut book, sheet, manifest)?;
             displaced.extend(redrawn.displaced);
@@ -129,9 +134,9 @@ impl Edit<'_> {
         })
     }
 
-    /// Reads the edited file back, and fails unless the stamp and the new games are as intended.
-    /// The older rows are skipped, because reading them again would take a third of the save's
-    /// time.
+    /// Reads the edited file back. Fails unless the rows that were added hold exactly the new games,
+    /// and the ledger has every tag that it should have. The older rows are not read again, because
+    /// that would take a third of the save's time.
     fn verify(&self, parts: Parts, contents: &Contents) -> Result<(), Problem> {
         let layout = self.file.layout()?;
         let (first_row, added) = match self.history_change {

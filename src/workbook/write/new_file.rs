@@ -39,7 +39,7 @@ pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
         .sum::<usize>()
         >= LONG_HISTORY;
     let (columns, header) = Columns::standard(records);
-    let mut history = empty_history(&columns, &header, records.len())?;
+    let mut history = empty_history(&header)?;
     if !is_long {
         write_games(&mut history, &columns, records)?;
     }
@@ -66,33 +66,25 @@ pub(crate) fn new_file(contents: &Contents) -> Result<Vec<u8>, Problem> {
     Ok(parts.finish()?)
 }
 
-/// Creates the history sheet with its header row and print settings, and with a filter that will
-/// cover `games` rows.
-fn empty_history(
-    columns: &Columns,
-    header: &[(String, u32)],
-    games: usize,
-) -> Result<Worksheet, XlsxError> {
+/// Creates the history sheet with its header row and print settings.
+///
+/// The sheet gets no filter. Sorting from a filter's arrows moves only the filter's own columns, so
+/// notes that the owner later wrote beside them would end up beside the wrong games.
+fn empty_history(header: &[(String, u32)]) -> Result<Worksheet, XlsxError> {
     let mut sheet = Worksheet::new();
     sheet
         .set_name(history::NAME)?
         .set_zoom(HISTORY_ZOOM)
-        .set_row_height(0, 32)?
+        .set_row_height(0, 20)?
         .set_freeze_panes(1, 1)?;
     let cell_format = Style::HistoryCell.format();
     for (column, (heading, width)) in (0..).zip(header) {
         sheet
             .set_column_width(column, *width)?
             .set_column_format(column, &cell_format)?;
-        let style = if columns.guesses.contains(&column) {
-            Style::HistoryGuessHeading
-        } else {
-            Style::HistoryHeading
-        };
-        sheet.write_with_format(0, column, heading, &style.format())?;
+        sheet.write_with_format(0, column, heading, &Style::Heading.format())?;
     }
     sheet.set_column_format(1, &Style::HistoryDate.format())?;
-    sheet.autofilter(0, 0, games as u32, header.len() as u16 - 1)?;
 
     sheet
         .set_landscape()

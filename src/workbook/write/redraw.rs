@@ -8,8 +8,11 @@ use crate::error::Problem;
 use crate::workbook::notice::{Notice, list_first_few};
 use crate::workbook::read::SheetScan;
 use crate::workbook::sheets::hidden::HiddenText;
-use crate::workbook::sheets::manifest::{ValueHash, with_manifest};
+use crate::workbook::sheets::manifest::{CellManifest, ValueHash, with_manifest};
+use crate::workbook::sheets::moves::Moves;
+use crate::workbook::sheets::shifts::Shifts;
 use crate::workbook::sheets::{Address, Area, Sheet, Style, Value};
+use crate::xlsx::ranges::RangeUse;
 use crate::xlsx::{
     Book, Drawing, ExcelTable, FormulaIndex, RangeFeature, ReferenceKind, SheetXml, Styles, ranges,
 };
@@ -19,9 +22,9 @@ pub(super) struct SheetRedrawer<'a> {
     pub scan: &'a SheetScan,
     pub styles: &'a Styles<Style>,
     pub formulas: &'a FormulaIndex,
-    /// Whether the redraw moves some of our figures to other cells, which can break the owner's
-    /// formulas.
-    pub moves_figures: bool,
+    /// Whether the sheet may have the layout of an older file format. It is not known where the
+    /// figures of that layout go, so the owner is asked to check the formulas that read them.
+    pub has_old_layout: bool,
 }
 
 pub(super) struct RedrawResult {
@@ -55,12 +58,12 @@ impl SheetRedrawer<'_> {
         unshifted: &Sheet,
         manifest: HiddenText,
     ) -> Result<RedrawResult, Problem> {
+        let shifts = self.scan.ours.shifts.without_deletions();
+        let taken = self.remove_charts(book)?;
+        let mut notices = Vec::from_iter(self.move_references(book, unshifted, &shifts)?);
+
         let mut plan = RedrawPlan {
-            sheet: with_manifest(
-                unshifted,
-                manifest,
-                &self.scan.ours.shifts.without_deletions(),
-            ),
+            sheet: with_manifest(unshifted, manifest, &shifts),
             cleared: self.scan.our_cells().collect(),
             displaced: BTreeSet::new(),
             blocked: Vec::new(),
@@ -69,8 +72,7 @@ impl SheetRedrawer<'_> {
         self.resolve_table_conflicts(book, &mut sheet_xml, &mut plan)?;
         self.resolve_range_conflicts(book, &mut sheet_xml, &mut plan)?;
         self.resolve_cell_conflicts(&mut plan);
-        let taken = self.remove_charts(book, &sheet_xml)?;
-        let mut notices = Vec::from_iter(self.warn_of_moved_figures(book, &mut sheet_xml)?);
+        notices.extend(self.warn_of_moved_figures(book, &mut sheet_xml)?);
         // Our chart is left out where it would cover one of the owner's, such as one of ours that
         // they have given another title.
         plan.sheet
@@ -222,12 +224,9 @@ impl SheetRedrawer<'_> {
 
     /// Removes our old charts from the sheet. Returns the top left cell of each chart that remains,
     /// all of which are the owner's.
-    fn remove_charts(
-        &self,
-        book: &mut Book,
-        sheet_xml: &SheetXml,
-    ) -> Result<Vec<Address>, Problem> {
-        let Some(mut drawing) = Drawing::open(book, sheet_xml)? else {
+    fn remove_charts(&self, book: &mut Book) -> Result<Vec<Address>, Problem> {
+        let sheet_xml = SheetXml::open(book, &self.scan.tab)?;
+        let Some(mut drawing) = Drawing::open(book, &sheet_xml)? else {
             return Ok(Vec::new());
         };
         let found = drawing.charts(book)?;
@@ -239,14 +238,42 @@ impl SheetRedrawer<'_> {
         Ok(staying.iter().filter_map(|chart| chart.corner).collect())
     }
 
-    /// Returns a warning if our figures are about to move and the owner has formulas or charts that
-    /// may read them. Those would still point at the old cells.
+    /// Makes the owner's formulas, charts and rules follow those of our cells that the redraw moves.
+    /// A formula that reads a figure which is no longer drawn shows `#REF!`, as after deleting a row,
+    /// and the returned notice names it.
+    fn move_references(
+        &self,
+        book: &mut Book,
+        sheet: &Sheet,
+        shifts: &Shifts,
+    ) -> Result<Option<Notice>, Problem> {
+        // If the manifest is lost, the last save is assumed to have drawn the same cells as this one.
+        let assumed = CellManifest::of(sheet, shifts);
+        let last = self.scan.manifest.as_ref().unwrap_or(&assumed);
+        let moves = Moves::between(last, &self.scan.ours.shifts, sheet, shifts);
+        if moves.is_empty() {
+            return Ok(None);
+        }
+        ranges::update_with_formulas(book, &self.scan.tab, |area, usage| match usage {
+            RangeUse::Formula => moves.apply(area),
+            _ => moves.apply(area).or(Some(area)),
+        })?;
+        let is_gone = |area: Area, kind: ReferenceKind| {
+            kind == ReferenceKind::Address && moves.apply(area).is_none()
+        };
+        let broken = self.formulas.find_readers(&self.scan.tab, None, is_gone);
+        let broken = Vec::from_iter(broken.iter().map(ToString::to_string));
+        Ok((!broken.is_empty()).then(|| Notice::FiguresGone(list_first_few(&broken))))
+    }
+
+    /// Returns a warning if the sheet has an old layout and the owner has formulas or charts that
+    /// may read its figures. Those would still point at the old cells.
     fn warn_of_moved_figures(
         &self,
         book: &mut Book,
         sheet_xml: &mut SheetXml,
     ) -> Result<Option<Notice>, Problem> {
-        if !self.moves_figures {
+        if !self.has_old_layout {
             return Ok(None);
         }
         let readers = self

@@ -176,17 +176,17 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
 
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(book.column("Help"), ["", "Yes", "Yes", "Yes", "", ""]);
-    let five_rounds = format!("five-rounds|{}|2.5|3", stats[0]["skill"]);
+    let five_rounds = format!("Five Rounds|{}|2.5|3", stats[0]["skill"]);
     assert_eq!(
         book.block("Stats", "B9:E11"),
         [
             "Game|Skill|Average guesses to win|With help",
             &five_rounds,
-            "ten-tries|–|2|0"
+            "Ten Tries|–|2|0"
         ]
     );
     let is_skill_chart = |bytes: &Vec<u8>| {
-        String::from_utf8_lossy(bytes).contains(">Skill in recent games: five-rounds<")
+        String::from_utf8_lossy(bytes).contains(">Skill in recent games: Five Rounds<")
     };
     assert!(parts(&sandbox.workbook()).values().any(is_skill_chart));
 

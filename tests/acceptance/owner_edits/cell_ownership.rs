@@ -158,22 +158,6 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
 }
 
 #[test]
-fn restoring_deleted_rows_reports_the_formulas_that_refer_to_moved_cells() {
-    let sandbox = Sandbox::with_history();
-    let mut book = Book::open(&sandbox.workbook());
-    book.sheet("Stats").drain(5..7);
-    book.save_with(&sandbox.workbook(), |workbook| {
-        workbook.define_name("Average", "=Stats!$D$8").unwrap();
-        let mine = workbook.add_worksheet().set_name("Mine").unwrap();
-        mine.write(0, 0, Formula::new("Average")).unwrap();
-    });
-    sandbox
-        .win(1)
-        .warns("check your formulas and charts over them: see Mine!A1, Stats!D8");
-    sandbox.win(2).stays_quiet();
-}
-
-#[test]
 fn a_chart_that_the_owner_retitled_is_neither_replaced_nor_covered() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
@@ -226,7 +210,7 @@ fn the_figures_of_the_standard_games_never_move() {
     assert_eq!(block(&sandbox, "Stats", "D10"), ["3"]);
     assert_eq!(
         block(&sandbox, "Stats", "B6:I6"),
-        ["ten-tries|0|0|0|0|–|0|0"]
+        ["Ten Tries|0|0|0|0|–|0|0"]
     );
     for (command, guesses) in [
         (
@@ -243,7 +227,7 @@ fn the_figures_of_the_standard_games_never_move() {
     assert_eq!(block(&sandbox, "Stats", "B47:E47"), ["21 or later|||1"]);
     assert_eq!(
         block(&sandbox, "Stats", "B50:C50"),
-        ["five-rounds (1 to 50, 5 rounds)|1"]
+        ["Five Rounds (1 to 50, 5 rounds)|1"]
     );
 }
 

@@ -2,7 +2,6 @@
 //! and column A, which look empty, so owners delete them or type in them.
 
 use calamine::Data;
-use rust_xlsxwriter::Formula;
 
 use crate::support::book::{Book, edit, xml};
 use crate::support::{Sandbox, WORKBOOK};
@@ -267,24 +266,6 @@ fn a_renamed_sheet_is_distinguished_from_its_copy_by_its_name_at_the_last_save()
         ["My Spiel", "Spiel"].map(|tab| block(&sandbox, tab, "C9")),
         [["6"], ["8"]]
     );
-}
-
-#[test]
-fn restoring_row_1_reports_a_formula_that_refers_to_a_moved_cell() {
-    for has_spare in [true, false] {
-        let sandbox = edited_with_five_games();
-        let mut book = Book::open(&sandbox.workbook());
-        delete_row_1(&mut book);
-        book.save_with(&sandbox.workbook(), |workbook| {
-            let mine = workbook.add_worksheet().set_name("Mine").unwrap();
-            mine.write(0, 0, Formula::new("Game!G5")).unwrap();
-        });
-        if !has_spare {
-            std::fs::remove_file(sandbox.path(SPARE)).unwrap();
-        }
-        let run = sandbox.win(6).warns("check your formulas").warns("Mine!A1");
-        assert!(!has_spare || run.stderr.lines().count() == 1, "{run:?}");
-    }
 }
 
 #[test]

@@ -80,28 +80,6 @@ fn the_history_filter_is_removed_when_an_excel_table_covers_it() {
 }
 
 #[test]
-fn an_excel_table_grows_sideways_only_as_far_as_the_owners_cell() {
-    let sandbox = with_table(false, |workbook| {
-        drop(history(workbook).write(2, 18, "my note"))
-    });
-    let long_game = || {
-        sandbox
-            .play("--game hot-cold --secret 9", "1 2 3 4 5 6 7 8 9")
-            .succeeds()
-    };
-    long_game()
-        .warns("Your table could not grow")
-        .warns("History!S3");
-    long_game().stays_quiet();
-    assert_eq!(table_area(&sandbox), "A1:R6");
-    assert_eq!(
-        Book::open(&sandbox.workbook()).block("History", "R1:T3"),
-        ["Guess 8||Guess 9", "||", "|my note|"]
-    );
-    assert_eq!(sandbox.json("review")["rounds"][8]["guess"], 9);
-}
-
-#[test]
 fn an_excel_table_stops_growing_at_a_formula_until_the_formula_is_removed() {
     let formula = "AVERAGE(Table1[Guesses])";
     let sandbox = with_table(false, |workbook| {

@@ -177,10 +177,10 @@ fn a_copy_of_a_row_that_is_inserted_under_it_stays_as_it_was() {
     assert_eq!(
         Book::open(&sandbox.workbook()).block("Stats", "B5:C8"),
         [
-            "five-rounds|4",
-            "five-rounds|3",
-            "ten-tries|0",
-            "hot-cold|0"
+            "Five Rounds|4",
+            "Five Rounds|3",
+            "Ten Tries|0",
+            "Hot and Cold|0"
         ]
     );
 }

@@ -8,14 +8,14 @@ use crate::support::Sandbox;
 use crate::support::book::{Book, address, xml};
 
 /// Column R, which is the first one to the right of the history.
-const NEXT_COLUMN: u16 = 17;
+pub(super) const NEXT_COLUMN: u16 = 17;
 
-fn history(workbook: &mut Workbook) -> &mut Worksheet {
+pub(super) fn history(workbook: &mut Workbook) -> &mut Worksheet {
     workbook.worksheet_from_name("History").unwrap()
 }
 
 /// Fills `formula` down beside the three games. `{}` in it is replaced by the row's number.
-fn fill_down(sheet: &mut Worksheet, column: u16, heading: &str, formula: &str) {
+pub(super) fn fill_down(sheet: &mut Worksheet, column: u16, heading: &str, formula: &str) {
     sheet.write(0, column, heading).unwrap();
     for row in 1..=3 {
         let text = formula.replace("{}", &(row + 1).to_string());
@@ -23,7 +23,7 @@ fn fill_down(sheet: &mut Worksheet, column: u16, heading: &str, formula: &str) {
     }
 }
 
-fn formula_in(sandbox: &Sandbox, cell: &str) -> String {
+pub(super) fn formula_in(sandbox: &Sandbox, cell: &str) -> String {
     let mut file: Xlsx<_> = open_workbook(sandbox.workbook()).unwrap();
     let (row, column) = address(cell);
     let formulas = file.worksheet_formula("History").unwrap();

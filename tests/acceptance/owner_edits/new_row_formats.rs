@@ -149,7 +149,7 @@ fn the_owners_columns_get_their_formats_and_keep_their_contents() {
         }
         let highlighted = decimal.set_background_color(YELLOW);
         sheet.set_cell_format(3, 18, &highlighted).unwrap();
-        sheet.write(4, 19, Formula::new("1+1")).unwrap();
+        sheet.write(4, 19, Formula::new("G5+1")).unwrap();
     });
     sandbox.win(7).stays_quiet();
     assert_eq!(

@@ -28,7 +28,7 @@ fn every_game_gets_a_row_with_its_guesses_in_colour() {
         ["L2 blue", "M2 green", "L3 red"]
     );
     let sheet = xml(&sandbox.workbook(), "xl/worksheets/sheet2.xml");
-    assert!(sheet.contains("state=\"frozen\"") && sheet.contains("<autoFilter ref=\"A1:Q4\""));
+    assert!(sheet.contains("state=\"frozen\"") && !sheet.contains("autoFilter"));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn statistics_count_outcomes_streaks_and_rounds_separately_for_custom_rules() {
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         book.block("Stats", "B5:I5"),
-        [format!("five-rounds|6|4|1|1|{}|1|2", 4.0 / 6.0)]
+        [format!("Five Rounds|6|4|1|1|{}|1|2", 4.0 / 6.0)]
     );
     assert_eq!(
         book.block("Stats", "B27:C31"),

@@ -29,7 +29,14 @@ pub(super) const CHART_TITLES: [&str; 3] = [
     "Skill in recent games: ",
 ];
 
-const GAME_NAMES: [&str; 3] = ["five-rounds", "ten-tries", "hot-cold"];
+const GAME_NAMES: [&str; 6] = [
+    "five-rounds",
+    "ten-tries",
+    "hot-cold",
+    "five rounds",
+    "ten tries",
+    "hot and cold",
+];
 const SENTENCE_PREFIXES: [&str; 3] = ["I have a number between ", GAME_OVER, "Number Guess stamp "];
 const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low|Correct!|Warmer|Colder|\
     The game redraws this sheet. Write to the right of column J, or on a sheet of your own.|\

@@ -1,47 +1,61 @@
-//! Extends the history's AutoFilter to cover new games. Unlike an Excel table, a filter does not
-//! change the cells that it covers, so it may grow over the owner's values.
+//! Extends the history's AutoFilter over the whole list of games. Sorting from the filter's arrows
+//! moves only the cells that it covers, so a column outside it would stay behind.
 
-use super::owner_cells::{OwnerCellKind, OwnerCellMap};
-use crate::workbook::sheets::Address;
+use super::list::GameList;
+use super::owner_cells::OwnerCellKind;
+use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::{Book, RangeFeature, SheetXml, ranges};
 
-/// Extends the filter down and to the right until it includes the cell `last`, unless a merged
-/// range or an Excel table is in the way.
+/// Extends the filter down and to both sides, until it covers `grown`, which is the list with its
+/// new games. A filter must not overlap an Excel table, and does not grow down over merged cells.
 ///
 /// Returns the cell that is in the way, but only the first time that a game is left outside the
 /// filter.
 pub(super) fn grow(
-    map: &OwnerCellMap,
+    list: &GameList,
     book: &mut Book,
     sheet_xml: &mut SheetXml,
-    last: Address,
+    grown: Area,
 ) -> Option<Address> {
+    let map = list.map;
     let old = map.filter?;
     if map.excel_table.is_some_and(|table| table.overlaps(old)) {
-        // Some programs leave our filter under a new table, which Excel would then delete.
+        // Some programs leave a filter under a new table, which Excel would then delete.
         ranges::remove_filter(book, sheet_xml, old);
         return None;
     }
-    let is_in_the_way = |cell: Address, kind: OwnerCellKind| {
-        matches!(
-            kind,
-            OwnerCellKind::Feature(RangeFeature::Table | RangeFeature::Merge)
-        ) && !old.contains(cell)
+    let is_in_the_way = |cell: Address, kind: OwnerCellKind| match kind {
+        OwnerCellKind::Feature(RangeFeature::Table) => true,
+        OwnerCellKind::Feature(RangeFeature::Merge) => !old.has_row(cell.row),
+        _ => false,
     };
-    let (mut new, mut obstacle) = (old, None);
-    for corner in [Address { column: 0, ..last }, Address { row: 0, ..last }] {
-        let grown = new.extended_to(corner);
-        let table = map
-            .excel_table
-            .and_then(|table| table.intersection(grown))
-            .map(|area| area.first);
-        match map.first_in(grown, is_in_the_way).or(table) {
-            None => new = grown,
-            Some(cell) => obstacle = obstacle.or(Some(cell)),
-        }
+    let obstacle_in = |area: Area| {
+        let table = map.excel_table.and_then(|table| table.intersection(area));
+        map.first_in(area, is_in_the_way)
+            .or(table.map(|area| area.first))
+    };
+
+    let mut new = old;
+    let left = Address {
+        column: old.first.column.min(grown.first.column),
+        ..old.first
+    };
+    let right = Address {
+        column: grown.last.column,
+        ..old.last
+    };
+    let wider = left.to(old.last).extended_to(right);
+    if obstacle_in(wider).is_none() {
+        new = wider;
     }
-    if new != old {
-        ranges::set_filter(book, sheet_xml, new);
+    let longer = new.extended_to(Address {
+        row: grown.last.row,
+        ..new.last
+    });
+    let obstacle = obstacle_in(longer);
+    if obstacle.is_none() {
+        new = longer;
     }
-    obstacle.filter(|_| old.has_row(map.layout.last_row()))
+    ranges::set_filter(book, sheet_xml, new);
+    obstacle.filter(|_| old.has_row(list.area.last.row))
 }

@@ -1,4 +1,4 @@
-//! Chooses the cell formats of a new game's row, so that it looks like the rows above it.
+//! Chooses the cell formats and the height of a new game's row, so that it looks like the rows above it.
 //!
 //! A new cell takes the format that two of the three games above it share, so one highlighted row
 //! is not continued. A format that the owner gave the new cell or its column is never lost.
@@ -21,6 +21,8 @@ pub(super) struct RowFormats<'a> {
     /// copied to a new row.
     coloured_guesses: Vec<Appearance>,
     columns: BTreeMap<u16, ColumnFormats>,
+    /// The height in points that the owner has given the games above the new rows.
+    height: Option<String>,
 }
 
 /// The style numbers that a new cell in one column could get.
@@ -49,6 +51,10 @@ impl<'a> RowFormats<'a> {
         for &row in layout.game_rows.iter().rev().take(GAMES_COMPARED) {
             games.push(sheet_xml.row(row)?);
         }
+        let heights = Vec::from_iter(games.iter().filter_map(Row::custom_height));
+        let is_shared = |height: &&String| {
+            2 * heights.iter().filter(|other| other == height).count() > games.len()
+        };
         let swatches = Rules::STANDARD.into_iter().flat_map(Rules::legend);
         let mut formats = Self {
             styles,
@@ -56,6 +62,7 @@ impl<'a> RowFormats<'a> {
                 .map(|swatch| styles.appearance(styles.number(Style::HistoryGuess(swatch))))
                 .collect(),
             columns: BTreeMap::new(),
+            height: heights.iter().find(is_shared).cloned(),
         };
 
         for column in columns.all().chain(owner_columns.iter().copied()) {
@@ -105,6 +112,15 @@ impl<'a> RowFormats<'a> {
             }
         }
         chosen
+    }
+
+    /// Gives a new `row` the height of the games above it, unless the owner has set its height.
+    pub fn continue_height(&self, row: &mut Row) {
+        if let Some(height) = &self.height
+            && row.custom_height().is_none()
+        {
+            row.set_height(height);
+        }
     }
 
     /// Gives the `chosen` styles to the empty cells of `row`, so that borders have no gaps.

@@ -1,8 +1,13 @@
 //! Continues the owner's formula columns into each new row of the history, both in an Excel table
 //! and in a plain list.
 
-use super::owner_cells::OwnerCellMap;
-use crate::xlsx::{Address, Area, Element, Error, ExcelTable, Formula, Row, SheetXml};
+use std::collections::BTreeSet;
+
+use super::list::GameList;
+use crate::xlsx::{Address, Element, Error, ExcelTable, Formula, Row, SheetXml};
+
+/// How many of a column's last formulas are compared, to find the one that the owner has filled down.
+const FORMULAS_COMPARED: usize = 20;
 
 /// A column that the owner has filled with a formula, which each new game's row gets too.
 pub(super) struct FormulaColumn {
@@ -16,68 +21,74 @@ pub(super) struct FormulaColumn {
     rows: Vec<u32>,
 }
 
-/// Returns those of the owner's `columns` that are formula columns of an Excel table, to be
-/// continued in `rows`. `old` is the table's range before it grew for the new games.
-pub(super) fn in_table(
+/// Returns the owner's formula columns, to be continued in the new `rows`. `table` is the Excel table
+/// over the list, after it has grown.
+///
+/// A formula that an Excel table stores for a column is used first, as Excel uses it, whatever the last
+/// rows hold.
+pub(super) fn find(
+    list: &GameList,
     sheet_xml: &SheetXml,
-    table: &ExcelTable,
-    old: Area,
-    columns: &[u16],
-    rows: &[u32],
+    table: Option<&ExcelTable>,
+    rows: &BTreeSet<u32>,
 ) -> Result<Vec<FormulaColumn>, Error> {
-    let first_row = old.first.row + 1;
-    // Some programs do not mark a column as calculated, so a formula that was filled down counts too.
-    let counts = |cell: Address| old.last.row == first_row || sheet_xml.is_filled_down(cell);
     let mut found: Vec<FormulaColumn> = Vec::new();
-    for &column in columns.iter().filter(|&&column| old.has_column(column)) {
-        let first = Address {
-            row: first_row,
-            column,
+    for &column in &list.owner_columns {
+        let cell_in = |row: u32| Address { row, column };
+        let table = table.filter(|table| table.area.has_column(column));
+        let stored = table.and_then(|table| table.calculated_formula(column));
+        let source = match stored {
+            Some(formula) => Some((cell_in(list.layout.header_row + 1), formula)),
+            None => filled_down_formula(list, sheet_xml, column, table.is_some()),
         };
-        let source = last_formula(sheet_xml, first, old.last.row, counts)
-            .or_else(|| Some((first, table.calculated_formula(column)?)));
         if let Some((source, formula)) = source {
-            found.push(FormulaColumn::new(
-                sheet_xml,
-                source,
-                formula,
-                rows.to_vec(),
-            )?);
+            // A formula that reads its own row of a table by name works only inside that table.
+            let needed_table = table.filter(|_| formula.text.contains("[#This Row]"));
+            let can_hold_it = |&row: &u32| {
+                !list.map.is_covered(cell_in(row))
+                    && needed_table.is_none_or(|table| table.body().has_row(row))
+            };
+            let rows = rows.iter().copied().filter(can_hold_it).collect();
+            found.push(FormulaColumn::new(sheet_xml, source, formula, rows)?);
         }
     }
     Ok(found)
 }
 
-/// Returns those of the owner's `columns` that are formula columns outside an Excel table, to be
-/// continued in `rows`. The formula must have been filled down as far as one of the last two rows,
-/// so that neither a single total nor a short summary beside the list is continued.
-pub(super) fn in_list(
+/// Returns the last formula in `column` that at least two games share, and its cell. In a table of one
+/// row, that row's formula is enough. An array formula that fills several cells is skipped.
+///
+/// Outside a table, one of the last two games must have a formula, so that a short summary beside the
+/// list is not continued.
+fn filled_down_formula(
+    list: &GameList,
     sheet_xml: &SheetXml,
-    map: &OwnerCellMap,
-    columns: &[u16],
-    rows: &[u32],
-) -> Result<Vec<FormulaColumn>, Error> {
-    let is_in_table = |column: u16| {
-        map.excel_table
-            .is_some_and(|table| table.has_column(column))
+    column: u16,
+    is_in_table: bool,
+) -> Option<(Address, Formula)> {
+    let formula_in = |row: u32| {
+        let cell = Address { row, column };
+        let formula = sheet_xml.formulas.get(&cell)?;
+        let fills_one_cell = formula.array.is_none_or(|cells| cells == cell.into());
+        fills_one_cell.then_some((cell, formula))
     };
-    let counts = |cell: Address| sheet_xml.is_filled_down(cell);
-    let mut found: Vec<FormulaColumn> = Vec::new();
-    for &column in columns.iter().filter(|&&column| !is_in_table(column)) {
-        let (first_row, last_row) = (map.layout.header_row + 1, map.layout.last_row());
-        let cell_in = |row: u32| Address { row, column };
-        let has_formula = |row: u32| sheet_xml.formulas.contains_key(&cell_in(row));
-        let reaches_the_end = has_formula(last_row) || has_formula(last_row.saturating_sub(1));
-        if reaches_the_end
-            && let Some((source, formula)) =
-                last_formula(sheet_xml, cell_in(first_row), last_row, counts)
-        {
-            let mut rows = rows.to_vec();
-            rows.retain(|&row| !map.is_covered(cell_in(row)));
-            found.push(FormulaColumn::new(sheet_xml, source, formula, rows)?);
-        }
+    let last_games = list.layout.game_rows.iter().rev();
+    if !is_in_table && !last_games.take(2).any(|&row| formula_in(row).is_some()) {
+        return None;
     }
-    Ok(found)
+    let table = list.map.excel_table.filter(|_| is_in_table);
+    let rows = list.area.first.row + 1..=table.unwrap_or(list.area).last.row;
+    let last_formulas = Vec::from_iter(rows.rev().filter_map(formula_in).take(FORMULAS_COMPARED));
+    let is_shared = |&&(cell, formula): &&(Address, &Formula)| {
+        let is_repeat = |&(other, theirs): &(Address, &Formula)| {
+            other != cell && formula.copied(cell, other).text == theirs.text
+        };
+        let is_only_row =
+            is_in_table && list.layout.game_rows.len() <= 1 && cell.row == list.area.first.row + 1;
+        is_only_row || last_formulas.iter().any(is_repeat)
+    };
+    let &(cell, formula) = last_formulas.iter().find(is_shared)?;
+    Some((cell, formula.clone()))
 }
 
 impl FormulaColumn {
@@ -103,15 +114,13 @@ impl FormulaColumn {
         self.source.column
     }
 
-    /// Returns whether `cell` is in the part of this column that the owner filled down. A total under
-    /// the column is not.
-    pub fn was_filled_at(&self, cell: Address) -> bool {
-        cell.column == self.source.column && cell.row <= self.source.row
-    }
-
     /// Returns the cells that get the formula, from top to bottom.
     pub fn new_cells(&self) -> impl Iterator<Item = Address> {
         self.rows.iter().map(|&row| Address { row, ..self.source })
+    }
+
+    pub fn last_new_cell(&self) -> Option<Address> {
+        self.rows.last().map(|&row| Address { row, ..self.source })
     }
 
     /// Writes this column's formula into `row`, if that is one of its rows and the cell is empty.
@@ -127,25 +136,4 @@ impl FormulaColumn {
         }
         Ok(())
     }
-}
-
-/// Returns the last formula in the column that runs from the cell `first` down to `last_row`, among
-/// those whose cell passes `test`. An array formula that fills several cells is skipped.
-fn last_formula(
-    sheet_xml: &SheetXml,
-    first: Address,
-    last_row: u32,
-    test: impl Fn(Address) -> bool,
-) -> Option<(Address, Formula)> {
-    let last = Address {
-        row: last_row.max(first.row),
-        ..first
-    };
-    for (&cell, formula) in sheet_xml.formulas.range(first..=last).rev() {
-        let fills_one_cell = formula.array.is_none_or(|cells| cells == cell.into());
-        if cell.column == first.column && fills_one_cell && test(cell) {
-            return Some((cell, formula.clone()));
-        }
-    }
-    None
 }

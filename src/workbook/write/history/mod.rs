@@ -4,11 +4,13 @@
 mod filter;
 mod formats;
 mod formula_columns;
-mod free_space;
 mod growth;
+mod list;
+mod new_columns;
 mod owner_cells;
 mod rows;
 mod short_formulas;
+mod table;
 
 pub(crate) use rows::HistoryChange;
 pub(super) use rows::HistoryWriter;

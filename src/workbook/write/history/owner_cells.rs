@@ -16,8 +16,10 @@ pub(super) enum OwnerCellKind {
     /// A value that differs from the cells above and below it, so it was typed for this particular
     /// row.
     SingleValue,
-    /// A formula that was not filled down, such as a total.
+    /// A formula that was not filled down, and reads other cells of its own row.
     SingleFormula,
+    /// Any other formula that was not filled down, such as the sum of a column.
+    Total,
     /// An unticked checkbox, or a value that equals the one above or below it. The owner has
     /// probably filled it down in advance, for games still to come.
     FilledDownValue,
@@ -72,7 +74,10 @@ impl<'a> OwnerCellMap<'a> {
             OwnerCell::Formula if sheet_xml.is_filled_down(cell) => {
                 OwnerCellKind::FilledDownFormula
             }
-            OwnerCell::Formula => OwnerCellKind::SingleFormula,
+            OwnerCell::Formula => match sheet_xml.formulas.get(&cell) {
+                Some(formula) if formula.is_about_row(cell.row) => OwnerCellKind::SingleFormula,
+                _ => OwnerCellKind::Total,
+            },
             OwnerCell::Value(_) if !is_repeated(cell, content) => OwnerCellKind::SingleValue,
             OwnerCell::Value(_) | OwnerCell::Unticked => OwnerCellKind::FilledDownValue,
         };
@@ -134,70 +139,17 @@ impl<'a> OwnerCellMap<'a> {
             .min()
     }
 
-    /// Returns the owner's columns that belong to the list of games, from left to right.
-    ///
-    /// Those are the columns of the Excel table over the history, and each column that has a heading and
-    /// is not separated from ours by an empty column.
-    pub fn list_columns(&self) -> Vec<u16> {
-        let layout = self.layout;
-        let in_list = |cell: &&Address| (layout.header_row..=layout.last_row()).contains(&cell.row);
-        let owners = self.cells.keys().filter(in_list).map(|cell| cell.column);
-        let used: BTreeSet<u16> = owners.collect();
-        let is_used = |column: &u16| used.contains(column);
-        let has_heading = |&column: &u16| {
-            let row = layout.header_row;
-            self.cells.contains_key(&Address { row, column })
-        };
-
-        let mut columns: BTreeSet<u16> = self
-            .excel_table
-            .into_iter()
-            .flat_map(Area::columns)
-            .collect();
-        for ours in layout.columns.all() {
-            columns.extend((0..ours).rev().take_while(is_used).filter(has_heading));
-            columns.extend((ours + 1..).take_while(is_used).filter(has_heading));
-        }
-        columns.retain(|&column| !layout.is_our_column(column));
-        Vec::from_iter(columns)
+    /// Returns the columns in which the owner has written between the header and the last game.
+    pub fn used_columns(&self) -> BTreeSet<u16> {
+        let rows = self.layout.header_row..=self.layout.last_row();
+        let beside_games = self.cells.keys().filter(|cell| rows.contains(&cell.row));
+        beside_games.map(|cell| cell.column).collect()
     }
 
     /// Returns whether a cell is inside a merged range, an array formula or another Excel table.
     pub fn is_covered(&self, cell: Address) -> bool {
         self.features.iter().any(|&(feature, area)| {
             area.contains(cell) && !matches!(feature, RangeFeature::Comment | RangeFeature::Filter)
-        })
-    }
-
-    /// Returns whether a new game may be written in `row`.
-    ///
-    /// The columns that this program writes must be empty in that row. The exception is a
-    /// filled-down formula with which the owner computes one of those values. The owner's own
-    /// columns may hold filled-down content, but no comment and no value that was typed for that
-    /// row alone. Such content is left from a deleted game, and would seem to describe the new one.
-    pub fn is_free(&self, row: u32) -> bool {
-        let HistoryLayout { span, columns, .. } = self.layout;
-        let area = Address {
-            row,
-            column: *span.start(),
-        }
-        .to(Address {
-            row,
-            column: *span.end(),
-        });
-        self.contents_of(area).all(|(covered, kind)| {
-            if covered
-                .columns()
-                .any(|column| self.layout.is_our_column(column))
-            {
-                kind == OwnerCellKind::FilledDownFormula
-                    && columns.may_be_computed(covered.first.column)
-            } else {
-                !matches!(
-                    kind,
-                    OwnerCellKind::SingleValue | OwnerCellKind::Feature(RangeFeature::Comment)
-                )
-            }
         })
     }
 }

@@ -4,8 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::formats::RowFormats;
-use super::free_space;
-use super::growth::{GrowthPlan, HistoryGrower};
+use super::growth::{self, GrowthPlan};
+use super::list::GameList;
+use super::new_columns;
 use super::owner_cells::OwnerCellMap;
 use crate::workbook::Record;
 use crate::workbook::notice::Notice;
@@ -32,6 +33,8 @@ pub(crate) struct HistoryWriter<'a> {
 
 /// The outcome of editing the history sheet.
 pub(crate) struct HistoryResult {
+    /// The owner's cells that were overwritten, because their column needed a heading.
+    pub displaced: Vec<Address>,
     pub changed_cells: Vec<Area>,
     /// The indexes of the rows that hold a game after the edit, in ascending order.
     pub game_rows: Vec<u32>,
@@ -78,6 +81,7 @@ impl HistoryWriter<'_> {
         })?;
         let cells = our_areas(game_rows.iter().copied(), columns);
         Ok(HistoryResult {
+            displaced: Vec::new(),
             changed_cells: cells,
             game_rows: Vec::new(),
             notices: Vec::new(),
@@ -94,29 +98,33 @@ impl HistoryWriter<'_> {
     ) -> Result<HistoryResult, Error> {
         let layout = self.layout;
         let map = &OwnerCellMap::new(layout, &sheet_xml, RangeFeature::all_on(book, &sheet_xml)?);
-        let (columns, new_headings) =
-            &free_space::add_columns(map, &mut sheet_xml.settings, games)?;
-        let list_columns = &map.list_columns();
-        let grower = HistoryGrower {
-            map,
-            list_columns,
-            formulas: self.formulas,
-            new_headings,
-        };
-        let growth = grower.make_room(book, &mut sheet_xml, games.len())?;
+        let list = &GameList::new(map);
+        let (columns, headings) = new_columns::add_columns(map, &mut sheet_xml.settings, games)?;
+        let columns = &columns;
+        let growth = growth::grow(
+            list,
+            self.formulas,
+            book,
+            &mut sheet_xml,
+            games.len(),
+            headings,
+        )?;
         let totals = TotalsMove::prepare(&sheet_xml, &growth)?;
 
-        let formats = RowFormats::read(self.styles, &sheet_xml, layout, columns, list_columns)?;
-        let new_games: BTreeMap<u32, &Record> = growth.rows.iter().copied().zip(games).collect();
-        let mut wanted: BTreeSet<u32> = new_games
-            .keys()
-            .chain(layout.outdated_rows.keys())
-            .copied()
-            .collect();
-        if !new_headings.is_empty() {
+        let formats = RowFormats::read(
+            self.styles,
+            &sheet_xml,
+            layout,
+            columns,
+            &list.owner_columns,
+        )?;
+        let new_games: BTreeMap<u32, &Record> =
+            growth.game_rows.iter().copied().zip(games).collect();
+        let mut wanted: BTreeSet<u32> = growth.new_rows.clone();
+        wanted.extend(layout.outdated_rows.keys());
+        if !growth.headings.is_empty() {
             wanted.insert(layout.header_row);
         }
-        wanted.extend(growth.added_rows.into_iter().flat_map(Area::rows));
         wanted.extend(totals.as_ref().map(|totals| totals.to.first.row));
 
         let mut cells = our_areas(wanted.iter().copied(), columns);
@@ -126,13 +134,9 @@ impl HistoryWriter<'_> {
         for area in &cells {
             sheet_xml.settings.extend_dimension(area.last);
         }
-        // The old last row counts as changed too. Formulas that use the table's name were indexed
-        // before it grew, so they would not be seen to depend on the new rows.
-        cells.extend(
-            growth
-                .added_rows
-                .map(|added| added.first.offset(-1, 0).to(added.last)),
-        );
+        // An Excel table's old last row counts as changed too. Formulas that use the table's name were
+        // indexed before it grew, so they would not be seen to depend on the new rows.
+        cells.extend(map.excel_table.map(|table| table.row(table.last.row)));
         if let Some(totals) = &totals {
             cells.push(totals.to);
             sheet_xml.settings.extend_dimension(totals.to.last);
@@ -143,28 +147,31 @@ impl HistoryWriter<'_> {
                 totals.apply(row)?;
             }
             if row.index == layout.header_row {
-                self.put_headings(row, new_headings);
+                self.put_headings(row, &growth.headings);
             }
-            let new_game = new_games.get(&row.index);
-            if new_game.is_some()
-                || growth
-                    .added_rows
-                    .is_some_and(|added| added.has_row(row.index))
-            {
+            if growth.new_rows.contains(&row.index) {
+                formats.continue_height(row);
                 let mut styles = formats.choose(row);
                 styles.retain(|&column, _| !map.is_covered(row.address(column)));
                 for column in &growth.formula_columns {
                     column.fill(row, styles.get(&column.column()).copied())?;
                 }
-                if let Some(record) = new_game {
+                if let Some(record) = new_games.get(&row.index) {
                     self.put_game(row, columns, &formats, &styles, record)?;
                 }
             }
             self.update_outdated_row(row, columns);
             Ok(())
         })?;
-        let game_rows = [&layout.game_rows[..], &growth.rows].concat();
+        let game_rows = [&layout.game_rows[..], &growth.game_rows].concat();
+        let header = growth.headings.keys().map(|&column| Address {
+            row: layout.header_row,
+            column,
+        });
         Ok(HistoryResult {
+            displaced: header
+                .filter(|cell| layout.owner_cells.contains_key(cell))
+                .collect(),
             changed_cells: cells,
             game_rows,
             notices: growth.notices,
@@ -173,7 +180,7 @@ impl HistoryWriter<'_> {
 
     fn put_headings(&self, row: &mut Row, headings: &BTreeMap<u16, String>) {
         let owners = row.style(self.layout.columns.guesses[0]);
-        let style = owners.unwrap_or(self.styles.number(Style::HistoryHeading));
+        let style = owners.unwrap_or(self.styles.number(Style::Heading));
         for (&column, heading) in headings {
             row.put(column, heading.clone().into(), style);
         }

@@ -59,7 +59,7 @@ fn two_rectangle_shapes_run_the_macros_and_a_help_sheet_says_how_to_enable_them(
     assert!(xml(&sandbox.path(XLSM), "xl/worksheets/sheet1.xml").contains("codeName=\"Sheet1\""));
 
     let mut book = Book::open(&sandbox.path(XLSM));
-    assert_eq!(book.block("Game", "B6:E6"), ["five-rounds|1|20|3"]);
+    assert_eq!(book.block("Game", "B6:E6"), ["Five Rounds|1|20|3"]);
     assert_eq!(
         book.block("Game", "G8:G30").concat(),
         "Buttons do nothing? See the Help tab below."

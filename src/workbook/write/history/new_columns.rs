@@ -1,4 +1,4 @@
-//! Finds free rows for new games, and free columns for new headings, on the `History` sheet.
+//! Chooses the columns for the headings that a save adds to the `History` sheet.
 
 use std::collections::BTreeMap;
 
@@ -10,19 +10,9 @@ use crate::xlsx::{Error, SheetSettings};
 
 const NARROW_COLUMN: u32 = 9;
 
-/// Returns the indexes of the first `count` rows below the last game for which `is_free` returns
-/// true.
-pub(super) fn find_rows(
-    map: &OwnerCellMap,
-    count: usize,
-    is_free: impl Fn(u32) -> bool,
-) -> Result<Vec<u32>, Error> {
-    let under = (map.layout.last_row() + 1..).take_while(|&row| Address::new(row, 0).is_some());
-    let rows: Vec<u32> = under.filter(|&row| is_free(row)).take(count).collect();
-    if rows.len() < count {
-        return Err(Error::Unsupported("no empty row left".to_owned()));
-    }
-    Ok(rows)
+/// Returns a heading for a column of the owner's that has none, but has come to lie inside the list.
+pub(super) fn filler_heading(column: u16) -> String {
+    format!("Column {}", column + 1)
 }
 
 /// Adds the columns that the new `games` need and the sheet lacks, such as `Guess 6`. Each goes
@@ -50,6 +40,14 @@ pub(super) fn add_columns(
                 settings.widen(next, width)?;
                 headings.insert(next, heading);
                 return Ok(next);
+            }
+            // An empty column would split the list in two when the owner sorts it.
+            let beside_games = top.to(Address {
+                row: layout.last_row(),
+                ..top
+            });
+            if map.contents_of(beside_games).next().is_none() {
+                headings.insert(next, filler_heading(next));
             }
         }
     };
