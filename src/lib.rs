@@ -88,6 +88,6 @@ pub use exports::{MacroWorkbook, Worksheet, WorksheetError};
 pub use game::{
     Colour, Game, Hint, Outcome, Rejection, Round, Rules, RulesError, Stats, Status, Swatch, Turn,
 };
-pub use ranking::{Ranking, Standing};
+pub use ranking::{CompareError, Ranking, Standing};
 pub use runner::{Played, Player, Reply, number_guess, play, reset_game};
 pub use workbook::{LocalTime, Notice, Overwrite, Record, Saved, Snapshot, Workbook};

@@ -47,7 +47,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    /// Compares the class's finished `games`, which were all played by `rules`.
+    /// Compares the class's `games`, which were all played by `rules`. An unfinished one is lost.
     pub fn of<'a>(games: impl Iterator<Item = &'a Game>, rules: Rules) -> Self {
         let mut class = Score::default();
         let mut times_played: BTreeMap<u32, usize> = BTreeMap::new();
@@ -148,6 +148,11 @@ impl StrategyScores {
             plain: score(Method::Halving),
             with_hints: rules.tells_warmth().then(|| score(Method::EveryClue)),
         }
+    }
+
+    /// Returns the result of the rule that the manual teaches, which uses every clue that the game has.
+    pub fn by_the_rule(self) -> Score {
+        self.with_hints.unwrap_or(self.plain)
     }
 
     fn always_win(self) -> bool {

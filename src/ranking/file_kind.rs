@@ -1,7 +1,7 @@
 //! Classifies a submitted file by its name, or by its first bytes if it has no extension.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::workbook::store::{has_extension, is_side_file};
 
@@ -23,6 +23,8 @@ pub(super) enum FileKind {
     CloudPlaceholder,
     /// A file that cannot be ranked, such as a PDF. It is listed for the teacher.
     Other,
+    /// A waiting file or a spare. It is read together with its workbook, and not by itself.
+    Helper,
     /// A hidden file, a system file or a backup, which is skipped without a message.
     Ignored,
 }
@@ -30,7 +32,10 @@ pub(super) enum FileKind {
 impl FileKind {
     /// Returns whether a file of this kind has to be opened and read.
     pub fn needs_contents(self) -> bool {
-        matches!(self, Self::Workbook | Self::Zip | Self::NoExtension)
+        matches!(
+            self,
+            Self::Workbook | Self::Zip | Self::NoExtension | Self::Helper
+        )
     }
 }
 
@@ -53,8 +58,19 @@ pub(super) fn classify<R: Read>(
             _ => FileKind::Other,
         };
     }
-    if is_hidden_or_system(&name) {
-        return FileKind::Ignored;
+    if let Some(workbook) = workbook_of_marker(file) {
+        // A pupil may have picked the marker in place of the workbook, so it is listed.
+        return if is_there(&workbook) {
+            FileKind::Ignored
+        } else {
+            FileKind::Other
+        };
+    } else if is_hidden_or_system(&name) {
+        return if has_extension(file, "spare") {
+            FileKind::Helper
+        } else {
+            FileKind::Ignored
+        };
     }
     match by_extension(file) {
         FileKind::Workbook if is_side_file(file) => {
@@ -62,15 +78,25 @@ pub(super) fn classify<R: Read>(
                 .with_extension("")
                 .with_extension(file.extension().unwrap_or_default());
             // A backup without its workbook may be all that a pupil handed in, so it is listed.
-            if is_there(&workbook) {
-                FileKind::Ignored
-            } else {
+            if !is_there(&workbook) {
                 FileKind::Other
+            } else if name.contains(".waiting-") {
+                FileKind::Helper
+            } else {
+                FileKind::Ignored
             }
         }
         FileKind::NoExtension if !open().is_some_and(has_workbook_signature) => FileKind::Other,
         kind => kind,
     }
+}
+
+/// Returns the workbook that `file` marks as open, if it is such a marker of Excel's or LibreOffice's.
+pub(super) fn workbook_of_marker(file: &Path) -> Option<PathBuf> {
+    let name = file.file_name()?.to_str()?;
+    let of_libreoffice = || name.strip_prefix(".~lock.")?.strip_suffix('#');
+    let workbook = file.with_file_name(name.strip_prefix("~$").or_else(of_libreoffice)?);
+    (by_extension(&workbook) == FileKind::Workbook).then_some(workbook)
 }
 
 /// Returns whether a file or folder name is that of a hidden or system item, which a ranking

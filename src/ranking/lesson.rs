@@ -1,11 +1,7 @@
-//! Summarises how a class played, for the `Class` sheet. It uses only games that were finished
-//! without help, and includes no pupil's name.
-//!
-//! A *worksheet* here is the file that a pupil plays by typing into cells. All pupils normally get
-//! copies of one worksheet, with the same secrets in the same order.
+//! Summarises how a class played, for the sheets `Class` and `Progress`. No pupil's name is included.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::comparison::{Comparison, Score};
 use crate::coach::{Coach, GuessKind, MissedClue, classify_guesses};
@@ -28,7 +24,44 @@ pub(super) struct Example {
     pub task: Task,
     /// The class's results in all the games that had the same secret and game number as this one.
     pub score: Score,
+    /// The number of pupils who made exactly this mistake, after the same earlier guesses.
+    pub pupils: usize,
     pub missed: MissedClue,
+}
+
+/// The figures of one lesson that `Progress` sets beside those of the other.
+#[derive(Debug)]
+pub(super) struct LessonFigures {
+    pub comparison: Comparison,
+    /// The number of guesses that a clue had ruled out.
+    pub ruled_out: usize,
+    /// The average of the pupils' skills, or `None` if the game has no skill.
+    pub skill: Option<f64>,
+}
+
+impl LessonFigures {
+    /// Computes the figures from each pupil's counted games and skill.
+    pub fn of(pupils: &[(&[Record], Option<f64>)], rules: Rules) -> Self {
+        let games = || {
+            pupils
+                .iter()
+                .flat_map(|&(records, _)| records)
+                .map(|record| &record.game)
+        };
+        let skills: Vec<f64> = pupils.iter().filter_map(|&(_, skill)| skill).collect();
+        Self {
+            comparison: Comparison::of(games(), rules),
+            ruled_out: games()
+                .flat_map(classify_guesses)
+                .filter(|&kind| kind != GuessKind::Possible)
+                .count(),
+            skill: (!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64),
+        }
+    }
+
+    pub fn share_ruled_out(&self) -> f64 {
+        self.ruled_out as f64 / self.comparison.class.guesses as f64
+    }
 }
 
 /// Identifies a game that several pupils may have played: its secret, and its number on their
@@ -41,26 +74,29 @@ pub(super) struct Task {
     pub game_number: Option<u32>,
 }
 
-/// One game that was finished without help, with what the lesson needs to know about it.
+/// One game that counts, with what the lesson needs to know about it.
 struct ClassGame<'a> {
+    /// A number that all the games of one pupil share.
+    pupil: usize,
     game: &'a Game,
     task: Task,
     guess_kinds: Vec<GuessKind>,
 }
 
 impl Lesson {
-    /// Builds the lesson from the class's games. Returns `None` if no game was finished without
-    /// help. `shared_secrets` are those of the worksheet that most of the class has, if any.
+    /// Builds the lesson from each pupil's counted games. Returns `None` if there are none.
+    /// `shared_secrets` are those of the worksheet that most of the class has, if any.
     pub fn of<'a>(
-        records: impl Iterator<Item = &'a Record>,
+        pupils: impl Iterator<Item = &'a [Record]>,
         rules: Rules,
         shared_secrets: Option<&[u32]>,
         coach: &mut Coach,
     ) -> Option<Self> {
         let mut games: Vec<ClassGame> = Vec::new();
-        for record in records {
-            if record.game.is_over() && !record.game.is_helped() {
+        for (pupil, records) in pupils.enumerate() {
+            for record in records {
                 games.push(ClassGame {
+                    pupil,
                     game: &record.game,
                     task: Task::of(record, shared_secrets.unwrap_or_default()),
                     guess_kinds: classify_guesses(&record.game),
@@ -115,23 +151,23 @@ struct FirstMiss<'a> {
 }
 
 impl FirstMiss<'_> {
-    /// Returns the game's secret and number, and the guesses that came before the mistake. Two
-    /// games with the same result went wrong at the same point.
-    fn situation(&self) -> (Task, Vec<u32>) {
-        let earlier = self.game.rounds().take(self.index);
-        (self.task, earlier.map(|round| round.guess).collect())
+    /// Returns the game's secret and number, and the guesses up to the mistake. Two games with
+    /// the same result went wrong in the same way.
+    fn mistake(&self) -> (Task, Vec<u32>) {
+        let rounds = self.game.rounds().take(self.index + 1);
+        (self.task, rounds.map(|round| round.guess).collect())
     }
 }
 
 /// Chooses a game for the class to discuss. Returns `None` if no pupil made a clear mistake.
 ///
 /// In order of importance, it prefers a game from the class's shared worksheet, a task that many
-/// pupils lost, a lost game, a guess that ignored `Warmer` or `Colder`, and a situation in which
-/// many pupils went wrong.
+/// pupils lost, a lost game, a guess that ignored `Warmer` or `Colder`, and a mistake that many
+/// pupils made.
 fn choose_example(games: &[ClassGame], coach: &mut Coach) -> Option<Example> {
     let mut scores: HashMap<Task, Score> = HashMap::new();
     let mut misses: Vec<FirstMiss> = Vec::new();
-    let mut misses_at: HashMap<(Task, Vec<u32>), usize> = HashMap::new();
+    let mut pupils_with: HashMap<(Task, Vec<u32>), HashSet<usize>> = HashMap::new();
     for played in games {
         let (game, task) = (played.game, played.task);
         scores.entry(task).or_default().add(game, 1);
@@ -143,7 +179,10 @@ fn choose_example(games: &[ClassGame], coach: &mut Coach) -> Option<Example> {
                 index,
                 kind,
             };
-            *misses_at.entry(miss.situation()).or_default() += 1;
+            pupils_with
+                .entry(miss.mistake())
+                .or_default()
+                .insert(played.pupil);
             misses.push(miss);
         }
     }
@@ -155,9 +194,9 @@ fn choose_example(games: &[ClassGame], coach: &mut Coach) -> Option<Example> {
         let is_shared = miss.task.game_number.is_some();
         let losses = scores[&miss.task].losses();
         let is_lost_by_many = 2 * losses > most_losses;
-        let is_lost = miss.game.outcome() == Outcome::Lost;
+        let is_lost = miss.game.outcome() != Outcome::Won;
         let ignored_a_hint = miss.kind == GuessKind::RuledOutByHint;
-        let same_mistakes = misses_at[&miss.situation()];
+        let same_mistakes = pupils_with[&miss.mistake()].len();
         let priority = (
             is_shared,
             is_lost_by_many,
@@ -172,6 +211,7 @@ fn choose_example(games: &[ClassGame], coach: &mut Coach) -> Option<Example> {
         Some(Example {
             task: miss.task,
             score: scores[&miss.task],
+            pupils: pupils_with[&miss.mistake()].len(),
             missed: coach.missed_clue(miss.game, miss.index)?,
         })
     })

@@ -7,9 +7,11 @@ use crate::game::{Game, Outcome, Rules};
 /// probability.
 const PROBABILITY_THRESHOLD: f64 = 1e-5;
 
-/// An implausibly good result: this many games were won in `by_round` guesses or fewer.
+/// An implausibly good result: `wins` of `games` games were won in `by_round` guesses or fewer.
+#[derive(Clone, Copy)]
 pub(super) struct ImprobableWins {
     pub wins: usize,
+    pub games: usize,
     pub by_round: u32,
 }
 
@@ -27,7 +29,11 @@ pub(super) fn find_improbable_wins(games: &[&Game], rules: Rules) -> Option<Impr
         };
         let wins = games.iter().filter(is_early).count();
         if chance_of_at_least(wins, games.len(), chance) < PROBABILITY_THRESHOLD {
-            return Some(ImprobableWins { wins, by_round });
+            return Some(ImprobableWins {
+                wins,
+                games: games.len(),
+                by_round,
+            });
         }
     }
     None

@@ -3,10 +3,9 @@
 //!
 //! `search` reads the submissions from folders and `zips`, using `file_kind` to classify each file.
 //! `pupils` groups them by pupil, with help from `platforms`, and `naming` chooses each pupil's
-//! name. `order` sorts the pupils, `notes` lists what a teacher should check, and `lesson` and
-//! `comparison` summarise how the class played. `sheets` writes the result as a workbook.
-//!
-//! A *worksheet* here is the file that a pupil plays by typing into cells.
+//! name. `order` sorts the pupils, and `notes` lists what a teacher should check. `lesson` and
+//! `comparison` summarise how the class played, and `progress` compares that with an earlier lesson.
+//! `sheets` writes the result as a workbook.
 
 mod comparison;
 mod file_kind;
@@ -18,6 +17,7 @@ mod notes;
 mod order;
 mod paths;
 mod platforms;
+mod progress;
 mod pupils;
 mod search;
 mod sheets;
@@ -26,19 +26,20 @@ mod submission;
 mod zips;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use lesson::Lesson;
-use naming::PupilName;
-use notes::ClassNorms;
-use paths::canonical;
-use standings::Unranked;
+use notes::Findings;
+use paths::{ClassFolder, canonical};
+pub use progress::CompareError;
+use pupils::Pupil;
+use standings::{Details, Group};
 pub use standings::{Ranking, Standing};
-use submission::{Submission, Submissions};
+use submission::Submissions;
 
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
-use crate::game::Rules;
+use crate::game::{Game, Rules, Stats};
 use crate::workbook::store::export;
 use crate::workbook::{Overwrite, Record};
 
@@ -67,13 +68,14 @@ impl Ranking {
     }
 
     /// Returns one sentence that compares the class's results with a good strategy on the same
-    /// secrets. Returns `None` if no game was finished without help. The wording may change.
+    /// secrets. Returns `None` if no game counts. The wording may change.
     pub fn headline(&self) -> Option<String> {
         Some(self.lesson.as_ref()?.comparison.headline())
     }
 
     /// Writes the ranking as a workbook with four sheets: a lesson for the class, the players in
-    /// order, their games, and notes for the teacher.
+    /// order, their games, and notes for the teacher. After [`Self::compare_with`], the sheet `Progress`
+    /// comes before those.
     ///
     /// # Errors
     ///
@@ -81,15 +83,7 @@ impl Ranking {
     /// file that was handed in is never replaced.
     pub fn write(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
         let path = path.as_ref();
-        let ranked = self
-            .standings
-            .iter()
-            .map(|standing| standing.file.as_path());
-        let mut handed_in = ranked
-            .chain(self.failures.iter().map(Error::path))
-            .chain(self.other_files.iter().map(AsRef::as_ref))
-            .chain(self.passed_over.iter().map(|(file, _)| file.as_path()));
-        if path.exists() && handed_in.any(|file| canonical(file) == canonical(path)) {
+        if path.exists() && self.files().any(|file| canonical(file) == canonical(path)) {
             return Err(Problem::BeingRanked.at(path));
         }
         export(path, "xlsx", overwrite, || Ok(sheets::workbook(self)?))
@@ -97,48 +91,80 @@ impl Ranking {
 }
 
 fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking {
-    let accounts = submissions.accounts();
-    submissions.remove_platform_extras(&accounts);
-    let names = naming::name_all(&submissions, &accounts, paths);
+    let class_folder = ClassFolder::of(paths);
+    let accounts = submissions.locate(&class_folder);
+    submissions.remove_extras(&accounts);
+    let Submissions {
+        workbooks,
+        failures,
+        other_files,
+        unknown_encoding,
+    } = submissions;
+
+    let groups = pupils::group(workbooks);
+    let has_two_lessons = pupils::has_two_lessons(&groups);
+    let secrets = pupils::class_secrets(&groups);
+    let secrets = secrets.as_deref();
+    let pupils: Vec<Pupil> = groups
+        .into_iter()
+        .filter_map(|files| Pupil::of(files, secrets, rules))
+        .collect();
+    let unreadable = Vec::from_iter(
+        failures
+            .iter()
+            .map(|error| class_folder.folders_above(error.path())),
+    );
+    let names = naming::name_all(&pupils, &unreadable);
 
     let mut left_out: BTreeMap<Rules, u32> = BTreeMap::new();
-    let mut named: Vec<(Submission, PupilName)> = Vec::new();
-    let mut passed_over: Vec<(PathBuf, Unranked)> = Vec::new();
-    for (submission, name) in submissions.workbooks.into_iter().zip(names) {
-        match name {
-            Ok(name) => named.push((submission, name)),
-            Err(reason) => passed_over.push((submission.file, reason)),
-        }
-    }
-    for record in named.iter().flat_map(|(submission, _)| &submission.records) {
+    for record in pupils.iter().flat_map(|pupil| &pupil.file.records) {
         if record.game.rules() != rules {
             *left_out.entry(record.game.rules()).or_default() += 1;
         }
     }
-
-    let finished = named
+    let counted = pupils
         .iter()
-        .map(|(submission, _)| submission.count_finished(rules));
-    let class = ClassNorms {
-        rules,
-        minimum_games: order::minimum_games(finished.collect()),
-        secrets: submission::shared_secrets(named.iter().map(|(submission, _)| submission)),
-    };
+        .map(|pupil| pupil.file.counted_records(rules).len());
+    let minimum_games = order::minimum_games(counted.collect());
+
     let mut coach = Coach::default();
     let mut standings: Vec<Standing> = Vec::new();
-    for (submission, name) in named {
-        standings.push(standing(submission, name, &class, &mut coach));
+    for (pupil, name) in pupils.into_iter().zip(names) {
+        let counted = pupil.file.counted_records(rules);
+        let is_in_doubtful_zip = pupil
+            .file
+            .file
+            .ancestors()
+            .any(|part| unknown_encoding.contains(part));
+        let findings = Findings {
+            name: &name,
+            may_be_misspelt: is_in_doubtful_zip && !name.is_typed && !name.text.is_ascii(),
+            few_games: Some(counted.len()).filter(|&games| games < minimum_games),
+            improbable_wins: luck::find_improbable_wins(&games_of(&counted), rules),
+            class_secrets: secrets,
+        };
+        standings.push(standing(pupil, counted, &findings, rules, &mut coach));
     }
     order::sort_and_place(&mut standings);
-    let records = standings.iter().flat_map(|standing| &standing.records);
+
+    let believable = standings
+        .iter()
+        .map(|standing| &standing.details)
+        .filter(|details| details.group != Group::TooLucky);
     Ranking {
         rules,
-        lesson: Lesson::of(records, rules, class.secrets.as_deref(), &mut coach),
+        lesson: Lesson::of(
+            believable.map(|details| &details.counted[..]),
+            rules,
+            secrets,
+            &mut coach,
+        ),
+        progress: None,
         standings,
-        failures: submissions.failures,
-        other_files: submissions.other_files,
+        failures,
+        other_files,
         left_out,
-        passed_over,
+        has_two_lessons,
         platform_names: accounts
             .into_iter()
             .map(|(file, account)| (file, account.name))
@@ -146,28 +172,50 @@ fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking 
     }
 }
 
+/// Returns a pupil's row of the ranking, still without its place. `counted` are the games that count.
 fn standing(
-    submission: Submission,
-    name: PupilName,
-    class: &ClassNorms,
+    pupil: Pupil,
+    counted: Vec<Record>,
+    findings: &Findings,
+    rules: Rules,
     coach: &mut Coach,
 ) -> Standing {
-    let rules = class.rules;
-    let stats = coach.stats_for_rules(rules, &submission.games_with(rules), true);
-    let has_few_games = submission.count_finished(rules) < class.minimum_games;
-    let notes = notes::for_submission(&submission, &name, class, has_few_games);
-    let counts = |record: &Record| record.game.rules() == rules;
+    let records: Vec<Record> = pupil.file.records_with(rules).cloned().collect();
+    let stats = Stats::without_skill(rules, &games_of(&records));
+    let group = match (findings.improbable_wins, findings.few_games) {
+        (Some(_), _) => Group::TooLucky,
+        (None, Some(_)) => Group::FewGames,
+        (None, None) => Group::Compared,
+    };
     Standing {
         place: 0,
-        player: name.text,
-        file: submission.file,
+        player: findings.name.text.clone(),
         played: stats.played,
         won: stats.won,
         helped: stats.helped,
         average_guesses: stats.average_guesses,
-        skill: stats.skill,
-        notes,
-        has_few_games,
-        records: submission.records.into_iter().filter(counts).collect(),
+        skill: coach
+            .stats_for_rules(rules, &games_of(&counted), false)
+            .skill,
+        skill_before: None,
+        notes: notes::for_pupil(&pupil, findings, rules),
+        details: Details {
+            group,
+            name: findings.name.clone(),
+            typed_name: pupil.file.typed_name().map(str::to_owned),
+            account: pupil.file.account,
+            records,
+            counted,
+            passed_over: pupil
+                .others
+                .into_iter()
+                .map(|(other, reason)| (other.file, reason))
+                .collect(),
+        },
+        file: pupil.file.file,
     }
+}
+
+fn games_of(records: &[Record]) -> Vec<&Game> {
+    records.iter().map(|record| &record.game).collect()
 }

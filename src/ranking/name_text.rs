@@ -1,62 +1,61 @@
-//! Compares and shortens the names of pupils, files and folders.
+//! Compares the names of pupils, files and folders, and finds the part that can be a person's name.
 
 use unicode_normalization::UnicodeNormalization;
 
-pub(super) const OUR_FILE: &str = "number_guess";
-const OUR_WORKSHEET: &str = "number_guess_worksheet";
 pub(super) const OUR_FOLDER: &str = "output";
+/// The ready-made files that come with the program, without their extensions.
 pub(super) const READY_MADE_FILES: [&str; 2] = ["play_with_buttons", "play_without_macros"];
+/// The names that this program gives to files. A longer name comes before one that it contains.
+pub(super) const OUR_FILES: [&str; 4] = [
+    "number_guess_worksheet",
+    "number_guess",
+    READY_MADE_FILES[0],
+    READY_MADE_FILES[1],
+];
+/// The start of the name of the program's download, and of the folder that it unpacks to.
+const OUR_DOWNLOAD: &str = "number-guess";
+/// The words that a system puts in the name of a copy, as in `Copy of X` or `X - Kopie`.
+const COPY_WORDS: [&str; 11] = [
+    "copy", "kopie", "copie", "copia", "cópia", "kopia", "of", "von", "van", "de", "di",
+];
 
-/// Returns whether a file or folder name is one of this program's default names, and so does not
-/// identify a pupil.
-pub(super) fn is_our_name(file_name: &str) -> bool {
-    [OUR_FILE, OUR_WORKSHEET, OUR_FOLDER].contains(&file_name)
-        || READY_MADE_FILES.contains(&file_name)
+/// Returns the part of a file's or a folder's name that can be a pupil's name, or `None` if there is
+/// none. For example, `Anna - number_guess` gives `Anna`, and `Copy of number_guess` gives `None`.
+pub(super) fn personal_part(name: &str) -> Option<String> {
+    let lower_case = name.to_ascii_lowercase();
+    let Some((start, ours)) = OUR_FILES
+        .iter()
+        .find_map(|ours| Some((lower_case.find(ours)?, ours)))
+    else {
+        let is_ours = lower_case == OUR_FOLDER || lower_case.starts_with(OUR_DOWNLOAD);
+        return (!is_ours).then(|| name.to_owned());
+    };
+    let sides = [&name[..start], &name[start + ours.len()..]];
+    let rest = sides
+        .map(|side| side.trim_matches([' ', '_', '-', '.']))
+        .join(" ");
+    let is_about_a_copy =
+        |word: &str| COPY_WORDS.contains(&word) || word == "-" || word.parse::<u8>().is_ok();
+    let words = normalized(split_copy_number(&rest).0);
+    (!words.split_whitespace().all(is_about_a_copy)).then(|| rest.trim().to_owned())
 }
 
-/// Returns whether a file name contains one of this program's default names, as a copy's name does:
-/// `Copy of X`, `X - Copy` or `X 2`, in any language.
-pub(super) fn contains_our_name(file_name: &str) -> bool {
-    let mut ours = READY_MADE_FILES.iter().chain(&[OUR_FILE]);
-    is_our_name(file_name) || ours.any(|name| file_name.contains(name))
+pub(super) fn contains_our_name(name: &str) -> bool {
+    let lower_case = name.to_ascii_lowercase();
+    OUR_FILES.iter().any(|ours| lower_case.contains(ours))
 }
 
-/// Returns a file's name without this program's own name at its end, or `None` if it does not end
-/// with that. For example, `Anna Adler - number_guess_worksheet (1)` gives `Anna Adler (1)`.
-pub(super) fn without_our_name(file_name: &str) -> Option<String> {
-    let lower_case = file_name.to_ascii_lowercase();
-    let ours = [OUR_WORKSHEET, OUR_FILE]
-        .into_iter()
-        .chain(READY_MADE_FILES);
-    for our_name in ours {
-        let Some(start) = lower_case.rfind(our_name) else {
-            continue;
-        };
-        let (before, after) = (&file_name[..start], &file_name[start + our_name.len()..]);
-        if let Some(name) = before.strip_suffix(" - ").or(before.strip_suffix('_'))
-            && !name.trim().is_empty()
-            && without_copy_number(after).is_empty()
-        {
-            return Some(format!("{name}{after}"));
-        }
-    }
-    None
-}
-
-/// Returns a name in [`normalized`] form, without the ` (1)` that a browser adds to a repeated
-/// download.
-pub(super) fn without_copy_number(name: &str) -> String {
-    let mut name = name;
-    // A number above 255 is unlikely to count copies, and may be a pupil's id, so it is kept.
-    while let Some((rest, number)) = name
+/// Splits off the ` (1)` that a browser adds to a repeated download. The number is 0 if there is none.
+pub(super) fn split_copy_number(name: &str) -> (&str, u8) {
+    let split = name
         .trim_end()
         .strip_suffix(')')
-        .and_then(|name| name.rsplit_once('('))
-        && number.parse::<u8>().is_ok()
-    {
-        name = rest;
+        .and_then(|name| name.rsplit_once('('));
+    // A number above 255 is unlikely to count copies, and may be a pupil's id, so it is kept.
+    match split.map(|(rest, number)| (rest, number.parse())) {
+        Some((rest, Ok(number))) => (rest.trim_end(), number),
+        _ => (name, 0),
     }
-    normalized(name)
 }
 
 /// Returns a name in a form for comparison: in lower case, with single spaces, and in Unicode form

@@ -1,276 +1,215 @@
-//! Chooses the pupil's name for each submitted file: the name typed in the file, or else the name
-//! from the learning platform, the file's name, or its folder's name.
+//! Chooses the name under which each pupil is ranked.
 
-use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::Path;
 
 use super::file_kind::name_without_extension;
-use super::name_text::{
-    contains_our_name, is_our_name, normalized, without_copy_number, without_our_name,
-};
-use super::paths::{canonical, common_prefix, folder_of};
-use super::platforms::Account;
-use super::pupils::{self, PupilEvidence, indexes_by_key};
-use super::standings::Unranked;
-use super::submission::Submissions;
+use super::name_text::{contains_our_name, normalized, personal_part, split_copy_number};
+use super::paths::common_prefix;
+use super::platforms::NameKind;
+use super::pupils::{self, Pupil};
+use super::submission::Submission;
 
-/// The name shown for one submitted file, and what is known about that name.
+/// A pupil's name, and what is known about it.
+#[derive(Clone, Debug)]
 pub(super) struct PupilName {
+    /// The name as it is shown. No other pupil has the same.
     pub text: String,
-    /// How many of the ranked files appear to be this pupil's, including this one.
-    pub submission_count: usize,
-    /// How many of the ranked files have this name typed in. It is 1, so that no note is given, if
-    /// a learning platform or the file names already show whose files they are.
-    pub same_typed_name_count: usize,
-    /// Whether the file is the pupil's draft on a learning platform, and was never handed in.
-    pub is_working_copy: bool,
-    /// Whether the name may have wrong letters, because it comes from a zip that does not state the
-    /// encoding of its file names.
-    pub may_be_misspelt: bool,
+    /// The name before anything was added to tell it from a namesake's, in a form for comparison. It is
+    /// `None` if no name was found, and `text` is only the name of a file that could be anybody's.
+    pub plain: Option<String>,
+    /// Whether the name was typed on the worksheet, and was not taken from a path.
+    pub is_typed: bool,
+    /// How many rows have this name or a similar one, and may be one pupil's. This includes this row.
+    pub similar_rows: usize,
 }
 
-/// Returns a name for each submitted workbook, in the same order. `given` are the paths that the
-/// user asked to rank.
-///
-/// A workbook that is left out of the ranking, because its pupil has a better one, gets the reason
-/// instead of a name.
-pub(super) fn name_all(
-    submissions: &Submissions,
-    accounts: &HashMap<PathBuf, Account>,
-    given: &[&Path],
-) -> Vec<Result<PupilName, Unranked>> {
-    let all = pupils::identify(&submissions.workbooks, accounts);
-    let chooser = NameChooser::of(&all, submissions, given);
-    let ranked = select_for_ranking(&all);
-    let files: Vec<&PupilEvidence> = ranked.iter().map(|&index| &all[index]).collect();
+/// Returns the name of each pupil, in the same order. `unreadable` has the folders of each file that
+/// could not be read.
+pub(super) fn name_all(pupils: &[Pupil], unreadable: &[Vec<String>]) -> Vec<PupilName> {
+    let chooser = NameChooser::of(pupils, unreadable);
+    let mut names: Vec<PupilName> = pupils.iter().map(|pupil| chooser.name(pupil)).collect();
 
-    let mut names: Vec<PupilName> = Vec::new();
-    for file in &files {
-        let path = &file.submission.file;
-        let text = chooser.name(file);
-        let is_doubtful = path
-            .ancestors()
-            .any(|part| submissions.unknown_encoding.contains(part));
-        names.push(PupilName {
-            may_be_misspelt: is_doubtful && file.typed_name().is_none() && !text.is_ascii(),
-            text,
-            submission_count: 1,
-            same_typed_name_count: 1,
-            is_working_copy: file.is_working_copy(),
-        });
-    }
-    count_submissions(&mut names, &files);
-    disambiguate(&mut names, &files, add_name_from_path);
-    disambiguate(&mut names, &files, add_account_number);
-    disambiguate(&mut names, &files, add_file_path);
-
-    let mut names: HashMap<usize, PupilName> = ranked.into_iter().zip(names).collect();
-    let mut results: Vec<Result<PupilName, Unranked>> = Vec::new();
-    for (index, file) in all.iter().enumerate() {
-        let reason = if file.is_working_copy() {
-            Unranked::WorkingCopy
-        } else {
-            Unranked::Unplayed
-        };
-        results.push(names.remove(&index).ok_or(reason));
-    }
-    results
-}
-
-/// Returns the indexes of the files to rank: all of a pupil's played files, or one unplayed file if
-/// the pupil has played none. A draft that the pupil did not hand in (Teams calls it a working
-/// copy) is ranked only if it is their only played file, or their only file.
-fn select_for_ranking(all: &[PupilEvidence]) -> Vec<usize> {
-    let mut ranked: Vec<usize> = Vec::new();
-    for mut files in indexes_by_key(all.iter().map(|evidence| evidence.pupil_id)).into_values() {
-        let priority = |&index: &usize| {
-            (
-                all[index].submission.is_played(),
-                !all[index].is_working_copy(),
-            )
-        };
-        let best = files.iter().map(priority).max();
-        files.retain(|index| Some(priority(index)) == best);
-        if !all[files[0]].submission.is_played() {
-            files.sort_by_key(|&index| all[index].typed_name().is_none());
-            files.truncate(1);
+    // A learning platform knows who is who, so similar names there belong to different pupils.
+    let similarity = |(name, pupil): (&PupilName, &Pupil)| {
+        let is_doubtful = pupil.file.account.is_none() && name.plain.is_some();
+        is_doubtful.then(|| normalized(split_copy_number(&name.text).0))
+    };
+    let keys: Vec<Option<String>> = names.iter().zip(pupils).map(similarity).collect();
+    for rows in repeated(keys) {
+        for &row in &rows {
+            names[row].similar_rows = rows.len();
         }
-        ranked.extend(files);
     }
-    ranked.sort_unstable();
-    ranked
+
+    for addition in [other_name, account_number, file_path] {
+        for rows in repeated(names.iter().map(|name| Some(normalized(&name.text)))) {
+            let files: Vec<&Submission> = rows.iter().map(|&row| &pupils[row].file).collect();
+            for row in rows {
+                if let Some(addition) = addition(&pupils[row].file, &files) {
+                    names[row].text = with_addition(&names[row].text, addition);
+                }
+            }
+        }
+    }
+    names
 }
 
-/// Facts about all the submitted files, which decide whether a file's name or a folder's name
-/// identifies one pupil.
+/// Facts about the whole class, which decide whether a file's name or a folder's name is a pupil's.
 struct NameChooser<'a> {
-    /// The folder or zip that contains all the submissions. Its name is the class's, never a
-    /// pupil's.
-    class_folder: PathBuf,
-    files_by_name: HashMap<&'a String, Vec<usize>>,
-    /// The ids of the pupils who have a file in each folder or in its subfolders.
-    pupils_by_folder: HashMap<&'a Path, HashSet<usize>>,
-    /// The folders that contain a file which could not be read.
-    unreadable_folders: Vec<PathBuf>,
+    /// How many pupils have a file in each folder or in its subfolders.
+    pupils_in: HashMap<&'a [String], usize>,
+    /// The folders of each file that could not be read.
+    unreadable: &'a [Vec<String>],
+    /// How many pupils have a file of each name.
+    pupils_with_file_name: HashMap<String, usize>,
+    common_file_name: Option<String>,
+    /// Whether most pupils have a folder of their own.
+    has_pupil_folders: bool,
 }
 
 impl<'a> NameChooser<'a> {
-    fn of(all: &'a [PupilEvidence], submissions: &Submissions, given: &[&Path]) -> Self {
-        let given: Vec<PathBuf> = given.iter().map(|path| canonical(path)).collect();
-        let mut pupils_by_folder: HashMap<&Path, HashSet<usize>> = HashMap::new();
-        for evidence in all {
-            for folder in evidence.folder.ancestors() {
-                pupils_by_folder
-                    .entry(folder)
-                    .or_default()
-                    .insert(evidence.pupil_id);
+    fn of(pupils: &'a [Pupil], unreadable: &'a [Vec<String>]) -> Self {
+        let mut chooser = Self {
+            pupils_in: HashMap::new(),
+            unreadable,
+            pupils_with_file_name: HashMap::new(),
+            common_file_name: pupils::common_name(pupils.iter().map(|pupil| &pupil.file)),
+            has_pupil_folders: false,
+        };
+        for Pupil { file, .. } in pupils {
+            for depth in 1..=file.folders.len() {
+                *chooser.pupils_in.entry(&file.folders[..depth]).or_default() += 1;
             }
+            *chooser
+                .pupils_with_file_name
+                .entry(file.comparable_name())
+                .or_default() += 1;
         }
-        let unread = submissions
-            .failures
+        let with_folder = pupils
             .iter()
-            .map(|error| folder_of(error.path()));
-        Self {
-            class_folder: common_prefix(given.iter().map(PathBuf::as_path)).to_owned(),
-            files_by_name: indexes_by_key(all.iter().map(|evidence| &evidence.file_name)),
-            pupils_by_folder,
-            unreadable_folders: unread.collect(),
-        }
+            .filter_map(|pupil| chooser.own_folder(&pupil.file))
+            .count();
+        chooser.has_pupil_folders = with_folder > 1 && 2 * with_folder > pupils.len();
+        chooser
     }
 
-    /// Returns the pupil's name for one file.
-    fn name(&self, evidence: &PupilEvidence) -> String {
-        if let Some(typed) = evidence.typed_name() {
-            return typed.to_owned();
-        }
-        if let Some(account) = &evidence.account {
-            return account.name.clone();
-        }
-        let is_ambiguous = contains_our_name(&evidence.file_name)
-            || self.files_by_name[&evidence.file_name].len() > 1;
-        if is_ambiguous && let Some(folder) = self.highest_own_folder(evidence) {
-            return folder;
-        }
-        let file_name = name_without_extension(&evidence.submission.file);
-        without_our_name(&file_name).unwrap_or(file_name)
-    }
-
-    /// Returns the name of the outermost folder or zip that contains only this pupil's files.
-    ///
-    /// An unreadable file is assumed to be another pupil's, unless it is in the same folder as this
-    /// pupil's file.
-    fn highest_own_folder(&self, evidence: &PupilEvidence) -> Option<String> {
-        let beside = folder_of(&evidence.submission.file);
-        let is_own = |folder: &&Path| {
-            let is_anothers = |unread: &PathBuf| unread.starts_with(folder) && *unread != beside;
-            !self.class_folder.starts_with(folder)
-                && self.pupils_by_folder[folder].len() == 1
-                && !self.unreadable_folders.iter().any(is_anothers)
-        };
-        let own = evidence
-            .folder
-            .ancestors()
-            .take_while(is_own)
-            .map(name_without_extension);
-        own.filter(|name| !is_our_name(&without_copy_number(name)))
-            .last()
-    }
-}
-
-/// Sets how many files each pupil handed in, and how many other files have the same name typed in.
-/// A typed name alone does not show that two files are one pupil's.
-fn count_submissions(names: &mut [PupilName], files: &[&PupilEvidence]) {
-    for together in indexes_by_key(files.iter().map(|file| file.pupil_id)).into_values() {
-        for &index in &together {
-            names[index].submission_count = together.len();
-        }
-    }
-    // A learning platform knows who is who, so the names typed in its files do not matter.
-    let typed_name = |file: &&PupilEvidence| match file.account {
-        Some(_) => None,
-        None => file.typed_name().map(normalized),
-    };
-    let mut by_typed_name = indexes_by_key(files.iter().map(typed_name));
-    by_typed_name.remove(&None);
-    for together in by_typed_name.into_values() {
-        let pupils: HashSet<usize> = together
-            .iter()
-            .map(|&index| files[index].pupil_id)
-            .collect();
-        if pupils.len() > 1 {
-            for &index in &together {
-                names[index].same_typed_name_count = together.len();
+    /// Returns the first of these that there is: the platform's full name, a typed name, the platform's
+    /// login or code, and a name from the file's path.
+    fn name(&self, pupil: &Pupil) -> PupilName {
+        let file = &pupil.file;
+        let typed = pupil.files().find_map(Submission::typed_name);
+        let (found, is_typed) = match (&file.account, typed) {
+            (Some(account), _) if account.name_kind == NameKind::Full => {
+                (Some(account.name.clone()), false)
             }
-        }
-    }
-}
-
-/// Finds each group of files that have the same pupil name, and calls `rename` to make those names
-/// different.
-fn disambiguate(
-    names: &mut [PupilName],
-    files: &[&PupilEvidence],
-    rename: fn(&mut [(String, &PupilEvidence)]),
-) {
-    for indexes in indexes_by_key(names.iter().map(|name| normalized(&name.text))).into_values() {
-        if indexes.len() == 1 {
-            continue;
-        }
-        let named = |&index: &usize| (names[index].text.clone(), files[index]);
-        let mut namesakes: Vec<(String, &PupilEvidence)> = indexes.iter().map(named).collect();
-        rename(&mut namesakes);
-        for (index, (text, _)) in indexes.into_iter().zip(namesakes) {
-            names[index].text = text;
-        }
-    }
-}
-
-/// Makes equal names longer, using the name that each file's path gives. That is the name from a
-/// learning platform, or the start of a file name such as `Ben Adler - number_guess`. `Ben` becomes
-/// `Ben Adler`, or `Ben (Benjamin Adler)` if the longer name does not contain it.
-fn add_name_from_path(namesakes: &mut [(String, &PupilEvidence)]) {
-    for (name, file) in namesakes {
-        let from_path = match &file.account {
-            Some(account) => Some(account.name.clone()),
-            None => without_our_name(&name_without_extension(&file.submission.file)),
+            (_, Some(typed)) => (Some(typed.to_owned()), true),
+            (Some(account), None) => (Some(account.name.clone()), false),
+            (None, None) => (self.name_from_path(pupil), false),
         };
-        let Some(from_path) = from_path else {
-            continue;
+        PupilName {
+            plain: found.as_deref().map(normalized),
+            text: found.unwrap_or_else(|| file.name()),
+            is_typed,
+            similar_rows: 1,
+        }
+    }
+
+    fn name_from_path(&self, pupil: &Pupil) -> Option<String> {
+        let file = &pupil.file;
+        let name = file.name();
+        // The copy number may be all that tells two pupils apart, so it goes only if the copies are one
+        // pupil's.
+        let name = if pupil.others.is_empty() {
+            &name
+        } else {
+            split_copy_number(&name).0
         };
-        let words = format!(" {} ", normalized(&from_path));
-        if words.contains(&format!(" {} ", normalized(name))) {
-            *name = from_path;
+        let comparable = file.comparable_name();
+        let in_file_name =
+            personal_part(name).filter(|_| Some(&comparable) != self.common_file_name.as_ref());
+
+        let is_shared = self.pupils_with_file_name[&comparable] > 1;
+        if (self.has_pupil_folders || is_shared || in_file_name.is_none())
+            && let Some(folder) = self.own_folder(file)
+        {
+            Some(folder)
+        } else if self.has_pupil_folders && !(contains_our_name(name) && in_file_name.is_some()) {
+            // The folder has files that could not be joined, such as a draft and a final version.
+            file.folders
+                .iter()
+                .rev()
+                .find_map(|folder| folder_name(folder))
+                .or(in_file_name)
         } else {
-            *name += &format!(" ({from_path})");
+            in_file_name
         }
+    }
+
+    /// Returns the name of the outermost folder or zip that holds only this pupil's files. A file that
+    /// could not be read is assumed to be another pupil's, unless it lies beside this one.
+    fn own_folder(&self, file: &Submission) -> Option<String> {
+        let is_own = |&depth: &usize| {
+            let folder = &file.folders[..depth];
+            let is_anothers =
+                |other: &Vec<String>| other.starts_with(folder) && *other != file.folders;
+            self.pupils_in[folder] == 1 && !self.unreadable.iter().any(is_anothers)
+        };
+        let outermost = (1..=file.folders.len()).find(is_own)?;
+        file.folders[outermost - 1..]
+            .iter()
+            .find_map(|folder| folder_name(folder))
     }
 }
 
-/// Appends the platform's number for the pupil to each name, unless they all have the same number.
-fn add_account_number(namesakes: &mut [(String, &PupilEvidence)]) {
-    let number =
-        |file: &PupilEvidence| Some(file.account.as_ref()?.id.clone()).filter(|id| !id.is_empty());
-    if indexes_by_key(namesakes.iter().map(|(_, file)| number(file))).len() == 1 {
-        return;
-    }
-    for (name, file) in namesakes {
-        if let Some(number) = number(file) {
-            *name += &format!(" ({number})");
-        }
+/// Makes a name longer. `Ben` becomes `Ben Adler`, or `Ben (4711)` if the addition does not contain it.
+fn with_addition(name: &str, addition: String) -> String {
+    let words = |text: &str| format!(" {} ", normalized(text));
+    if words(&addition).contains(&words(name)) {
+        addition
+    } else {
+        format!("{name} ({addition})")
     }
 }
 
-/// Appends to each name the part of its file's path that differs from the others. A file from a
-/// learning platform gets a running number instead, because its path is too long.
-fn add_file_path(namesakes: &mut [(String, &PupilEvidence)]) {
-    let files = namesakes.iter().map(|(_, file)| &file.submission.file);
-    let start = common_prefix(files.filter_map(|file| file.parent()));
-    for (number, (name, file)) in (1..).zip(namesakes) {
-        let path = &file.submission.file;
-        if file.account.is_some() {
-            *name += &format!(" ({number})");
-        } else {
-            *name += &format!(" ({})", path.strip_prefix(start).unwrap_or(path).display());
+fn folder_name(folder: &str) -> Option<String> {
+    personal_part(&name_without_extension(Path::new(folder)))
+}
+
+/// Returns the indexes of each key that occurs more than once. A key of `None` is never repeated.
+fn repeated(keys: impl IntoIterator<Item = Option<String>>) -> Vec<Vec<usize>> {
+    let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, key) in keys.into_iter().enumerate() {
+        if let Some(key) = key {
+            groups.entry(key).or_default().push(index);
         }
     }
+    groups
+        .into_values()
+        .filter(|group| group.len() > 1)
+        .collect()
+}
+
+// Each of the next functions returns something that may tell `file` from the files of its namesakes.
+
+fn other_name(file: &Submission, _namesakes: &[&Submission]) -> Option<String> {
+    match &file.account {
+        Some(account) => (account.name_kind == NameKind::Login).then(|| account.name.clone()),
+        None => personal_part(&file.name()).filter(|_| contains_our_name(&file.name())),
+    }
+}
+
+fn account_number(file: &Submission, _namesakes: &[&Submission]) -> Option<String> {
+    Some(file.account.as_ref()?.id.clone()).filter(|id| !id.is_empty())
+}
+
+fn file_path(file: &Submission, namesakes: &[&Submission]) -> Option<String> {
+    let shared = common_prefix(namesakes.iter().filter_map(|other| other.file.parent()));
+    Some(
+        file.file
+            .strip_prefix(shared)
+            .unwrap_or(&file.file)
+            .display()
+            .to_string(),
+    )
 }

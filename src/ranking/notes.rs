@@ -1,10 +1,8 @@
-//! Writes the notes for the teacher about a submitted file, such as "Handed in twice."
-//!
-//! A *worksheet* here is the file that a pupil plays by typing into cells. All pupils normally get
-//! copies of one worksheet, with the same secrets in the same order.
+//! Writes the notes for the teacher about a pupil, such as "Handed in twice."
 
-use super::luck::{self, ImprobableWins};
+use super::luck::ImprobableWins;
 use super::naming::PupilName;
+use super::pupils::Pupil;
 use super::submission::Submission;
 use crate::game::Rules;
 use crate::text::{count, excerpt};
@@ -15,40 +13,42 @@ use crate::workbook::{InvalidGuess, InvalidReason, Record};
 /// worksheet.
 const MAX_GAMES_LISTED: usize = 10;
 
-/// What is normal in the class, which each submission is compared with.
-pub(super) struct ClassNorms {
-    /// The rules that are being ranked.
-    pub rules: Rules,
-    /// How many games a pupil must finish to be ranked with the others.
-    pub minimum_games: usize,
-    /// The secrets that more than half of the worksheets have, if there are such secrets.
-    pub secrets: Option<Vec<u32>>,
+/// What the ranking has found out about a pupil by comparing them with the class.
+pub(super) struct Findings<'a> {
+    pub name: &'a PupilName,
+    /// Whether the name may have wrong letters, because it comes from a zip that does not state the
+    /// encoding of its file names.
+    pub may_be_misspelt: bool,
+    /// The number of games that count, if that is too few to compare the pupil with the others.
+    pub few_games: Option<usize>,
+    pub improbable_wins: Option<ImprobableWins>,
+    /// The secrets that most of the class has, if there are such secrets.
+    pub class_secrets: Option<&'a [u32]>,
 }
 
-/// Returns the notes about one submitted file, each as a short sentence.
-pub(super) fn for_submission(
-    submission: &Submission,
-    name: &PupilName,
-    class: &ClassNorms,
-    has_few_games: bool,
-) -> Vec<String> {
-    let rules = class.rules;
+/// Returns the notes about one pupil, each as a short sentence.
+pub(super) fn for_pupil(pupil: &Pupil, findings: &Findings, rules: Rules) -> Vec<String> {
+    let submission = &pupil.file;
     let mut notes: Vec<String> = Vec::new();
-    match name.submission_count {
+    let handed_in = pupil
+        .files()
+        .filter(|file| file.is_played() && !file.is_working_copy());
+    match handed_in.count() {
         ..=1 => {}
         2 => notes.push("Handed in twice.".to_owned()),
         times => notes.push(format!("Handed in {times} times.")),
     }
-    if name.same_typed_name_count > 1 {
-        notes.push(format!(
-            "The same name is typed in {} files.",
-            name.same_typed_name_count
-        ));
+    match findings.name.similar_rows {
+        ..=1 => {}
+        files if findings.name.is_typed => {
+            notes.push(format!("The same name is in {files} files."))
+        }
+        files => notes.push(format!("A similar name is in {files} files.")),
     }
-    if name.is_working_copy {
+    if submission.is_working_copy() {
         notes.push("This is a working copy, which was not handed in.".to_owned());
     }
-    if name.may_be_misspelt {
+    if findings.may_be_misspelt {
         notes.push("For the right name, unpack the zip first.".to_owned());
     }
     if let Some(tab) = &submission.worksheet.copied_tab {
@@ -58,23 +58,21 @@ pub(super) fn for_submission(
         ));
     }
 
-    let games = submission.games_with(rules);
     if !submission.is_played() {
         notes.push("No games played.".to_owned());
-    } else if has_few_games && !submission.records.is_empty() {
-        notes.push(format!(
-            "Few games: {} finished.",
-            submission.count_finished(rules)
-        ));
+    } else if let Some(games) = findings.few_games
+        && !submission.records.is_empty()
+    {
+        notes.push(format!("Few games: {} counted.", count(games, "is", "are")));
     }
-    let left_out = submission.records.len() - games.len();
+    let left_out = submission.records.len() - submission.records_with(rules).count();
     if left_out > 0 {
         notes.push(format!(
             "Left out: {} by other rules.",
             count(left_out, "game", "games")
         ));
     }
-    if let (Some(own), Some(usual)) = (submission.worksheet_secrets(), &class.secrets)
+    if let (Some(own), Some(usual)) = (submission.worksheet_secrets(), findings.class_secrets)
         && own != usual
     {
         notes.push("Not the same secrets as most of the class.".to_owned());
@@ -97,9 +95,14 @@ pub(super) fn for_submission(
         notes.push(format!("{more} held up like that."));
     }
 
-    if let Some(ImprobableWins { wins, by_round }) = luck::find_improbable_wins(&games, rules) {
+    if let Some(ImprobableWins {
+        wins,
+        games,
+        by_round,
+    }) = findings.improbable_wins
+    {
         let when = if by_round == 1 { "in" } else { "by" };
-        let played = count(games.len(), "game", "games");
+        let played = count(games, "game", "games");
         notes.push(format!(
             "Too lucky to believe: {wins} of {played} won {when} round {by_round}."
         ));
@@ -109,8 +112,7 @@ pub(super) fn for_submission(
 
 /// Returns a note that lists the pupil's unfinished games, if there are any.
 ///
-/// Skill ignores unfinished games, so a pupil could raise it by giving up. A game that stopped at
-/// an invalid guess is left out here, because it has a note of its own.
+/// A game that stopped at an invalid guess is left out here, because it has a note of its own.
 fn unfinished_note(submission: &Submission, rules: Rules) -> Option<String> {
     let mut numbers: Vec<String> = Vec::new();
     for Record { number, game, .. } in &submission.records {

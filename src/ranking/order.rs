@@ -1,17 +1,20 @@
 //! Sorts the pupils of a ranking, and gives each a place.
 
-use super::standings::Standing;
+use std::cmp::Reverse;
 
-/// Returns how many games a pupil must finish to be ranked with the others: half the class's
+use super::standings::{Group, Standing};
+use crate::game::Outcome;
+
+/// Returns how many games of a pupil must count for them to be ranked with the others: half the class's
 /// median, rounded up.
 ///
 /// Skill is an average, so without a minimum one good game would beat ten.
-pub(super) fn minimum_games(mut finished: Vec<usize>) -> usize {
-    finished.sort_unstable();
-    let Some(last) = finished.len().checked_sub(1) else {
+pub(super) fn minimum_games(mut counted: Vec<usize>) -> usize {
+    counted.sort_unstable();
+    let Some(last) = counted.len().checked_sub(1) else {
         return 0;
     };
-    let twice_the_median = finished[last / 2] + finished[last.div_ceil(2)];
+    let twice_the_median = counted[last / 2] + counted[last.div_ceil(2)];
     twice_the_median.div_ceil(4)
 }
 
@@ -32,9 +35,11 @@ pub(super) fn sort_and_place(standings: &mut [Standing]) {
     }
 }
 
-fn sort_key(standing: &Standing) -> (bool, Option<u64>, u32) {
+fn sort_key(standing: &Standing) -> (Reverse<Group>, Option<u64>, usize) {
     // Skill is rounded to nine decimals, because the same values summed in another order can differ
     // slightly.
     let skill = standing.skill.map(|skill| (skill * 1e9).round() as u64);
-    (!standing.has_few_games, skill, standing.won)
+    let counted = standing.details.counted.iter();
+    let wins = counted.filter(|record| record.game.outcome() == Outcome::Won);
+    (Reverse(standing.details.group), skill, wins.count())
 }

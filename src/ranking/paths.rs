@@ -4,6 +4,27 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The folder or zip that holds everything that was given to `rank`. Its own name, and the names above
+/// it, are the teacher's, so they say nothing about any pupil.
+pub(super) struct ClassFolder(PathBuf);
+
+impl ClassFolder {
+    pub fn of(given: &[&Path]) -> Self {
+        let given: Vec<PathBuf> = given.iter().map(|path| canonical(path)).collect();
+        Self(common_prefix(given.iter().map(PathBuf::as_path)).to_owned())
+    }
+
+    /// Returns the names of the folders and zips that lie between this folder and `file`.
+    pub fn folders_above(&self, file: &Path) -> Vec<String> {
+        let folder = folder_of(file);
+        let below = folder.strip_prefix(&self.0).unwrap_or(Path::new(""));
+        below
+            .iter()
+            .map(|name| name.to_string_lossy().into_owned())
+            .collect()
+    }
+}
+
 /// Returns the absolute path of a file with links resolved, or the path unchanged if that fails.
 pub(super) fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
@@ -11,7 +32,7 @@ pub(super) fn canonical(path: &Path) -> PathBuf {
 
 /// Returns the absolute path of the folder that contains `file`. Links are resolved in the part of
 /// the path that exists on disk, and any part inside a zip is appended as it is.
-pub(super) fn folder_of(file: &Path) -> PathBuf {
+fn folder_of(file: &Path) -> PathBuf {
     let file = Path::new(".").join(file);
     let folder = file.parent().unwrap_or(&file);
     let resolve = |outer: &Path| {

@@ -1,165 +1,252 @@
-//! Extracts the pupil's name from the path that a learning platform, such as Moodle, gives to a
-//! submitted file.
+//! Finds the pupil's [`Account`] in the path that a learning platform, such as Moodle, gives to a file.
+//!
+//! The files of one account are one pupil's, and only one of them is ranked. A false match would drop
+//! a pupil, so each pattern matches only what its platform really writes.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use chrono::NaiveDateTime;
+use regex_lite::{Captures, Regex};
 
-use super::paths::folder_of;
-
-/// The path layouts of the platforms. The first match is used. Each is a piece of text that the path
-/// must contain, which is quick to check, and a regular expression with some of these groups:
-///
-/// | Group | Meaning |
-/// |---|---|
-/// | `name` | The pupil's name |
-/// | `id` | The platform's number for the pupil, which tells namesakes apart |
-/// | `pupil` | The part of `name` that all the pupil's files share, if that is not all of it |
-/// | `prefixed` | The same as `name`, if that starts with the title of the assignment |
-/// | `extra` | The platform made this file, and the pupil did not hand it in |
-/// | `folder`, `zip` | The folder of a Canvas file, and whether that file is a zip |
-const PATTERNS: [(&str, &str); 7] = [
-    // Moodle: `Name_4711_assignsubmission_file`, as a folder or at the start of a file's name.
-    (
-        "_assignsubmission_file",
-        r"/(?<name>[^/]+?)_(?<id>\d+)_assignsubmission_file",
-    ),
-    // Teams: `Submitted files/Name/Assignment/Version 2/`.
-    (
-        "Submitted files",
-        r"/Submitted files/(?<name>[^/]+)/[^/]+/Version \d+/",
-    ),
-    // Teams, for the pupil's working copy: `Working files/Name/Assignment/work.xlsx`.
-    (
-        "Working files",
-        r"/(?<extra>Working files)/(?<name>[^/]+)/[^/]+/[^/]+(\.zip/|$)",
-    ),
-    // Brightspace: `4711-8150 - Name - Mar 3, 2026 205 PM`, as a folder or before ` - work.xlsx`.
-    (
-        " - ",
-        r"/(?<id>\d+)-\d+ - (?<name>[^/]+?) - [^/]*\d{4}[^/]*(/| - )",
-    ),
-    // Blackboard: `Assignment_username_attempt_2026-03-03-14-05-07`, before `_work.xlsx` or, for
-    // the attempt's receipt, before `.txt`.
-    (
-        "_attempt_",
-        r"/(?<name>(?<prefixed>[^/]+?))_attempt_\d{4}(-\d\d){5}(_|(?<extra>\.txt$))",
-    ),
-    // Canvas with anonymous marking: `anon_aB3xZ_8150_work.xlsx`.
-    ("anon_", r"/(?<name>(?<pupil>anon_[0-9A-Za-z]{5})_\d{3,})_"),
-    // Canvas: `lastfirst_4711_8150_work.xlsx`, with `LATE_` after the name if it was late. Other
-    // files have names like that too, so the last one in the path counts.
-    (
-        "_",
-        r"^(?<folder>.*)/(?<name>[^/_ ]+)_(LATE_)?(?<id>\d{3,})_\d{3,}_[^/]*?((?<zip>\.zip(/|$))|$)",
-    ),
-];
-
-#[expect(clippy::expect_used, reason = "every ranking compiles these")]
-static PLATFORMS: LazyLock<[(&str, Regex); 7]> = LazyLock::new(|| {
-    PATTERNS.map(|(text, pattern)| (text, Regex::new(pattern).expect("a valid pattern")))
-});
-
-/// The name and number of the pupil who submitted a file, as the learning platform wrote them in
-/// the file's path.
-#[derive(Clone)]
+/// A pupil, as a learning platform knows them.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Account {
-    /// The pupil's name, as it is shown.
     pub name: String,
-    /// The text by which one pupil's files are grouped. It equals `name`, unless `name` also
-    /// contains a number that differs for each file.
-    pub pupil: String,
-    /// The platform's number for the pupil. It is empty if the platform does not put one in the
-    /// path.
+    pub name_kind: NameKind,
+    /// The platform's number for the pupil. It is empty if the path has none.
     pub id: String,
-    /// Whether the platform made this file by itself, as a copy of the pupil's draft or as a
-    /// receipt. The pupil did not hand such a file in.
+    /// A number that is higher for a later hand-in by the same pupil, or 0 if the path does not say.
+    pub attempt: i64,
+    /// Whether the platform made this file by itself, as a receipt or as a copy of the pupil's draft.
     pub is_extra: bool,
 }
 
-/// A file whose path fits one platform's pattern. The match may still be dropped, or its name
-/// shortened, once all the paths have been compared.
-struct Candidate<'a> {
-    file: &'a Path,
-    account: Account,
-    starts_with_assignment: bool,
-    canvas_folder: Option<String>,
-    is_canvas_zip: bool,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum NameKind {
+    /// The pupil's name in the register.
+    #[default]
+    Full,
+    Login,
+    /// A word or a code that hides who the pupil is.
+    Anonymous,
 }
 
-/// Returns the pupil's name and number for each of `files` whose path has the layout of a known
-/// learning platform.
-pub(super) fn accounts<'a>(files: impl Iterator<Item = &'a Path>) -> HashMap<PathBuf, Account> {
-    let mut candidates: Vec<Candidate> = files.filter_map(Candidate::of).collect();
-    remove_class_zips(&mut candidates);
-    remove_assignment_title(&mut candidates);
-    candidates
-        .into_iter()
-        .map(|candidate| (candidate.file.to_owned(), candidate.account))
+/// A pattern for the name of one file or folder, and a piece of text that every such name contains.
+/// Looking for the text first is much faster than trying the pattern.
+struct Pattern(&'static str, Regex);
+
+/// Moodle writes `Name_4711_assignsubmission_file`, as a folder or at the start of a file's name.
+static MOODLE: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(
+        "_assignsubmission_file",
+        r"^(?<name>.+?)_(?<id>\d+)_assignsubmission_file",
+    )
+});
+/// Brightspace writes `4711-8150 - Name - Mar 3, 2026 205 PM`, as a folder or before ` - work.xlsx`.
+static BRIGHTSPACE: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(
+        " - ",
+        r"^(?<id>\d+)-\d+ - (?<name>.+?) - (?<date>[^-]+\d{4}) (?<hour>\d\d?)(?<minute>\d\d(\s[AP]M)?)( - |$)",
+    )
+});
+/// Blackboard writes `Assignment_username_attempt_2026-03-03-14-05-07`, before `_work.xlsx` or, for
+/// the attempt's receipt, before `.txt`.
+static BLACKBOARD: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(
+        "_attempt_",
+        r"^(?<name>.+?)_attempt_(?<time>\d{4}(-\d\d){5})(_|(?<receipt>\.txt$))",
+    )
+});
+/// Canvas writes `lastfirst_4711_8150_work.xlsx`, with `LATE_` after the name if it was late. With
+/// anonymous marking it writes `anon_aB3xZ_8150_work.xlsx`, with `LATE_` in front.
+static CANVAS: LazyLock<Pattern> = LazyLock::new(|| {
+    let anonymous = "(LATE_)?(?<anonymous>anon_[0-9A-Za-z]{5})";
+    let named = r"(?<name>[^\d_ A-Z][^_ A-Z]*)_(LATE_)?(?<id>[1-9]\d*)";
+    Pattern::new(
+        "_",
+        &format!(r"^({anonymous}|{named})_(?<file>[1-9]\d\d+)_"),
+    )
+});
+
+impl Pattern {
+    #[expect(
+        clippy::expect_used,
+        reason = "the patterns are fixed, and tests use them"
+    )]
+    fn new(text: &'static str, pattern: &str) -> Self {
+        Self(text, Regex::new(pattern).expect("a valid pattern"))
+    }
+
+    /// Returns the match in the first of the names in `path` that has one.
+    fn find<'a>(&self, path: &'a [String]) -> Option<Captures<'a>> {
+        let candidates = path.iter().filter(|name| name.contains(self.0));
+        candidates.filter_map(|name| self.1.captures(name)).next()
+    }
+}
+
+/// Returns the account of each file. A file is given as the names of its folders below the class's
+/// folder, followed by its own name.
+pub(super) fn accounts(paths: &[Vec<String>]) -> Vec<Option<Account>> {
+    let mut accounts = vec![None; paths.len()];
+    for platform in [moodle, brightspace, blackboard, teams, canvas] {
+        for (account, found) in accounts.iter_mut().zip(platform(paths)) {
+            *account = account.take().or(found);
+        }
+    }
+    accounts
+}
+
+/// With anonymous marking, Moodle gives every pupil the name `Participant`, in the school's language.
+fn moodle(paths: &[Vec<String>]) -> Vec<Option<Account>> {
+    let matches = Vec::from_iter(paths.iter().map(|path| MOODLE.find(path)));
+    let distinct = |group: &str| {
+        HashSet::<&str>::from_iter(matches.iter().flatten().map(|found| &found[group])).len()
+    };
+    let has_one_name_for_all = distinct("name") == 1 && distinct("id") > 2;
+    let account = |found: &Captures| Account {
+        name: found["name"].to_owned(),
+        name_kind: if has_one_name_for_all || &found["name"] == "Participant" {
+            NameKind::Anonymous
+        } else {
+            NameKind::Full
+        },
+        id: found["id"].to_owned(),
+        ..Account::default()
+    };
+    matches
+        .iter()
+        .map(|found| found.as_ref().map(account))
         .collect()
 }
 
-impl<'a> Candidate<'a> {
-    fn of(file: &'a Path) -> Option<Self> {
-        let mut path = String::new();
-        for part in folder_of(file).iter().chain(file.file_name()) {
-            path += "/";
-            path += &part.to_string_lossy();
+fn brightspace(paths: &[Vec<String>]) -> Vec<Option<Account>> {
+    let account = |found: Captures| {
+        let time = format!("{} {}:{}", &found["date"], &found["hour"], &found["minute"]);
+        Account {
+            name: found["name"].to_owned(),
+            id: found["id"].to_owned(),
+            attempt: seconds(&time, "%b %d, %Y %I:%M %p"),
+            ..Account::default()
         }
-        let found = PLATFORMS
-            .iter()
-            .filter(|(text, _)| path.contains(text))
-            .find_map(|(_, pattern)| pattern.captures(&path))?;
-        let group = |name: &str| Some(found.name(name)?.as_str().to_owned());
-        Some(Self {
-            file,
-            account: Account {
-                name: group("name")?,
-                pupil: group("pupil").or(group("name"))?,
-                id: group("id").unwrap_or_default(),
-                is_extra: group("extra").is_some(),
-            },
-            starts_with_assignment: group("prefixed").is_some(),
-            canvas_folder: group("folder"),
-            is_canvas_zip: group("zip").is_some(),
+    };
+    paths
+        .iter()
+        .map(|path| BRIGHTSPACE.find(path).map(account))
+        .collect()
+}
+
+/// The assignment's title and the username may both contain underscores. So the title is taken to be
+/// the longest start that ends in an underscore and that all the files share.
+fn blackboard(paths: &[Vec<String>]) -> Vec<Option<Account>> {
+    let matches = Vec::from_iter(paths.iter().map(|path| BLACKBOARD.find(path)));
+    let names = Vec::from_iter(matches.iter().flatten().map(|found| &found["name"]));
+    let first = names.first().copied().unwrap_or_default();
+    let mut starts = first.rmatch_indices('_').map(|(index, _)| &first[..=index]);
+    let title = starts.find(|title| names.iter().all(|name| name.starts_with(title)));
+    let account = |found: &Captures| Account {
+        name: found["name"][title.map_or(0, str::len)..].to_owned(),
+        name_kind: NameKind::Login,
+        attempt: seconds(&found["time"], "%Y-%m-%d-%H-%M-%S"),
+        is_extra: found.name("receipt").is_some(),
+        ..Account::default()
+    };
+    matches
+        .iter()
+        .map(|found| found.as_ref().map(account))
+        .collect()
+}
+
+/// Teams writes `Name/Assignment/Version 2/work.xlsx`, below folders that may have any names. It keeps
+/// the pupil's draft, which it calls the working copy, as `Working files/Name/Assignment/work.xlsx`.
+/// If that top folder has another name, the assignment's name shows what the file is.
+fn teams(paths: &[Vec<String>]) -> Vec<Option<Account>> {
+    fn version(path: &[String]) -> Option<(&String, &String, i64)> {
+        path.array_windows()
+            .find_map(|[name, assignment, version]| {
+                Some((
+                    name,
+                    assignment,
+                    version.strip_prefix("Version ")?.parse().ok()?,
+                ))
+            })
+    }
+    let assignments: HashSet<&String> = paths
+        .iter()
+        .filter_map(|path| Some(version(path)?.1))
+        .collect();
+    let account = |path: &Vec<String>| {
+        if let Some((name, _, attempt)) = version(path) {
+            return Some(Account {
+                name: name.clone(),
+                attempt,
+                ..Account::default()
+            });
+        }
+        let [_, name, ..] = path.array_windows().find(|[top, _, assignment, _]| {
+            top.ends_with("Working files") || assignments.contains(assignment)
+        })?;
+        Some(Account {
+            name: name.clone(),
+            is_extra: true,
+            ..Account::default()
         })
+    };
+    paths.iter().map(account).collect()
+}
+
+/// A name such as `maths_2026_1112_anna.xlsx` has the shape of a Canvas file. But Canvas gives every
+/// file a number of its own, and a class has more than one pupil.
+fn canvas(paths: &[Vec<String>]) -> Vec<Option<Account>> {
+    let account = |found: Captures| {
+        let text = |group: &str| found.name(group).map(|text| text.as_str().to_owned());
+        Some(Account {
+            name: text("name").or(text("anonymous"))?,
+            name_kind: if text("name").is_some() {
+                NameKind::Login
+            } else {
+                NameKind::Anonymous
+            },
+            id: text("id").or(text("anonymous"))?,
+            attempt: found["file"].parse().ok()?,
+            is_extra: false,
+        })
+    };
+    // All the files in a pupil's zip have the one name that Canvas gave to the zip.
+    let canvas_name = |path: &Vec<String>| {
+        path.iter().find_map(|name| {
+            Some((
+                name.clone(),
+                account(CANVAS.find(std::slice::from_ref(name))?)?,
+            ))
+        })
+    };
+    let found = Vec::from_iter(paths.iter().map(canvas_name));
+    let mut names_by_number: HashMap<i64, HashSet<&String>> = HashMap::new();
+    for (name, account) in found.iter().flatten() {
+        names_by_number
+            .entry(account.attempt)
+            .or_default()
+            .insert(name);
+    }
+    let with_own_number = |found: &Option<(String, Account)>| {
+        let (_, account) = found.as_ref()?;
+        (names_by_number[&account.attempt].len() == 1).then(|| account.clone())
+    };
+    let accounts = Vec::from_iter(found.iter().map(with_own_number));
+    let pupils: HashSet<&String> = accounts
+        .iter()
+        .flatten()
+        .map(|account| &account.id)
+        .collect();
+    if pupils.len() > 1 {
+        accounts
+    } else {
+        Vec::new()
     }
 }
 
-/// Removes the matches that come from a class's own zip. A name such as `7c_2026_2027_maths.zip`
-/// has exactly the shape of a Canvas submission, so a zip counts as one only if a file beside it
-/// fits that pattern with another pupil's number.
-fn remove_class_zips(candidates: &mut Vec<Candidate>) {
-    let mut ids_by_folder: HashMap<Option<String>, HashSet<String>> = HashMap::new();
-    for candidate in candidates.iter() {
-        let ids = ids_by_folder.entry(candidate.canvas_folder.clone());
-        ids.or_default().insert(candidate.account.id.clone());
-    }
-    candidates.retain(|candidate| {
-        !candidate.is_canvas_zip || ids_by_folder[&candidate.canvas_folder].len() > 1
-    });
-}
-
-/// Shortens each `Assignment_username` to the username. Both parts may contain underscores, so the
-/// title is taken to be the longest start that ends in an underscore and that all the files share.
-fn remove_assignment_title(candidates: &mut [Candidate]) {
-    let mut names: Vec<&mut String> = Vec::new();
-    for candidate in candidates {
-        if candidate.starts_with_assignment {
-            names.push(&mut candidate.account.name);
-        }
-    }
-    let first = names
-        .first()
-        .map(|name| name.to_string())
-        .unwrap_or_default();
-    let title = first
-        .rmatch_indices('_')
-        .map(|(index, _)| &first[..=index])
-        .find(|title| names.iter().all(|name| name.starts_with(title)));
-    for name in names {
-        name.replace_range(..title.map_or(0, str::len), "");
-    }
+/// Returns a time as a number of seconds, or 0 if it does not have the given format.
+fn seconds(time: &str, format: &str) -> i64 {
+    NaiveDateTime::parse_from_str(time, format).map_or(0, |time| time.and_utc().timestamp())
 }

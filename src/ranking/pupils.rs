@@ -1,202 +1,264 @@
-//! Works out which submitted files belong to the same pupil.
+//! Works out which files belong to one pupil, and which of them is ranked.
 //!
-//! Files belong together if a learning platform says so, or if they look like several attempts at
-//! the same work, such as `anna.xlsx` and `anna (1).xlsx`.
-//!
-//! An *account* is the pupil's name and number, as a learning platform put them in the file's path.
+//! Files are joined only on evidence, because two rows for one pupil are better than no row for another.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
-use std::path::{Path, PathBuf};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::file_kind::name_without_extension;
-use super::name_text::{
-    OUR_FILE, OUR_FOLDER, READY_MADE_FILES, contains_our_name, is_our_name, without_copy_number,
-    without_our_name,
-};
-use super::paths::{common_prefix, folder_of};
-use super::platforms::Account;
+use super::name_text::{OUR_FILES, READY_MADE_FILES, normalized, personal_part, split_copy_number};
 use super::submission::Submission;
+use crate::game::Rules;
+use crate::workbook::Record;
 
-/// The most similarly named files that can be one pupil's attempts. A larger group is assumed to
-/// come from several pupils.
-const MAX_ATTEMPTS: usize = 4;
-
-/// The facts about one submitted file that show which pupil it belongs to.
-pub(super) struct PupilEvidence<'a> {
-    pub submission: &'a Submission,
-    pub account: Option<Account>,
-    /// The folder that contains the file. If that is this program's `output` folder, its parent is
-    /// used.
-    pub folder: PathBuf,
-    /// The file's name in lower case, without its extension or a copy number such as ` (1)`.
-    pub file_name: String,
-    /// The text before this program's default file name, such as `anna` in `anna - number_guess`.
-    /// It is `None` for any other kind of file name.
-    name_in_front: Option<String>,
-    /// An id that all the files of one pupil share.
-    pub pupil_id: usize,
+/// One pupil, with the file that is ranked and the files that are not.
+pub(super) struct Pupil {
+    pub file: Submission,
+    pub others: Vec<(Submission, Unranked)>,
 }
 
-/// The key by which files are grouped as possibly belonging to one pupil.
-#[derive(PartialEq, Eq, Hash)]
-enum GroupKey {
-    Account { pupil: String, id: String },
-    FileName { folder: PathBuf, file_name: String },
+/// Why one of a pupil's workbooks is left out in favour of another.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Unranked {
+    OtherSecrets,
+    Unplayed,
+    /// The learning platform keeps this copy beside the one that the pupil handed in.
+    WorkingCopy,
+    FewerGames,
+    Earlier,
 }
 
-/// Groups the submitted workbooks by pupil. Returns the evidence for each workbook, including its
-/// pupil's id, in the same order. `accounts` says what a learning platform knows about each file.
-pub(super) fn identify<'a>(
-    workbooks: &'a [Submission],
-    accounts: &HashMap<PathBuf, Account>,
-) -> Vec<PupilEvidence<'a>> {
-    let mut all: Vec<PupilEvidence> = Vec::new();
-    for (index, submission) in workbooks.iter().enumerate() {
-        let mut folder = folder_of(&submission.file);
-        if folder.ends_with(OUR_FOLDER) {
-            folder.pop();
-        }
-        let file_name = without_copy_number(&name_without_extension(&submission.file));
-        all.push(PupilEvidence {
-            submission,
-            account: accounts.get(&submission.file).cloned(),
-            folder,
-            name_in_front: without_our_name(&file_name),
-            file_name,
-            pupil_id: index,
-        });
-    }
-    forget_chance_accounts(&mut all);
-    forget_shared_prefixes(&mut all);
+/// What files must have in common, to be possibly one pupil's.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Account {
+        name: String,
+        id: String,
+    },
+    /// The files of the program's own folder, which a pupil has handed in whole.
+    Download {
+        folders: Vec<String>,
+    },
+    FileName {
+        folders: Vec<String>,
+        name: String,
+    },
+}
 
-    let class_folder =
-        common_prefix(all.iter().map(|evidence| evidence.folder.as_path())).to_owned();
-    for indexes in indexes_by_key(group_keys(&all)).into_values() {
-        let files: Vec<&PupilEvidence> = indexes.iter().map(|&index| &all[index]).collect();
-        if files[0].account.is_some() || are_one_pupils_attempts(&files, &class_folder) {
-            for &index in &indexes {
-                all[index].pupil_id = indexes[0];
+/// Returns the files of each pupil.
+pub(super) fn group(files: Vec<Submission>) -> Vec<Vec<Submission>> {
+    let common_name = common_name(&files);
+    let folders_with = |name: &str| {
+        let named = files.iter().filter(|file| file.name() == name);
+        HashSet::<Vec<String>>::from_iter(named.map(|file| file.folders.clone()))
+    };
+    let downloads = &folders_with(READY_MADE_FILES[0]) & &folders_with(READY_MADE_FILES[1]);
+
+    let mut candidates: BTreeMap<Key, Vec<Submission>> = BTreeMap::new();
+    for file in files {
+        let folders = file.folders.clone();
+        let key = match &file.account {
+            Some(account) => Key::Account {
+                name: normalized(&account.name),
+                id: account.id.clone(),
+            },
+            None if downloads.contains(&folders) && OUR_FILES.contains(&&*file.name()) => {
+                Key::Download { folders }
             }
-        }
-    }
-    all
-}
-
-/// Ignores an account if more than [`MAX_ATTEMPTS`] files, and more than half of all the files,
-/// seem to have it. Names such as `maths_2026_0312_anna.xlsx` have then matched a platform's
-/// pattern by chance.
-fn forget_chance_accounts(all: &mut [PupilEvidence]) {
-    for indexes in indexes_by_key(all.iter().map(account_key)).into_values() {
-        if indexes.len() > MAX_ATTEMPTS && 2 * indexes.len() > all.len() {
-            for index in indexes {
-                all[index].account = None;
-            }
-        }
-    }
-}
-
-/// Clears `name_in_front` in each folder where all the files have the same text there. Such text is
-/// probably not a pupil's name, but a teacher's prefix as in `7c_number_guess`.
-fn forget_shared_prefixes(all: &mut [PupilEvidence]) {
-    let folders = all.iter().map(|evidence| evidence.folder.clone());
-    for indexes in indexes_by_key(folders).into_values() {
-        let names: HashSet<&String> = indexes
-            .iter()
-            .filter_map(|&index| all[index].name_in_front.as_ref())
-            .collect();
-        if names.len() == 1 {
-            for index in indexes {
-                all[index].name_in_front = None;
-            }
-        }
-    }
-}
-
-fn account_key(evidence: &PupilEvidence) -> Option<GroupKey> {
-    let account = evidence.account.as_ref()?;
-    Some(GroupKey::Account {
-        pupil: without_copy_number(&account.pupil),
-        id: account.id.clone(),
-    })
-}
-
-/// Returns the grouping key of each file: its platform account, or else its folder and name.
-///
-/// Within a folder that has a file with one of this program's default names, all files whose names
-/// contain such a name share one key, unless a pupil's name is in front of it.
-fn group_keys(all: &[PupilEvidence]) -> Vec<GroupKey> {
-    let folders_with_ours: HashSet<&PathBuf> = all
-        .iter()
-        .filter(|evidence| is_our_name(&evidence.file_name))
-        .map(|evidence| &evidence.folder)
-        .collect();
-
-    let mut keys: Vec<GroupKey> = Vec::new();
-    for evidence in all {
-        let is_a_copy = contains_our_name(evidence.short_name())
-            && folders_with_ours.contains(&evidence.folder);
-        let file_name = if is_a_copy {
-            OUR_FILE
-        } else {
-            evidence.short_name()
+            None => Key::FileName {
+                folders,
+                name: file.comparable_name(),
+            },
         };
-        keys.push(account_key(evidence).unwrap_or_else(|| GroupKey::FileName {
-            folder: evidence.folder.clone(),
-            file_name: file_name.to_owned(),
-        }));
+        candidates.entry(key).or_default().push(file);
     }
-    keys
+    let mut pupils: Vec<Vec<Submission>> = Vec::new();
+    for (key, files) in candidates {
+        match key {
+            Key::Account { .. } => pupils.push(files),
+            Key::Download { .. } => pupils.extend(join(files, 0)),
+            // Pupils who follow the rule make the same guesses, and two pupils may both type `Ben`. So
+            // one kind of evidence is too little if everybody's file has this name.
+            Key::FileName { name, .. }
+                if personal_part(&name).is_none() || Some(&name) == common_name.as_ref() =>
+            {
+                pupils.extend(join(files, 2));
+            }
+            Key::FileName { .. } => pupils.extend(join(files, 1)),
+        }
+    }
+    pupils
 }
 
-/// Returns whether similarly named files are attempts by one pupil.
-///
-/// They are not if different names are typed in them, or if there are too many. Nor are they if
-/// they have this program's default name and lie directly in the class's folder, since every
-/// pupil's download looks like that. The exception is the set of ready-made files that comes with
-/// the program.
-fn are_one_pupils_attempts(files: &[&PupilEvidence], class_folder: &Path) -> bool {
-    let typed: HashSet<String> = files
+/// Returns the file name that most of the class has. It takes at least three files to show that.
+pub(super) fn common_name<'a>(files: impl IntoIterator<Item = &'a Submission>) -> Option<String> {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for file in files {
+        *counts.entry(file.comparable_name()).or_default() += 1;
+    }
+    let all: usize = counts.values().sum();
+    let (name, _) = counts
+        .into_iter()
+        .find(|&(_, count)| count > 2 && 2 * count > all)?;
+    Some(name)
+}
+
+/// Joins those of `files` that have no different names typed in, and for which there are at least
+/// `needed` kinds of evidence. One kind is the same typed name, and the other is that one file's
+/// guesses are the beginning of the other's.
+fn join(mut files: Vec<Submission>, needed: u8) -> Vec<Vec<Submission>> {
+    let guesses = |file: &Submission| {
+        file.records
+            .iter()
+            .map(|record| record.game.rounds().len())
+            .sum::<usize>()
+    };
+    files.sort_by_cached_key(|file| Reverse(guesses(file)));
+    let mut pupils: Vec<(Option<String>, Vec<Submission>)> = Vec::new();
+    for file in files {
+        let typed = file.typed_name().map(normalized);
+        // A file without a guess is the beginning of any file. That shows something only if there is just
+        // one pupil whose file it could be.
+        let is_telling = !file.records.is_empty() || pupils.len() == 1;
+        let is_theirs = |(name, theirs): &&mut (Option<String>, Vec<Submission>)| {
+            let has_same_name = match (&typed, name) {
+                (Some(typed), Some(name)) if typed != name => return false,
+                (typed, name) => typed.is_some() && name.is_some(),
+            };
+            let is_continued =
+                is_telling && theirs.iter().any(|longer| is_beginning_of(&file, longer));
+            u8::from(has_same_name) + u8::from(is_continued) >= needed
+        };
+        match pupils.iter_mut().find(is_theirs) {
+            Some((name, theirs)) => {
+                *name = name.take().or(typed);
+                theirs.push(file);
+            }
+            None => pupils.push((typed, vec![file])),
+        }
+    }
+    pupils.into_iter().map(|(_, files)| files).collect()
+}
+
+/// Returns whether playing on in `earlier` could have given `later`, which must have a guess.
+fn is_beginning_of(earlier: &Submission, later: &Submission) -> bool {
+    let is_continued = |record: &Record| {
+        // Games are nearly always in the order of their numbers, so the search starts where that
+        // order would put the game.
+        let (before, from) = later.records.split_at(
+            later
+                .records
+                .partition_point(|other| other.number < record.number),
+        );
+        let other = from
+            .iter()
+            .chain(before)
+            .find(|other| other.number == record.number);
+        other.is_some_and(|other| {
+            let rounds = record.game.rounds();
+            (other.played, other.game.secret()) == (record.played, record.game.secret())
+                && other.game.rounds().take(rounds.len()).eq(rounds)
+        })
+    };
+    !later.records.is_empty() && earlier.records.iter().all(is_continued)
+}
+
+/// Returns each list of secrets that was played on a worksheet, and how many pupils played it. The most
+/// common list comes first.
+fn worksheets_played(pupils: &[Vec<Submission>]) -> Vec<(&[u32], usize)> {
+    let mut votes: BTreeMap<&[u32], usize> = BTreeMap::new();
+    for files in pupils {
+        let played = files.iter().filter(|file| file.is_played());
+        for secrets in
+            HashSet::<&[u32]>::from_iter(played.filter_map(Submission::worksheet_secrets))
+        {
+            *votes.entry(secrets).or_default() += 1;
+        }
+    }
+    let mut votes = Vec::from_iter(votes);
+    votes.sort_by_key(|&(_, pupils)| Reverse(pupils));
+    votes
+}
+
+/// Returns the class's secrets: those that more than half of the pupils with a worksheet have played,
+/// and more than have played any others.
+pub(super) fn class_secrets(pupils: &[Vec<Submission>]) -> Option<Vec<u32>> {
+    let has_worksheet = |file: &Submission| file.is_played() && file.worksheet_secrets().is_some();
+    let voters = pupils
         .iter()
-        .filter_map(|file| file.typed_name())
-        .map(without_copy_number)
-        .collect();
-    let has_name = |file_name: &&str| files.iter().any(|file| file.file_name == *file_name);
-    let is_our_download = READY_MADE_FILES.iter().all(has_name);
-    let has_default_name = files
-        .iter()
-        .any(|file| contains_our_name(file.short_name()));
-    let is_loose = has_default_name && files[0].folder == class_folder;
-    typed.len() <= 1 && files.len() <= MAX_ATTEMPTS && (is_our_download || !is_loose)
+        .filter(|files| files.iter().any(has_worksheet))
+        .count();
+    let votes = worksheets_played(pupils);
+    let &(secrets, most) = votes.first()?;
+    let runner_up = votes.get(1).map_or(0, |&(_, pupils)| pupils);
+    (2 * most > voters && most > runner_up).then(|| secrets.to_vec())
 }
 
-impl PupilEvidence<'_> {
-    /// Returns whether the file is the pupil's draft on a learning platform, and was never handed
-    /// in.
-    pub fn is_working_copy(&self) -> bool {
-        self.account
-            .as_ref()
-            .is_some_and(|account| account.is_extra)
-    }
-
-    /// Returns the file's name without this program's own name at its end.
-    fn short_name(&self) -> &str {
-        self.name_in_front.as_ref().unwrap_or(&self.file_name)
-    }
-
-    pub fn typed_name(&self) -> Option<&str> {
-        let typed = self.submission.worksheet.player.as_deref();
-        typed.filter(|name| !name.is_empty())
-    }
+/// Returns whether a second list of secrets was played by several pupils, and by at least half as many
+/// as the most common list.
+pub(super) fn has_two_lessons(pupils: &[Vec<Submission>]) -> bool {
+    matches!(worksheets_played(pupils)[..], [(_, most), (_, next), ..] if next > 1 && 2 * next >= most)
 }
 
-/// Maps each distinct key to the indexes at which it occurs in `keys`.
-pub(super) fn indexes_by_key<Key: Eq + Hash>(
-    keys: impl IntoIterator<Item = Key>,
-) -> HashMap<Key, Vec<usize>> {
-    let mut groups: HashMap<Key, Vec<usize>> = HashMap::new();
-    for (index, key) in keys.into_iter().enumerate() {
-        groups.entry(key).or_default().push(index);
+impl Pupil {
+    /// Chooses which of a pupil's `files` is ranked. Returns `None` if there are no files.
+    ///
+    /// That is the file on the class's `secrets`, then the one with the most finished games, and then
+    /// the latest. An unplayed file or a working copy gives way to a played file that was handed in.
+    pub fn of(mut files: Vec<Submission>, secrets: Option<&[u32]>, rules: Rules) -> Option<Self> {
+        // Each merit is paired with the reason that is given to a file which has less of it.
+        let merits = |file: &Submission| {
+            let has_class_secrets = file
+                .worksheet_secrets()
+                .zip(secrets)
+                .map(|(own, usual)| own == usual);
+            let finished = file
+                .records_with(rules)
+                .filter(|record| record.game.is_over())
+                .count();
+            [
+                (
+                    usize::from(has_class_secrets != Some(false)),
+                    Unranked::OtherSecrets,
+                ),
+                (usize::from(file.is_played()), Unranked::Unplayed),
+                (
+                    usize::from(has_class_secrets == Some(true)),
+                    Unranked::OtherSecrets,
+                ),
+                (usize::from(!file.is_working_copy()), Unranked::WorkingCopy),
+                (finished, Unranked::FewerGames),
+            ]
+        };
+        files.sort_by_cached_key(|file| {
+            let attempt = file.account.as_ref().map(|account| account.attempt);
+            let lateness = (
+                attempt,
+                split_copy_number(&file.name()).1,
+                file.modified.clone(),
+            );
+            (
+                merits(file).map(|(merit, _)| merit),
+                lateness,
+                file.file.clone(),
+            )
+        });
+        let file = files.pop()?;
+        let with_reason = |other: Submission| {
+            let mut pairs = merits(&other).into_iter().zip(merits(&file));
+            let lacking = pairs.find(|((theirs, _), (best, _))| theirs < best);
+            (
+                other,
+                lacking.map_or(Unranked::Earlier, |((_, reason), _)| reason),
+            )
+        };
+        let others = files.into_iter().map(with_reason).collect();
+        Some(Self { file, others })
     }
-    groups
+
+    /// Returns all the pupil's files, starting with the one that is ranked.
+    pub fn files(&self) -> impl Iterator<Item = &Submission> {
+        [&self.file]
+            .into_iter()
+            .chain(self.others.iter().map(|(file, _)| file))
+    }
 }

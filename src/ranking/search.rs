@@ -1,7 +1,7 @@
 //! Finds and reads the submitted files in folders and zips, and lists the files that cannot be
 //! read.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use super::paths::canonical;
 use super::submission::{Submission, Submissions};
 use super::zips::{Member, Zip, ZipUsage};
 use crate::error::{Error, ErrorKind, Problem};
-use crate::workbook::{Snapshot, Workbook};
+use crate::workbook::Snapshot;
 use crate::xlsx::Bytes;
 
 const IN_THE_CLOUD: Problem = Problem::Submission(
@@ -37,10 +37,16 @@ struct Search<'a, Progress> {
     total: usize,
 }
 
-/// Where a file's contents are: on disk, or already unpacked from a zip into memory.
-enum Source {
+/// Where a file's contents are.
+enum Source<'a> {
     Disk,
-    Unpacked(Bytes),
+    /// The file has been unpacked from a zip into memory. The function unpacks one of the zip's helper
+    /// files, whose paths are the keys of the map.
+    Unpacked {
+        bytes: Bytes,
+        helpers: &'a HashMap<&'a Path, &'a Member>,
+        unpack: &'a mut dyn FnMut(&Member) -> Result<Bytes, Problem>,
+    },
 }
 
 /// Reads every submitted file under the `given` paths. `progress` is called with the number of
@@ -67,7 +73,9 @@ pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Su
         search.list(folder, &mut files);
     }
     let mut seen: HashSet<PathBuf> = HashSet::new();
-    files.retain(|(file, kind)| *kind != FileKind::Ignored && seen.insert(canonical(file)));
+    files.retain(|(file, kind)| {
+        !matches!(kind, FileKind::Ignored | FileKind::Helper) && seen.insert(canonical(file))
+    });
 
     search.total = files.len();
     for (file, kind) in files {
@@ -115,7 +123,7 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
     /// Reads one file and adds it to the submissions. For a zip, it adds all the files inside.
     fn read(&mut self, path: &Path, kind: FileKind, source: Source) -> Result<(), Error> {
         match kind {
-            FileKind::Ignored => Ok(()),
+            FileKind::Ignored | FileKind::Helper => Ok(()),
             FileKind::Other => {
                 self.submissions.other_files.push(path.to_owned());
                 Ok(())
@@ -133,8 +141,19 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
 
     fn read_workbook(&mut self, path: &Path, source: Source) -> Result<(), Error> {
         let snapshot = match source {
-            Source::Disk => Workbook::at(path).read()?,
-            Source::Unpacked(bytes) => Snapshot::of_bytes(path, bytes)?,
+            Source::Disk => Snapshot::from_disk(path)?,
+            Source::Unpacked {
+                bytes,
+                helpers,
+                unpack,
+            } => {
+                let read = |file: &Path| match helpers.get(file) {
+                    _ if file == path => Ok(bytes.clone()),
+                    Some(helper) => unpack(helper),
+                    None => Err(Problem::Missing),
+                };
+                Snapshot::from_source(path, |file| helpers.contains_key(file), read)?
+            }
         };
         self.submissions
             .workbooks
@@ -152,11 +171,19 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         if members.is_empty() {
             self.submissions.other_files.push(path.to_owned());
         }
+        let (helpers, members): (Vec<&Member>, Vec<&Member>) = members
+            .iter()
+            .partition(|member| member.kind == FileKind::Helper);
+        let helpers = HashMap::from_iter(
+            helpers
+                .into_iter()
+                .map(|helper| (helper.path.as_path(), helper)),
+        );
         self.total += members.len();
         self.zip_usage.depth += 1;
-        for member in &members {
+        for member in members {
             self.report_progress();
-            if let Err(error) = self.read_member(&mut zip, member) {
+            if let Err(error) = self.read_member(&mut zip, member, &helpers) {
                 self.add_failure(error, member.kind);
             }
         }
@@ -168,6 +195,7 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         &mut self,
         zip: &mut Zip<impl Read + Seek>,
         member: &Member,
+        helpers: &HashMap<&Path, &Member>,
     ) -> Result<(), Error> {
         let Member { path, kind, .. } = member;
         if member.has_unknown_encoding {
@@ -177,7 +205,16 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         if kind.needs_contents() {
             bytes = zip.unpack(member).map_err(|problem| problem.at(path))?;
         }
-        self.read(path, *kind, Source::Unpacked(bytes))
+        let unpack = &mut |helper: &Member| zip.unpack(helper);
+        self.read(
+            path,
+            *kind,
+            Source::Unpacked {
+                bytes,
+                helpers,
+                unpack,
+            },
+        )
     }
 
     /// Records a file that could not be read, either as an error or in the list of files that are
@@ -214,11 +251,11 @@ trait ReadSeek: Read + Seek {}
 
 impl<T: Read + Seek> ReadSeek for T {}
 
-impl Source {
+impl Source<'_> {
     fn open(&self, path: &Path) -> Option<Box<dyn ReadSeek>> {
         match self {
             Self::Disk => Some(Box::new(open(path)?)),
-            Self::Unpacked(bytes) => Some(Box::new(Cursor::new(bytes.clone()))),
+            Self::Unpacked { bytes, .. } => Some(Box::new(Cursor::new(bytes.clone()))),
         }
     }
 }

@@ -1,21 +1,23 @@
 //! The public result types of a ranking.
-//!
-//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
-use super::lesson::Lesson;
+use super::lesson::{Lesson, LessonFigures};
+use super::naming::PupilName;
+use super::platforms::Account;
+use super::pupils::Unranked;
 use crate::error::Error;
 use crate::game::Rules;
 use crate::workbook::Record;
 
 /// The players of a class, ordered by [skill](crate::Review::skill) and then by wins.
 ///
-/// A player who finished fewer than half as many games as the median player comes after all the
-/// others.
+/// Each player has one row. Games with help decide nothing, and an unfinished game is a lost game with
+/// a skill of 0, unless the player started it last. A player with fewer than half as many games as the
+/// median player comes after the others, and one who is too lucky to believe comes last.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ranking {
@@ -31,19 +33,35 @@ pub struct Ranking {
     /// The number of games that were left out because they were played by other rules, keyed by
     /// those rules.
     pub left_out: BTreeMap<Rules, u32>,
-    /// The workbooks that were not ranked because the same player has a better one, with the reason.
-    pub(super) passed_over: Vec<(PathBuf, Unranked)>,
+    /// Whether many of the files are worksheets with one list of secrets, and many have another. They
+    /// are then probably from two lessons, which [`Ranking::compare_with`] can compare.
+    pub has_two_lessons: bool,
     /// The player's name for each file whose path has the layout of a learning platform.
     pub(super) platform_names: HashMap<PathBuf, String>,
     pub(super) lesson: Option<Lesson>,
+    pub(super) progress: Option<Progress>,
 }
 
-/// Why one of a player's workbooks is left out in favour of another.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Unranked {
-    Unplayed,
-    /// The learning platform keeps this copy beside the one that the player handed in.
-    WorkingCopy,
+/// The part of the ranking that a player is in. A later group comes after all of an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Group {
+    Compared,
+    FewGames,
+    /// The player's results are too lucky to believe, so they are also left out of the class's figures.
+    TooLucky,
+}
+
+/// What the class achieved in an earlier lesson and in this one.
+#[derive(Debug)]
+pub(super) struct Progress {
+    pub before: LessonFigures,
+    pub after: LessonFigures,
+    /// The number of players who are in both lessons. The figures are about them alone.
+    pub pupils: usize,
+    /// The name and the file of each player of either lesson who is left out, and the reason.
+    pub left_out: Vec<(String, PathBuf, &'static str)>,
+    /// The paths of all the files of the earlier lesson.
+    pub earlier_files: Vec<PathBuf>,
 }
 
 /// One player's place and figures in a [`Ranking`]. The figures are computed as in
@@ -54,8 +72,8 @@ pub struct Standing {
     /// The player's place, counted from 1. Players with equal results share a place.
     #[serde(skip)]
     pub place: u32,
-    /// The player's name. It is the name typed on the worksheet, or else the name that a learning
-    /// platform put in the path, or else the name of the file or of its folder.
+    /// The player's name. It is the full name that a learning platform put in the path, or else the
+    /// name typed on the worksheet, or else a login, or the name of the file or of its folder.
     pub player: String,
     /// The path of the player's workbook. For a file inside a zip, the path continues as if the zip
     /// were a folder.
@@ -72,14 +90,28 @@ pub struct Standing {
     /// The player's average [skill](crate::Review::skill) over recent games, from 0 to 1. It is
     /// `None` if no game has a skill.
     pub skill: Option<f64>,
+    /// The player's skill in the earlier lesson that was given to [`Ranking::compare_with`]. It is
+    /// `None` if the player was not found there, or had no skill.
+    pub skill_before: Option<f64>,
     /// Remarks for the teacher about this player's file, one sentence each. The wording may change.
     pub notes: Vec<String>,
     #[serde(skip)]
-    pub(super) has_few_games: bool,
-    /// The player's games that count for the ranking, because they were played by
-    /// [`Ranking::rules`]. The oldest comes first.
-    #[serde(skip)]
-    pub(super) records: Vec<Record>,
+    pub(super) details: Details,
+}
+
+/// What the ranking knows about a player, beyond the figures that it makes public.
+#[derive(Clone, Debug)]
+pub(super) struct Details {
+    pub group: Group,
+    pub name: PupilName,
+    pub account: Option<Account>,
+    pub typed_name: Option<String>,
+    /// All the player's games that were played by [`Ranking::rules`]. The oldest comes first.
+    pub records: Vec<Record>,
+    /// Those of `records` that decide the player's place and the class's figures.
+    pub counted: Vec<Record>,
+    /// The player's other workbooks, each with the reason why it is not ranked.
+    pub passed_over: Vec<(PathBuf, Unranked)>,
 }
 
 fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
@@ -101,4 +133,24 @@ impl Ranking {
 
     /// The heading of the column that shows [`Standing::notes`].
     pub const NOTES_HEADING: &str = "Notes";
+
+    /// The heading of the column that shows [`Standing::skill_before`].
+    pub const SKILL_BEFORE_HEADING: &str = "Skill before";
+
+    /// Returns the path of every file that was found, whether or not it was ranked.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        let players = self.standings.iter().flat_map(|standing| {
+            let passed_over = standing.details.passed_over.iter().map(|(file, _)| file);
+            [&standing.file].into_iter().chain(passed_over)
+        });
+        let earlier = self
+            .progress
+            .iter()
+            .flat_map(|progress| &progress.earlier_files);
+        let files = players
+            .chain(&self.other_files)
+            .chain(earlier)
+            .map(PathBuf::as_path);
+        files.chain(self.failures.iter().map(Error::path))
+    }
 }

@@ -1,15 +1,15 @@
 //! The files that a class handed in, as they were read, before any pupil is named or ranked.
-//!
-//! A *worksheet* here is the file that a pupil plays by typing into cells. An *account* is the
-//! pupil's name and number, as a learning platform put them in the file's path.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::file_kind::{name_without_extension, workbook_of_marker};
+use super::name_text::{OUR_FOLDER, normalized, split_copy_number};
+use super::paths::ClassFolder;
 use super::platforms::{self, Account};
 use crate::error::Error;
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 use crate::workbook::{Record, Snapshot, WorksheetDetails};
 
 /// The most files other than workbooks whose paths are searched for a pupil's name. A pupil may
@@ -35,12 +35,19 @@ pub(super) struct Submission {
     /// The typed name, the rules and the invalid guesses, if the file is a worksheet. For any other
     /// workbook these are empty.
     pub worksheet: WorksheetDetails,
+    /// The games, in the order in which they were played.
     pub records: Vec<Record>,
+    /// When the pupil last saved the file, in ISO 8601, if the file says so.
+    pub modified: Option<String>,
+    /// The folders and zips between the class's folder and the file, without this program's `output`.
+    pub folders: Vec<String>,
+    pub account: Option<Account>,
 }
 
 impl Submissions {
-    /// Returns the account of each file that came from a learning platform.
-    pub fn accounts(&self) -> HashMap<PathBuf, Account> {
+    /// Fills in the folders and the account of each workbook. Returns the account of every file that
+    /// has one, including the files that are no workbooks or could not be read.
+    pub fn locate(&mut self, class_folder: &ClassFolder) -> HashMap<PathBuf, Account> {
         let workbooks = self
             .workbooks
             .iter()
@@ -50,21 +57,47 @@ impl Submissions {
             .iter()
             .take(MAX_OTHER_FILES_NAMED)
             .map(PathBuf::as_path);
-        platforms::accounts(
-            workbooks
-                .chain(self.failures.iter().map(Error::path))
-                .chain(others),
-        )
+        let files = workbooks
+            .chain(self.failures.iter().map(Error::path))
+            .chain(others);
+        let files: Vec<PathBuf> = files.map(Path::to_owned).collect();
+        let with_name = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            [class_folder.folders_above(file), vec![name.into_owned()]].concat()
+        };
+        let paths: Vec<Vec<String>> = files.iter().map(with_name).collect();
+        let accounts = platforms::accounts(&paths);
+
+        for ((workbook, mut path), account) in self.workbooks.iter_mut().zip(paths).zip(&accounts) {
+            path.pop();
+            path.pop_if(|folder| folder == OUR_FOLDER);
+            workbook.folders = path;
+            workbook.account = account.clone();
+        }
+        let with_account = |(file, account): (PathBuf, Option<Account>)| Some((file, account?));
+        files
+            .into_iter()
+            .zip(accounts)
+            .filter_map(with_account)
+            .collect()
     }
 
-    /// Removes a platform's own files, such as receipts, from the list of other files. Such a file
-    /// stays if it is all that its pupil has, so that the teacher hears of that pupil.
-    pub fn remove_platform_extras(&mut self, accounts: &HashMap<PathBuf, Account>) {
-        let handed_in = accounts.values().filter(|account| !account.is_extra);
-        let pupils: HashSet<&String> = handed_in.map(|account| &account.pupil).collect();
-        let is_needless = |account: &Account| account.is_extra && pupils.contains(&account.pupil);
-        self.other_files
-            .retain(|file| !accounts.get(file).is_some_and(is_needless));
+    /// Removes receipts and markers from the list of other files. Such a file stays if it is all that
+    /// its pupil has, so that the teacher hears of that pupil.
+    pub fn remove_extras(&mut self, accounts: &HashMap<PathBuf, Account>) {
+        let is_extra =
+            |file: &Path, account: &Account| account.is_extra || workbook_of_marker(file).is_some();
+        let handed_in = accounts
+            .iter()
+            .filter(|(file, account)| !is_extra(file, account));
+        let pupils: HashSet<(&String, &String)> = handed_in
+            .map(|(_, account)| (&account.name, &account.id))
+            .collect();
+        self.other_files.retain(|file| {
+            accounts.get(file).is_none_or(|account| {
+                !is_extra(file, account) || !pupils.contains(&(&account.name, &account.id))
+            })
+        });
     }
 
     /// Returns the rules that the most worksheets use. A tie goes to a standard game, and without
@@ -79,21 +112,6 @@ impl Submissions {
             .max_by_key(|&(rules, votes)| (votes, rules.is_standard(), Reverse(rules)));
         winner.map_or(Rules::FIVE_ROUNDS, |(rules, _)| rules)
     }
-}
-
-/// Returns the secrets that more than half of the worksheets among `submissions` have, if any.
-pub(super) fn shared_secrets<'a>(
-    submissions: impl Iterator<Item = &'a Submission>,
-) -> Option<Vec<u32>> {
-    let mut votes: HashMap<&[u32], usize> = HashMap::new();
-    for secrets in submissions.filter_map(Submission::worksheet_secrets) {
-        *votes.entry(secrets).or_default() += 1;
-    }
-    let worksheets: usize = votes.values().sum();
-    let (secrets, _) = votes
-        .into_iter()
-        .find(|&(_, votes)| 2 * votes > worksheets)?;
-    Some(secrets.to_vec())
 }
 
 impl Submission {
@@ -118,6 +136,9 @@ impl Submission {
             file: file.to_owned(),
             worksheet: snapshot.worksheet_details().cloned().unwrap_or_default(),
             records,
+            modified: snapshot.modified().map(str::to_owned),
+            folders: Vec::new(),
+            account: None,
         })
     }
 
@@ -129,15 +150,47 @@ impl Submission {
             || self.worksheet.copied_tab.is_some()
     }
 
-    pub fn games_with(&self, rules: Rules) -> Vec<&Game> {
-        let games = self.records.iter().map(|record| &record.game);
-        games.filter(|game| game.rules() == rules).collect()
+    pub fn typed_name(&self) -> Option<&str> {
+        self.worksheet
+            .player
+            .as_deref()
+            .filter(|name| !name.is_empty())
     }
 
-    pub fn count_finished(&self, rules: Rules) -> usize {
-        self.games_with(rules)
+    /// Returns the file's name without its extension.
+    pub fn name(&self) -> String {
+        name_without_extension(&self.file)
+    }
+
+    /// Returns the file's name in a form that all its copies share.
+    pub fn comparable_name(&self) -> String {
+        normalized(split_copy_number(&self.name()).0)
+    }
+
+    /// Returns whether the file is the pupil's draft on a learning platform, and was never handed in.
+    pub fn is_working_copy(&self) -> bool {
+        self.account
+            .as_ref()
+            .is_some_and(|account| account.is_extra)
+    }
+
+    pub fn records_with(&self, rules: Rules) -> impl Iterator<Item = &Record> {
+        self.records
             .iter()
-            .filter(|game| game.is_over())
-            .count()
+            .filter(move |record| record.game.rules() == rules)
+    }
+
+    /// Returns the games that decide the pupil's place and the class's figures. Those are the games
+    /// with these rules that were played without help.
+    ///
+    /// An unfinished game counts, as a lost one, so that giving up does not pay. The exception is the
+    /// game that the pupil started last, which the end of the lesson may have cut off.
+    pub fn counted_records(&self, rules: Rules) -> Vec<Record> {
+        let ended = match self.records.split_last() {
+            Some((last, earlier)) if !last.game.is_over() => earlier,
+            _ => &self.records,
+        };
+        let counts = |record: &&Record| record.game.rules() == rules && !record.game.is_helped();
+        ended.iter().filter(counts).cloned().collect()
     }
 }

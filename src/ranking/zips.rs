@@ -116,11 +116,7 @@ impl<R: Read + Seek> Zip<R> {
         } in &mut members
         {
             let size = self.0.by_index_data(*index).map_err(|_| DAMAGED)?.size();
-            // A waiting file is merged with its workbook only on disk. In a zip, it is listed as a
-            // file that was not ranked.
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_there =
-                |workbook: &Path| paths.contains(workbook) && !name.contains(".waiting-");
+            let is_there = |workbook: &Path| paths.contains(workbook);
             let archive = &mut self.0;
             *kind = file_kind::classify(path, is_there, || archive.by_index(*index).ok());
             if kind.needs_contents() && size <= MAX_MEMBER_BYTES {

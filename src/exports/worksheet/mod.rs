@@ -7,19 +7,25 @@ mod layout;
 mod wording;
 mod write;
 
+use std::ops::Range;
 use std::path::Path;
 
 use layout::Board;
 
 use super::secrets::seeded_games;
+use crate::coach::Method;
 use crate::error::Error;
-use crate::game::Rules;
+use crate::game::{Outcome, Rules};
 use crate::workbook::Overwrite;
 use crate::workbook::sheets::worksheet::MAX_BOARDS;
 use crate::workbook::store::export;
 
 /// The most rounds on a board. This is enough to find any number in the widest range by halving.
 const MAX_ROUNDS: u32 = 30;
+/// A random seed has at most nine digits, so that it is easy to copy from a blackboard.
+const RANDOM_SEEDS: Range<u64> = 0..1_000_000_000;
+/// The most seeds that are tried for a lesson. With the default rules, most seeds are good enough.
+const MAX_DRAWS: u32 = 500;
 
 /// An .xlsx file that is played by typing guesses into cells. Formulas give the clues, so it needs
 /// no macros.
@@ -73,6 +79,38 @@ impl Worksheet {
         } else {
             Ok(Self { rules, games, seed })
         }
+    }
+
+    /// Creates a worksheet with a random seed, whose secrets show what the lesson teaches: using `Warmer`
+    /// and `Colder` beats plain halving by at least two games, and by two in every ten.
+    ///
+    /// If no seed that is tried does that, as with one game or with Ten Tries, the first one is used.
+    ///
+    /// # Errors
+    ///
+    /// Fails for the same reasons as [`Self::new`].
+    pub fn for_lesson(rules: Rules, games: u32) -> Result<Self, WorksheetError> {
+        let first = Self::new(rules, games, rand::random_range(RANDOM_SEEDS))?;
+        let others = (1..MAX_DRAWS).map(|_| Self {
+            seed: rand::random_range(RANDOM_SEEDS),
+            ..first
+        });
+        let mut draws = [first].into_iter().chain(others);
+        Ok(draws.find(Self::shows_the_lesson).unwrap_or(first))
+    }
+
+    /// Returns the seed from which the secrets are drawn.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    fn shows_the_lesson(&self) -> bool {
+        let wins = |method: Method| {
+            let games = seeded_games(self.rules, self.seed).take(self.games as usize);
+            let played = games.filter_map(|game| method.play(self.rules, game.secret()));
+            played.filter(|game| game.outcome() == Outcome::Won).count() as u32
+        };
+        wins(Method::EveryClue) >= wins(Method::Halving) + self.games.div_ceil(5).max(2)
     }
 
     /// Writes the worksheet to `path`.

@@ -23,8 +23,5 @@ pub(super) fn validation_message(rules: Rules, round: u32) -> String {
     if round == 1 {
         return format!("That guess does not count. {what_to_enter}");
     }
-    format!(
-        "If the cell above is empty, go back to it first. If this game is over, go on to the \
-         next.\n{what_to_enter}"
-    )
+    format!("{what_to_enter}\nFill the rounds from the top, and stop when the game is over.")
 }

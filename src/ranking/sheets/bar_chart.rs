@@ -1,4 +1,4 @@
-//! Builds the horizontal bar charts of the `Class` sheet, which have a labelled bar for each
+//! Builds the horizontal bar charts of the sheets `Class` and `Progress`, which have a labelled bar for each
 //! figure.
 
 use rust_xlsxwriter::{

@@ -1,13 +1,15 @@
-//! Writes the ranking's `Class` sheet: three panels side by side, each of which answers one
-//! question about how the class played. It is sized for a projector of 1280 by 720 pixels.
+//! Writes the ranking's `Class` sheet, whose three panels each answer one question about how the class
+//! played.
 
-use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
+use rust_xlsxwriter::{FormatAlign, Worksheet, XlsxError};
 
-use super::bar_chart::BarChart;
-use super::{ANCHOR, CAPTION};
+use super::CAPTION;
+use super::panel::{
+    self, FIGURE_ROWS, FIGURES, FONT_SIZE, LAST_COLUMN, REMARK, draw_bars, paragraph,
+    write_question, write_remark,
+};
 use crate::coach::GuessKind;
 use crate::game::Rules;
-use crate::palette::INK;
 use crate::ranking::comparison::{Comparison, Score};
 use crate::ranking::lesson::{Example, Lesson};
 use crate::ranking::standings::Ranking;
@@ -16,27 +18,6 @@ use crate::workbook::sheets::{Address, Sheet, Style};
 use crate::workbook::write;
 
 const NAME: &str = "Class";
-/// The cell above the panels that says what halving is.
-const DEFINITION: Address = CAPTION.below(1);
-/// The widths of the four columns of each panel. LibreOffice draws them a tenth wider.
-const COLUMN_PIXELS: [u32; 4] = [52, 52, 126, 100];
-const GAP_PIXELS: u32 = 16;
-const LAST_COLUMN: u16 = COLUMN_PIXELS.len() as u16 - 1;
-
-// A panel has a question, a sentence that answers it, a chart or a table, and a closing remark.
-// `SENTENCE`, `FIGURES` and `REMARK` are row offsets from the question.
-const SENTENCE: u32 = 1;
-const FIGURES: u32 = 2;
-const FIGURE_ROWS: u32 = 6;
-const REMARK: u32 = FIGURES + FIGURE_ROWS;
-const QUESTION_PIXELS: u32 = 32;
-const SENTENCE_PIXELS: u32 = 96;
-const FIGURE_ROW_PIXELS: u32 = 28;
-const REMARK_PIXELS: u32 = 156;
-/// The height of a panel's chart in pixels. It leaves a small gap between the chart and the text
-/// under it.
-const CHART_PIXELS: u32 = FIGURE_ROWS * FIGURE_ROW_PIXELS - 8;
-const FONT_SIZE: u8 = 13;
 /// The most earlier rounds that the example game shows. The other two rows of its panel hold the
 /// headings and the mistaken guess.
 const ROUNDS_SHOWN: usize = FIGURE_ROWS as usize - 2;
@@ -44,8 +25,11 @@ const ROUNDS_SHOWN: usize = FIGURE_ROWS as usize - 2;
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let mut sheet = Sheet::titled("How the class played", []);
     let games = match ranking.lesson {
-        Some(_) => "These are the games that were finished without help.",
-        None => "No game has been finished without help yet.",
+        None => "No game counts yet.",
+        Some(_) if ranking.standings.iter().any(|standing| standing.helped > 0) => {
+            "A game that was given up counts as lost. Games with the program's hints are left out."
+        }
+        Some(_) => "A game that was given up counts as lost.",
     };
     sheet.put(
         CAPTION,
@@ -57,26 +41,11 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         return Ok(worksheet);
     };
 
-    let panel = [&COLUMN_PIXELS[..], &[GAP_PIXELS]].concat();
-    for (column, pixels) in (ANCHOR.column..).zip(panel.repeat(3)) {
-        worksheet.set_column_width_pixels(column, pixels)?;
-    }
-    let Address { row, column } = DEFINITION;
-    let definition = define_halving(ranking.rules);
-    worksheet
-        .write_with_format(row, column, definition, &Style::Question.format())?
-        .set_row_height_pixels(row, FIGURE_ROW_PIXELS)?
-        .set_row_height_pixels(ANCHOR.row + REMARK, REMARK_PIXELS)?
-        .set_row_height_pixels(ANCHOR.row, QUESTION_PIXELS)?
-        .set_row_height_pixels(ANCHOR.row + SENTENCE, SENTENCE_PIXELS)?;
-    for row in FIGURES..FIGURES + FIGURE_ROWS {
-        worksheet.set_row_height_pixels(ANCHOR.row + row, FIGURE_ROW_PIXELS)?;
-    }
-    let corner = |index: i16| ANCHOR.offset(0, index * panel.len() as i16);
-    draw_wins(&mut worksheet, corner(0), &lesson.comparison)?;
-    draw_guesses(&mut worksheet, corner(1), lesson)?;
+    let [left, middle, right] = panel::lay_out(&mut worksheet, define_halving(ranking.rules))?;
+    draw_wins(&mut worksheet, left, &lesson.comparison)?;
+    draw_guesses(&mut worksheet, middle, lesson)?;
     if let Some(example) = &lesson.example {
-        draw_example(&mut worksheet, corner(2), example, ranking.rules)?;
+        draw_example(&mut worksheet, right, example, ranking.rules)?;
     }
     Ok(worksheet)
 }
@@ -110,8 +79,7 @@ fn draw_wins(
     }
     write_question(sheet, corner, "How did we do?", &comparison.headline())?;
     if let Some(remark) = comparison.on_all_secrets() {
-        let format = paragraph().set_align(FormatAlign::Top).set_bold();
-        write_across_panel(sheet, corner.below(REMARK), &remark, &format)?;
+        write_remark(sheet, corner, &remark)?;
     }
     draw_bars(sheet, corner, &bars, number_format)
 }
@@ -145,6 +113,7 @@ fn draw_example(
     Example {
         task,
         score,
+        pupils,
         missed,
     }: &Example,
     rules: Rules,
@@ -153,8 +122,12 @@ fn draw_example(
         Some(number) => format!("game {number}"),
         None => "this game".to_owned(),
     };
+    let who = match pupils {
+        1 => "one".to_owned(),
+        many => many.to_string(),
+    };
     let sentence = format!(
-        "In {game}, one of us guessed {}. That could not be right: {}.",
+        "In {game}, {who} of us guessed {}. That could not be right: {}.",
         missed.guess, missed.reason
     );
     write_question(sheet, corner, "Which game should we talk about?", &sentence)?;
@@ -202,71 +175,5 @@ fn draw_example(
     let first_row = (row + 2).min(end.row);
     let format = paragraph().set_align(FormatAlign::Top);
     sheet.merge_range(first_row, column, end.row, end.column, &remark, &format)?;
-    Ok(())
-}
-
-/// Writes a panel's heading, which is a question, and the sentence that answers it.
-fn write_question(
-    sheet: &mut Worksheet,
-    corner: Address,
-    question: &str,
-    answer: &str,
-) -> Result<(), XlsxError> {
-    let heading = Style::Heading.format().set_font_size(FONT_SIZE + 1);
-    write_across_panel(sheet, corner, question, &heading)?;
-    write_across_panel(sheet, corner.below(SENTENCE), answer, &paragraph())
-}
-
-/// Writes text in one row of a panel, with the panel's columns merged. `start` is the row's first
-/// cell.
-fn write_across_panel(
-    sheet: &mut Worksheet,
-    start: Address,
-    text: &str,
-    format: &Format,
-) -> Result<(), XlsxError> {
-    let Address { row, column } = start;
-    sheet.merge_range(row, column, row, column + LAST_COLUMN, text, format)?;
-    Ok(())
-}
-
-/// Returns the format of a sentence, which is large enough for a projector.
-fn paragraph() -> Format {
-    Style::Paragraph
-        .format()
-        .set_font_size(FONT_SIZE)
-        .set_font_color(INK)
-        .set_align(FormatAlign::VerticalCenter)
-}
-
-/// Draws a bar chart in a panel. Its data is written to the cells behind the chart, where a screen
-/// reader can find it.
-fn draw_bars(
-    sheet: &mut Worksheet,
-    corner: Address,
-    bars: &[(&str, f64)],
-    number_format: &str,
-) -> Result<(), XlsxError> {
-    let first = corner.below(FIGURES);
-    let figure_format = Format::new().set_num_format(number_format);
-    for (row, &(name, figure)) in (first.row..).zip(bars) {
-        sheet
-            .write_with_format(row, first.column, name, &Style::LegendText.format())?
-            .write_with_format(row, first.column + 2, figure, &figure_format)?;
-    }
-    let last = first.below(bars.len() as u32 - 1);
-
-    let mut chart = BarChart {
-        tab: NAME,
-        names: first.to(last),
-        figures: first.offset(0, 2).to(last.offset(0, 2)),
-        largest: bars.iter().map(|&(_, figure)| figure).fold(0.0, f64::max),
-        number_format,
-        width_pixels: COLUMN_PIXELS.iter().sum(),
-        height_pixels: CHART_PIXELS,
-    }
-    .build();
-    chart.set_alt_text("A bar for each of the figures in the cells behind this chart");
-    sheet.insert_chart(first.row, first.column, &chart)?;
     Ok(())
 }

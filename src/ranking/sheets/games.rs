@@ -22,7 +22,7 @@ const LONGEST_NAME: usize = 60;
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let (standings, rules) = (&ranking.standings, ranking.rules);
-    let all_games: usize = standings.iter().map(|one| one.records.len()).sum();
+    let all_games: usize = standings.iter().map(|one| one.details.records.len()).sum();
     let share = (all_games > MAX_GAMES).then(|| MAX_GAMES.div_ceil(standings.len()));
     let players: Vec<String> = standings
         .iter()
@@ -66,7 +66,13 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     );
 
     let (mut coach, mut row) = (Coach::default(), ANCHOR);
-    for Record { number, game, .. } in standings.iter().flat_map(|one| latest_records(one, share)) {
+    let with_standing = |one| {
+        latest_records(one, share)
+            .iter()
+            .map(move |record| (one, record))
+    };
+    for (standing, record @ Record { number, game, .. }) in standings.iter().flat_map(with_standing)
+    {
         row = row.below(1);
         let mut facts = vec![
             Cell::new(*number, Style::Body),
@@ -74,7 +80,13 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
             Cell::new(game.outcome().as_str(), Style::Body),
         ];
         if has_skills {
-            let skill = coach.review(game).skill();
+            let is_last = standing.details.records.last() == Some(record);
+            let was_given_up = !game.is_over() && !is_last;
+            let skill = if was_given_up {
+                Some(0.0)
+            } else {
+                coach.review(game).skill()
+            };
             facts.push(skill.map_or(Cell::new(NO_FIGURE, Style::Body), Cell::percent));
         }
         if has_help {
@@ -86,11 +98,8 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
 
     let mut worksheet = write::worksheet(&sheet, NAME)?;
     write_players(&mut worksheet, standings, &players, share)?;
-    let last = row.offset(0, first_guess + rounds as i16 - 1);
     worksheet
-        .set_row_height(ANCHOR.row, 32)?
         .set_freeze_panes(ANCHOR.row + 1, 0)?
-        .autofilter(ANCHOR.row, ANCHOR.column, last.row, last.column)?
         .set_header("&LGames&RPage &P")
         .set_portrait()
         .set_print_fit_to_pages(1, 0);
@@ -132,6 +141,8 @@ fn write_players(
 
 /// Returns a pupil's last `share` games, or all their games if `share` is `None`.
 fn latest_records(standing: &Standing, share: Option<usize>) -> &[Record] {
-    let skipped = share.map_or(0, |share| standing.records.len().saturating_sub(share));
-    &standing.records[skipped..]
+    let skipped = share.map_or(0, |share| {
+        standing.details.records.len().saturating_sub(share)
+    });
+    &standing.details.records[skipped..]
 }

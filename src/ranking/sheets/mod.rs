@@ -1,10 +1,12 @@
-//! Writes a ranking as a workbook. `Class` and `Ranking` may be shown to the class, and `Games` and
-//! `Teacher` are for the teacher.
+//! Writes a ranking as a workbook. `Progress` and `Class` name nobody, so they may be shown to the
+//! class. `Ranking`, `Games` and `Teacher` name the pupils.
 
 mod bar_chart;
 mod class;
 mod games;
+mod panel;
 mod players;
+mod progress;
 mod teacher;
 mod text_size;
 
@@ -21,6 +23,9 @@ const CAPTION: Address = ANCHOR.offset(-2, 0);
 pub(super) fn workbook(ranking: &Ranking) -> Result<Vec<u8>, XlsxError> {
     let properties = write::properties().set_custom_property(RANKING_PROPERTY, true);
     let mut workbook = write::with_properties(properties);
+    if let Some(progress) = &ranking.progress {
+        workbook.push_worksheet(progress::worksheet(progress, ranking.rules)?);
+    }
     workbook.push_worksheet(class::worksheet(ranking)?);
     workbook.push_worksheet(players::worksheet(ranking)?);
     workbook.push_worksheet(games::worksheet(ranking)?);

@@ -1,12 +1,10 @@
-//! Writes the `Ranking` sheet, which lists each pupil's place, name and figures. It has no remarks
-//! about pupils, so it may be shown to the class.
-//!
-//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
+//! Writes the `Ranking` sheet, which lists each pupil's place, name and figures. The notes about pupils
+//! are left to the sheet `Teacher`.
 
 use super::text_size::width_for;
-use super::{ANCHOR, CAPTION, left_aligned, teacher};
+use super::{ANCHOR, CAPTION, left_aligned};
 use crate::palette::BORDER;
-use crate::ranking::standings::{Ranking, Standing};
+use crate::ranking::standings::{Group, Ranking, Standing};
 use crate::text::excerpt;
 use crate::workbook::sheets::wording::NO_FIGURE;
 use crate::workbook::sheets::{Cell, Sheet, Style};
@@ -18,8 +16,11 @@ const NAME: &str = "Ranking";
 const LONGEST_NAME: usize = 48;
 /// The width in characters of the column that has the data bars.
 const BAR_COLUMN_WIDTH: u32 = 28;
-const ABOUT_SKILL: &str = "Skill shows how well a player used the clues: the best choice in every \
-    round scores 100%, even in a lost game.";
+/// The words beside a pupil who comes after others with less skill. They are the same for every reason,
+/// so that they accuse nobody.
+const NOT_COMPARED: &str = "Not compared";
+const ABOUT_SKILL: &str = "Skill is how close the guesses were to the best ones. The best guesses \
+    score 100% even in a lost game, and giving up scores 0.";
 
 /// One column of figures in the ranking, to the right of the place and the name.
 struct Column {
@@ -30,12 +31,18 @@ struct Column {
     decides_order: bool,
 }
 
-const COLUMNS: [Column; 5] = [
+const COLUMNS: [Column; 6] = [
     Column {
         heading: Ranking::HEADINGS[2],
         figure: |standing| standing.skill,
         style: Style::percent,
         decides_order: true,
+    },
+    Column {
+        heading: Ranking::SKILL_BEFORE_HEADING,
+        figure: |standing| standing.skill_before,
+        style: Style::percent,
+        decides_order: false,
     },
     Column {
         heading: Ranking::HEADINGS[3],
@@ -71,7 +78,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         .collect();
     let name_width = width_for(&names, 2 * LONGEST_NAME as u32);
     let mut columns: Vec<&Column> = COLUMNS.iter().collect();
-    columns.retain(|column| column.largest(standings) > 0.0);
+    columns.retain(|column| column.is_needed(standings));
 
     let with_bars = columns.iter().position(|column| column.decides_order);
 
@@ -83,6 +90,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
             widths.push(column.heading.len().max(6) as u32 + 1);
         }
     }
+    widths.push(NOT_COMPARED.len() as u32 + 2);
     let mut sheet = Sheet::titled(NAME, widths);
     sheet.put(CAPTION, caption(ranking), Style::Muted);
     if has_skills(ranking) {
@@ -98,6 +106,10 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
         sheet.put(ANCHOR.below(row), standing.place, Style::Body);
         let cells = columns.iter().map(|column| column.cell(standing));
         sheet.put_row(ANCHOR.below(row).offset(0, 2), cells);
+        if standing.details.group != Group::Compared {
+            let after_the_figures = ANCHOR.below(row).offset(0, 2 + columns.len() as i16);
+            sheet.put(after_the_figures, NOT_COMPARED, Style::LegendText);
+        }
     }
 
     let mut worksheet = write::worksheet(&sheet, NAME)?;
@@ -114,8 +126,11 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
 }
 
 impl Column {
-    fn largest(&self, standings: &[Standing]) -> f64 {
-        standings.iter().filter_map(self.figure).fold(0.0, f64::max)
+    /// Returns whether any pupil has a figure in this column. A count of zero is no figure, but a skill
+    /// of zero is.
+    fn is_needed(&self, standings: &[Standing]) -> bool {
+        let mut figures = standings.iter().filter_map(self.figure);
+        figures.any(|figure| figure > 0.0 || (self.style)(figure) != Style::Body)
     }
 
     fn cell(&self, standing: &Standing) -> Cell {
@@ -137,11 +152,14 @@ fn caption(ranking: &Ranking) -> String {
     let standings = &ranking.standings;
     let order = if has_skills(ranking) { "skill" } else { "wins" };
     let mut caption = format!("{}, in order of {order}.", ranking.rules.full_title());
-    if standings.iter().any(|standing| standing.has_few_games) {
-        caption += " Players with few games come last.";
+    if standings.iter().any(|standing| standing.helped > 0) {
+        caption += " Games with help do not count.";
     }
-    if teacher::has_notes(ranking) {
-        caption += &format!(" The sheet {} has notes.", teacher::NAME);
+    if standings
+        .iter()
+        .any(|standing| standing.details.group != Group::Compared)
+    {
+        caption += " Players come last if their games are too few or too unusual to compare.";
     }
     caption
 }

@@ -7,12 +7,14 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::text_size::{height_for, width_for};
 use super::{ANCHOR, CAPTION, left_aligned};
-use crate::ranking::standings::{Ranking, Standing, Unranked};
+use crate::ranking::name_text::normalized;
+use crate::ranking::pupils::Unranked;
+use crate::ranking::standings::{Ranking, Standing};
 use crate::text::{count, excerpt, printable, shown};
 use crate::workbook::sheets::{Sheet, Style};
 use crate::workbook::write;
 
-pub(super) const NAME: &str = "Teacher";
+const NAME: &str = "Teacher";
 const HEADINGS: [&str; 3] = [
     Ranking::HEADINGS[1],
     Ranking::NOTES_HEADING,
@@ -30,11 +32,6 @@ const LONGEST_TEXT: usize = 1_000;
 
 /// One row of the sheet: the pupil's name, the notes, and the file's path.
 type Row = [String; 3];
-
-pub(super) fn has_notes(ranking: &Ranking) -> bool {
-    let is_all_ranked = ranking.failures.is_empty() && ranking.other_files.is_empty();
-    !is_all_ranked || ranking.standings.iter().any(|one| !one.notes.is_empty())
-}
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let lines = rows(ranking);
@@ -85,19 +82,36 @@ fn rows(ranking: &Ranking) -> Vec<Row> {
         let files = count(more, "more file", "more files");
         lines.push([String::new(), "The same.".to_owned(), files]);
     }
+    for (player, file, reason) in ranking
+        .progress
+        .iter()
+        .flat_map(|progress| &progress.left_out)
+    {
+        lines.push(row(player, format!("Not on Progress: {reason}."), file));
+    }
     lines.extend(plain.into_iter().map(ranked_row));
-    for (file, reason) in &ranking.passed_over {
-        let why = match reason {
-            Unranked::Unplayed => "it is unplayed, and they have another",
-            Unranked::WorkingCopy => "it is a working copy, and they handed in a file",
-        };
-        lines.push(unranked_row(ranking, file, why));
+    for standing in &ranking.standings {
+        for (file, reason) in &standing.details.passed_over {
+            let why = match reason {
+                Unranked::OtherSecrets => "they have a file with the class's secrets",
+                Unranked::Unplayed => "it is unplayed, and they have another",
+                Unranked::WorkingCopy => "it is a working copy, and they handed in a file",
+                Unranked::FewerGames => "they have a file with more finished games",
+                Unranked::Earlier => "they have a later file with as many finished games",
+            };
+            lines.push(row(&standing.player, format!("Not ranked: {why}."), file));
+        }
     }
     lines
 }
 
 fn ranked_row(standing: &Standing) -> Row {
-    let notes: Vec<String> = standing.notes.iter().map(|note| printable(note)).collect();
+    let mut notes: Vec<String> = standing.notes.iter().map(|note| printable(note)).collect();
+    if let Some(typed) = &standing.details.typed_name
+        && standing.details.name.plain != Some(normalized(typed))
+    {
+        notes.push(format!("The typed name is \"{typed}\"."));
+    }
     row(&standing.player, notes.join("\n"), &standing.file)
 }
 

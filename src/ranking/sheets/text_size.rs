@@ -1,6 +1,8 @@
 //! Estimates the column widths and row heights that text needs. Spreadsheet programs do not
 //! reliably fit these by themselves when they open a file.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::workbook::sheets::chart::ROW_PIXELS;
 
 const LINE_PIXELS: u32 = 19;
@@ -40,10 +42,7 @@ fn count_lines(text: &str, room: u32) -> u32 {
     lines
 }
 
-/// Returns the display width of `text` in characters. East Asian characters, from U+2E80 upwards,
-/// count as two.
+/// Returns the display width of `text` in characters. A wide East Asian character counts as two.
 fn width_of(text: &str) -> u32 {
-    text.chars()
-        .map(|c| if c < '\u{2E80}' { 1 } else { 2 })
-        .sum()
+    text.width() as u32
 }

@@ -27,6 +27,8 @@ pub(crate) struct SavedFile {
     pub games: Games,
     /// The sheets of the file that look like the `Game` or `Stats` sheet that this program writes.
     pub sheets: ScannedSheets,
+    /// When a program last saved the file, in ISO 8601, if the file says so.
+    pub modified: Option<String>,
     /// The number of sheets with cells, including the owner's.
     sheet_count: usize,
     /// The pupil's name and other details, if the file is a worksheet that is played by typing into
@@ -141,6 +143,7 @@ impl SavedFile {
             kind: reader
                 .read_only_format()
                 .map_or(kind, WorkbookKind::ReadOnlyFormat),
+            modified: reader.modified,
             repaired_bytes: reader.bytes,
             games: Games::from_file(records, table, stamp),
             sheets,

@@ -26,6 +26,8 @@ pub(crate) struct WorkbookReader {
     /// Whether the file has the document property that marks it as ours. Some programs drop
     /// document properties, so a file without it may still be ours.
     pub has_format_property: bool,
+    /// When a program last saved the file, as the file's own properties give it in ISO 8601.
+    pub modified: Option<String>,
 }
 
 enum Source {
@@ -74,6 +76,7 @@ impl WorkbookReader {
             source: Source::Xlsx(Box::new(xlsx)),
             has_macros,
             has_format_property: check_properties(&properties.custom_properties)?,
+            modified: properties.modified,
         })
     }
 
@@ -82,6 +85,7 @@ impl WorkbookReader {
             bytes,
             has_macros: false,
             has_format_property: check_properties(&converted.custom_properties)?,
+            modified: None,
             source: Source::InMemory(converted),
         })
     }

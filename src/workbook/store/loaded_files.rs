@@ -69,23 +69,39 @@ impl LoadedFiles {
     /// parsed a second time.
     pub fn reload(&self, paths: &WorkbookPaths, lock: Option<&Lock>) -> (Self, ReadErrors) {
         let lock_file = lock.map(Lock::contents).unwrap_or_default();
-        let parse = |path: &Path, bytes: Bytes| -> Result<LoadedFile, Problem> {
-            let parsed = match self.all().find(|copy| copy.parsed.bytes == bytes) {
-                Some(copy) => copy.parsed.clone(),
-                None => Arc::new(SavedFile::read(bytes)?),
-            };
-            let is_untouched =
-                parsed.is_sealed || legacy::is_listed_as_untouched(&parsed.bytes, &lock_file);
-            Ok(LoadedFile {
-                path: path.to_owned(),
-                parsed,
-                is_untouched,
-            })
-        };
+        let (mut loaded, errors) = self.read_files(paths, paths.waiting(), &lock_file, disk::read);
+        // A waiting file keeps the old name when its workbook is renamed, so it is found by identity.
+        if let Some(identity) = loaded
+            .parsed_workbook()
+            .and_then(|file| file.games.stamp.identity)
+        {
+            for path in paths.orphaned_waiting() {
+                if let Ok(bytes) = disk::read(&path)
+                    && let Some((_, stamp)) = read::read_without_history(bytes.clone())
+                    && stamp.identity == Some(identity)
+                    && stamp.waiting_from.is_some()
+                {
+                    loaded
+                        .waiting
+                        .extend(self.parse(&path, bytes, &lock_file).ok());
+                }
+            }
+        }
+        (loaded, errors)
+    }
 
+    /// Reads the `waiting` files, the spare and the workbook. `read` returns the bytes of each.
+    pub fn read_files(
+        &self,
+        paths: &WorkbookPaths,
+        waiting: Vec<PathBuf>,
+        lock_file: &str,
+        mut read: impl FnMut(&Path) -> Result<Bytes, Problem>,
+    ) -> (Self, ReadErrors) {
+        let parse = |path: &Path, bytes: Bytes| self.parse(path, bytes, lock_file);
         let (mut loaded, mut waiting_errors) = (Self::default(), Vec::new());
-        for path in paths.waiting() {
-            match disk::read(&path).and_then(|bytes| parse(&path, bytes)) {
+        for path in waiting {
+            match read(&path).and_then(|bytes| parse(&path, bytes)) {
                 Ok(copy) if copy.parsed.is_waiting() => loaded.waiting.push(copy),
                 // A file that is merely named like a waiting file belongs to the owner, and is
                 // ignored.
@@ -93,10 +109,10 @@ impl LoadedFiles {
                 Err(problem) => waiting_errors.push(problem.at(&path)),
             }
         }
-        let spare = disk::read(&paths.spare()).ok();
+        let spare = read(&paths.spare()).ok();
         let parse_spare = || parse(&paths.spare(), spare.clone()?).ok();
         let workbook =
-            disk::read(&paths.real).and_then(|bytes| match parse(&paths.given, bytes.clone()) {
+            read(&paths.real).and_then(|bytes| match parse(&paths.given, bytes.clone()) {
                 // The spare shows that our workbook was at this path, so the file is damaged and
                 // not foreign.
                 Err(Problem::Foreign(what)) if spare.is_some() && !bytes.starts_with(b"PK") => {
@@ -111,21 +127,6 @@ impl LoadedFiles {
             Err(problem) => {
                 loaded.workbook = parse_spare();
                 workbook_error = Some(problem);
-            }
-        }
-
-        if let Some(identity) = loaded
-            .parsed_workbook()
-            .and_then(|file| file.games.stamp.identity)
-        {
-            for path in paths.orphaned_waiting() {
-                if let Ok(bytes) = disk::read(&path)
-                    && let Some((_, stamp)) = read::read_without_history(bytes.clone())
-                    && stamp.identity == Some(identity)
-                    && stamp.waiting_from.is_some()
-                {
-                    loaded.waiting.extend(parse(&path, bytes).ok());
-                }
             }
         }
 
@@ -145,6 +146,20 @@ impl LoadedFiles {
                 waiting: waiting_errors,
             },
         )
+    }
+
+    /// Parses a file, unless it has the same bytes as one that is loaded already.
+    fn parse(&self, path: &Path, bytes: Bytes, lock_file: &str) -> Result<LoadedFile, Problem> {
+        let parsed = match self.all().find(|copy| copy.parsed.bytes == bytes) {
+            Some(copy) => copy.parsed.clone(),
+            None => Arc::new(SavedFile::read(bytes)?),
+        };
+        Ok(LoadedFile {
+            path: path.to_owned(),
+            is_untouched: parsed.is_sealed
+                || legacy::is_listed_as_untouched(&parsed.bytes, lock_file),
+            parsed,
+        })
     }
 
     pub fn parsed_workbook(&self) -> Option<&SavedFile> {

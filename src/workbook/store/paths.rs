@@ -96,7 +96,12 @@ impl WorkbookPaths {
 
     /// Returns the paths of the workbook's waiting files that exist.
     pub fn waiting(&self) -> Vec<PathBuf> {
-        let mut found = existing(self.numbered(WAITING));
+        self.waiting_where(Path::is_file)
+    }
+
+    /// Works like [`Self::waiting`], but asks `exists` and not the disk which files there are.
+    pub fn waiting_where(&self, exists: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        let mut found = existing(self.numbered(WAITING), &exists);
         // Format 1 always gave waiting files a lower-case extension.
         let lower = Self {
             given: self.given.clone(),
@@ -104,10 +109,10 @@ impl WorkbookPaths {
         };
         if found.is_empty()
             && lower.real != self.real
-            && !lower.real.exists()
+            && !exists(&lower.real)
             && has_extension(&self.real, "xlsx")
         {
-            found = existing(lower.numbered(WAITING));
+            found = existing(lower.numbered(WAITING), &exists);
         }
         found
     }
@@ -165,13 +170,13 @@ impl WorkbookPaths {
 }
 
 /// Returns `games` for the stem `games.waiting-3`, and `None` for a stem that is no waiting file's.
-pub(crate) fn workbook_of_waiting_file(stem: &str) -> Option<&str> {
+pub(super) fn workbook_of_waiting_file(stem: &str) -> Option<&str> {
     let (workbook, number) = stem.rsplit_once(&format!(".{WAITING}-"))?;
     number.parse::<u32>().is_ok().then_some(workbook)
 }
 
 /// Returns a file's name without its extension.
-pub(crate) fn stem(path: &Path) -> String {
+pub(super) fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()
 }
@@ -195,10 +200,10 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-fn existing(names: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+fn existing(names: impl Iterator<Item = PathBuf>, exists: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let (mut found, mut gap) = (Vec::new(), 0);
     for name in names {
-        if name.is_file() {
+        if exists(&name) {
             found.push(name);
             gap = 0;
         } else if gap == MAX_NUMBER_GAP {

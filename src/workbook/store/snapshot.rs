@@ -5,20 +5,25 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::disk;
+use super::loaded_files::{LoadedFiles, ReadErrors};
+use super::paths::WorkbookPaths;
+use super::plan::Plan;
 use crate::error::{Error, Problem};
 use crate::game::{Game, Rules, Stats};
 use crate::workbook::Record;
 use crate::workbook::games::Games;
 use crate::workbook::ledger::Fact;
-use crate::workbook::read::{SavedFile, WorksheetDetails};
+use crate::workbook::read::WorksheetDetails;
 use crate::xlsx::Bytes;
 
 /// The games of a [`Workbook`](crate::Workbook) at the moment when it was read. It includes games
 /// that were saved to a waiting file because the workbook was open.
 pub struct Snapshot {
-    pub(super) path: PathBuf,
-    pub(super) worksheet: Option<WorksheetDetails>,
-    pub(super) games: Games,
+    path: PathBuf,
+    worksheet: Option<WorksheetDetails>,
+    modified: Option<String>,
+    games: Games,
 }
 
 impl Snapshot {
@@ -66,16 +71,49 @@ impl Snapshot {
         self.worksheet.as_ref()
     }
 
-    /// Reads a workbook from memory, such as one from a zip archive. No helper files are read, and
-    /// `path` is used only in messages.
-    pub(crate) fn of_bytes(path: &Path, bytes: Bytes) -> Result<Self, Error> {
-        let SavedFile {
-            worksheet, games, ..
-        } = SavedFile::read(bytes).map_err(|problem| problem.at(path))?;
-        let path = path.to_owned();
+    /// Returns when a program last saved the file, in ISO 8601, if the file says so.
+    pub(crate) fn modified(&self) -> Option<&str> {
+        self.modified.as_deref()
+    }
+
+    /// Reads a workbook with its spare and the waiting files that have its name, from any source such
+    /// as a zip. `exists` says whether the source has a file, and `read` returns its bytes.
+    pub(crate) fn from_source(
+        path: &Path,
+        exists: impl Fn(&Path) -> bool,
+        read: impl FnMut(&Path) -> Result<Bytes, Problem>,
+    ) -> Result<Self, Error> {
+        let paths = WorkbookPaths::new(path);
+        let (loaded, errors) =
+            LoadedFiles::default().read_files(&paths, paths.waiting_where(exists), "", read);
+        Self::of(&paths, &loaded, errors)
+    }
+
+    /// Works like [`Self::from_source`] on the disk. Unlike [`Workbook::read`](crate::Workbook::read),
+    /// it does not list the folder, which may hold the files of a whole school.
+    pub(crate) fn from_disk(path: &Path) -> Result<Self, Error> {
+        Self::from_source(path, Path::is_file, disk::read)
+    }
+
+    pub(super) fn of(
+        paths: &WorkbookPaths,
+        loaded: &LoadedFiles,
+        errors: ReadErrors,
+    ) -> Result<Self, Error> {
+        let obstacle = errors.fail_if_fatal(paths)?;
+        let Plan {
+            games, is_changed, ..
+        } = Plan::new(loaded);
+        if loaded.was_deleted() {
+            return Err(Problem::Deleted.at(&paths.given));
+        } else if loaded.workbook.is_none() && !is_changed {
+            return Err(obstacle.unwrap_or(Problem::Missing).at(&paths.given));
+        }
+        let file = loaded.parsed_workbook();
         Ok(Self {
-            path,
-            worksheet,
+            path: paths.given.clone(),
+            worksheet: file.and_then(|file| file.worksheet.clone()),
+            modified: file.and_then(|file| file.modified.clone()),
             games,
         })
     }

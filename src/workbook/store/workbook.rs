@@ -69,25 +69,8 @@ impl Workbook {
     ///
     /// Fails if there is no workbook, or if the file is damaged or is not a Number Guess workbook.
     pub fn read(&mut self) -> Result<Snapshot, Error> {
-        let obstacle = self.reload().fail_if_fatal(&self.paths)?;
-        let Plan {
-            games, is_changed, ..
-        } = Plan::new(&self.loaded);
-        if self.loaded.was_deleted() {
-            return Err(self.error(Problem::Deleted));
-        } else if self.loaded.workbook.is_none() && !is_changed {
-            return Err(self.error(obstacle.unwrap_or(Problem::Missing)));
-        }
-        let worksheet = self
-            .loaded
-            .parsed_workbook()
-            .and_then(|file| file.worksheet.clone());
-        let path = self.paths.given.clone();
-        Ok(Snapshot {
-            path,
-            worksheet,
-            games,
-        })
+        let errors = self.reload();
+        Snapshot::of(&self.paths, &self.loaded, errors)
     }
 
     /// Checks whether a game played now could be saved. This creates and changes no file.

@@ -43,23 +43,29 @@ fn finished_worksheet(seed: u64) -> Vec<u8> {
 #[test]
 fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
     let sandbox = Sandbox::new();
-    sandbox.win(1);
+    sandbox.play("--secret 2", "1 1 1 1 2").succeeds();
     crate::support::book::edit(&sandbox.workbook(), |book| {
         book.grow_history(100);
         for secret in 1..=100 {
-            for column in ["G", "K"] {
+            // The pupil needs all five rounds, because quicker wins would be too lucky to believe.
+            for column in ["G", "K", "L", "M", "N", "O"] {
+                let is_secret = ["G", "O"].contains(&column);
+                let number = if is_secret { secret } else { secret % 100 + 1 };
                 book.set(
                     "History",
                     &format!("{column}{}", secret + 1),
-                    f64::from(secret),
+                    f64::from(number),
                 );
+            }
+            if secret > 50 {
+                book.set("History", &format!("O{}", secret + 1), 1.0);
             }
         }
     });
     assert_eq!(
         class_sheet_rows(&sandbox, "", WINS)[1..],
         [
-            "The class|1",
+            "The class|0.5",
             "Plain halving|0.31",
             "Halving with Warmer and Colder|0.66",
             OVER_ALL_SECRETS
@@ -68,13 +74,13 @@ fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
 }
 
 #[test]
-fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
+fn the_class_sheet_summarises_the_games_that_count_and_names_no_pupil() {
     let sandbox = Sandbox::new();
     // The secrets are 6 and 40. Too High rules out 60, and Colder rules out 37, 41 and 42.
     for (name, games) in [
         ("Anna", ["50 25 12 6", "50 25 37 43 41"]),
         ("Ben", ["50 60 1 2 3", "50 25 37 44 42"]),
-        ("Cem", ["50 70", "40"]),
+        ("Cem", ["6", "50 70"]),
     ] {
         sandbox.write(
             &format!("{name}.xlsx"),
@@ -107,7 +113,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
         ]
     );
     let example = class_sheet_rows(&sandbox, "", EXAMPLE);
-    assert!(example[0].starts_with("In game 2, one of us guessed 37."));
+    assert!(example[0].starts_with("In game 2, 2 of us guessed 37."));
     assert!(example[0].contains("round 2 was Colder"));
     assert_eq!(
         example[1..],
@@ -116,7 +122,7 @@ fn the_class_sheet_summarises_finished_games_without_help_and_names_no_pupil() {
             "1|50|Too High|1 to 49",
             "2|25|Too Low, Colder|38 to 49",
             "3|37|Ruled out; 43 was best.",
-            "The secret of game 2 on the worksheet was 40. The class played it 3 times, and lost 2 times."
+            "The secret of game 2 on the worksheet was 40. The class played it 2 times, and lost 2 times."
         ]
     );
     let path = sandbox.path("all.xlsx");
@@ -258,7 +264,7 @@ fn the_class_sheet_omits_sections_that_have_no_data() {
     sandbox.write("anna.xlsx", worksheet("", "", &guess_cells(&["50"])));
     assert_eq!(
         class_sheet_rows(&sandbox, "", "A3:Z30"),
-        ["Five Rounds. No game has been finished without help yet."]
+        ["Five Rounds. No game counts yet."]
     );
     assert_eq!(count_class_charts(&sandbox), 0);
     assert!(!sandbox.run("rank .").stdout.contains("The class"));

@@ -4,7 +4,10 @@ mod class_sheet;
 mod folders;
 mod notes;
 mod ods_and_xls;
+mod one_row;
+mod order;
 mod output_workbook;
+mod progress;
 mod pupil_names;
 mod zips;
 
@@ -119,7 +122,7 @@ fn players_are_ordered_by_skill_and_then_by_wins() {
     let file = std::path::Path::new("class").join("dora.xlsx");
     assert_eq!(
         ranking[3],
-        json!({"player": "dora", "file": file, "played": 1, "won": 1, "helped": 1, "average_guesses": 1.0, "skill": null, "notes": []})
+        json!({"player": "dora", "file": file, "played": 1, "won": 1, "helped": 1, "average_guesses": 1.0, "skill": null, "skill_before": null, "notes": ["Few games: 0 are counted."]})
     );
     assert_eq!(
         ranking[2]["skill"],
@@ -193,7 +196,7 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
     let poor = "1 2 3 4 5";
     for (name, games) in [
         ("one", &["50 25 6"][..]),
-        ("unfinished", &["50 25 6", "50", "50", "50"]),
+        ("unfinished", &["50 25 6", "50"]),
         ("half", &["50 25 6", poor]),
         ("four", &[poor; 4]),
         ("five", &[poor; 5]),
@@ -211,7 +214,7 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
     assert!(ranking[5]["skill"].as_f64() > ranking[0]["skill"].as_f64());
     assert_eq!(
         ranking[6]["notes"],
-        json!(["Few games: 1 finished.", "Unfinished: games 2, 3, 4."])
+        json!(["Few games: 1 is counted.", "Unfinished: game 2."])
     );
     assert_eq!(ranking[0]["notes"], json!([]));
 }

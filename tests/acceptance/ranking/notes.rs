@@ -132,7 +132,7 @@ fn on_a_narrow_screen_the_notes_go_under_the_ranking() {
         .find(|line| line.starts_with("│ 1 "))
         .unwrap();
     assert!(
-        row.contains("Annabel Katheri…") && row.ends_with("│ [1]   │"),
+        row.contains("Annabel Katherine M…") && row.ends_with("│ [1]   │"),
         "{screen}"
     );
 }

@@ -45,7 +45,7 @@ fn the_ranking_says_what_skill_is_only_if_it_shows_skill() {
             .succeeds();
         Book::open(&sandbox.path("all.xlsx")).block("Ranking", "B4:E5")
     };
-    assert!(rank("")[0].starts_with("Skill shows how well a player used the clues"));
+    assert!(rank("")[0].starts_with("Skill is how close the guesses were"));
     assert_eq!(rank("--game ten-tries"), ["|||", "Place|Player|Played|Won"]);
     let sheet = xml(&sandbox.path("all.xlsx"), "xl/worksheets/sheet2.xml");
     assert!(sheet.contains(r#"<cfRule type="dataBar""#) && sheet.contains(r#"sqref="E6""#));
@@ -77,10 +77,9 @@ fn only_the_teachers_sheet_has_notes_and_it_accounts_for_every_file() {
          |Not ranked: the workbook is damaged (it is an empty file).|./ben.xlsx\n\
          Cem|Not ranked: if it is their work, ask for an .xlsx.|./Cem_1_assignsubmission_file_a.pdf\n\
          dora||./dora.xlsx\n\
-         |Not ranked: it is unplayed, and they have another.|./anna (1).xlsx"
+         anna|Not ranked: it is unplayed, and they have another.|./anna (1).xlsx"
     );
     let shown = book.block("Ranking", "A1:Z30").concat();
-    assert!(shown.contains("The sheet Teacher has notes."));
     assert!(!shown.contains("fifty") && !shown.contains(".xlsx"));
 
     let mut over_a_submission = sandbox.command("rank . --force --out");

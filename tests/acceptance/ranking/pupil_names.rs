@@ -12,10 +12,10 @@ use crate::support::book::{Book, zipped};
 ///
 /// Each file is a path, followed by `=Name` if the pupil typed a name into it. `=damaged` and
 /// `=unplayed` make a damaged and an unplayed file instead. In `expected`, a `+` after a name means
-/// that the pupil has the note "Handed in twice.", and a `=` that the note is about the same typed
-/// name.
+/// that the pupil has the note "Handed in twice.", and a `=` that the note is about the same or a
+/// similar name.
 #[track_caller]
-fn assert_pupil_names(files: &[&str], expected: &[&str]) {
+pub(super) fn assert_pupil_names(files: &[&str], expected: &[&str]) {
     let sandbox = Sandbox::new();
     let mut worksheets: HashMap<&str, Vec<u8>> = HashMap::from([
         ("damaged", b"PK".to_vec()),
@@ -44,7 +44,7 @@ fn assert_pupil_names(files: &[&str], expected: &[&str]) {
         let mut players = Vec::from_iter(ranking.as_array().unwrap().iter().map(|standing| {
             let mark = match standing["notes"][0].as_str() {
                 Some("Handed in twice.") => "+",
-                Some("The same name is typed in 2 files.") => "=",
+                Some(note) if note.contains("name is in") => "=",
                 _ => "",
             };
             standing["player"].as_str().unwrap().replace('\\', "/") + mark
@@ -75,7 +75,7 @@ fn a_pupil_with_a_default_file_name_is_named_after_the_folder() {
             "7b/ben/mine.xlsx",
             "7b/c/number_guess.xlsx=Cem",
         ],
-        &["Cem", "anna", "mine"],
+        &["Cem", "anna", "ben"],
     );
 }
 
@@ -105,7 +105,7 @@ fn pupils_are_named_as_in_the_manuals_examples() {
 
 #[test]
 fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
-    let expected = ["Al Bo (1)+", "Al Bo (2)+", "Cy"];
+    let expected = ["Al Bo+", "Cy"];
     for files in [
         [
             "Al Bo_47_assignsubmission_file/Copy of number_guess_worksheet.xlsx",
@@ -141,7 +141,7 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
             "boal_LATE_4711_8151_a-1.xlsx",
             "cy_4712_8152_a.xlsx",
         ],
-        &["boal (1)+", "boal (2)+", "cy"],
+        &["boal+", "cy"],
     );
     assert_pupil_names(
         &[
@@ -149,14 +149,14 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
             "Number_Guess_a_bo_attempt_2026-03-04-09-15-00_my_work.xlsx",
             "Number_Guess_cy_attempt_2026-03-03-14-06-07_work.xlsx",
         ],
-        &["a_bo (1)+", "a_bo (2)+", "cy"],
+        &["a_bo+", "cy"],
     );
     assert_pupil_names(
         &[
             "anon_aB3xZ_8150_number_guess_worksheet.xlsx",
             "anon_Qr7tU_8151_mine.xlsx",
         ],
-        &["anon_Qr7tU_8151", "anon_aB3xZ_8150"],
+        &["anon_Qr7tU", "anon_aB3xZ"],
     );
     assert_pupil_names(
         &[
@@ -170,7 +170,7 @@ fn pupil_names_and_resubmissions_are_read_from_each_learning_platforms_paths() {
 }
 
 #[test]
-fn a_typed_name_is_displayed_but_the_learning_platforms_id_identifies_the_pupil() {
+fn a_platforms_full_name_comes_before_a_typed_name_and_its_id_identifies_the_pupil() {
     assert_pupil_names(
         &[
             "Ben Adler_1_assignsubmission_file/a.xlsx=Ben",
@@ -180,14 +180,7 @@ fn a_typed_name_is_displayed_but_the_learning_platforms_id_identifies_the_pupil(
             "Di_4_assignsubmission_file/a.xlsx",
             "Di_5_assignsubmission_file/a.xlsx",
         ],
-        &[
-            "Ben (Benjamin Roth)",
-            "Ben Adler",
-            "Cyrus+",
-            "Di (4)",
-            "Di (5)",
-            "Me+",
-        ],
+        &["Ben Adler", "Benjamin Roth", "Cy+", "Di (4)", "Di (5)"],
     );
 }
 
@@ -257,9 +250,8 @@ fn our_file_name_is_dropped_from_the_end_of_a_pupils_name() {
             "Anna Adler",
             "Ben Adams=",
             "Ben Khan=",
+            "Mum",
             "cem",
-            "dora",
-            "emil (1)+",
             "emil+",
         ],
     );
@@ -382,23 +374,6 @@ fn the_same_typed_name_alone_is_not_called_handing_in_twice() {
 }
 
 #[test]
-fn a_pupil_with_two_submissions_is_marked_on_both_rows() {
-    assert_pupil_names(&["anna.xlsx", "anna (1).xlsx"], &["anna (1)+", "anna+"]);
-    assert_pupil_names(
-        &[
-            "anna/number_guess.xlsx",
-            "anna/number_guess (1).xlsx",
-            "ben/number_guess.xlsx",
-        ],
-        &[
-            "anna (number_guess (1).xlsx)+",
-            "anna (number_guess.xlsx)+",
-            "ben",
-        ],
-    );
-}
-
-#[test]
 fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice() {
     let downloads = ["w (1)", "w (2)", "w (3)", "w (4)", "w (5)"];
     let files = downloads.map(|name| format!("{name}.xlsx"));
@@ -409,7 +384,11 @@ fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice()
             "7c_number_guess_worksheet (1).xlsx",
             "7c_number_guess_worksheet (2).xlsx=unplayed",
         ],
-        &["7c", "7c (1)", "7c (2)"],
+        &[
+            "7c_number_guess_worksheet",
+            "7c_number_guess_worksheet (1)",
+            "7c_number_guess_worksheet (2)",
+        ],
     );
     assert_pupil_names(&["pupil-1.xlsx", "pupil-2.xlsx"], &["pupil-1", "pupil-2"]);
     assert_pupil_names(

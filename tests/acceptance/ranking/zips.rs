@@ -132,10 +132,7 @@ fn other_files_in_a_zip_are_listed() {
         .lines()
         .skip(1)
         .map(|line| &line["  download/".len()..]);
-    assert_eq!(
-        Vec::from_iter(listed),
-        ["anna.waiting-1.xlsx", "ben.pdf", "empty.zip", "essay"]
-    );
+    assert_eq!(Vec::from_iter(listed), ["ben.pdf", "empty.zip", "essay"]);
 }
 
 #[test]

@@ -75,7 +75,7 @@ pub(super) enum Command {
         #[command(flatten)]
         output: OutputOptions,
     },
-    /// Compare players, a workbook each
+    /// Rank a class from the files that the pupils handed in
     Rank(RankOptions),
     /// Bring back a damaged or deleted workbook, or add the games of another file
     Recover {
@@ -134,6 +134,9 @@ pub(super) struct RankOptions {
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
     pub output: OutputOptions,
+    /// Compare with an earlier lesson, whose files are in this folder or zip
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub before: Option<PathBuf>,
     /// Also write the ranking as a workbook, with a lesson for the class and every game
     #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
     pub out: Option<PathBuf>,

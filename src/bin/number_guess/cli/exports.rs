@@ -15,11 +15,11 @@ use crate::terminal::{print, print_line};
 
 pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
     let rules = options.limits.apply(Rules::FIVE_ROUNDS);
-    // A random seed has at most nine digits, so that it is easy to copy from a blackboard.
-    let seed = options
-        .seed
-        .unwrap_or_else(|| rand::random_range(0..1_000_000_000));
-    let worksheet = Worksheet::new(rules, options.games, seed).unwrap_or_else(|error| {
+    let worksheet = match options.seed {
+        Some(seed) => Worksheet::new(rules, options.games, seed),
+        None => Worksheet::for_lesson(rules, options.games),
+    };
+    let worksheet = worksheet.unwrap_or_else(|error| {
         let flag = match error {
             WorksheetError::Rounds => "--rounds",
             _ => "--games",
@@ -33,8 +33,9 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
         .map_err(|error| into_failure(error, "the name must end in .xlsx"))?;
     print_line(&format!("Wrote {}", shown(&path)))?;
     Ok(print_line(&format!(
-        "It has {}. To get the same numbers again, add --seed {seed}",
-        count(options.games as usize, "game", "games")
+        "It has {}. To get the same numbers again, add --seed {}",
+        count(options.games as usize, "game", "games"),
+        worksheet.seed()
     ))?)
 }
 

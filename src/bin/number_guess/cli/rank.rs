@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dialoguer::console::{Term, measure_text_width, truncate_str};
 use number_guess::text::{count, one_decimal, percent, printable, shown};
-use number_guess::{Error, ErrorKind, Ranking, Rules, Standing};
+use number_guess::{CompareError, Error, ErrorKind, Ranking, Rules, Standing};
 
 use super::arguments::{RankOptions, RulesOptions, exit_with_usage_error};
 use super::exports::overwrite;
@@ -15,18 +15,11 @@ use crate::terminal::{Spinner, eprint, eprint_line, print, print_line};
 
 /// The headings that replace [`Ranking::HEADINGS`] on a narrow screen.
 const SHORT_HEADINGS: [&str; 7] = [
-    "Place",
-    "Player",
-    "Skill",
-    "Played",
-    "Won",
-    "Guesses/win",
-    "Help",
+    "Place", "Player", "Skill", "Played", "Won", "Guesses", "Help",
 ];
-/// The width of the narrow table, including its notes column and borders but not the players'
-/// names.
-const SHORT_TABLE_WIDTH: usize = 64;
-const MIN_NAME_WIDTH: usize = 12;
+/// The position of the column with the earlier skill, which is shown only with `--before`.
+const SKILL_BEFORE_COLUMN: usize = 3;
+const MIN_NAME_WIDTH: usize = 10;
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     // The name is checked before the files are read, because reading may take a long time.
@@ -35,15 +28,28 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     {
         exit_with_usage_error("the name after --out must end in .xlsx");
     }
-    let ranking = read_ranking(options);
+    let rules = (options.rules != RulesOptions::default()).then(|| options.rules.rules());
+    let mut ranking = read_ranking(&options.paths, rules);
     let has_players = !ranking.standings.is_empty();
+    if has_players && let Some(path) = &options.before {
+        compare(&mut ranking, path)?;
+    }
     if options.output.json {
         print_json(&ranking.standings)?;
     } else if has_players {
         print_table(&ranking)?;
-        if let Some(headline) = ranking.headline() {
+        for headline in [ranking.headline(), ranking.progress_headline()]
+            .into_iter()
+            .flatten()
+        {
             print_line(&headline)?;
         }
+    }
+    if ranking.has_two_lessons && options.before.is_none() {
+        eprint_line(
+            "note: these files seem to be from two lessons. To compare them, rank the second with \
+             --before and the first, as in `number_guess rank second.zip --before first.zip`.",
+        );
     }
     report_left_out(&ranking);
     if has_players && let Some(path) = &options.out {
@@ -68,19 +74,32 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     }
 }
 
-fn read_ranking(options: &RankOptions) -> Ranking {
-    let rules = if options.rules == RulesOptions::default() {
-        None
-    } else {
-        Some(options.rules.rules())
-    };
+/// Compares `ranking` with the lesson at `path`. The files of that lesson which could not be read are
+/// added to the ranking's failures.
+fn compare(ranking: &mut Ranking, path: &Path) -> Result<(), Failure> {
+    let before = read_ranking(&[path], Some(ranking.rules));
+    match (ranking.compare_with(&before), before.failures.first()) {
+        (Ok(()), _) => {
+            ranking.failures.extend(before.failures);
+            Ok(())
+        }
+        (Err(CompareError::NoGames), Some(failure)) => {
+            Err(format!("{failure} {}", remedy(failure)).into())
+        }
+        (Err(error), _) => {
+            Err(format!("{}: {error}. Check the name after --before.", shown(path)).into())
+        }
+    }
+}
+
+fn read_ranking(paths: &[impl AsRef<Path>], rules: Option<Rules>) -> Ranking {
     let spinner = Spinner::start("Looking for workbooks");
     let progress = |done: usize, all: usize| {
         spinner.set_message(format!("Reading file {} of {all}", done + 1))
     };
     match rules {
-        Some(rules) => Ranking::of(&options.paths, rules, progress),
-        None => Ranking::by_usual_rules(&options.paths, progress),
+        Some(rules) => Ranking::of(paths, rules, progress),
+        None => Ranking::by_usual_rules(paths, progress),
     }
 }
 
@@ -88,15 +107,22 @@ fn read_ranking(options: &RankOptions) -> Ranking {
 /// If the table is still too wide for the screen, the notes are printed under it.
 fn print_table(ranking: &Ranking) -> Result<(), Failure> {
     print(&bold_line(&ranking.rules.full_title()))?;
-    let headings = [
+    let mut headings = [
         &Ranking::HEADINGS[..SHORT_HEADINGS.len()],
         &[Ranking::NOTES_HEADING],
     ]
     .concat();
-    let rows = ranking
-        .standings
-        .iter()
-        .map(|standing| row(standing, printable(&standing.player), notes(standing)));
+    if is_compared(ranking) {
+        headings.insert(SKILL_BEFORE_COLUMN, Ranking::SKILL_BEFORE_HEADING);
+    }
+    let rows = ranking.standings.iter().map(|standing| {
+        row(
+            ranking,
+            standing,
+            printable(&standing.player),
+            notes(standing),
+        )
+    });
     let table = grid(&headings, rows);
     let width = table.lines().next().map_or(0, measure_text_width);
     match Term::stdout().size_checked() {
@@ -106,8 +132,14 @@ fn print_table(ranking: &Ranking) -> Result<(), Failure> {
 }
 
 fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> {
-    let name_width = columns
-        .saturating_sub(SHORT_TABLE_WIDTH)
+    let mut headings = [&SHORT_HEADINGS[..], &[Ranking::NOTES_HEADING]].concat();
+    if is_compared(ranking) {
+        headings.insert(SKILL_BEFORE_COLUMN, "Before");
+    }
+    // Each column has a border and two spaces around its heading. The names take the remaining width.
+    let width: usize = headings.iter().map(|heading| heading.len() + 3).sum();
+    let name_width = (columns + SHORT_HEADINGS[1].len())
+        .saturating_sub(width + 1)
         .max(MIN_NAME_WIDTH);
     let mut rows: Vec<Vec<String>> = Vec::new();
     let mut footnotes: Vec<String> = Vec::new();
@@ -119,24 +151,26 @@ fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> 
             footnotes.push(format!("{mark} {player}: {}", notes(standing)));
         }
         rows.push(row(
+            ranking,
             standing,
             truncate_str(&player, name_width, "…").into_owned(),
             mark,
         ));
     }
-    print(&grid(
-        &[&SHORT_HEADINGS[..], &[Ranking::NOTES_HEADING]].concat(),
-        rows,
-    ))?;
+    print(&grid(&headings, rows))?;
     for footnote in &footnotes {
         print_line(footnote)?;
     }
     Ok(())
 }
 
-fn row(standing: &Standing, player: String, notes: String) -> Vec<String> {
+fn is_compared(ranking: &Ranking) -> bool {
+    ranking.progress_headline().is_some()
+}
+
+fn row(ranking: &Ranking, standing: &Standing, player: String, notes: String) -> Vec<String> {
     let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
-    vec![
+    let mut cells = vec![
         standing.place.to_string(),
         player,
         or_dash(standing.skill.map(percent)),
@@ -145,7 +179,14 @@ fn row(standing: &Standing, player: String, notes: String) -> Vec<String> {
         or_dash(standing.average_guesses.map(one_decimal)),
         standing.helped.to_string(),
         notes,
-    ]
+    ];
+    if is_compared(ranking) {
+        cells.insert(
+            SKILL_BEFORE_COLUMN,
+            or_dash(standing.skill_before.map(percent)),
+        );
+    }
+    cells
 }
 
 fn notes(standing: &Standing) -> String {

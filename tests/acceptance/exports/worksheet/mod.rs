@@ -119,7 +119,7 @@ fn each_guess_cell_says_what_to_do_after_a_refusal_and_no_tooltip_covers_a_clue(
         assert!(validation.contains("Enter a whole number from 1 to 100."));
         assert!(validation.contains(&format!("sqref=\"{}\"", guess_cell(1, round))));
         assert_eq!(
-            validation.contains("cell above is empty, go back"),
+            validation.contains("Fill the rounds from the top"),
             round > 1
         );
         assert!(!validation.contains("prompt="));

@@ -1,0 +1,143 @@
+//! Tests of `rank --before`, which compares a lesson with an earlier one.
+
+use serde_json::Value;
+
+use super::{guess_cells, seeded_worksheet, worksheet};
+use crate::support::Sandbox;
+use crate::support::book::Book;
+
+/// These guesses at the secret 6 have one that a clue had ruled out.
+const CARELESS: &str = "50 60 25 6";
+/// These guesses at the secret 40, which is the first of the seed 8, have none.
+const CAREFUL: &str = "50 25 43 40";
+
+/// Writes a worksheet into the Moodle folder of each pupil, who is given as `Name_id`.
+fn two_lessons(first: &[&str], second: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (lesson, seed, guesses, pupils) in [
+        ("first", 7, CARELESS, first),
+        ("second", 8, CAREFUL, second),
+    ] {
+        let bytes = seeded_worksheet(seed, "", "", &guess_cells(&[guesses]));
+        for pupil in pupils {
+            sandbox.write(
+                &format!("{lesson}/{pupil}_assignsubmission_file/w.xlsx"),
+                &bytes,
+            );
+        }
+    }
+    sandbox
+}
+
+#[test]
+fn progress_compares_the_pupils_who_are_in_both_lessons_and_names_nobody() {
+    let sandbox = two_lessons(
+        &["Anna_1", "Ben_2", "Ben_3", "Gone_4"],
+        &["Anna_11", "Ben_2", "Ben_13", "New_5"],
+    );
+    let headline = "Guesses that a clue had ruled out fell from 25% to 0%.";
+    sandbox
+        .run("rank second --before first --out all.xlsx")
+        .succeeds()
+        .prints(headline)
+        .prints("Skill before");
+
+    let earlier = sandbox.json("rank first")[0]["skill"].clone();
+    let ranking = sandbox.json("rank second --before first");
+    let rows = ranking.as_array().unwrap().iter();
+    assert_eq!(
+        Vec::from_iter(rows.map(|row| (row["player"].as_str().unwrap(), &row["skill_before"]))),
+        [
+            ("Anna", &earlier),
+            ("Ben (13)", &Value::Null),
+            ("Ben (2)", &earlier),
+            ("New", &Value::Null)
+        ]
+    );
+
+    let mut book = Book::open(&sandbox.path("all.xlsx"));
+    assert_eq!(book.sheets[0].0, "Progress");
+    assert_eq!(book.block("Progress", "B2"), [headline]);
+    let everything = book.block("Progress", "A1:Z30").concat();
+    assert!(
+        everything.contains("the 2 pupils") && !everything.contains("Anna"),
+        "{everything}"
+    );
+    assert_eq!(book.block("Progress", "D7:D8"), ["0.25", "0"]);
+    assert_eq!(
+        book.block("Progress", "I7:I8"),
+        [earlier.to_string(), ranking[0]["skill"].to_string()]
+    );
+    assert_eq!(book.block("Progress", "N7:N10"), ["1"; 4]);
+    assert_eq!(
+        book.block("Ranking", "E5:E6"),
+        ["Skill before".to_owned(), earlier.to_string()]
+    );
+    assert_eq!(
+        book.block("Teacher", "B6:C9"),
+        [
+            "Ben (13)|Not on Progress: no match was found in the earlier lesson.",
+            "New|Not on Progress: no match was found in the earlier lesson.",
+            "Ben (3)|Not on Progress: no match was found in this lesson.",
+            "Gone|Not on Progress: no match was found in this lesson.",
+        ]
+    );
+}
+
+#[test]
+fn files_that_name_nobody_are_not_matched() {
+    let sandbox = Sandbox::new();
+    for lesson in ["first", "second"] {
+        sandbox.write(
+            &format!("{lesson}/number_guess_worksheet.xlsx"),
+            worksheet("", "", &guess_cells(&[CARELESS])),
+        );
+    }
+    sandbox
+        .run("rank second --before first --out all.xlsx")
+        .succeeds()
+        .prints("nothing to compare");
+}
+
+#[test]
+fn an_earlier_lesson_that_is_missing_empty_or_different_is_refused_and_nothing_is_written() {
+    let sandbox = two_lessons(&[], &["Anna_1"]);
+    sandbox.write("empty/anna.xlsx", worksheet("", "", &[]));
+    sandbox.write(
+        "small/anna.xlsx",
+        worksheet("--max 20", "", &guess_cells(&["1 1 1 1 1"])),
+    );
+    for (before, cause) in [
+        ("first", "first: there is no file or folder of this name"),
+        ("empty", "empty: the earlier lesson has no games"),
+        (
+            "small",
+            "played Five Rounds (1 to 20, 5 rounds), and the later one Five Rounds",
+        ),
+    ] {
+        let run = sandbox
+            .run(&format!("rank second --before {before} --out all.xlsx"))
+            .exits(1)
+            .warns(cause);
+        assert!(run.stdout.is_empty() && !sandbox.path("all.xlsx").exists());
+    }
+}
+
+#[test]
+fn a_file_of_the_earlier_lesson_is_never_replaced() {
+    let sandbox = two_lessons(&["Anna_1"], &["Anna_1"]);
+    sandbox
+        .run("rank second --before first --force --out first/Anna_1_assignsubmission_file/w.xlsx")
+        .exits(1)
+        .warns("being ranked");
+}
+
+#[test]
+fn ranking_both_lessons_together_suggests_the_option() {
+    let sandbox = two_lessons(&["Anna_1", "Ben_2"], &["Anna_1", "Ben_2"]);
+    sandbox
+        .run("rank first second")
+        .succeeds()
+        .warns("--before");
+    sandbox.run("rank second").succeeds().stays_quiet();
+}
