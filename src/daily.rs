@@ -48,7 +48,8 @@ impl Daily {
         Game::with_seed(self.rules, self.started.daily_seed())
     }
 
-    /// Returns the game's date, as in `2026-03-03`. It stays the same if the game goes past midnight.
+    /// Returns the game's date, as in `2026-03-03`. It stays the same if the game goes past
+    /// midnight.
     pub fn date(&self) -> String {
         self.started.date()
     }
@@ -78,8 +79,8 @@ impl Daily {
             .then(|| game.share_line(&self.date()) + replay)
     }
 
-    /// Returns whether the workbook has had a try at this number. A workbook that cannot be read has
-    /// had none, and its error is left for the save to report.
+    /// Returns whether the workbook has had a try at this number. A workbook that cannot be read
+    /// has had none, and its error is left for the save to report.
     fn is_saved_in(&self, workbook: &mut Workbook) -> bool {
         workbook
             .read()

@@ -111,7 +111,8 @@ pub fn number_guess(
 }
 
 /// Clears the values and colours of the workbook's guess table, and keeps its layout and the
-/// history. If there is no workbook yet, this creates one with an empty guess table.
+/// history. This change is called a *reset*. If there is no workbook yet, this creates one with an
+/// empty guess table.
 ///
 /// If a spreadsheet program has the workbook open, the reset is saved to a waiting file beside it,
 /// and this returns at once.

@@ -150,7 +150,8 @@ impl StrategyScores {
         }
     }
 
-    /// Returns the result of the rule that the manual teaches, which uses every clue that the game has.
+    /// Returns the result of the rule that the manual teaches, which uses every clue that the game
+    /// has.
     pub fn by_the_rule(self) -> Score {
         self.with_hints.unwrap_or(self.plain)
     }

@@ -91,7 +91,8 @@ pub(super) fn classify<R: Read>(
     }
 }
 
-/// Returns the workbook that `file` marks as open, if it is such a marker of Excel's or LibreOffice's.
+/// Returns the workbook that `file` marks as open, if it is such a marker of Excel's or
+/// LibreOffice's.
 pub(super) fn workbook_of_marker(file: &Path) -> Option<PathBuf> {
     let name = file.file_name()?.to_str()?;
     let of_libreoffice = || name.strip_prefix(".~lock.")?.strip_suffix('#');

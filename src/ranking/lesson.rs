@@ -1,4 +1,5 @@
-//! Summarises how a class played, for the sheets `Class` and `Progress`. No pupil's name is included.
+//! Summarises how a class played, for the sheets `Class` and `Progress`. No pupil's name is
+//! included.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};

@@ -4,8 +4,8 @@
 //! `search` reads the submissions from folders and `zips`, using `file_kind` to classify each file.
 //! `pupils` groups them by pupil, with help from `platforms`, and `naming` chooses each pupil's
 //! name. `order` sorts the pupils, and `notes` lists what a teacher should check. `lesson` and
-//! `comparison` summarise how the class played, and `progress` compares that with an earlier lesson.
-//! `sheets` writes the result as a workbook.
+//! `comparison` summarise how the class played, and `progress` compares that with an earlier
+//! lesson. `sheets` writes the result as a workbook.
 
 mod comparison;
 mod file_kind;
@@ -74,8 +74,8 @@ impl Ranking {
     }
 
     /// Writes the ranking as a workbook with four sheets: a lesson for the class, the players in
-    /// order, their games, and notes for the teacher. After [`Self::compare_with`], the sheet `Progress`
-    /// comes before those.
+    /// order, their games, and notes for the teacher. After [`Self::compare_with`], the sheet
+    /// `Progress` comes before those.
     ///
     /// # Errors
     ///
@@ -172,7 +172,8 @@ fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking 
     }
 }
 
-/// Returns a pupil's row of the ranking, still without its place. `counted` are the games that count.
+/// Returns a pupil's row of the ranking, still without its place. `counted` are the games that
+/// count.
 fn standing(
     pupil: Pupil,
     counted: Vec<Record>,

@@ -19,8 +19,9 @@ const COPY_WORDS: [&str; 11] = [
     "copy", "kopie", "copie", "copia", "cópia", "kopia", "of", "von", "van", "de", "di",
 ];
 
-/// Returns the part of a file's or a folder's name that can be a pupil's name, or `None` if there is
-/// none. For example, `Anna - number_guess` gives `Anna`, and `Copy of number_guess` gives `None`.
+/// Returns the part of a file's or a folder's name that can be a pupil's name, or `None` if there
+/// is none. For example, `Anna - number_guess` gives `Anna`, and `Copy of number_guess` gives
+/// `None`.
 pub(super) fn personal_part(name: &str) -> Option<String> {
     let lower_case = name.to_ascii_lowercase();
     let Some((start, ours)) = OUR_FILES
@@ -45,7 +46,8 @@ pub(super) fn contains_our_name(name: &str) -> bool {
     OUR_FILES.iter().any(|ours| lower_case.contains(ours))
 }
 
-/// Splits off the ` (1)` that a browser adds to a repeated download. The number is 0 if there is none.
+/// Splits off the ` (1)` that a browser adds to a repeated download. The number is 0 if there is
+/// none.
 pub(super) fn split_copy_number(name: &str) -> (&str, u8) {
     let split = name
         .trim_end()

@@ -15,17 +15,19 @@ use super::submission::Submission;
 pub(super) struct PupilName {
     /// The name as it is shown. No other pupil has the same.
     pub text: String,
-    /// The name before anything was added to tell it from a namesake's, in a form for comparison. It is
-    /// `None` if no name was found, and `text` is only the name of a file that could be anybody's.
+    /// The name before anything was added to tell it from a namesake's, in a form for comparison.
+    /// It is `None` if no name was found, and `text` is only the name of a file that could be
+    /// anybody's.
     pub plain: Option<String>,
     /// Whether the name was typed on the worksheet, and was not taken from a path.
     pub is_typed: bool,
-    /// How many rows have this name or a similar one, and may be one pupil's. This includes this row.
+    /// How many rows have this name or a similar one, and may be one pupil's. This includes this
+    /// row.
     pub similar_rows: usize,
 }
 
-/// Returns the name of each pupil, in the same order. `unreadable` has the folders of each file that
-/// could not be read.
+/// Returns the name of each pupil, in the same order. `unreadable` has the folders of each file
+/// that could not be read.
 pub(super) fn name_all(pupils: &[Pupil], unreadable: &[Vec<String>]) -> Vec<PupilName> {
     let chooser = NameChooser::of(pupils, unreadable);
     let mut names: Vec<PupilName> = pupils.iter().map(|pupil| chooser.name(pupil)).collect();
@@ -94,8 +96,8 @@ impl<'a> NameChooser<'a> {
         chooser
     }
 
-    /// Returns the first of these that there is: the platform's full name, a typed name, the platform's
-    /// login or code, and a name from the file's path.
+    /// Returns the first of these that there is: the platform's full name, a typed name, the
+    /// platform's login or code, and a name from the file's path.
     fn name(&self, pupil: &Pupil) -> PupilName {
         let file = &pupil.file;
         let typed = pupil.files().find_map(Submission::typed_name);
@@ -118,8 +120,8 @@ impl<'a> NameChooser<'a> {
     fn name_from_path(&self, pupil: &Pupil) -> Option<String> {
         let file = &pupil.file;
         let name = file.name();
-        // The copy number may be all that tells two pupils apart, so it goes only if the copies are one
-        // pupil's.
+        // The copy number may be all that tells two pupils apart, so it goes only if the copies are
+        // one pupil's.
         let name = if pupil.others.is_empty() {
             &name
         } else {
@@ -146,8 +148,8 @@ impl<'a> NameChooser<'a> {
         }
     }
 
-    /// Returns the name of the outermost folder or zip that holds only this pupil's files. A file that
-    /// could not be read is assumed to be another pupil's, unless it lies beside this one.
+    /// Returns the name of the outermost folder or zip that holds only this pupil's files. A file
+    /// that could not be read is assumed to be another pupil's, unless it lies beside this one.
     fn own_folder(&self, file: &Submission) -> Option<String> {
         let is_own = |&depth: &usize| {
             let folder = &file.folders[..depth];
@@ -162,7 +164,8 @@ impl<'a> NameChooser<'a> {
     }
 }
 
-/// Makes a name longer. `Ben` becomes `Ben Adler`, or `Ben (4711)` if the addition does not contain it.
+/// Makes a name longer. `Ben` becomes `Ben Adler`, or `Ben (4711)` if the addition does not contain
+/// it.
 fn with_addition(name: &str, addition: String) -> String {
     let words = |text: &str| format!(" {} ", normalized(text));
     if words(&addition).contains(&words(name)) {
@@ -190,7 +193,8 @@ fn repeated(keys: impl IntoIterator<Item = Option<String>>) -> Vec<Vec<usize>> {
         .collect()
 }
 
-// Each of the next functions returns something that may tell `file` from the files of its namesakes.
+// Each of the next functions returns something that may tell `file` from the files of its
+// namesakes.
 
 fn other_name(file: &Submission, _namesakes: &[&Submission]) -> Option<String> {
     match &file.account {

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::standings::{Group, Standing};
 use crate::game::Outcome;
 
-/// Returns how many games of a pupil must count for them to be ranked with the others: half the class's
-/// median, rounded up.
+/// Returns how many games of a pupil must count for them to be ranked with the others: half the
+/// class's median, rounded up.
 ///
 /// Skill is an average, so without a minimum one good game would beat ten.
 pub(super) fn minimum_games(mut counted: Vec<usize>) -> usize {

@@ -4,8 +4,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The folder or zip that holds everything that was given to `rank`. Its own name, and the names above
-/// it, are the teacher's, so they say nothing about any pupil.
+/// The folder or zip that holds everything that was given to `rank`. Its own name, and the names
+/// above it, are the teacher's, so they say nothing about any pupil.
 pub(super) struct ClassFolder(PathBuf);
 
 impl ClassFolder {

@@ -1,7 +1,8 @@
-//! Finds the pupil's [`Account`] in the path that a learning platform, such as Moodle, gives to a file.
+//! Finds the pupil's [`Account`] in the path that a learning platform, such as Moodle, gives to a
+//! file.
 //!
-//! The files of one account are one pupil's, and only one of them is ranked. A false match would drop
-//! a pupil, so each pattern matches only what its platform really writes.
+//! The files of one account are one pupil's, and only one of them is ranked. A false match would
+//! drop a pupil, so each pattern matches only what its platform really writes.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -16,9 +17,11 @@ pub(super) struct Account {
     pub name_kind: NameKind,
     /// The platform's number for the pupil. It is empty if the path has none.
     pub id: String,
-    /// A number that is higher for a later hand-in by the same pupil, or 0 if the path does not say.
+    /// A number that is higher for a later hand-in by the same pupil, or 0 if the path does not
+    /// say.
     pub attempt: i64,
-    /// Whether the platform made this file by itself, as a receipt or as a copy of the pupil's draft.
+    /// Whether the platform made this file by itself, as a receipt or as a copy of the pupil's
+    /// draft.
     pub is_extra: bool,
 }
 
@@ -43,7 +46,8 @@ static MOODLE: LazyLock<Pattern> = LazyLock::new(|| {
         r"^(?<name>.+?)_(?<id>\d+)_assignsubmission_file",
     )
 });
-/// Brightspace writes `4711-8150 - Name - Mar 3, 2026 205 PM`, as a folder or before ` - work.xlsx`.
+/// Brightspace writes `4711-8150 - Name - Mar 3, 2026 205 PM`, as a folder or before ` -
+/// work.xlsx`.
 static BRIGHTSPACE: LazyLock<Pattern> = LazyLock::new(|| {
     Pattern::new(
         " - ",
@@ -97,7 +101,8 @@ pub(super) fn accounts(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     accounts
 }
 
-/// With anonymous marking, Moodle gives every pupil the name `Participant`, in the school's language.
+/// With anonymous marking, Moodle gives every pupil the name `Participant`, in the school's
+/// language.
 fn moodle(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let matches = Vec::from_iter(paths.iter().map(|path| MOODLE.find(path)));
     let distinct = |group: &str| {
@@ -136,8 +141,8 @@ fn brightspace(paths: &[Vec<String>]) -> Vec<Option<Account>> {
         .collect()
 }
 
-/// The assignment's title and the username may both contain underscores. So the title is taken to be
-/// the longest start that ends in an underscore and that all the files share.
+/// The assignment's title and the username may both contain underscores. So the title is taken to
+/// be the longest start that ends in an underscore and that all the files share.
 fn blackboard(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let matches = Vec::from_iter(paths.iter().map(|path| BLACKBOARD.find(path)));
     let names = Vec::from_iter(matches.iter().flatten().map(|found| &found["name"]));
@@ -157,9 +162,10 @@ fn blackboard(paths: &[Vec<String>]) -> Vec<Option<Account>> {
         .collect()
 }
 
-/// Teams writes `Name/Assignment/Version 2/work.xlsx`, below folders that may have any names. It keeps
-/// the pupil's draft, which it calls the working copy, as `Working files/Name/Assignment/work.xlsx`.
-/// If that top folder has another name, the assignment's name shows what the file is.
+/// Teams writes `Name/Assignment/Version 2/work.xlsx`, below folders that may have any names. It
+/// keeps the pupil's draft, which it calls the working copy, as `Working
+/// files/Name/Assignment/work.xlsx`. If that top folder has another name, the assignment's name
+/// shows what the file is.
 fn teams(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     fn version(path: &[String]) -> Option<(&String, &String, i64)> {
         path.array_windows()
@@ -195,8 +201,8 @@ fn teams(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     paths.iter().map(account).collect()
 }
 
-/// A name such as `maths_2026_1112_anna.xlsx` has the shape of a Canvas file. But Canvas gives every
-/// file a number of its own, and a class has more than one pupil.
+/// A name such as `maths_2026_1112_anna.xlsx` has the shape of a Canvas file. But Canvas gives
+/// every file a number of its own, and a class has more than one pupil.
 fn canvas(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let account = |found: Captures| {
         let text = |group: &str| found.name(group).map(|text| text.as_str().to_owned());

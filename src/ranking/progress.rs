@@ -28,8 +28,8 @@ pub enum CompareError {
 }
 
 impl Ranking {
-    /// Compares this lesson with an earlier one. That fills in [`Standing::skill_before`], and makes
-    /// [`Self::write`] add the sheet `Progress`.
+    /// Compares this lesson with an earlier one. That fills in [`Standing::skill_before`], and
+    /// makes [`Self::write`] add the sheet `Progress`.
     ///
     /// Players are matched by name, and by the learning platform's number where names repeat.
     ///

@@ -1,6 +1,7 @@
 //! Works out which files belong to one pupil, and which of them is ranked.
 //!
-//! Files are joined only on evidence, because two rows for one pupil are better than no row for another.
+//! Files are joined only on evidence, because two rows for one pupil are better than no row for
+//! another.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -76,8 +77,8 @@ pub(super) fn group(files: Vec<Submission>) -> Vec<Vec<Submission>> {
         match key {
             Key::Account { .. } => pupils.push(files),
             Key::Download { .. } => pupils.extend(join(files, 0)),
-            // Pupils who follow the rule make the same guesses, and two pupils may both type `Ben`. So
-            // one kind of evidence is too little if everybody's file has this name.
+            // Pupils who follow the rule make the same guesses, and two pupils may both type `Ben`.
+            // So one kind of evidence is too little if everybody's file has this name.
             Key::FileName { name, .. }
                 if personal_part(&name).is_none() || Some(&name) == common_name.as_ref() =>
             {
@@ -116,8 +117,8 @@ fn join(mut files: Vec<Submission>, needed: u8) -> Vec<Vec<Submission>> {
     let mut pupils: Vec<(Option<String>, Vec<Submission>)> = Vec::new();
     for file in files {
         let typed = file.typed_name().map(normalized);
-        // A file without a guess is the beginning of any file. That shows something only if there is just
-        // one pupil whose file it could be.
+        // A file without a guess is the beginning of any file. That shows something only if there
+        // is just one pupil whose file it could be.
         let is_telling = !file.records.is_empty() || pupils.len() == 1;
         let is_theirs = |(name, theirs): &&mut (Option<String>, Vec<Submission>)| {
             let has_same_name = match (&typed, name) {
@@ -162,8 +163,8 @@ fn is_beginning_of(earlier: &Submission, later: &Submission) -> bool {
     !later.records.is_empty() && earlier.records.iter().all(is_continued)
 }
 
-/// Returns each list of secrets that was played on a worksheet, and how many pupils played it. The most
-/// common list comes first.
+/// Returns each list of secrets that was played on a worksheet, and how many pupils played it. The
+/// most common list comes first.
 fn worksheets_played(pupils: &[Vec<Submission>]) -> Vec<(&[u32], usize)> {
     let mut votes: BTreeMap<&[u32], usize> = BTreeMap::new();
     for files in pupils {
@@ -179,8 +180,8 @@ fn worksheets_played(pupils: &[Vec<Submission>]) -> Vec<(&[u32], usize)> {
     votes
 }
 
-/// Returns the class's secrets: those that more than half of the pupils with a worksheet have played,
-/// and more than have played any others.
+/// Returns the class's secrets: those that more than half of the pupils with a worksheet have
+/// played, and more than have played any others.
 pub(super) fn class_secrets(pupils: &[Vec<Submission>]) -> Option<Vec<u32>> {
     let has_worksheet = |file: &Submission| file.is_played() && file.worksheet_secrets().is_some();
     let voters = pupils
@@ -193,8 +194,8 @@ pub(super) fn class_secrets(pupils: &[Vec<Submission>]) -> Option<Vec<u32>> {
     (2 * most > voters && most > runner_up).then(|| secrets.to_vec())
 }
 
-/// Returns whether a second list of secrets was played by several pupils, and by at least half as many
-/// as the most common list.
+/// Returns whether a second list of secrets was played by several pupils, and by at least half as
+/// many as the most common list.
 pub(super) fn has_two_lessons(pupils: &[Vec<Submission>]) -> bool {
     matches!(worksheets_played(pupils)[..], [(_, most), (_, next), ..] if next > 1 && 2 * next >= most)
 }
@@ -202,8 +203,9 @@ pub(super) fn has_two_lessons(pupils: &[Vec<Submission>]) -> bool {
 impl Pupil {
     /// Chooses which of a pupil's `files` is ranked. Returns `None` if there are no files.
     ///
-    /// That is the file on the class's `secrets`, then the one with the most finished games, and then
-    /// the latest. An unplayed file or a working copy gives way to a played file that was handed in.
+    /// That is the file on the class's `secrets`, then the one with the most finished games, and
+    /// then the latest. An unplayed file or a working copy gives way to a played file that was
+    /// handed in.
     pub fn of(mut files: Vec<Submission>, secrets: Option<&[u32]>, rules: Rules) -> Option<Self> {
         // Each merit is paired with the reason that is given to a file which has less of it.
         let merits = |file: &Submission| {

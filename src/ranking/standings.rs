@@ -15,9 +15,10 @@ use crate::workbook::Record;
 
 /// The players of a class, ordered by [skill](crate::Review::skill) and then by wins.
 ///
-/// Each player has one row. Games with help decide nothing, and an unfinished game is a lost game with
-/// a skill of 0, unless the player started it last. A player with fewer than half as many games as the
-/// median player comes after the others, and one who is too lucky to believe comes last.
+/// Each player has one row. Games with help decide nothing, and an unfinished game is a lost game
+/// with a skill of 0, unless the player started it last. A player with fewer than half as many
+/// games as the median player comes after the others, and one who is too lucky to believe comes
+/// last.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ranking {
@@ -33,8 +34,8 @@ pub struct Ranking {
     /// The number of games that were left out because they were played by other rules, keyed by
     /// those rules.
     pub left_out: BTreeMap<Rules, u32>,
-    /// Whether many of the files are worksheets with one list of secrets, and many have another. They
-    /// are then probably from two lessons, which [`Ranking::compare_with`] can compare.
+    /// Whether many of the files are worksheets with one list of secrets, and many have another.
+    /// They are then probably from two lessons, which [`Ranking::compare_with`] can compare.
     pub has_two_lessons: bool,
     /// The player's name for each file whose path has the layout of a learning platform.
     pub(super) platform_names: HashMap<PathBuf, String>,
@@ -47,7 +48,8 @@ pub struct Ranking {
 pub(super) enum Group {
     Compared,
     FewGames,
-    /// The player's results are too lucky to believe, so they are also left out of the class's figures.
+    /// The player's results are too lucky to believe, so they are also left out of the class's
+    /// figures.
     TooLucky,
 }
 

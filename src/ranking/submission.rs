@@ -39,14 +39,15 @@ pub(super) struct Submission {
     pub records: Vec<Record>,
     /// When the pupil last saved the file, in ISO 8601, if the file says so.
     pub modified: Option<String>,
-    /// The folders and zips between the class's folder and the file, without this program's `output`.
+    /// The folders and zips between the class's folder and the file, without this program's
+    /// `output`.
     pub folders: Vec<String>,
     pub account: Option<Account>,
 }
 
 impl Submissions {
-    /// Fills in the folders and the account of each workbook. Returns the account of every file that
-    /// has one, including the files that are no workbooks or could not be read.
+    /// Fills in the folders and the account of each workbook. Returns the account of every file
+    /// that has one, including the files that are no workbooks or could not be read.
     pub fn locate(&mut self, class_folder: &ClassFolder) -> HashMap<PathBuf, Account> {
         let workbooks = self
             .workbooks
@@ -82,8 +83,8 @@ impl Submissions {
             .collect()
     }
 
-    /// Removes receipts and markers from the list of other files. Such a file stays if it is all that
-    /// its pupil has, so that the teacher hears of that pupil.
+    /// Removes receipts and markers from the list of other files. Such a file stays if it is all
+    /// that its pupil has, so that the teacher hears of that pupil.
     pub fn remove_extras(&mut self, accounts: &HashMap<PathBuf, Account>) {
         let is_extra =
             |file: &Path, account: &Account| account.is_extra || workbook_of_marker(file).is_some();
@@ -167,7 +168,8 @@ impl Submission {
         normalized(split_copy_number(&self.name()).0)
     }
 
-    /// Returns whether the file is the pupil's draft on a learning platform, and was never handed in.
+    /// Returns whether the file is the pupil's draft on a learning platform, and was never handed
+    /// in.
     pub fn is_working_copy(&self) -> bool {
         self.account
             .as_ref()
@@ -183,8 +185,8 @@ impl Submission {
     /// Returns the games that decide the pupil's place and the class's figures. Those are the games
     /// with these rules that were played without help.
     ///
-    /// An unfinished game counts, as a lost one, so that giving up does not pay. The exception is the
-    /// game that the pupil started last, which the end of the lesson may have cut off.
+    /// An unfinished game counts, as a lost one, so that giving up does not pay. The exception is
+    /// the game that the pupil started last, which the end of the lesson may have cut off.
     pub fn counted_records(&self, rules: Rules) -> Vec<Record> {
         let ended = match self.records.split_last() {
             Some((last, earlier)) if !last.game.is_over() => earlier,

@@ -1,13 +1,11 @@
-//! Merges the games from another copy of a workbook, such as a waiting file or a conflicted copy.
+//! Merges the games from another copy of a workbook, such as a [waiting file] or a conflicted copy.
 //!
-//! Every game has a random id, its *tag*. A workbook's *ledger* lists the tags of all the games
-//! that it has ever had. A merge adds only the games whose tags are not in the ledger, so no game
-//! is doubled and a deleted game does not come back. This module does no I/O.
+//! A merge adds only the games whose [tags] are not in the [ledger], so no game is doubled and a
+//! deleted game does not come back. This module does no I/O.
 //!
-//! The *stamp* is hidden text in a workbook. It holds the ledger, and a random *identity* that all
-//! copies of the workbook share. A *waiting file* holds the games that were saved while the
-//! workbook was open. A *reset* is the change that empties the coloured table of guesses, and keeps
-//! the history.
+//! [waiting file]: crate::workbook::store::waiting
+//! [tags]: crate::workbook::ledger::Tag
+//! [ledger]: crate::workbook::ledger
 
 #[cfg(test)]
 mod tests;
@@ -34,8 +32,10 @@ pub(crate) enum CopyKind {
 impl Games {
     /// Adds the games of `copy` that this workbook has never had, and returns how many there were.
     ///
-    /// If one of the added games is the latest of all, the guess table shows it. A reset in a
+    /// If one of the added games is the latest of all, the guess table shows it. A [reset] in a
     /// conflicted copy is ignored, because it may be older than the game that this workbook shows.
+    ///
+    /// [reset]: crate::reset_game
     pub fn merge_from(&mut self, copy: &Self, kind: CopyKind) -> usize {
         if self.has_seen_all_of(copy) {
             return 0;
@@ -76,8 +76,9 @@ impl Games {
     /// tag.
     ///
     /// Games that were saved without a tag are compared by their rows instead. Such a game counts
-    /// as already seen if a row here matches it. Where the two have [one history](Self::shares_history_with),
-    /// it also counts as seen, and since deleted, if a later game of the copy has been seen.
+    /// as already seen if a row here matches it. Where the two have [one
+    /// history](Self::shares_history_with), it also counts as seen, and since deleted, if a later
+    /// game of the copy has been seen.
     pub fn unseen_games_in<'a>(&self, copy: &'a Self, kind: CopyKind) -> Vec<(&'a Record, Tag)> {
         let untagged_up_to = self.stamp.untagged_up_to.max(copy.stamp.untagged_up_to);
         let has_one_history = self.shares_history_with(copy, kind);
@@ -138,8 +139,10 @@ impl Games {
     /// be merged.
     ///
     /// That holds for a conflicted copy only if both files still have the same identity. If either
-    /// has lost its stamp, its games have no tags for that reason, and may have been played on
+    /// has lost its [stamp], its games have no tags for that reason, and may have been played on
     /// another computer.
+    ///
+    /// [stamp]: crate::workbook::stamp
     fn shares_history_with(&self, copy: &Self, kind: CopyKind) -> bool {
         match kind {
             CopyKind::SameHistory => self.is_same_workbook(copy),
@@ -178,7 +181,8 @@ impl Games {
     /// the last save. Does nothing unless the stamp `is_lost` or was altered.
     ///
     /// Rows that match a row of the spare get their tags back. If the workbook `is_up_to_date`,
-    /// meaning that it is known to be an edit of the last save, the spare's other games were deleted.
+    /// meaning that it is known to be an edit of the last save, the spare's other games were
+    /// deleted.
     ///
     /// Otherwise the owner may have saved an outdated version of the file. The spare's games after
     /// the last match are then left out of the ledger, so that a merge restores them, and only its

@@ -1,10 +1,5 @@
 //! The data of a workbook in memory, and the changes that can be made to it. This module does no
 //! I/O.
-//!
-//! Every game has a random id, its *tag*. The *ledger* lists the tags of all the games that the
-//! workbook has ever had. The *stamp* is hidden text in a workbook. It holds the ledger, and a
-//! random *identity* that all copies of the workbook share. The *guess table* is the coloured table
-//! of the latest game's rounds on the `Game` sheet.
 
 use super::dates::LocalTime;
 use super::ledger::{Fact, Tag};
@@ -12,14 +7,18 @@ use super::record::Record;
 use super::stamp::Stamp;
 use crate::game::{Game, Rules};
 
-/// Everything that a workbook stores: the history of games, the game on display, and the stamp.
+/// Everything that a workbook stores: the history of games, the game on display, and the [stamp].
+///
+/// [stamp]: crate::workbook::stamp
 #[derive(Clone, Debug)]
 pub(crate) struct Games {
     /// All the games in the history, ordered by game number.
     pub records: Vec<Record>,
-    /// The game shown in the guess table on the `Game` sheet, or `None` if that table is empty. If
-    /// the owner has made the table unreadable, this is the error message, and the next save
+    /// The game shown in the [guess table] on the `Game` sheet, or `None` if that table is empty.
+    /// If the owner has made the table unreadable, this is the error message, and the next save
     /// redraws it.
+    ///
+    /// [guess table]: crate::workbook::sheets::game
     pub guess_table: Result<Option<Game>, String>,
     /// The hidden data that identifies the workbook and lists every game that it has ever had.
     pub stamp: Stamp,
@@ -121,8 +120,11 @@ impl Games {
         self.records.push(record);
     }
 
-    /// Empties the guess table. The reset gets a tag in the ledger, as a game does, so that a merge
-    /// can tell whether another copy has seen it.
+    /// Empties the guess table. The reset gets a [tag] in the [ledger], as a game does, so that a
+    /// merge can tell whether another copy has seen it.
+    ///
+    /// [tag]: crate::workbook::ledger::Tag
+    /// [ledger]: crate::workbook::ledger
     pub fn clear_guess_table(&mut self) {
         self.stamp.ledger.add(self.stamp.ledger.unused_tag());
         self.guess_table = Ok(None);

@@ -1,4 +1,4 @@
-//! The ledger: the list of the ids, called tags, of every game and reset that a workbook has ever
+//! The ledger: the list of the ids, called tags, of every game and [reset] that a workbook has ever
 //! had.
 //!
 //! When two copies are merged, the ledger tells a game that a copy never had from one that its
@@ -6,8 +6,9 @@
 //! different games. Nor can a row's contents, because a script can play the same game twice in one
 //! second, and a corrected row would look like a new game.
 //!
-//! A *digest* is a checksum of a game's time, secret and guesses. A *reset* is the change that
-//! empties the coloured table of guesses, and keeps the history.
+//! A *digest* is a checksum of a game's time, secret and guesses.
+//!
+//! [reset]: crate::reset_game
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -116,6 +117,11 @@ impl Ledger {
         [tag, row.derived_tag(), row.digest]
             .into_iter()
             .any(|tag| self.has(tag))
+    }
+
+    /// Returns the digest of each game that is in the history or was deleted from it.
+    pub fn digests(&self) -> impl Iterator<Item = u32> {
+        self.by_row.keys().map(|row| row.digest)
     }
 
     pub fn has_all_of(&self, other: &Self) -> bool {

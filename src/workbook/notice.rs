@@ -1,6 +1,4 @@
 //! The result of a save, and the messages that it may have for the user.
-//!
-//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -91,12 +89,13 @@ pub enum Notice {
     /// The program could not write this cell on `Game` or `Stats`, because the cell is a heading or
     /// a total of the owner's Excel table.
     NotDrawn(String),
-    /// The numbers that the program writes on `Stats` moved to other cells, because the workbook was
-    /// in an older format. The owner's formulas or charts may now read the wrong cells, and
-    /// the text lists the first few to check.
+    /// The numbers that the program writes on `Stats` moved to other cells, because the workbook
+    /// was in an older format. The owner's formulas or charts may now read the wrong cells, and the
+    /// text lists the first few to check.
     FiguresMoved(String),
-    /// The owner's formulas read the figures of a custom game, and the history no longer has any game
-    /// with those rules. The text lists the first few of those formulas, which now show `#REF!`.
+    /// The owner's formulas read the figures of a custom game, and the history no longer has any
+    /// game with those rules. The text lists the first few of those formulas, which now show
+    /// `#REF!`.
     FiguresGone(String),
     /// The program could not tell its own `Game` or `Stats` sheet from the owner's copies of it, so
     /// it added a new sheet with this name.
@@ -117,8 +116,8 @@ pub enum Notice {
         /// The file from which `recover` took the games.
         from: PathBuf,
     },
-    /// The file from which games were added also has the owner's own cells or sheets. Those were not
-    /// copied.
+    /// The file from which games were added also has the owner's own cells or sheets. Those were
+    /// not copied.
     OwnerContentStays(PathBuf),
     /// Another file has games that this workbook lacks, and
     /// [`Workbook::recover_from`](crate::Workbook::recover_from) would add them.
@@ -129,8 +128,8 @@ pub enum Notice {
         /// The file that has the missing games.
         file: PathBuf,
     },
-    /// The history was cleared, but these backups still hold games. They were kept, because they may
-    /// hold the only copy of something that the owner wrote.
+    /// The history was cleared, but these backups still hold games. They were kept, because they
+    /// may hold the only copy of something that the owner wrote.
     BackupsKept(Vec<PathBuf>),
     /// A copy of the workbook that may hold games could not be read. The text is the error message.
     Unread(String),

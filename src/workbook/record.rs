@@ -7,7 +7,8 @@ use crate::game::Game;
 pub(super) const MAX_GAMES: usize = 100_000;
 pub(super) const GAME_LIMIT: &str = "100,000 games";
 
-/// One game in a workbook's history, which is one row of the `History` sheet.
+/// One played game, with its number and its time. It comes from a row of a workbook's `History`
+/// sheet, or from a board of a [`Worksheet`](crate::Worksheet).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Record {

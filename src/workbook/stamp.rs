@@ -1,7 +1,5 @@
 //! The stamp: hidden text in a workbook that gives its identity and lists the games that it has
 //! ever had. It makes merging copies safe. `docs/format.md` describes how it is stored.
-//!
-//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fmt;
 
@@ -21,8 +19,10 @@ pub(crate) struct Stamp {
     /// workbook has had that game. Such gaps come from an older file format, or from a deleted
     /// stamp.
     pub untagged_up_to: u32,
-    /// In a waiting file, the number of the first game that is not yet in the workbook itself. In
+    /// In a [waiting file], the number of the first game that is not yet in the workbook itself. In
     /// any other file this is `None`.
+    ///
+    /// [waiting file]: crate::workbook::store::waiting
     pub waiting_from: Option<u32>,
     /// Hashes of what this program last wrote to `NAME.backup.xlsx`. A file with that name is
     /// overwritten only if it matches one of them, since otherwise it may be the owner's own.

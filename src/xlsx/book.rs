@@ -1,6 +1,6 @@
-//! A workbook that is open for editing: its sheets, and the indexes that list its parts.
+//! A workbook that is open for editing: its sheets, and the indexes that list its [parts].
 //!
-//! A *part* is one file inside the workbook's zip archive.
+//! [parts]: crate::xlsx::Parts
 
 use quick_xml::escape::escape;
 

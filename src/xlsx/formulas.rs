@@ -197,8 +197,8 @@ impl FormulaIndex {
     /// true. Unaffected formulas keep their results, because LibreOffice may not know their
     /// functions.
     ///
-    /// A workbook that is set to calculate manually is left alone. Nothing would compute the removed
-    /// results again until its owner asked for that.
+    /// A workbook that is set to calculate manually is left alone. Nothing would compute the
+    /// removed results again until its owner asked for that.
     pub fn invalidate_results(
         &self,
         book: &mut Book,

@@ -1,6 +1,4 @@
 //! Repairs small faults in an .xlsx file that spreadsheet programs tolerate but calamine rejects.
-//!
-//! A *part* is one file inside the workbook's zip archive.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -17,7 +15,9 @@ const TAB_STATES: [&str; 3] = ["visible", "hidden", "veryHidden"];
 
 /// Returns the bytes of a repaired file, or `None` if the file needs no repair.
 ///
-/// This unpacks every part, so it also fails if any part's checksum is wrong.
+/// This unpacks every [part], so it also fails if any part's checksum is wrong.
+///
+/// [part]: crate::xlsx::Parts
 pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     let mut is_repaired = parts.has_zip_quirks();
     for name in parts.names() {

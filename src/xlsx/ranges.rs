@@ -23,8 +23,8 @@ pub(crate) enum RangeUse {
     Formula,
 }
 
-/// Calls `change` on every reference that points at the sheet, except those in the formulas of cells,
-/// and replaces the range with the result. If that is `None`, the reference becomes `#REF!`.
+/// Calls `change` on every reference that points at the sheet, except those in the formulas of
+/// cells, and replaces the range with the result. If that is `None`, the reference becomes `#REF!`.
 pub(crate) fn update_all(
     book: &mut Book,
     sheet_xml: &mut SheetXml,

@@ -1,9 +1,9 @@
-//! Reads and edits `.rels` files, which say which other parts a part refers to.
+//! Reads and edits `.rels` files, which say which other [parts] a part refers to.
 //!
 //! Spreadsheet programs rename parts when they save, so a part is always found through its
 //! relationship and never by a fixed name.
 //!
-//! A *part* is one file inside the workbook's zip archive.
+//! [parts]: crate::xlsx::Parts
 
 use super::error::Error;
 use super::parts::Parts;

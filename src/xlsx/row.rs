@@ -81,8 +81,8 @@ impl Row {
             .filter(|&style| style != 0)
     }
 
-    /// Returns the style index that the cell is displayed with, because of its own format or its row's.
-    /// Returns `None` if the cell is displayed with its column's style.
+    /// Returns the style index that the cell is displayed with, because of its own format or its
+    /// row's. Returns `None` if the cell is displayed with its column's style.
     pub fn displayed_style(&self, column: u16) -> Option<u32> {
         match self.existing(column) {
             Some(cell) => Some(cell.number("s").unwrap_or(0)),

@@ -156,8 +156,8 @@ impl Element {
         self.attributes.retain(|(name, _)| name != attribute);
     }
 
-    /// Returns the element's text as an XML parser reads it. A line break that is written out as CRLF
-    /// or CR becomes LF, and only an escaped CR stays.
+    /// Returns the element's text as an XML parser reads it. A line break that is written out as
+    /// CRLF or CR becomes LF, and only an escaped CR stays.
     pub fn text(&self) -> String {
         let pieces = self.nodes.iter().filter_map(|node| match node {
             Node::Verbatim(text) => Some(text.as_str()),

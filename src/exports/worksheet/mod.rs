@@ -81,10 +81,11 @@ impl Worksheet {
         }
     }
 
-    /// Creates a worksheet with a random seed, whose secrets show what the lesson teaches: using `Warmer`
-    /// and `Colder` beats plain halving by at least two games, and by two in every ten.
+    /// Creates a worksheet with a random seed, whose secrets show what the lesson teaches: using
+    /// `Warmer` and `Colder` beats plain halving by at least two games, and by two in every ten.
     ///
-    /// If no seed that is tried does that, as with one game or with Ten Tries, the first one is used.
+    /// If no seed that is tried does that, as with one game or with Ten Tries, the first one is
+    /// used.
     ///
     /// # Errors
     ///

@@ -1,5 +1,5 @@
-//! Builds the horizontal bar charts of the sheets `Class` and `Progress`, which have a labelled bar for each
-//! figure.
+//! Builds the horizontal bar charts of the sheets `Class` and `Progress`, which have a labelled bar
+//! for each figure.
 
 use rust_xlsxwriter::{
     Chart, ChartAxisTickType, ChartDataLabel, ChartFont, ChartFormat, ChartLayout, ChartLine,

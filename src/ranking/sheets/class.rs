@@ -1,5 +1,5 @@
-//! Writes the ranking's `Class` sheet, whose three panels each answer one question about how the class
-//! played.
+//! Writes the ranking's `Class` sheet, whose three panels each answer one question about how the
+//! class played.
 
 use rust_xlsxwriter::{FormatAlign, Worksheet, XlsxError};
 

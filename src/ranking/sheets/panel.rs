@@ -1,5 +1,5 @@
-//! Draws the panels of the sheets `Class` and `Progress`. Each sheet has three panels side by side, and
-//! is sized for a projector of 1280 by 720 pixels.
+//! Draws the panels of the sheets `Class` and `Progress`. Each sheet has three panels side by side,
+//! and is sized for a projector of 1280 by 720 pixels.
 //!
 //! A panel has a question, a sentence that answers it, a chart or a table, and a closing remark.
 
@@ -29,8 +29,8 @@ const REMARK_PIXELS: u32 = 156;
 const CHART_PIXELS: u32 = FIGURE_ROWS * FIGURE_ROW_PIXELS - 8;
 pub(super) const FONT_SIZE: u8 = 13;
 
-/// Sizes the sheet's rows and columns for three panels, and writes the line `introduction` above them.
-/// Returns the top left cell of each panel.
+/// Sizes the sheet's rows and columns for three panels, and writes the line `introduction` above
+/// them. Returns the top left cell of each panel.
 pub(super) fn lay_out(
     sheet: &mut Worksheet,
     introduction: &str,

@@ -1,5 +1,5 @@
-//! Writes the ranking's `Progress` sheet, whose three panels each compare one figure of this lesson with
-//! the same figure of an earlier lesson.
+//! Writes the ranking's `Progress` sheet, whose three panels each compare one figure of this lesson
+//! with the same figure of an earlier lesson.
 
 use rust_xlsxwriter::{Worksheet, XlsxError};
 

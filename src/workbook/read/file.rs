@@ -1,7 +1,4 @@
 //! [`SavedFile`]: the parsed contents of a workbook file, or of any copy of one.
-//!
-//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
-//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use super::worksheet::WorksheetDetails;
 use super::{HistoryLayout, ScannedSheets, WorkbookReader, history, worksheet};
@@ -72,10 +69,12 @@ impl SavedFile {
     }
 
     /// Returns whether this is a kind of file in which a history of games can have been saved. Only
-    /// such a file has helper files beside it, such as waiting files.
+    /// such a file has helper files beside it, such as [waiting files].
     ///
     /// A pupil's worksheet, an .ods or an .xls is never saved to, so any helper files beside it
     /// belong to another workbook.
+    ///
+    /// [waiting files]: crate::workbook::store::waiting
     pub fn keeps_a_history(&self) -> bool {
         matches!(self.kind, WorkbookKind::Games(_) | WorkbookKind::Macros)
     }
@@ -99,7 +98,9 @@ impl SavedFile {
     }
 
     /// Returns whether this may be a waiting file, which holds games saved while the workbook was
-    /// open. A file that has lost its stamp may be one, so it counts too.
+    /// open. A file that has lost its [stamp] may be one, so it counts too.
+    ///
+    /// [stamp]: crate::workbook::stamp
     pub fn is_waiting(&self) -> bool {
         let stamp = &self.games.stamp;
         self.layout().is_ok() && (stamp.waiting_from.is_some() || stamp.identity.is_none())
@@ -119,11 +120,13 @@ impl SavedFile {
             (sheets, stamp) = ScannedSheets::read(&mut reader, &[tab.as_deref(), stats])?;
             let is_ours = reader.has_format_property || stamp.is_some();
             match tab {
-                Some(tab) if reader.has_macros => {
-                    (history::read(&mut reader, &tab)?.0, WorkbookKind::Macros)
-                }
+                Some(tab) if reader.has_macros => (
+                    history::read(&mut reader, &tab, None)?.0,
+                    WorkbookKind::Macros,
+                ),
                 Some(tab) => {
-                    let (records, layout) = history::read(&mut reader, &tab)?;
+                    let (records, layout) =
+                        history::read(&mut reader, &tab, stamp.as_ref().filter(|_| !is_sealed))?;
                     (records, WorkbookKind::Games(Box::new(layout)))
                 }
                 None if is_ours && reader.has_macros => (Vec::new(), WorkbookKind::Macros),

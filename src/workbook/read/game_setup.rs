@@ -13,8 +13,8 @@ pub(super) fn columns(header: &FilledRow) -> Result<[u16; 5], Problem> {
     Ok([name?, lowest?, highest?, rounds?, header.column(SECRET)?])
 }
 
-/// Returns the standard game that a cell names, such as `five-rounds` or `Five Rounds`, with its default range and
-/// rounds.
+/// Returns the standard game that a cell names, such as `five-rounds` or `Five Rounds`, with its
+/// default range and rounds.
 pub(super) fn named_rules(row: &FilledRow, column: u16) -> Option<Rules> {
     Rules::STANDARD
         .into_iter()

@@ -2,8 +2,6 @@
 //!
 //! The `Status` column only helps to recognise which rows are rounds. The clues themselves are
 //! computed again from the guesses.
-//!
-//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, game_setup};
@@ -19,8 +17,10 @@ pub(super) fn headings() -> &'static [&'static str] {
 
 /// Reads the game in the guess table. Returns `None` if the table is empty.
 ///
-/// If the sheet's manifest says which cells we wrote, those are tried first, so that the owner's
+/// If the sheet's [manifest] says which cells we wrote, those are tried first, so that the owner's
 /// own cells cannot be mistaken for rounds. Otherwise all cells are considered.
+///
+/// [manifest]: crate::workbook::sheets::manifest
 pub(super) fn read(rows: &[FilledRow], scan: &SheetScan) -> Result<Option<Game>, Problem> {
     let Some(places) = scan.value_positions() else {
         return read_rows(rows, &scan.tab);

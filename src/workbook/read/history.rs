@@ -1,5 +1,7 @@
 //! Reads the games from the `History` sheet, and skips whatever else the owner has put there.
 
+use rustc_hash::FxHashSet;
+
 use super::history_layout::HistoryLayout;
 use super::rows::{self, FilledRow};
 use super::{WorkbookReader, game_setup};
@@ -11,6 +13,7 @@ use crate::workbook::sheets::history::{
     self, Columns, GUESSES_USED, HELP, HELPED, NAME, NUMBER, PLAYED,
 };
 use crate::workbook::sheets::wording::OUTCOME;
+use crate::workbook::stamp::Stamp;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, Record};
 
 /// Returns the name of the sheet that has the history's headings, since the owner may have renamed
@@ -40,9 +43,13 @@ pub(super) fn missing_sheet_error() -> Problem {
 
 /// Reads the history sheet. Returns its games ordered by game number, however the rows are sorted,
 /// and a description of where everything is on the sheet.
+///
+/// `stamp` shows which games the owner has corrected since the last save, so that their colours can
+/// be put right.
 pub(super) fn read(
     reader: &mut WorkbookReader,
     tab: &str,
+    stamp: Option<&Stamp>,
 ) -> Result<(Vec<Record>, HistoryLayout), Problem> {
     let epoch = reader.epoch();
     let headings = history::headings();
@@ -54,11 +61,19 @@ pub(super) fn read(
         Ok(columns.map(|columns| HistoryLayout::new(tab, row, columns, epoch)))
     })?;
     let mut layout = layout.ok_or_else(missing_sheet_error)?;
+    let saved: FxHashSet<u32> = stamp
+        .iter()
+        .flat_map(|stamp| stamp.ledger.digests())
+        .collect();
+    let is_corrected = |record: &Record| {
+        stamp.is_some_and(|stamp| record.number > stamp.untagged_up_to)
+            && !saved.contains(&record.key().digest)
+    };
     let mut records: Vec<Record> = Vec::new();
     rows::for_each(reader, tab, |row| {
         match read_record(row, &layout.columns, epoch) {
             Ok(record) => {
-                layout.add_game_row(row, &record.game);
+                layout.add_game_row(row, &record.game, is_corrected(&record));
                 records.push(record);
             }
             Err(problem) if looks_like_a_game(row, &layout.columns, epoch) => return Err(problem),

@@ -25,8 +25,7 @@ pub(crate) struct HistoryLayout {
     /// The owner's cells: every non-empty cell that is neither part of a game nor one of our
     /// headings.
     pub owner_cells: BTreeMap<Address, OwnerCell>,
-    /// The games whose `Outcome` or `Guesses` cell is missing or wrong, keyed by row index. The
-    /// next save corrects those cells.
+    /// The rows that the next save has to put right, keyed by row index.
     pub outdated_rows: BTreeMap<u32, OutdatedRow>,
     our_columns: BTreeSet<u16>,
 }
@@ -40,11 +39,12 @@ pub(crate) enum OwnerCell {
     Formula,
 }
 
-/// A game whose `Outcome` or `Guesses` cell no longer agrees with its guesses.
+/// A game whose `Outcome` cell, `Guesses` cell or colours no longer agree with its guesses.
 pub(crate) struct OutdatedRow {
     pub game: Game,
-    /// Whether the guess cells must be coloured again, because the owner typed the row or changed
-    /// how the game ended.
+    pub has_wrong_outcome: bool,
+    /// Whether the guess cells must be coloured again, because the owner typed or corrected the
+    /// game.
     pub needs_colours: bool,
 }
 
@@ -68,11 +68,11 @@ impl HistoryLayout {
     }
 
     /// Registers a row that holds `game`, and checks whether its `Outcome` and `Guesses` cells are
-    /// right.
-    pub(super) fn add_game_row(&mut self, row: &FilledRow, game: &Game) {
+    /// right. `is_corrected` says whether the owner has changed the game since the last save.
+    pub(super) fn add_game_row(&mut self, row: &FilledRow, game: &Game, is_corrected: bool) {
         self.game_rows.push(row.index);
         self.add_owner_cells(row);
-        let needs_colours = self.columns.outcome.is_some_and(|column| {
+        let has_wrong_outcome = self.columns.outcome.is_some_and(|column| {
             // Only another outcome counts as wrong. Any other text in the cell is the owner's, and
             // stays.
             let is_wrong = |outcome: &Outcome| {
@@ -88,11 +88,13 @@ impl HistoryLayout {
             Some(column) => row.whole_number(column) != Some(game.rounds().len() as u32),
             None => self.is_format_1(),
         };
+        let needs_colours = has_wrong_outcome || is_corrected;
         if needs_colours || count_is_wrong {
             self.outdated_rows.insert(
                 row.index,
                 OutdatedRow {
                     game: game.clone(),
+                    has_wrong_outcome,
                     needs_colours,
                 },
             );

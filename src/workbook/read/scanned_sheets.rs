@@ -1,9 +1,5 @@
 //! Finds the `Game` and `Stats` sheets, even if the owner has renamed or copied them, and scans
 //! each in one pass.
-//!
-//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
-//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there. The *guess
-//! table* is the coloured table of the latest game's rounds on the `Game` sheet.
 
 use super::rows::{self, FilledRow};
 use super::{SheetScan, WorkbookReader, guess_table, hidden, legacy};
@@ -17,7 +13,9 @@ use crate::workbook::stamp::Stamp;
 /// because the owner may have copied a sheet.
 #[derive(Clone, Default)]
 pub(crate) struct ScannedSheets {
-    /// The sheets that look like `Game`. The one with the most recent stamp comes first.
+    /// The sheets that look like `Game`. The one with the most recent [stamp] comes first.
+    ///
+    /// [stamp]: crate::workbook::stamp
     pub game: Vec<SheetScan>,
     pub stats: Vec<SheetScan>,
 }
@@ -84,8 +82,10 @@ impl ScannedSheets {
         }
     }
 
-    /// Supplies a manifest from the previous save, `last`, to each sheet whose own manifest was
+    /// Supplies a [manifest] from the previous save, `last`, to each sheet whose own manifest was
     /// deleted. See [`SheetScan::adopt_manifest`].
+    ///
+    /// [manifest]: crate::workbook::sheets::manifest
     pub fn adopt_manifests(&mut self, last: &Self, may_be_stale: bool) {
         let (game, stats) = last.last_drawn();
         for (scans, last) in [(&mut self.game, game), (&mut self.stats, stats)] {
@@ -107,8 +107,10 @@ impl ScannedSheets {
         }
     }
 
-    /// Returns the contents of the guess table on the first `Game` sheet, or `None` if there is no
-    /// such sheet.
+    /// Returns the contents of the [guess table] on the first `Game` sheet, or `None` if there is
+    /// no such sheet.
+    ///
+    /// [guess table]: crate::workbook::sheets::game
     pub fn guess_table(&self) -> Option<Result<Option<Game>, String>> {
         self.game.first()?.guess_table.clone()
     }

@@ -1,12 +1,10 @@
 //! Works out which cells of the `Game` or `Stats` sheet this program wrote, and which are the
 //! owner's.
 //!
-//! Each save stores a *manifest* in the sheet: a hidden list of the cells that it wrote, with a
-//! hash of each value. A cell is ours if it still matches the manifest, and the next save may
-//! redraw it. Every other cell is the owner's, including one of ours that the owner has typed over.
+//! A cell is ours if it still matches the sheet's [manifest], and the next save may redraw it.
+//! Every other cell is the owner's, including one of ours that the owner has typed over.
 //!
-//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
-//! The *guess table* is the coloured table of the latest game's rounds on the `Game` sheet.
+//! [manifest]: crate::workbook::sheets::manifest
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,8 +23,10 @@ pub(crate) struct SheetScan {
     pub tab: String,
     /// A hash of the value of every non-empty cell on the sheet. A cell with a formula has `None`.
     cells: BTreeMap<Address, Option<ValueHash>>,
-    /// The hidden cells that hold the manifest and the stamp. A save must clear them all, so that
+    /// The hidden cells that hold the manifest and the [stamp]. A save must clear them all, so that
     /// no outdated piece remains.
+    ///
+    /// [stamp]: crate::workbook::stamp
     pub(super) hidden_cells: Vec<Address>,
     /// The values that are searched to find where our cells have moved to. If the owner has pasted
     /// a copy of our cells onto the sheet, that copy is left out.
@@ -38,8 +38,10 @@ pub(crate) struct SheetScan {
     pub manifest: Option<CellManifest>,
     pub ours: OurCells,
     pub has_stamp: bool,
-    /// The result of reading the guess table: a game, `None` if the table is empty, or an error
+    /// The result of reading the [guess table]: a game, `None` if the table is empty, or an error
     /// message. The outer `Option` is `None` on the `Stats` sheet, which has no guess table.
+    ///
+    /// [guess table]: crate::workbook::sheets::game
     pub guess_table: Option<Result<Option<Game>, String>>,
 }
 

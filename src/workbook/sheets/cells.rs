@@ -50,8 +50,8 @@ pub(crate) struct Sheet {
     pub widths: BTreeMap<u16, u32>,
     pub charts: Vec<Chart>,
     pub page: PageSetup,
-    /// The cell from which rows have no fixed place. Each row from there down is known by its label in
-    /// that cell's column.
+    /// The cell from which rows have no fixed place. Each row from there down is known by its label
+    /// in that cell's column.
     pub movable_from: Option<Address>,
 }
 

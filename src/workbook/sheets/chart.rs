@@ -1,6 +1,4 @@
 //! Describes the workbook's charts, and builds them with rust_xlsxwriter.
-//!
-//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use rust_xlsxwriter as xlsx;
 use rust_xlsxwriter::{
@@ -22,8 +20,8 @@ pub(crate) enum ChartKind {
     /// A column chart of how many games were won in each round. The string names the rules, such as
     /// `five-rounds`, and goes in the chart's title.
     Wins(String),
-    /// A line chart of the player's skill in each recent game. The string names the rules, such as
-    /// `five-rounds`, and goes in the chart's title.
+    /// A line chart of the player's [skill](crate::Review::skill) in each recent game. The string
+    /// names the rules, such as `five-rounds`, and goes in the chart's title.
     Skill(String),
 }
 

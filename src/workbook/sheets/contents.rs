@@ -1,14 +1,13 @@
 //! Builds the contents of all three sheets from a workbook's games.
-//!
-//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use super::hidden::HiddenText;
 use super::{Sheet, game, stats};
 use crate::coach::Coach;
 use crate::workbook::games::Games;
 
-/// How many sets of custom rules, such as 1 to 20 in three rounds, get a skill figure on `Stats`.
-/// The number is limited because the best guesses for each set must be searched for on every save.
+/// How many sets of custom rules, such as 1 to 20 in three rounds, get a
+/// [skill](crate::Review::skill) figure on `Stats`. The number is limited because the best guesses
+/// for each set must be searched for on every save.
 const CUSTOM_SETS_WITH_SKILL: usize = 3;
 
 /// Everything that a save writes: the `Game` and `Stats` sheets, and the games for `History`.

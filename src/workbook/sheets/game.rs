@@ -1,4 +1,4 @@
-//! Lays out the `Game` sheet, which shows the latest game in the coloured guess table.
+//! Lays out the `Game` sheet, whose *guess table* shows the rounds of the latest game in colour.
 
 use super::wording::{NO_LIMIT, OUTCOME, REDRAW_NOTE, RULES_HEADINGS, SECRET};
 use super::{Address, Cell, PageSetup, Sheet, Style, Value, review};

@@ -1,8 +1,8 @@
 //! [`Moves`]: where each of our cells goes when a redraw puts it in another place.
 //!
-//! That happens when the redraw brings back a row or column that the owner has deleted, and when the
-//! list of custom games on `Stats` gets longer or shorter. The owner's references are then changed, so
-//! that they read the same figures as before.
+//! That happens when the redraw brings back a row or column that the owner has deleted, and when
+//! the list of custom games on `Stats` gets longer or shorter. The owner's references are then
+//! changed, so that they read the same figures as before.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -42,8 +42,8 @@ impl Moves {
         self.0.iter().all(|(&old, &new)| new == Some(old))
     }
 
-    /// Returns where a reference to `area` has to point. Each of its edges moves as far as the nearest
-    /// of our cells in it. Returns `None` if all our cells in it are gone.
+    /// Returns where a reference to `area` has to point. Each of its edges moves as far as the
+    /// nearest of our cells in it. Returns `None` if all our cells in it are gone.
     pub fn apply(&self, area: Area) -> Option<Area> {
         let ours = self
             .0
@@ -71,8 +71,9 @@ impl Moves {
     }
 }
 
-/// Maps each row of the `last` save, from the row of `first` down, to its row in `sheet`. A row is known
-/// by its label in the column of `first`. If a label occurs twice, the rows are matched in order.
+/// Maps each row of the `last` save, from the row of `first` down, to its row in `sheet`. A row is
+/// known by its label in the column of `first`. If a label occurs twice, the rows are matched in
+/// order.
 fn match_rows(last: &CellManifest, sheet: &Sheet, first: Address) -> HashMap<u32, u32> {
     let mut rows_with_label: BTreeMap<ValueHash, Vec<u32>> = BTreeMap::new();
     for (address, cell) in sheet.cells.range(first..).rev() {
@@ -93,8 +94,8 @@ fn match_rows(last: &CellManifest, sheet: &Sheet, first: Address) -> HashMap<u32
         .collect()
 }
 
-/// Returns the hash of a label. A workbook of an earlier release has `five-rounds` where the label has
-/// `Five Rounds`, so the hash of that spelling is returned too.
+/// Returns the hash of a label. A workbook of an earlier release has `five-rounds` where the label
+/// has `Five Rounds`, so the hash of that spelling is returned too.
 fn spellings(label: &Value) -> Vec<ValueHash> {
     let mut hashes = Vec::from_iter(ValueHash::of(label));
     if let Value::Text(text) = label {

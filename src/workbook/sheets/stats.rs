@@ -4,8 +4,6 @@
 //! Owners refer to the figures of the three standard games in their own formulas, so those figures
 //! have fixed cells, whether or not the game was played. Everything that can grow is placed below
 //! them.
-//!
-//! *Skill* is a score from 0 to 1 for how well the guesses were chosen.
 
 use super::chart::{Chart, ChartKind};
 use super::wording::{NO_FIGURE, REDRAW_NOTE, SKILL};
@@ -111,8 +109,8 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[&Record]) -> Sheet {
     sheet
 }
 
-/// Writes the table of totals and the table of skill at `corner`, each with one row for each of
-/// `games`. Returns the cell below them at which the next block can start.
+/// Writes the table of totals and the table of [skill](crate::Review::skill) at `corner`, each with
+/// one row for each of `games`. Returns the cell below them at which the next block can start.
 fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address {
     let height = games.len() as u32 + 2;
     let plain = |figure: u32| Cell::new(figure, Style::Body);

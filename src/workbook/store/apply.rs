@@ -1,8 +1,8 @@
-//! Carries out a planned save: replaces the workbook, updates its spare copy, and removes the
-//! waiting files that were merged. The caller must hold the lock.
+//! Carries out a planned save: replaces the workbook, updates its [spare] copy, and removes the
+//! [waiting files] that were merged. The caller must hold the lock.
 //!
-//! The *spare* is a hidden copy of the last save. A *waiting file* holds the games that were saved
-//! while the workbook was open.
+//! [spare]: crate::workbook::store::loaded_files::Spare
+//! [waiting files]: crate::workbook::store::waiting
 
 use std::{fs, path};
 

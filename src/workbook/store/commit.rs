@@ -1,7 +1,4 @@
 //! The steps that every change to a workbook goes through: lock, read, plan and write.
-//!
-//! A *waiting file* holds the games that were saved while the workbook was open. A *reset* is the
-//! change that empties the coloured table of guesses, and keeps the history.
 
 use super::apply::apply_plan;
 use super::backup::{self, RollingBackup};
@@ -15,11 +12,14 @@ use crate::coach::Coach;
 use crate::error::Error;
 use crate::workbook::notice::Saved;
 
-/// Applies `change` to the workbook on disk. If the workbook cannot be replaced, a game or a reset
-/// is saved to a waiting file beside it instead.
+/// Applies `change` to the workbook on disk. If the workbook cannot be replaced, a game or a
+/// [reset] is saved to a [waiting file] beside it instead.
 ///
 /// `loaded` holds the files from the previous read, so that unchanged files are not parsed again.
 /// It is updated with this read.
+///
+/// [reset]: crate::reset_game
+/// [waiting file]: crate::workbook::store::waiting
 pub(super) fn commit(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,

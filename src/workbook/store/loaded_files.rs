@@ -1,10 +1,10 @@
-//! Reads a workbook together with its spare (the hidden copy of the last save) and its waiting
-//! files (the saves made while it was open). Every command starts here.
+//! Reads a workbook together with its [spare] and its [waiting files]. Every command starts here.
 //!
 //! A save writes the workbook, then the spare, and then removes the waiting files. This module
 //! reads them in the opposite order, so it cannot miss a game during a save, and needs no lock.
 //!
-//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
+//! [spare]: crate::workbook::store::loaded_files::Spare
+//! [waiting files]: crate::workbook::store::waiting
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -52,7 +52,9 @@ pub(super) struct Spare {
     /// The hashes by which the last save recognised `NAME.backup.xlsx` as its own backup.
     pub backup_digests: Vec<u64>,
     /// The fully parsed spare. It is loaded only if the spare has games that the workbook lacks, or
-    /// if the two files' stamps do not show that they are copies of one workbook.
+    /// if the two files' [stamps] do not show that they are copies of one workbook.
+    ///
+    /// [stamps]: crate::workbook::stamp
     pub full_copy: Option<LoadedFile>,
 }
 
@@ -70,22 +72,14 @@ impl LoadedFiles {
     pub fn reload(&self, paths: &WorkbookPaths, lock: Option<&Lock>) -> (Self, ReadErrors) {
         let lock_file = lock.map(Lock::contents).unwrap_or_default();
         let (mut loaded, errors) = self.read_files(paths, paths.waiting(), &lock_file, disk::read);
-        // A waiting file keeps the old name when its workbook is renamed, so it is found by identity.
-        if let Some(identity) = loaded
+        if let Some(workbook) = loaded
             .parsed_workbook()
-            .and_then(|file| file.games.stamp.identity)
+            .filter(|file| file.keeps_a_history())
         {
-            for path in paths.orphaned_waiting() {
-                if let Ok(bytes) = disk::read(&path)
-                    && let Some((_, stamp)) = read::read_without_history(bytes.clone())
-                    && stamp.identity == Some(identity)
-                    && stamp.waiting_from.is_some()
-                {
-                    loaded
-                        .waiting
-                        .extend(self.parse(&path, bytes, &lock_file).ok());
-                }
-            }
+            let orphans = paths.orphaned_waiting().into_iter();
+            let ours =
+                Vec::from_iter(orphans.filter_map(|path| self.read_orphan(&path, &workbook.games)));
+            loaded.waiting.extend(ours);
         }
         (loaded, errors)
     }
@@ -146,6 +140,17 @@ impl LoadedFiles {
                 waiting: waiting_errors,
             },
         )
+    }
+
+    /// Reads a waiting file whose workbook is gone. Returns it if it was written for the workbook
+    /// that has the games `ours`, which must then have been renamed.
+    fn read_orphan(&self, path: &Path, ours: &Games) -> Option<LoadedFile> {
+        let file = self.parse(path, disk::read(path).ok()?, "").ok()?;
+        let theirs = &file.parsed.games;
+        // A workbook with neither an identity nor a game has nothing to be recognised by.
+        let is_recognisable = ours.stamp.identity.is_some() || !ours.records.is_empty();
+        (is_recognisable && theirs.stamp.waiting_from.is_some() && ours.is_same_workbook(theirs))
+            .then_some(file)
     }
 
     /// Parses a file, unless it has the same bytes as one that is loaded already.

@@ -18,7 +18,7 @@ mod recover;
 mod siblings;
 mod snapshot;
 mod temp_file;
-mod waiting;
+pub(super) mod waiting;
 mod workbook;
 
 pub use export::Overwrite;

@@ -1,7 +1,9 @@
 //! Builds the paths of a workbook's helper files, and detects whether a program has a file open.
 //!
-//! The helper files are the lock, the backups, the spare (a hidden copy of the last save) and the
-//! waiting files (which take saves while the workbook is open).
+//! The helper files are the lock, the backups, the [spare] and the [waiting files].
+//!
+//! [spare]: crate::workbook::store::loaded_files::Spare
+//! [waiting files]: crate::workbook::store::waiting
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
@@ -117,8 +119,8 @@ impl WorkbookPaths {
         found
     }
 
-    /// Returns the other .xlsx files in the workbook's folder, in order of their names. Hidden files
-    /// and markers are left out. The list is empty if the folder cannot be read.
+    /// Returns the other .xlsx files in the workbook's folder, in order of their names. Hidden
+    /// files and markers are left out. The list is empty if the folder cannot be read.
     pub fn other_workbooks(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
         let mut others: Vec<PathBuf> = entries

@@ -1,12 +1,10 @@
 //! Decides what a save will write, from the files that were read and the requested change. This
 //! module does no I/O.
 //!
-//! The plan merges in the games from the spare (the hidden copy of the last save) and from the
-//! waiting files (the saves made while the workbook was open).
+//! The plan merges in the games from the [spare] and from the [waiting files].
 //!
-//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
-//! A sheet's *manifest* is a hidden list of the cells that the last save wrote there. A *reset* is
-//! the change that empties the coloured table of guesses, and keeps the history.
+//! [spare]: crate::workbook::store::loaded_files::Spare
+//! [waiting files]: crate::workbook::store::waiting
 
 use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
 use super::siblings::NewSiblings;
@@ -45,7 +43,9 @@ pub(super) struct Plan<'a> {
     pub loaded: &'a LoadedFiles,
     /// The games after the save: those already in the workbook file, followed by the new ones.
     pub games: Games,
-    /// Whether the workbook file must be written, because it lacks a game or a reset.
+    /// Whether the workbook file must be written, because it lacks a game or a [reset].
+    ///
+    /// [reset]: crate::reset_game
     pub is_changed: bool,
     /// The waiting file with the most recent game or reset, if the workbook does not have that yet.
     pub latest_waiting: Option<&'a LoadedFile>,
@@ -110,7 +110,10 @@ impl<'a> Plan<'a> {
     }
 
     /// Compares the workbook with its spare, to tell our sheets from the owner's copies of them,
-    /// and to restore any games, stamp or manifests that the workbook has lost.
+    /// and to restore any games, [stamp] or [manifests] that the workbook has lost.
+    ///
+    /// [stamp]: crate::workbook::stamp
+    /// [manifests]: crate::workbook::sheets::manifest
     fn restore_from_spare(&mut self, spare: Option<&'a Spare>) {
         let no_sheets = ScannedSheets::default();
         let last = spare.map_or(&no_sheets, |spare| &spare.sheets);

@@ -1,7 +1,5 @@
 //! Implements the `recover` command, which restores a damaged or deleted workbook and merges games
 //! from other copies of it.
-//!
-//! A *waiting file* holds the games that were saved while the workbook was open.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -80,7 +78,8 @@ pub(super) fn recover_from(
     Ok((!notices.is_empty()).then_some(Saved { path, notices }))
 }
 
-/// Mends the workbook's files, and reads them into `loaded`. Returns the notices of what was mended.
+/// Mends the workbook's files, and reads them into `loaded`. Returns the notices of what was
+/// mended.
 fn repair(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
@@ -99,7 +98,9 @@ fn repair(
 }
 
 /// Restores the workbook if it is damaged or missing. Each damaged file, including a damaged
-/// waiting file, is kept as a numbered backup.
+/// [waiting file], is kept as a numbered backup.
+///
+/// [waiting file]: crate::workbook::store::waiting
 fn repair_files(
     paths: &WorkbookPaths,
     loaded: &LoadedFiles,

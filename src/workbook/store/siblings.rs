@@ -57,7 +57,8 @@ pub(super) struct Siblings {
 /// What a save has to say about the siblings that no earlier save has looked at.
 #[derive(Default)]
 pub(super) struct NewSiblings {
-    /// The tags to add to the ledger, so that later saves neither read nor report these files again.
+    /// The tags to add to the ledger, so that later saves neither read nor report these files
+    /// again.
     pub tags: Vec<Tag>,
     pub notices: Vec<Notice>,
 }
@@ -122,8 +123,8 @@ impl Siblings {
         siblings
     }
 
-    /// Adds a conflicted copy, or another copy of this workbook that has had games which `games` has
-    /// not. That is decided from the file's stamp alone, without reading its history.
+    /// Adds a conflicted copy, or another copy of this workbook that has had games which `games`
+    /// has not. That is decided from the file's stamp alone, without reading its history.
     fn add_if_related(&mut self, path: &Path, kind: SiblingKind, games: &Games) {
         if kind == SiblingKind::ConflictedCopy {
             match LoadedFile::read(path) {

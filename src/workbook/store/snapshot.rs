@@ -1,6 +1,4 @@
 //! [`Snapshot`]: a read-only view of a workbook's games at one moment.
-//!
-//! A *worksheet* here is the file that a pupil plays by typing into cells.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -27,8 +25,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Returns all the games in the history, in the order in which they were played. A game that was
-    /// merged in from another copy may have a higher number than a game that comes after it.
+    /// Returns all the games in the history, in the order in which they were played. A game that
+    /// was merged in from another copy may have a higher number than a game that comes after it.
     pub fn records(&self) -> impl DoubleEndedIterator<Item = &Record> {
         self.games.in_order_played().into_iter()
     }
@@ -58,8 +56,8 @@ impl Snapshot {
         self.worksheet_details().is_some() && !game.is_over()
     }
 
-    /// Returns whether the daily game of `date` has been played with the range of `rules`. The other
-    /// rules make no difference to its secret.
+    /// Returns whether the daily game of `date` has been played with the range of `rules`. The
+    /// other rules make no difference to its secret.
     pub(crate) fn has_played_daily(&self, date: &str, rules: Rules) -> bool {
         let fact = Fact::DailyPlayed(date, rules.range());
         self.games.stamp.ledger.has(fact.tag())
@@ -76,8 +74,8 @@ impl Snapshot {
         self.modified.as_deref()
     }
 
-    /// Reads a workbook with its spare and the waiting files that have its name, from any source such
-    /// as a zip. `exists` says whether the source has a file, and `read` returns its bytes.
+    /// Reads a workbook with its spare and the waiting files that have its name, from any source
+    /// such as a zip. `exists` says whether the source has a file, and `read` returns its bytes.
     pub(crate) fn from_source(
         path: &Path,
         exists: impl Fn(&Path) -> bool,
@@ -89,8 +87,9 @@ impl Snapshot {
         Self::of(&paths, &loaded, errors)
     }
 
-    /// Works like [`Self::from_source`] on the disk. Unlike [`Workbook::read`](crate::Workbook::read),
-    /// it does not list the folder, which may hold the files of a whole school.
+    /// Works like [`Self::from_source`] on the disk. Unlike
+    /// [`Workbook::read`](crate::Workbook::read), it does not list the folder, which may hold the
+    /// files of a whole school.
     pub(crate) fn from_disk(path: &Path) -> Result<Self, Error> {
         Self::from_source(path, Path::is_file, disk::read)
     }

@@ -1,8 +1,4 @@
 //! [`Workbook`]: the public interface for reading and saving games.
-//!
-//! A *waiting file* holds the games that were saved while the workbook was open. The *guess table*
-//! is the coloured table of the latest game's rounds on the `Game` sheet. A *reset* is the change
-//! that empties the coloured table of guesses, and keeps the history.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -151,9 +147,9 @@ impl Workbook {
         }
     }
 
-    /// Brings the workbook file up to date. That merges the games and resets from the waiting files,
-    /// and corrects the statistics if the owner has changed the history. Returns `None` if there is
-    /// nothing to do, or if the workbook is still open.
+    /// Brings the workbook file up to date. That merges the games and resets from the waiting
+    /// files, and corrects the statistics if the owner has changed the history. Returns `None` if
+    /// there is nothing to do, or if the workbook is still open.
     ///
     /// # Errors
     ///
@@ -175,8 +171,8 @@ impl Workbook {
     ///
     /// The workbook is restored as it was last saved, and a damaged file is kept as a numbered
     /// backup. Games are added from the hidden copy of the last save, from waiting files, and from
-    /// the conflicted copies that sync programs make. Any other copy that has extra games may belong
-    /// to someone else, so it is only reported. [`Self::recover_from`] adds its games.
+    /// the conflicted copies that sync programs make. Any other copy that has extra games may
+    /// belong to someone else, so it is only reported. [`Self::recover_from`] adds its games.
     ///
     /// # Errors
     ///

@@ -2,8 +2,6 @@
 //!
 //! Ordinary edits never cause an error here. An error means that the file has a feature that cannot
 //! be edited safely.
-//!
-//! The *stamp* is hidden text on the `Game` sheet that identifies the workbook and lists its games.
 
 use std::collections::BTreeSet;
 
@@ -85,8 +83,8 @@ impl Edit<'_> {
         let with_tab = |cell: &Address| format!("{}!{cell}", layout.tab);
         let mut displaced: Vec<String> = changed.displaced.iter().map(with_tab).collect();
         let mut changed_cells = vec![(layout.tab.as_str(), changed.changed_cells)];
-        // A file without manifests may be in an older format, in which the figures on `Stats` were in
-        // other cells.
+        // A file without manifests may be in an older format, in which the figures on `Stats` were
+        // in other cells.
         let has_our_manifest = |scan: &SheetScan| {
             scan.manifest
                 .as_ref()
@@ -134,9 +132,9 @@ impl Edit<'_> {
         })
     }
 
-    /// Reads the edited file back. Fails unless the rows that were added hold exactly the new games,
-    /// and the ledger has every tag that it should have. The older rows are not read again, because
-    /// that would take a third of the save's time.
+    /// Reads the edited file back. Fails unless the rows that were added hold exactly the new
+    /// games, and the ledger has every tag that it should have. The older rows are not read again,
+    /// because that would take a third of the save's time.
     fn verify(&self, parts: Parts, contents: &Contents) -> Result<(), Problem> {
         let layout = self.file.layout()?;
         let (first_row, added) = match self.history_change {

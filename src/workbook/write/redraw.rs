@@ -238,16 +238,17 @@ impl SheetRedrawer<'_> {
         Ok(staying.iter().filter_map(|chart| chart.corner).collect())
     }
 
-    /// Makes the owner's formulas, charts and rules follow those of our cells that the redraw moves.
-    /// A formula that reads a figure which is no longer drawn shows `#REF!`, as after deleting a row,
-    /// and the returned notice names it.
+    /// Makes the owner's formulas, charts and rules follow those of our cells that the redraw
+    /// moves. A formula that reads a figure which is no longer drawn shows `#REF!`, as after
+    /// deleting a row, and the returned notice names it.
     fn move_references(
         &self,
         book: &mut Book,
         sheet: &Sheet,
         shifts: &Shifts,
     ) -> Result<Option<Notice>, Problem> {
-        // If the manifest is lost, the last save is assumed to have drawn the same cells as this one.
+        // If the manifest is lost, the last save is assumed to have drawn the same cells as this
+        // one.
         let assumed = CellManifest::of(sheet, shifts);
         let last = self.scan.manifest.as_ref().unwrap_or(&assumed);
         let moves = Moves::between(last, &self.scan.ours.shifts, sheet, shifts);

@@ -42,6 +42,19 @@ fn waiting_games_follow_a_renamed_workbook_but_not_a_copy() {
 }
 
 #[test]
+fn waiting_games_follow_a_renamed_workbook_that_has_lost_its_stamp() {
+    let sandbox = Sandbox::with_waiting_games();
+    edit(&sandbox.workbook(), |book| {
+        drop(book.sheet("Game").remove(0))
+    });
+    fs::rename(sandbox.workbook(), sandbox.path("output/mine.xlsx")).unwrap();
+    sandbox
+        .play("--secret 4 -w output/mine.xlsx", "4")
+        .succeeds();
+    assert_eq!(sandbox.secrets("output/mine.xlsx"), "1 2 3 4");
+}
+
+#[test]
 fn commands_in_the_output_folder_use_the_workbook_that_is_there() {
     let sandbox = Sandbox::with_history();
     let run_in_output = |command: &str| {

@@ -2,7 +2,7 @@
 
 use calamine::Data;
 
-use crate::support::book::{Book, edit};
+use crate::support::book::{Book, coloured_cells, edit};
 use crate::support::{Sandbox, WORKBOOK};
 
 /// Adds a row to `History` by copying its first game, with another number and secret.
@@ -130,4 +130,16 @@ fn clearing_the_history_leaves_games_only_in_the_numbered_backups_that_it_names(
         );
         assert_eq!(sandbox.secrets("spare.xlsx"), "");
     }
+}
+
+#[test]
+fn a_corrected_game_gets_its_new_colours_although_it_ends_the_same() {
+    let sandbox = Sandbox::new();
+    sandbox.play("--secret 42", "50 25 42").succeeds();
+    edit(&sandbox.workbook(), |book| book.set("History", "L2", 45.0));
+    sandbox.run("reset_game").succeeds();
+    assert_eq!(
+        coloured_cells(&sandbox.workbook(), "History"),
+        ["L2 red", "M2 green"]
+    );
 }

@@ -1,4 +1,5 @@
-//! Tests that `History` sorts and grows as one list, whether it is plain, filtered or an Excel table.
+//! Tests that `History` sorts and grows as one list, whether it is plain, filtered or an Excel
+//! table.
 
 use rust_xlsxwriter::{
     Chart, ChartType, ConditionalFormatFormula, DataValidation, FilterCondition, Format, Formula,

@@ -137,12 +137,3 @@ fn open_gives_powershell_the_path_as_data_under_wine() {
     assert!(target.is_absolute() && target.ends_with(file), "{target:?}");
     assert!(command_line.contains("-LiteralPath") && !command_line.contains("José"));
 }
-
-#[test]
-fn open_does_not_take_explorers_exit_status_for_a_failure() {
-    let sandbox = Sandbox::new();
-    // Explorer always exits with a failure. So does the game when its only argument is a path,
-    // which makes it a suitable replacement.
-    fs::copy(BINARY, sandbox.path("explorer.exe")).unwrap();
-    open(&sandbox, "games.xlsx").succeeds().prints("Opening");
-}

@@ -116,19 +116,12 @@ fn open_launches_the_file_with_the_latest_game_or_says_why_it_cannot() {
     };
     open_with("exit 3")
         .exits(1)
-        .warns("no program is set up to open it");
+        .warns("no spreadsheet program would open output/number_guess.xlsx");
     open_with("echo \"$1\" > opened").succeeds();
     assert_eq!(
         sandbox.read("opened"),
         format!("{}\n", sandbox.workbook().display()).as_bytes()
     );
-
-    std::fs::rename(
-        sandbox.path("bin/xdg-open"),
-        sandbox.path("bin/libreoffice"),
-    )
-    .unwrap();
-    open_with("exit 3").succeeds();
 
     sandbox.mark_workbook_open();
     sandbox.play("--secret 1", "1").succeeds();

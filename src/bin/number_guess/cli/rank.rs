@@ -74,8 +74,8 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     }
 }
 
-/// Compares `ranking` with the lesson at `path`. The files of that lesson which could not be read are
-/// added to the ranking's failures.
+/// Compares `ranking` with the lesson at `path`. The files of that lesson which could not be read
+/// are added to the ranking's failures.
 fn compare(ranking: &mut Ranking, path: &Path) -> Result<(), Failure> {
     let before = read_ranking(&[path], Some(ranking.rules));
     match (ranking.compare_with(&before), before.failures.first()) {
@@ -136,7 +136,8 @@ fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> 
     if is_compared(ranking) {
         headings.insert(SKILL_BEFORE_COLUMN, "Before");
     }
-    // Each column has a border and two spaces around its heading. The names take the remaining width.
+    // Each column has a border and two spaces around its heading. The names take the remaining
+    // width.
     let width: usize = headings.iter().map(|heading| heading.len() + 3).sum();
     let name_width = (columns + SHORT_HEADINGS[1].len())
         .saturating_sub(width + 1)

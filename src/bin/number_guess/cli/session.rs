@@ -101,8 +101,8 @@ struct Session<'a> {
     help: HelpOptions,
     rules: Rules,
     keyboard: Keyboard,
-    /// The game that the player left for the menu before its first guess. It is played next, because
-    /// its secret may have been chosen on the command line.
+    /// The game that the player left for the menu before its first guess. It is played next,
+    /// because its secret may have been chosen on the command line.
     unplayed: Option<(Game, Option<Daily>)>,
 }
 

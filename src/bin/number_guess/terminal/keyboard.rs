@@ -99,8 +99,8 @@ impl Keyboard {
         menu::confirm(question)?.ok_or(StopReason::Quit)
     }
 
-    /// Asks a yes-or-no question that must not be answered by accident. Any answer except `y` or `yes` means no, and so do Esc and
-    /// Ctrl-D.
+    /// Asks a yes-or-no question that must not be answered by accident. Any answer except `y` or
+    /// `yes` means no, and so do Esc and Ctrl-D.
     pub fn confirm(&mut self, question: &str) -> Result<bool, StopReason> {
         let answer = input_box::ask(
             &mut self.events,

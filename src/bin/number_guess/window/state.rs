@@ -14,8 +14,8 @@ pub(super) enum Action {
     /// Clears the guess table. During a game, this only opens the confirmation dialog.
     Reset,
     ConfirmReset,
-    /// Answers the question whether to restore the deleted workbook. If a reset raised the question,
-    /// that reset follows.
+    /// Answers the question whether to restore the deleted workbook. If a reset raised the
+    /// question, that reset follows.
     AnswerRestore {
         restore: bool,
         then_reset: bool,

@@ -1,4 +1,5 @@
-//! Chooses the cell formats and the height of a new game's row, so that it looks like the rows above it.
+//! Chooses the cell formats and the height of a new game's row, so that it looks like the rows
+//! above it.
 //!
 //! A new cell takes the format that two of the three games above it share, so one highlighted row
 //! is not continued. A format that the owner gave the new cell or its column is never lost.

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use super::list::GameList;
 use crate::xlsx::{Address, Element, Error, ExcelTable, Formula, Row, SheetXml};
 
-/// How many of a column's last formulas are compared, to find the one that the owner has filled down.
+/// How many of a column's last formulas are compared, to find the one that the owner has filled
+/// down.
 const FORMULAS_COMPARED: usize = 20;
 
 /// A column that the owner has filled with a formula, which each new game's row gets too.
@@ -21,11 +22,11 @@ pub(super) struct FormulaColumn {
     rows: Vec<u32>,
 }
 
-/// Returns the owner's formula columns, to be continued in the new `rows`. `table` is the Excel table
-/// over the list, after it has grown.
+/// Returns the owner's formula columns, to be continued in the new `rows`. `table` is the Excel
+/// table over the list, after it has grown.
 ///
-/// A formula that an Excel table stores for a column is used first, as Excel uses it, whatever the last
-/// rows hold.
+/// A formula that an Excel table stores for a column is used first, as Excel uses it, whatever the
+/// last rows hold.
 pub(super) fn find(
     list: &GameList,
     sheet_xml: &SheetXml,
@@ -55,11 +56,11 @@ pub(super) fn find(
     Ok(found)
 }
 
-/// Returns the last formula in `column` that at least two games share, and its cell. In a table of one
-/// row, that row's formula is enough. An array formula that fills several cells is skipped.
+/// Returns the last formula in `column` that at least two games share, and its cell. In a table of
+/// one row, that row's formula is enough. An array formula that fills several cells is skipped.
 ///
-/// Outside a table, one of the last two games must have a formula, so that a short summary beside the
-/// list is not continued.
+/// Outside a table, one of the last two games must have a formula, so that a short summary beside
+/// the list is not continued.
 fn filled_down_formula(
     list: &GameList,
     sheet_xml: &SheetXml,

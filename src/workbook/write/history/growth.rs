@@ -1,8 +1,9 @@
-//! Makes room in the list for new games, and extends everything that covers the whole list: the Excel
-//! table, the filter, the owner's formula columns, and the ranges of charts, formats and the like.
+//! Makes room in the list for new games, and extends everything that covers the whole list: the
+//! Excel table, the filter, the owner's formula columns, and the ranges of charts, formats and the
+//! like.
 //!
-//! The range in a formula is never extended. If a table, filter or formula cannot include a new game,
-//! the owner is told once, on the first save that leaves a game out.
+//! The range in a formula is never extended. If a table, filter or formula cannot include a new
+//! game, the owner is told once, on the first save that leaves a game out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -93,8 +94,8 @@ pub(super) fn grow(
     Ok(plan)
 }
 
-/// Returns what a range on the history sheet becomes. If it covers all the games, it is extended over
-/// the new ones, and if it also covers all our columns, over the new columns.
+/// Returns what a range on the history sheet becomes. If it covers all the games, it is extended
+/// over the new ones, and if it also covers all our columns, over the new columns.
 fn grown_range(list: &GameList, plan: &GrowthPlan, range: Area, usage: RangeUse) -> Area {
     let follows_the_games = match usage {
         RangeUse::Rule => true,

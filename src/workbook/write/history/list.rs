@@ -13,8 +13,8 @@ pub(super) struct GameList<'a> {
     /// The whole list, from the header to the last game. It has our columns, those of the Excel
     /// table, and each column of the owner's that no empty column separates from them.
     pub area: Area,
-    /// The owner's columns in `area` that have a heading. Those describe every game, so their formulas
-    /// and formats continue in a new row.
+    /// The owner's columns in `area` that have a heading. Those describe every game, so their
+    /// formulas and formats continue in a new row.
     pub owner_columns: Vec<u16>,
 }
 

@@ -10,7 +10,8 @@ use crate::xlsx::{Error, SheetSettings};
 
 const NARROW_COLUMN: u32 = 9;
 
-/// Returns a heading for a column of the owner's that has none, but has come to lie inside the list.
+/// Returns a heading for a column of the owner's that has none, but has come to lie inside the
+/// list.
 pub(super) fn filler_heading(column: u16) -> String {
     format!("Column {}", column + 1)
 }

@@ -134,8 +134,8 @@ impl HistoryWriter<'_> {
         for area in &cells {
             sheet_xml.settings.extend_dimension(area.last);
         }
-        // An Excel table's old last row counts as changed too. Formulas that use the table's name were
-        // indexed before it grew, so they would not be seen to depend on the new rows.
+        // An Excel table's old last row counts as changed too. Formulas that use the table's name
+        // were indexed before it grew, so they would not be seen to depend on the new rows.
         cells.extend(map.excel_table.map(|table| table.row(table.last.row)));
         if let Some(totals) = &totals {
             cells.push(totals.to);
@@ -186,8 +186,8 @@ impl HistoryWriter<'_> {
         }
     }
 
-    /// Writes one game into `row`, with the style numbers in `styles`. Coloured guesses, and columns that
-    /// `styles` leaves out, get our own style.
+    /// Writes one game into `row`, with the style numbers in `styles`. Coloured guesses, and
+    /// columns that `styles` leaves out, get our own style.
     fn put_game(
         &self,
         row: &mut Row,
@@ -223,7 +223,7 @@ impl HistoryWriter<'_> {
             return;
         };
         for (column, Cell { value, style }) in columns.derived_cells(&stale.game) {
-            let is_wrong = stale.needs_colours || Some(column) != columns.outcome;
+            let is_wrong = stale.has_wrong_outcome || Some(column) != columns.outcome;
             if is_wrong && !row.is_formula(column) {
                 row.put(
                     column,

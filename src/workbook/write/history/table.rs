@@ -21,8 +21,8 @@ pub(super) struct TableGrower<'a> {
 }
 
 impl TableGrower<'_> {
-    /// Extends the Excel table down over the `rows` of the new games. If its totals row can move down,
-    /// `rows` is changed so that the games start where that row was.
+    /// Extends the Excel table down over the `rows` of the new games. If its totals row can move
+    /// down, `rows` is changed so that the games start where that row was.
     ///
     /// If something is in the way, the table stops there. A notice is returned the first time.
     pub fn add_rows(
@@ -116,11 +116,11 @@ impl TableGrower<'_> {
     }
 
     /// Extends the Excel table to the right as far as `last_column`, also over any columns of the
-    /// owner's that lie between. Only another table or an array formula stops it, and a notice is then
-    /// returned if there are new `headings`.
+    /// owner's that lie between. Only another table or an array formula stops it, and a notice is
+    /// then returned if there are new `headings`.
     ///
-    /// Each column of a table needs a heading of plain text that no other column has. A column without
-    /// one is given a heading, which is added to `headings`.
+    /// Each column of a table needs a heading of plain text that no other column has. A column
+    /// without one is given a heading, which is added to `headings`.
     pub fn add_columns(
         &self,
         sheet_xml: &mut SheetXml,
