@@ -24,7 +24,7 @@ impl Turn {
     }
 
     /// Returns text that says which numbers are still possible and what to guess next. Each call
-    /// runs a search, so store the result if you need it again.
+    /// computes the best guess, which can be slow, so store the result if you need it again.
     pub fn advice(&self) -> String {
         let position = self.position();
         let advice = match self.best() {

@@ -27,7 +27,7 @@ pub(crate) enum GuessKind {
     RuledOutByStatus,
 }
 
-/// A guess that the earlier clues had already ruled out, with the details needed to discuss it.
+/// A guess that the earlier clues had already ruled out, with those clues and a better guess.
 #[derive(Debug)]
 pub(crate) struct MissedClue {
     /// The rounds before the guess, each with the range that was possible after it, such as `38 to

@@ -22,14 +22,14 @@ use solver::{ScoredGuess, Solver};
 
 use crate::game::Rules;
 
-/// Reviews games and computes skills. It caches its searches for each set of rules, so that many
-/// games with the same rules cost little more than one.
+/// Reviews games and computes skills. It caches the best guesses for each set of rules, so that
+/// many games with the same rules cost little more than one.
 #[derive(Default)]
 pub(crate) struct Coach {
     searches: HashMap<Rules, SearchState>,
 }
 
-/// The cached search for one set of rules.
+/// The best guesses that have been computed so far for one set of rules.
 struct SearchState {
     solver: Solver,
     /// The best first guess, or `None` if the solver gave none. It is stored here so that a search
@@ -46,7 +46,7 @@ impl SearchState {
 }
 
 impl Coach {
-    /// Returns the cached search for `rules`. The first call searches for the best first guess.
+    /// Returns the cache of best guesses for `rules`. The first call computes the best first guess.
     fn search(&mut self, rules: Rules) -> &mut SearchState {
         self.searches
             .entry(rules)

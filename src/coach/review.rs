@@ -42,7 +42,7 @@ pub struct Step {
     /// The guess and its clues.
     pub round: Round,
     /// The odds of the player's guess and of the best guess. This is `None` if the rounds have no
-    /// limit, or if the search would take too long.
+    /// limit, or if computing the best guesses would take too long.
     pub odds: Option<Odds>,
     before: Position,
     /// The position after the guess, or `None` if the guess was correct.

@@ -24,12 +24,14 @@ impl Stats {
 }
 
 impl Coach {
-    /// Returns statistics for each set of rules, with the most recently played first. Each custom
-    /// set of rules needs its own search, so only the first `custom_sets` of them get a skill.
+    /// Returns statistics for each set of rules, with the most recently played first.
+    ///
+    /// A skill needs the best guesses for its rules, and computing those is slow. So the standard
+    /// games get a skill, but at most `max_custom_rules` other sets of rules do.
     pub fn stats<'a>(
         &mut self,
         games: impl IntoIterator<Item = &'a Game>,
-        mut custom_sets: usize,
+        mut max_custom_rules: usize,
     ) -> Vec<Stats> {
         let mut groups: HashMap<Rules, (usize, Vec<&Game>)> = HashMap::new();
         for (index, game) in games.into_iter().enumerate() {
@@ -45,8 +47,8 @@ impl Coach {
             let has_last_game = all.is_empty();
             if rules.is_standard() {
                 all.push(self.stats_for_rules(rules, &games, has_last_game));
-            } else if custom_sets > 0 {
-                custom_sets -= 1;
+            } else if max_custom_rules > 0 {
+                max_custom_rules -= 1;
                 all.push(self.stats_for_rules(rules, &games, has_last_game));
                 // The cache of one large search can take megabytes, and there may be thousands of
                 // custom sets.

@@ -1,4 +1,4 @@
-//! Statistics over many games. The skill needs a search, so `coach/skill.rs` fills it in.
+//! Statistics over many games. Skill needs the best guesses, so `coach/skill.rs` fills it in.
 
 use std::collections::BTreeMap;
 

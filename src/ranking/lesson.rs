@@ -9,7 +9,8 @@ use crate::coach::{Coach, GuessKind, MissedClue, classify_guesses};
 use crate::game::{Game, Outcome, Rules};
 use crate::workbook::Record;
 
-/// The figures and the example game that the `Class` sheet shows.
+/// The contents of the sheet `Class`: the class's wins, its ruled-out guesses, and a game to
+/// discuss.
 #[derive(Debug)]
 pub(super) struct Lesson {
     pub comparison: Comparison,
@@ -30,7 +31,7 @@ pub(super) struct Example {
     pub missed: MissedClue,
 }
 
-/// The figures of one lesson that `Progress` sets beside those of the other.
+/// A class's wins, ruled-out guesses and average skill in one lesson, for the sheet `Progress`.
 #[derive(Debug)]
 pub(super) struct LessonFigures {
     pub comparison: Comparison,
@@ -41,7 +42,8 @@ pub(super) struct LessonFigures {
 }
 
 impl LessonFigures {
-    /// Computes the figures from each pupil's counted games and skill.
+    /// Totals the wins and the guesses of a class, and averages its skill. Each item of `pupils`
+    /// has the games that decide that pupil's place, and the pupil's skill.
     pub fn of(pupils: &[(&[Record], Option<f64>)], rules: Rules) -> Self {
         let games = || {
             pupils
@@ -75,7 +77,7 @@ pub(super) struct Task {
     pub game_number: Option<u32>,
 }
 
-/// One game that counts, with what the lesson needs to know about it.
+/// One pupil's game, and for each of its guesses whether a clue had ruled it out.
 struct ClassGame<'a> {
     /// A number that all the games of one pupil share.
     pupil: usize,
@@ -85,7 +87,7 @@ struct ClassGame<'a> {
 }
 
 impl Lesson {
-    /// Builds the lesson from each pupil's counted games. Returns `None` if there are none.
+    /// Summarises the games that decide each pupil's place. Returns `None` if there are none.
     /// `shared_secrets` are those of the worksheet that most of the class has, if any.
     pub fn of<'a>(
         pupils: impl Iterator<Item = &'a [Record]>,
@@ -143,7 +145,7 @@ fn count_guesses(games: &[ClassGame], rules: Rules) -> Vec<(GuessKind, usize)> {
     kinds.into_iter().map(tally).collect()
 }
 
-/// The first guess in a game that an earlier clue had already ruled out.
+/// The first time in a game that a pupil guessed a number which a clue had ruled out.
 struct FirstMiss<'a> {
     game: &'a Game,
     task: Task,

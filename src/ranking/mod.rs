@@ -73,9 +73,8 @@ impl Ranking {
         Some(self.lesson.as_ref()?.comparison.headline())
     }
 
-    /// Writes the ranking as a workbook with four sheets: a lesson for the class, the players in
-    /// order, their games, and notes for the teacher. After [`Self::compare_with`], the sheet
-    /// `Progress` comes before those.
+    /// Writes the ranking as a workbook with the sheets `Class`, `Ranking`, `Games` and `Teacher`.
+    /// After [`Self::compare_with`], the sheet `Progress` comes before those.
     ///
     /// # Errors
     ///
@@ -172,8 +171,8 @@ fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking 
     }
 }
 
-/// Returns a pupil's row of the ranking, still without its place. `counted` are the games that
-/// count.
+/// Returns a pupil's row of the ranking, still without its place. `counted` comes from
+/// [`submission::Submission::counted_records`].
 fn standing(
     pupil: Pupil,
     counted: Vec<Record>,

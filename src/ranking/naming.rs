@@ -10,7 +10,7 @@ use super::platforms::NameKind;
 use super::pupils::{self, Pupil};
 use super::submission::Submission;
 
-/// A pupil's name, and what is known about it.
+/// The name under which a pupil is ranked, where it came from, and whether other rows have it too.
 #[derive(Clone, Debug)]
 pub(super) struct PupilName {
     /// The name as it is shown. No other pupil has the same.
@@ -57,7 +57,7 @@ pub(super) fn name_all(pupils: &[Pupil], unreadable: &[Vec<String>]) -> Vec<Pupi
     names
 }
 
-/// Facts about the whole class, which decide whether a file's name or a folder's name is a pupil's.
+/// Chooses between a file's name and a folder's name, by counting how many pupils share each.
 struct NameChooser<'a> {
     /// How many pupils have a file in each folder or in its subfolders.
     pupils_in: HashMap<&'a [String], usize>,

@@ -13,7 +13,8 @@ use crate::workbook::{InvalidGuess, InvalidReason, Record};
 /// worksheet.
 const MAX_GAMES_LISTED: usize = 10;
 
-/// What the ranking has found out about a pupil by comparing them with the class.
+/// The reasons for a note that do not show in the pupil's own files, but only in comparison with
+/// the rest of the class.
 pub(super) struct Findings<'a> {
     pub name: &'a PupilName,
     /// Whether the name may have wrong letters, because it comes from a zip that does not state the
@@ -63,7 +64,10 @@ pub(super) fn for_pupil(pupil: &Pupil, findings: &Findings, rules: Rules) -> Vec
     } else if let Some(games) = findings.few_games
         && !submission.records.is_empty()
     {
-        notes.push(format!("Few games: {} counted.", count(games, "is", "are")));
+        notes.push(match games {
+            0 => "Few games: none counts.".to_owned(),
+            _ => format!("Few games: only {}.", count(games, "counts", "count")),
+        });
     }
     let left_out = submission.records.len() - submission.records_with(rules).count();
     if left_out > 0 {

@@ -37,7 +37,7 @@ pub struct Ranking {
     /// Whether many of the files are worksheets with one list of secrets, and many have another.
     /// They are then probably from two lessons, which [`Ranking::compare_with`] can compare.
     pub has_two_lessons: bool,
-    /// The player's name for each file whose path has the layout of a learning platform.
+    /// The pupil's name that a learning platform, such as Moodle, wrote into each file's path.
     pub(super) platform_names: HashMap<PathBuf, String>,
     pub(super) lesson: Option<Lesson>,
     pub(super) progress: Option<Progress>,
@@ -101,7 +101,7 @@ pub struct Standing {
     pub(super) details: Details,
 }
 
-/// What the ranking knows about a player, beyond the figures that it makes public.
+/// A player's games, name and other files. The sheets need them, but they are not public.
 #[derive(Clone, Debug)]
 pub(super) struct Details {
     pub group: Group,

@@ -15,9 +15,9 @@ pub(crate) struct Stamp {
     pub identity: Option<u64>,
     /// The highest game number used since the history was last cleared.
     pub highest_number: u32,
-    /// The highest game number that may be missing from the stamp's list of games, although the
-    /// workbook has had that game. Such gaps come from an older file format, or from a deleted
-    /// stamp.
+    /// Games up to this number may have been saved without a tag, so the ledger cannot show whether
+    /// the workbook has had them. That happens with an older file format, or after the stamp was
+    /// deleted.
     pub untagged_up_to: u32,
     /// In a [waiting file], the number of the first game that is not yet in the workbook itself. In
     /// any other file this is `None`.

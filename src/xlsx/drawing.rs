@@ -10,7 +10,7 @@ use super::xml::{DECLARATION, Element, RELATIONSHIPS_NAMESPACE};
 use super::{Address, Area, Book, SheetXml, chart_defaults};
 
 const DRAWING_ML: &str = "http://schemas.openxmlformats.org/drawingml/2006";
-/// Drawings are measured in English Metric Units (EMUs).
+/// The number of English Metric Units (EMUs) in a pixel. Drawings are measured in those units.
 const EMUS_PER_PIXEL: u32 = 9_525;
 /// The relationship types of a chart's supporting files in the zip archive, such as its style and
 /// colours. Those files must be removed together with the chart.

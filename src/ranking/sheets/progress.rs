@@ -128,5 +128,5 @@ fn draw_wins(
         ("After: the class", second.share_won()),
         ("After: the rule", by_the_rule(after).share_won()),
     ];
-    draw_bars(sheet, corner, &bars, "0% \"won\"")
+    draw_bars(sheet, corner, &bars, "0%")
 }

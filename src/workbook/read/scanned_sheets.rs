@@ -48,16 +48,16 @@ impl ScannedSheets {
             let on_game = hidden::find(&rows, HiddenText::GAME_MANIFEST);
             let on_stats = hidden::find(&rows, HiddenText::STATS_MANIFEST);
             if !on_stats.cells.is_empty() || legacy::looks_like_stats(&rows, is_stats) {
-                let guess = || legacy::our_cells(&rows, &legacy::STATS);
+                let estimate = || legacy::our_cells(&rows, &legacy::STATS);
                 tabs.stats
-                    .push(SheetScan::new(tab, &rows, [&on_stats, &stamp], guess));
+                    .push(SheetScan::new(tab, &rows, [&on_stats, &stamp], estimate));
             }
             if !stamp.cells.is_empty()
                 || !on_game.cells.is_empty()
                 || legacy::looks_like_game(&rows, is_game)
             {
-                let guess = || legacy::our_cells(&rows, &legacy::GAME);
-                let mut scan = SheetScan::new(tab, &rows, [&on_game, &stamp], guess);
+                let estimate = || legacy::our_cells(&rows, &legacy::GAME);
+                let mut scan = SheetScan::new(tab, &rows, [&on_game, &stamp], estimate);
                 let table = guess_table::read(&rows, &scan).map_err(|problem| problem.to_string());
                 let stamp = stamp.as_stamp(has_format_property)?;
                 scan.guess_table = Some(table);

@@ -56,12 +56,12 @@ impl SheetScan {
     }
 
     /// Scans a sheet's `rows`, given the hidden manifest and stamp that were found in them. If the
-    /// sheet has no manifest, `guess` is called to estimate which cells are ours.
+    /// sheet has no manifest, `estimate` is called to say which cells are ours.
     pub(super) fn new(
         tab: &str,
         rows: &[FilledRow],
         [manifest, stamp]: [&hidden::HiddenCells; 2],
-        guess: impl FnOnce() -> OurCells,
+        estimate: impl FnOnce() -> OurCells,
     ) -> Self {
         let mut scan = Self {
             tab: tab.to_owned(),
@@ -89,7 +89,7 @@ impl SheetScan {
         scan.ours = scan
             .manifest
             .as_ref()
-            .map_or_else(guess, |manifest| scan.locate_cells(manifest));
+            .map_or_else(estimate, |manifest| scan.locate_cells(manifest));
         scan
     }
 

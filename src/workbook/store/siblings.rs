@@ -123,8 +123,10 @@ impl Siblings {
         siblings
     }
 
-    /// Adds a conflicted copy, or another copy of this workbook that has had games which `games`
-    /// has not. That is decided from the file's stamp alone, without reading its history.
+    /// Adds the file at `path` if it may have games for this workbook.
+    ///
+    /// A conflicted copy is always added. Any other file is added only if it has this workbook's
+    /// identity, and its ledger lists something that this workbook has never had.
     fn add_if_related(&mut self, path: &Path, kind: SiblingKind, games: &Games) {
         if kind == SiblingKind::ConflictedCopy {
             match LoadedFile::read(path) {

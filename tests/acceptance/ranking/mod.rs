@@ -122,7 +122,7 @@ fn players_are_ordered_by_skill_and_then_by_wins() {
     let file = std::path::Path::new("class").join("dora.xlsx");
     assert_eq!(
         ranking[3],
-        json!({"player": "dora", "file": file, "played": 1, "won": 1, "helped": 1, "average_guesses": 1.0, "skill": null, "skill_before": null, "notes": ["Few games: 0 are counted."]})
+        json!({"player": "dora", "file": file, "played": 1, "won": 1, "helped": 1, "average_guesses": 1.0, "skill": null, "skill_before": null, "notes": ["Few games: none counts."]})
     );
     assert_eq!(
         ranking[2]["skill"],
@@ -214,7 +214,7 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
     assert!(ranking[5]["skill"].as_f64() > ranking[0]["skill"].as_f64());
     assert_eq!(
         ranking[6]["notes"],
-        json!(["Few games: 1 is counted.", "Unfinished: game 2."])
+        json!(["Few games: only 1 counts.", "Unfinished: game 2."])
     );
     assert_eq!(ranking[0]["notes"], json!([]));
 }

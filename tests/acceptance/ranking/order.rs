@@ -52,7 +52,7 @@ fn games_with_help_decide_nothing_about_the_order() {
     }
     let ranking = sandbox.json("rank .");
     assert_eq!(players(&ranking), ["anna", "ben", "helped"]);
-    assert_eq!(ranking[2]["notes"][0], "Few games: 1 is counted.");
+    assert_eq!(ranking[2]["notes"][0], "Few games: only 1 counts.");
 
     for _ in 0..2 {
         sandbox

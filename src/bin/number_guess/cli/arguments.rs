@@ -137,7 +137,7 @@ pub(super) struct RankOptions {
     /// Compare with an earlier lesson, whose files are in this folder or zip
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub before: Option<PathBuf>,
-    /// Also write the ranking as a workbook, with a lesson for the class and every game
+    /// Also write the ranking as a workbook, with a summary for the class and every game
     #[arg(long, value_name = "FILE.xlsx", value_hint = ValueHint::FilePath)]
     pub out: Option<PathBuf>,
     /// Replace that file if it exists

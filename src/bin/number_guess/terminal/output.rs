@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dialoguer::console::{Term, measure_text_width};
 
-/// Writes to standard output. A closed pipe, such as `head` leaves, is not an error.
+/// Writes to standard output. It is not an error if the reader has gone, as after `| head`.
 pub fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout

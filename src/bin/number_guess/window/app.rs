@@ -14,7 +14,7 @@ use crate::help::HelpOptions;
 /// The settings that the window starts with.
 pub struct Options {
     pub first_game: Game,
-    /// The details of the daily game, if the first game is the daily one.
+    /// Today's date and whether this is a replay, if the first game is today's number.
     pub daily: Option<Daily>,
     pub help: HelpOptions,
 }

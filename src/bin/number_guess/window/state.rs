@@ -48,9 +48,10 @@ pub(super) struct FormState {
     /// that the previous game was given up, or that this game is only practice.
     pub alert: Option<String>,
     pub explanation: Option<String>,
-    /// The advice for this round. It is stored because computing it takes a search.
+    /// The advice for this round. It is stored because it is too slow to compute in every frame.
     pub advice: Option<String>,
-    /// The verdict on the finished game. It is stored because computing it takes a search.
+    /// The verdict on the finished game. It is stored because it is too slow to compute in every
+    /// frame.
     pub verdict: Option<String>,
     /// Whether the game is won, lost or given up.
     pub has_ended: bool,
