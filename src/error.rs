@@ -160,7 +160,9 @@ pub(crate) enum Problem {
     Unclear(String),
     #[error("saving would strip the macros from an .xlsm workbook")]
     Macros,
-    #[error("this is a worksheet that plays by itself, and saving would wipe its boards")]
+    #[error(
+        "this is a worksheet that is played by typing into cells, so no game can be saved in it"
+    )]
     Worksheet,
     #[error("the file exists already")]
     Exists,

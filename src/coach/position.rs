@@ -10,8 +10,10 @@ use crate::game::{Hint, Round, Rules, Status, Turn};
 pub(super) struct Position {
     pub start: u32,
     pub end: u32,
-    /// The guess that the next guess is compared with. This is `None` before the first guess, and
-    /// in a game without hints.
+    /// The last guess. `Warmer` and `Colder` compare the next guess with it. This is `None` before
+    /// the first guess, and in a game without [hints].
+    ///
+    /// [hints]: crate::Hint
     pub previous: Option<u32>,
     pub rounds_left: u32,
 }

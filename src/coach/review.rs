@@ -47,8 +47,8 @@ pub struct Step {
     before: Position,
     /// The position after the guess, or `None` if the guess was correct.
     after: Option<Position>,
-    /// Why the guess was wasted. This is `Some` only if the guess could not be the secret and also
-    /// gained nothing.
+    /// Why the guess was wasted. This is `Some` only if the guess could not be the secret, and
+    /// neither narrowed the possible numbers in time nor was needed for the best chance of winning.
     pub(super) waste: Option<Waste>,
 }
 

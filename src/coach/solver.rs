@@ -163,7 +163,9 @@ impl Solver {
     }
 
     /// Returns an upper bound on the secrets that can be found in `rounds` rounds. A guess has
-    /// three branches in a game with hints, and two in a game without.
+    /// three branches in a game with [hints], and two in a game without.
+    ///
+    /// [hints]: crate::Hint
     fn max_wins_in_rounds(&self, rounds: u32) -> u32 {
         if self.rules.tells_warmth() {
             3u32.saturating_pow(rounds) / 2

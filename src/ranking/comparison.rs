@@ -30,7 +30,9 @@ pub(super) struct Score {
 pub(super) struct StrategyScores {
     /// The result of halving by `Too High` and `Too Low` alone.
     pub plain: Score,
-    /// The result of halving that also uses `Warmer` and `Colder`, if the game gives those hints.
+    /// The result of halving that also uses `Warmer` and `Colder`, if the game gives those [hints].
+    ///
+    /// [hints]: crate::Hint
     pub with_hints: Option<Score>,
 }
 

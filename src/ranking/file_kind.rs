@@ -23,7 +23,9 @@ pub(super) enum FileKind {
     CloudPlaceholder,
     /// A file that cannot be ranked, such as a PDF. It is listed for the teacher.
     Other,
-    /// A waiting file or a spare. It is read together with its workbook, and not by itself.
+    /// A [waiting file] or a spare. It is read together with its workbook, and not by itself.
+    ///
+    /// [waiting file]: crate::workbook::store::waiting
     Helper,
     /// A hidden file, a system file or a backup, which is skipped without a message.
     Ignored,

@@ -20,7 +20,7 @@ pub(super) struct Account {
     /// A number that is higher for a later hand-in by the same pupil, or 0 if the path does not
     /// say.
     pub attempt: i64,
-    /// Whether the platform made this file by itself, as a receipt or as a copy of the pupil's
+    /// Whether the platform made the file by itself, as a receipt or as a copy of the pupil's
     /// draft.
     pub is_extra: bool,
 }

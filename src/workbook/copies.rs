@@ -25,7 +25,8 @@ use crate::game::Game;
 pub(crate) enum CopyKind {
     /// An earlier or later state of the workbook's own history, such as a waiting file or a backup.
     SameHistory,
-    /// A copy that went its own way, such as a conflicted copy from another computer.
+    /// A copy that was changed independently of the workbook. The usual case is a *conflicted
+    /// copy*, which a sync program such as Dropbox makes when two computers have changed one file.
     Conflicted,
 }
 
@@ -138,11 +139,12 @@ impl Games {
     /// file formats saved. If so, such a game that only `copy` has was deleted here, and must not
     /// be merged.
     ///
-    /// That holds for a conflicted copy only if both files still have the same identity. If either
-    /// has lost its [stamp], its games have no tags for that reason, and may have been played on
-    /// another computer.
+    /// That holds for a conflicted copy only if both files still have the same [identity]. If
+    /// either has lost its [stamp], its games have no tags for that reason, and may have been
+    /// played on another computer.
     ///
     /// [stamp]: crate::workbook::stamp
+    /// [identity]: crate::workbook::stamp::Stamp::identity
     fn shares_history_with(&self, copy: &Self, kind: CopyKind) -> bool {
         match kind {
             CopyKind::SameHistory => self.is_same_workbook(copy),

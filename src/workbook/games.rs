@@ -25,7 +25,9 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    /// Returns the data of a new workbook, with no games and a new random identity.
+    /// Returns the data of a new workbook, with no games and a new random [identity].
+    ///
+    /// [identity]: crate::workbook::stamp::Stamp::identity
     pub fn empty() -> Self {
         let stamp = Stamp {
             identity: Some(rand::random()),

@@ -51,7 +51,9 @@ impl RowKey {
 /// Something other than a game or a reset that a workbook remembers. The ledger stores it as a tag
 /// that is computed from the fact, so it can be looked up but not listed.
 pub(crate) enum Fact<'a> {
-    /// The daily game of this date and range has been played.
+    /// The [daily game] of this date and range has been played.
+    ///
+    /// [daily game]: crate::Daily
     DailyPlayed(&'a str, RangeInclusive<u32>),
     /// The game with this number and tag was played after every game with a lower number, although
     /// the clock showed an earlier time.

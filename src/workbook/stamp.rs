@@ -10,14 +10,16 @@ const NONE: &str = "-";
 /// The bookkeeping data that a workbook keeps in hidden cells, starting at `Game!A1`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Stamp {
-    /// A random id that all copies of one workbook share. It is `None` if the owner deleted the
-    /// cells that held the stamp.
+    /// The workbook's *identity*, a random id that all its copies share. It is `None` if the owner
+    /// deleted the cells that held the stamp.
     pub identity: Option<u64>,
     /// The highest game number used since the history was last cleared.
     pub highest_number: u32,
-    /// Games up to this number may have been saved without a tag, so the ledger cannot show whether
-    /// the workbook has had them. That happens with an older file format, or after the stamp was
-    /// deleted.
+    /// Games up to this number may have been saved without a tag, so the [ledger] cannot show
+    /// whether the workbook has had them. That happens with an older file format, or after the
+    /// stamp was deleted.
+    ///
+    /// [ledger]: crate::workbook::ledger
     pub untagged_up_to: u32,
     /// In a [waiting file], the number of the first game that is not yet in the workbook itself. In
     /// any other file this is `None`.

@@ -57,7 +57,9 @@ pub(super) fn status(board: Board, round: u32) -> String {
     nested_ifs(&cases, Status::Correct.as_str())
 }
 
-/// Returns the formula of a hint cell. `round` must be 2 or more.
+/// Returns the formula of a [hint] cell. `round` must be 2 or more.
+///
+/// [hint]: crate::Hint
 pub(super) fn hint(board: Board, round: u32) -> String {
     let guess = guess(board, round);
     let secret = secret(board);

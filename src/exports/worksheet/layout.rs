@@ -1,5 +1,7 @@
-//! The position of everything on the worksheet, and the cells that never change. The boards are
+//! The position of everything on the worksheet, and the cells that never change. The [boards] are
 //! stacked vertically in four narrow columns, so that a phone only has to scroll down.
+//!
+//! [boards]: crate::Worksheet::new
 
 use crate::game::{Game, Rules};
 use crate::text::TITLE;

@@ -123,11 +123,11 @@ fn draw_example(
         None => "this game".to_owned(),
     };
     let who = match pupils {
-        1 => "one".to_owned(),
+        1 => "One".to_owned(),
         many => many.to_string(),
     };
     let sentence = format!(
-        "In {game}, {who} of us guessed {}. That could not be right: {}.",
+        "{who} of us guessed {} in {game}. That could not be right: {}.",
         missed.guess, missed.reason
     );
     write_question(sheet, corner, "Which game should we talk about?", &sentence)?;

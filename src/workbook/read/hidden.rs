@@ -1,7 +1,11 @@
-//! Reads the data that this program stores in hidden cells of a sheet: the stamp and the manifest.
+//! Reads the data that this program stores in hidden cells of a sheet: the [stamp] and the
+//! [manifest].
 //!
 //! Each such cell starts with a label, so it is found even after the owner has inserted rows or
 //! columns. A long text is split into numbered pieces, one in each cell.
+//!
+//! [manifest]: crate::workbook::sheets::manifest
+//! [stamp]: crate::workbook::stamp
 
 use super::legacy;
 use super::rows::FilledRow;

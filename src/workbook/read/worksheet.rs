@@ -1,7 +1,9 @@
 //! Reads the games from a worksheet: the file that a pupil plays by typing guesses into cells.
 //!
-//! Each game has a block of cells, called a board. Games are rebuilt from the hidden secrets and
+//! Each game has a block of cells, called a [board]. Games are rebuilt from the hidden secrets and
 //! the typed guesses. The answers that the sheet's formulas show are never read.
+//!
+//! [board]: crate::Worksheet::new
 
 use calamine::{Data, DataRef};
 

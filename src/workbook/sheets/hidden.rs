@@ -24,15 +24,19 @@ pub(crate) struct HiddenText {
 
 impl HiddenText {
     pub const MANIFEST_CELL: Address = Address { row: 0, column: 1 };
-    /// The stamp, which identifies the workbook and lists its games. It starts in A1 and continues
-    /// down column A.
+    /// The [stamp], which identifies the workbook and lists its games. It starts in A1 and
+    /// continues down column A.
+    ///
+    /// [stamp]: crate::workbook::stamp
     pub const STAMP: Self = Self {
         label: "stamp",
         first_cell: Address { row: 0, column: 0 },
         step: (1, 0),
     };
-    /// The manifest of the `Game` sheet, which lists the cells that we wrote there. It starts in B1
-    /// and continues along row 1.
+    /// The [manifest] of the `Game` sheet, which lists the cells that we wrote there. It starts in
+    /// B1 and continues along row 1.
+    ///
+    /// [manifest]: crate::workbook::sheets::manifest
     pub const GAME_MANIFEST: Self = Self {
         label: "drew-game",
         first_cell: Self::MANIFEST_CELL,

@@ -56,8 +56,9 @@ impl RollingBackup {
             return None;
         }
         let mut digests = vec![digest(&old.bytes)];
-        let mut ours = known_digests(loaded);
-        ours.retain(|&known| Some(known) != to_keep.map(digest));
+        let mut ours = [digests.clone(), stored_digests(loaded)].concat();
+        let to_keep = to_keep.map(digest);
+        ours.retain(|&known| Some(known) != to_keep);
         for path in paths.rolling_backups() {
             let there = disk::read(&path).ok().map(|bytes| digest(&bytes));
             let last = there.filter(|there| ours.contains(there));
@@ -91,11 +92,11 @@ impl RollingBackup {
     }
 }
 
-/// Returns the hashes by which a rolling backup is known to be as this program wrote it.
-fn known_digests(loaded: &LoadedFiles) -> Vec<u64> {
+/// Returns the hashes that the workbook and its spare store for the rolling backup. A file that
+/// matches one of them is as this program wrote it.
+fn stored_digests(loaded: &LoadedFiles) -> Vec<u64> {
     let mut digests: Vec<u64> = Vec::new();
     if let Some(workbook) = loaded.parsed_workbook() {
-        digests.push(digest(&workbook.bytes));
         digests.extend(&workbook.games.stamp.backup_digests);
     }
     digests.extend(loaded.spare.iter().flat_map(|spare| &spare.backup_digests));
@@ -105,7 +106,7 @@ fn known_digests(loaded: &LoadedFiles) -> Vec<u64> {
 /// Deletes the rolling backup, because it holds the games that have just been cleared. A file that
 /// the owner has changed or has open is left in place.
 pub(super) fn remove_rolling(paths: &WorkbookPaths, loaded: &LoadedFiles) {
-    let ours = known_digests(loaded);
+    let ours = stored_digests(loaded);
     for path in paths.rolling_backups() {
         let is_ours = disk::read(&path).is_ok_and(|bytes| ours.contains(&digest(&bytes)));
         if is_ours && !paths.is_open(&path) {

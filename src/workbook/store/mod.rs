@@ -18,7 +18,7 @@ mod recover;
 mod siblings;
 mod snapshot;
 mod temp_file;
-pub(super) mod waiting;
+pub(crate) mod waiting;
 mod workbook;
 
 pub use export::Overwrite;

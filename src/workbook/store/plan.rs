@@ -25,13 +25,16 @@ pub(super) enum Change<'a> {
     AddGame {
         game: &'a Game,
         played: LocalTime,
-        /// The date of the daily game that this is, or `None` for any other game.
+        /// The date, if the game is that day's [`Daily`](crate::Daily) game. The workbook remembers
+        /// it.
         daily: Option<&'a str>,
     },
     ClearGuessTable,
     ClearAll,
-    /// Adds no new game, but merges the waiting files and the given conflicted copies into the
+    /// Adds no new game, but merges the waiting files and the given [conflicted copies] into the
     /// workbook.
+    ///
+    /// [conflicted copies]: crate::workbook::copies::CopyKind::Conflicted
     CatchUp(&'a [LoadedFile]),
     /// Merges the games of a file that the user has named, and leaves that file as it is.
     Import(&'a LoadedFile),

@@ -22,8 +22,10 @@ use crate::workbook::sheets::Contents;
 use crate::workbook::write;
 use crate::xlsx::{Bytes, Parts, quirks};
 
-/// Restores the workbook if it is damaged or deleted, merges its conflicted copies, and names any
+/// Restores the workbook if it is damaged or deleted, merges its [conflicted copies], and names any
 /// other file that has games which it lacks.
+///
+/// [conflicted copies]: crate::workbook::copies::CopyKind::Conflicted
 pub(super) fn recover(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
@@ -141,9 +143,11 @@ fn repair_files(
 
 /// Returns the bytes to restore the workbook from, and a notice that says where they came from.
 ///
-/// The first choice is the spare, the hidden copy of the last save. The second is whatever can
+/// The first choice is the [spare], the hidden copy of the last save. The second is whatever can
 /// still be read from the `damaged` file, and the last is the waiting file or conflicted copy that
 /// has the most games.
+///
+/// [spare]: crate::workbook::store::loaded_files::Spare
 fn best_surviving_version(
     paths: &WorkbookPaths,
     loaded: &LoadedFiles,

@@ -1,9 +1,11 @@
 //! Finds the workbook's *siblings*: other copies of it in the same folder, which may have games
 //! that it lacks.
 //!
-//! All copies of a workbook store the same identity, even if two people saved one template under
+//! All copies of a workbook store the same [identity], even if two people saved one template under
 //! their own names. Only the file name shows whose a copy is. So a copy that may belong to someone
 //! else is reported to the user, and is merged only if the user names it.
+//!
+//! [identity]: crate::workbook::stamp::Stamp::identity
 
 use std::cmp::Reverse;
 use std::fs;
@@ -21,10 +23,12 @@ use crate::workbook::ledger::{Fact, Tag};
 use crate::workbook::notice::Notice;
 use crate::workbook::read;
 
-/// Matches the suffix that a file sync program adds to the name of a conflicted copy.
+/// Matches the suffix that a file sync program adds to the name of a [conflicted copy].
 ///
 /// It covers Dropbox, Nextcloud and Seafile in any language, Google Drive, Syncthing, ownCloud, and
 /// OneDrive on a computer that still has its default Windows name.
+///
+/// [conflicted copy]: crate::workbook::copies::CopyKind::Conflicted
 #[expect(clippy::expect_used, reason = "the pattern is fixed, and tests use it")]
 static CONFLICT_SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?i)^(\.waiting-\d+)?( \(.*[ck]onfli.*\)| ?\[conflict.*\]|\.sync-conflict-.+|_conflict-.+|-(desktop|laptop)-[0-9a-z]+(-\d+)?)$";
@@ -39,7 +43,9 @@ enum SiblingKind {
     Backup,
     /// Any other file whose name begins with the workbook's name, such as `NAME 2.xlsx`.
     SimilarName,
-    /// A waiting file of a workbook with another name. It is a sibling after a Save As.
+    /// A [waiting file] of a workbook with another name. It is a sibling after a Save As.
+    ///
+    /// [waiting file]: crate::workbook::store::waiting
     WaitingForAnother,
     Other,
 }
@@ -57,8 +63,10 @@ pub(super) struct Siblings {
 /// What a save has to say about the siblings that no earlier save has looked at.
 #[derive(Default)]
 pub(super) struct NewSiblings {
-    /// The tags to add to the ledger, so that later saves neither read nor report these files
+    /// The tags to add to the [ledger], so that later saves neither read nor report these files
     /// again.
+    ///
+    /// [ledger]: crate::workbook::ledger
     pub tags: Vec<Tag>,
     pub notices: Vec<Notice>,
 }

@@ -22,8 +22,10 @@ pub(super) enum TempFileKind {
     Locked,
     /// The caller does not hold the lock, so the temporary file gets a random name.
     Unlocked,
-    /// The file will become the spare, the hidden copy of the last save. It is not flushed to disk,
-    /// to save time, because a corrupt spare is simply ignored.
+    /// The file will become the [spare], the hidden copy of the last save. It is not flushed to
+    /// disk, to save time, because a corrupt spare is simply ignored.
+    ///
+    /// [spare]: crate::workbook::store::loaded_files::Spare
     Spare,
 }
 

@@ -133,8 +133,10 @@ impl Edit<'_> {
     }
 
     /// Reads the edited file back. Fails unless the rows that were added hold exactly the new
-    /// games, and the ledger has every tag that it should have. The older rows are not read again,
-    /// because that would take a third of the save's time.
+    /// games, and the [ledger] has every tag that it should have. The older rows are not read
+    /// again, because that would take a third of the save's time.
+    ///
+    /// [ledger]: crate::workbook::ledger
     fn verify(&self, parts: Parts, contents: &Contents) -> Result<(), Problem> {
         let layout = self.file.layout()?;
         let (first_row, added) = match self.history_change {

@@ -113,7 +113,7 @@ fn the_class_sheet_summarises_the_games_that_count_and_names_no_pupil() {
         ]
     );
     let example = class_sheet_rows(&sandbox, "", EXAMPLE);
-    assert!(example[0].starts_with("In game 2, 2 of us guessed 37."));
+    assert!(example[0].starts_with("2 of us guessed 37 in game 2."));
     assert!(example[0].contains("round 2 was Colder"));
     assert_eq!(
         example[1..],
@@ -210,7 +210,7 @@ fn the_game_to_discuss_has_no_number_if_the_class_shares_no_worksheet() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 40", "50 25 37 43 41").succeeds();
     let example = class_sheet_rows(&sandbox, "", EXAMPLE);
-    assert!(example[0].starts_with("In this game, one of us guessed 37."));
+    assert!(example[0].starts_with("One of us guessed 37 in this game."));
     assert_eq!(example.last().unwrap(), "The secret was 40.");
 }
 

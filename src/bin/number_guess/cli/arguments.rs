@@ -83,9 +83,9 @@ pub(super) enum Command {
         #[arg(value_hint = ValueHint::FilePath)]
         file: Option<PathBuf>,
     },
-    /// Write a workbook that plays by itself, with formulas and no macros
+    /// Write a file to play in a spreadsheet program, by typing into cells
     Worksheet(WorksheetOptions),
-    /// Write a workbook that plays by itself, with buttons and macros
+    /// Write a file to play in a spreadsheet program, with buttons and macros
     Xlsm(XlsmOptions),
     /// Print completions for a shell
     Completions {

@@ -1,6 +1,8 @@
-//! Guesses which cells and charts this program wrote, on a sheet that has no manifest to say so.
+//! Guesses which cells and charts this program wrote, on a sheet that has no [manifest] to say so.
 //!
 //! Text is recognised by its wording, and a number by its position under one of our headings.
+//!
+//! [manifest]: crate::workbook::sheets::manifest
 
 use std::collections::{BTreeSet, HashSet};
 

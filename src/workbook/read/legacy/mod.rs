@@ -1,9 +1,11 @@
 //! Reads files in the older formats 1 and 2, which did not store which cells this program had
-//! written. The same code handles a current sheet whose manifest of those cells was deleted.
+//! written. The same code handles a current sheet whose [manifest] of those cells was deleted.
 //!
 //! This module describes files that already exist, so its constants must not be changed to follow
 //! the rest of the code. When a text on a sheet is reworded, add the new text to `words.rs` and
 //! keep the old one.
+//!
+//! [manifest]: crate::workbook::sheets::manifest
 
 mod cells;
 mod stamp;

@@ -1,5 +1,7 @@
 //! Every text that any release has written on the `Game` and `Stats` sheets. It is used to
-//! recognise our cells on a sheet that has no manifest.
+//! recognise our cells on a sheet that has no [manifest].
+//!
+//! [manifest]: crate::workbook::sheets::manifest
 
 pub(super) const GAME_OVER: &str = "Game over:";
 pub(super) const STATS_TITLE: &str = "Statistics";

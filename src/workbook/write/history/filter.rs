@@ -1,5 +1,7 @@
-//! Extends the history's AutoFilter over the whole list of games. Sorting from the filter's arrows
-//! moves only the cells that it covers, so a column outside it would stay behind.
+//! Extends the history's AutoFilter over the whole [list] of games. Sorting from the filter's
+//! arrows moves only the cells that it covers, so a column outside it would stay behind.
+//!
+//! [list]: super::list::GameList
 
 use super::list::GameList;
 use super::owner_cells::OwnerCellKind;

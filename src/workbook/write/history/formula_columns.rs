@@ -23,10 +23,12 @@ pub(super) struct FormulaColumn {
 }
 
 /// Returns the owner's formula columns, to be continued in the new `rows`. `table` is the Excel
-/// table over the list, after it has grown.
+/// table over the [list], after it has grown.
 ///
 /// A formula that an Excel table stores for a column is used first, as Excel uses it, whatever the
 /// last rows hold.
+///
+/// [list]: super::list::GameList
 pub(super) fn find(
     list: &GameList,
     sheet_xml: &SheetXml,

@@ -1,9 +1,11 @@
-//! Makes room in the list for new games, and extends everything that covers the whole list: the
+//! Makes room in the [list] for new games, and extends everything that covers the whole list: the
 //! Excel table, the filter, the owner's formula columns, and the ranges of charts, formats and the
 //! like.
 //!
 //! The range in a formula is never extended. If a table, filter or formula cannot include a new
 //! game, the owner is told once, on the first save that leaves a game out.
+//!
+//! [list]: super::list::GameList
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -10,8 +10,8 @@ use crate::xlsx::{Error, SheetSettings};
 
 const NARROW_COLUMN: u32 = 9;
 
-/// Returns a heading for a column of the owner's that has none, but has come to lie inside the
-/// list.
+/// Returns a heading such as `Column 18`. It is for a column without one that lies between our old
+/// columns and our new ones, where a gap in the header would stop a sort or break an Excel table.
 pub(super) fn filler_heading(column: u16) -> String {
     format!("Column {}", column + 1)
 }

@@ -8,11 +8,13 @@ use super::list::GameList;
 use crate::workbook::notice::{Notice, list_first_few};
 use crate::xlsx::{Address, Area, ExcelTable, FormulaIndex, ReferenceKind, SheetCell};
 
-/// Returns the notice about the formulas that read several rows of the list and stop at its end, or
-/// `None` if there are none. `table` is the Excel table over the list, after it has grown.
+/// Returns the notice about the formulas that read several rows of the [list] and stop at its end,
+/// or `None` if there are none. `table` is the Excel table over the list, after it has grown.
 ///
 /// The owner expects any range to grow with an Excel table, so if that has grown, all formulas are
 /// checked. Otherwise only those in the `continued` columns are.
+///
+/// [list]: super::list::GameList
 pub(super) fn notice(
     list: &GameList,
     formulas: &FormulaIndex,
