@@ -22,7 +22,7 @@ use crate::workbook::{LocalTime, Saved, Workbook};
 ///
 /// assert!(daily.save(&game, &mut workbook)?.is_some());
 /// assert!(daily.save(&game, &mut workbook)?.is_none());
-/// # Ok::<(), number_guess::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Daily {

@@ -79,7 +79,7 @@ pub fn play(mut game: Game, player: &mut impl Player) -> Game {
 ///
 /// Fails before the first question if the file is not a Number Guess workbook, is damaged or full,
 /// or cannot be written. Fails after [`Player::finished`] if the game could not be saved in the
-/// workbook or in a waiting file.
+/// workbook or in a [waiting file](Workbook).
 ///
 /// # Examples
 ///

@@ -127,8 +127,9 @@ impl Solver {
         Some(best)
     }
 
-    /// Returns the number of wins after `guess`, if that is more than `to_beat`. Otherwise it stops
-    /// early, and returns some number that is at most `to_beat`.
+    /// Returns how many secrets perfect play finds after `guess`, if that is more than `to_beat`.
+    /// Otherwise it stops early, and returns some number that is at most `to_beat`. Returns `None`
+    /// if the solver's budget of work runs out.
     fn wins_if_above(&mut self, position: Position, guess: u32, to_beat: u32) -> Option<u32> {
         self.spend(1)?;
         let branches = position.branches(guess, self.rules);

@@ -33,8 +33,9 @@ pub struct Stats {
     pub average_guesses: Option<f64>,
     /// The mean of [`Self::recent_skills`], or `None` if that list is empty.
     pub skill: Option<f64>,
-    /// The [skill](crate::Review::skill) of the last 20 games that have one and were played
-    /// without help, oldest first. An unfinished game scores 0, unless it is the last game of all.
+    /// The [skill](crate::Review::skill) of the last 20 games that have one, oldest first. Games
+    /// with [help](Game::is_helped) are left out, and so is the player's very last game if it is
+    /// unfinished. Any other unfinished game scores 0.
     #[serde(skip)]
     pub recent_skills: Vec<f64>,
     /// For each value in `recent_skills`, the index of its game among the games with these rules.

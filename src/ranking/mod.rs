@@ -121,8 +121,10 @@ fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking 
             *left_out.entry(record.game.rules()).or_default() += 1;
         }
     }
+    // A pupil who was absent says nothing about how many games there was time for.
     let counted = pupils
         .iter()
+        .filter(|pupil| pupil.file.is_played())
         .map(|pupil| pupil.file.counted_records(rules).len());
     let minimum_games = order::minimum_games(counted.collect());
 
@@ -203,6 +205,7 @@ fn standing(
             group,
             name: findings.name.clone(),
             typed_name: pupil.file.typed_name().map(str::to_owned),
+            has_other_secrets: pupil.file.has_other_secrets(findings.class_secrets),
             account: pupil.file.account,
             records,
             counted,

@@ -14,10 +14,8 @@ pub(super) const OUR_FILES: [&str; 4] = [
 ];
 /// The start of the name of the program's download, and of the folder that it unpacks to.
 const OUR_DOWNLOAD: &str = "number-guess";
-/// The words that a system puts in the name of a copy, as in `Copy of X` or `X - Kopie`.
-const COPY_WORDS: [&str; 11] = [
-    "copy", "kopie", "copie", "copia", "cópia", "kopia", "of", "von", "van", "de", "di",
-];
+/// The words that a system puts in the name of a copy, as in `X - Kopie`.
+const COPY_WORDS: [&str; 6] = ["copy", "kopie", "copie", "copia", "cópia", "kopia"];
 
 /// Returns the part of a file's or a folder's name that can be a pupil's name, or `None` if there
 /// is none. For example, `Anna - number_guess` gives `Anna`, and `Copy of number_guess` gives
@@ -35,10 +33,13 @@ pub(super) fn personal_part(name: &str) -> Option<String> {
     let rest = sides
         .map(|side| side.trim_matches([' ', '_', '-', '.']))
         .join(" ");
-    let is_about_a_copy =
-        |word: &str| COPY_WORDS.contains(&word) || word == "-" || word.parse::<u8>().is_ok();
+    // What is left may only mark a copy, as `Copy of` and `2` do.
     let words = normalized(split_copy_number(&rest).0);
-    (!words.split_whitespace().all(is_about_a_copy)).then(|| rest.trim().to_owned())
+    let first_word = words.split(' ').next().unwrap_or_default();
+    let marks_a_copy = words.is_empty()
+        || words.parse::<u8>().is_ok()
+        || (COPY_WORDS.contains(&first_word) && words.split(' ').count() <= 2);
+    (!marks_a_copy).then(|| rest.trim().to_owned())
 }
 
 pub(super) fn contains_our_name(name: &str) -> bool {
@@ -46,8 +47,8 @@ pub(super) fn contains_our_name(name: &str) -> bool {
     OUR_FILES.iter().any(|ours| lower_case.contains(ours))
 }
 
-/// Splits off the ` (1)` that a browser adds to a repeated download. The number is 0 if there is
-/// none.
+/// Splits off the ` (1)` that a browser adds to a repeated download, or the ` - Copy` that Windows
+/// adds to a first copy. The number is 0 if there is neither.
 pub(super) fn split_copy_number(name: &str) -> (&str, u8) {
     let split = name
         .trim_end()
@@ -56,7 +57,10 @@ pub(super) fn split_copy_number(name: &str) -> (&str, u8) {
     // A number above 255 is unlikely to count copies, and may be a pupil's id, so it is kept.
     match split.map(|(rest, number)| (rest, number.parse())) {
         Some((rest, Ok(number))) => (rest.trim_end(), number),
-        _ => (name, 0),
+        _ => match name.rsplit_once(" - ") {
+            Some((rest, word)) if COPY_WORDS.contains(&normalized(word).as_str()) => (rest, 1),
+            _ => (name, 0),
+        },
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) struct PupilName {
     /// It is `None` if no name was found, and `text` is only the name of a file that could be
     /// anybody's.
     pub plain: Option<String>,
+    /// The name that the file's name has beside this program's own, in a form for comparison.
+    pub in_file_name: Option<String>,
     /// Whether the name was typed on the worksheet, and was not taken from a path.
     pub is_typed: bool,
     /// How many rows have this name or a similar one, and may be one pupil's. This includes this
@@ -32,24 +34,24 @@ pub(super) fn name_all(pupils: &[Pupil], unreadable: &[Vec<String>]) -> Vec<Pupi
     let chooser = NameChooser::of(pupils, unreadable);
     let mut names: Vec<PupilName> = pupils.iter().map(|pupil| chooser.name(pupil)).collect();
 
-    // A learning platform knows who is who, so similar names there belong to different pupils.
-    let similarity = |(name, pupil): (&PupilName, &Pupil)| {
-        let is_doubtful = pupil.file.account.is_none() && name.plain.is_some();
-        is_doubtful.then(|| normalized(split_copy_number(&name.text).0))
+    let similarity = |name: &PupilName| {
+        personal_part(split_copy_number(&name.text).0).map(|name| normalized(&name))
     };
-    let keys: Vec<Option<String>> = names.iter().zip(pupils).map(similarity).collect();
-    for rows in repeated(keys) {
-        for &row in &rows {
-            names[row].similar_rows = rows.len();
+    for rows in repeated(Vec::from_iter(names.iter().map(similarity))) {
+        // A learning platform knows who is who, so its namesakes are different pupils.
+        if rows.iter().any(|&row| pupils[row].file.account.is_none()) {
+            for &row in &rows {
+                names[row].similar_rows = rows.len();
+            }
         }
     }
 
-    for addition in [other_name, account_number, file_path] {
+    for lengthen in [with_other_name, with_account_number, with_file_path] {
         for rows in repeated(names.iter().map(|name| Some(normalized(&name.text)))) {
             let files: Vec<&Submission> = rows.iter().map(|&row| &pupils[row].file).collect();
             for row in rows {
-                if let Some(addition) = addition(&pupils[row].file, &files) {
-                    names[row].text = with_addition(&names[row].text, addition);
+                if let Some(longer) = lengthen(&names[row].text, &pupils[row].file, &files) {
+                    names[row].text = longer;
                 }
             }
         }
@@ -92,7 +94,13 @@ impl<'a> NameChooser<'a> {
             .iter()
             .filter_map(|pupil| chooser.own_folder(&pupil.file))
             .count();
-        chooser.has_pupil_folders = with_folder > 1 && 2 * with_folder > pupils.len();
+        let loose = pupils
+            .iter()
+            .filter(|pupil| pupil.file.folders.is_empty())
+            .count();
+        // Two rows that share a folder may well be one pupil, so each of them counts as half.
+        let sharing = pupils.len() - with_folder - loose;
+        chooser.has_pupil_folders = with_folder > 1 && 2 * with_folder > 2 * loose + sharing;
         chooser
     }
 
@@ -109,8 +117,15 @@ impl<'a> NameChooser<'a> {
             (Some(account), None) => (Some(account.name.clone()), false),
             (None, None) => (self.name_from_path(pupil), false),
         };
+        let is_anonymous = !is_typed
+            && file
+                .account
+                .as_ref()
+                .is_some_and(|account| account.name_kind == NameKind::Anonymous);
+        let comparable = |name: &str| normalized(split_copy_number(name).0);
         PupilName {
-            plain: found.as_deref().map(normalized),
+            plain: found.as_deref().filter(|_| !is_anonymous).map(comparable),
+            in_file_name: name_beside_ours(file).as_deref().map(comparable),
             text: found.unwrap_or_else(|| file.name()),
             is_typed,
             similar_rows: 1,
@@ -136,7 +151,7 @@ impl<'a> NameChooser<'a> {
             && let Some(folder) = self.own_folder(file)
         {
             Some(folder)
-        } else if self.has_pupil_folders && !(contains_our_name(name) && in_file_name.is_some()) {
+        } else if self.has_pupil_folders && (in_file_name.is_none() || !contains_our_name(name)) {
             // The folder has files that could not be joined, such as a draft and a final version.
             file.folders
                 .iter()
@@ -164,15 +179,10 @@ impl<'a> NameChooser<'a> {
     }
 }
 
-/// Makes a name longer. `Ben` becomes `Ben Adler`, or `Ben (4711)` if the addition does not contain
-/// it.
-fn with_addition(name: &str, addition: String) -> String {
-    let words = |text: &str| format!(" {} ", normalized(text));
-    if words(&addition).contains(&words(name)) {
-        addition
-    } else {
-        format!("{name} ({addition})")
-    }
+/// Returns the pupil's name from a file name such as `Ben Adler - number_guess_worksheet`.
+fn name_beside_ours(file: &Submission) -> Option<String> {
+    let name = file.name();
+    personal_part(&name).filter(|_| contains_our_name(&name))
 }
 
 fn folder_name(folder: &str) -> Option<String> {
@@ -193,27 +203,31 @@ fn repeated(keys: impl IntoIterator<Item = Option<String>>) -> Vec<Vec<usize>> {
         .collect()
 }
 
-// Each of the next functions returns something that may tell `file` from the files of its
-// namesakes.
+// Each of the next three functions makes the `name` of the pupil who has `file` longer, to tell
+// them from the namesakes who have the `files`. It returns `None` if it has nothing to add.
 
-fn other_name(file: &Submission, _namesakes: &[&Submission]) -> Option<String> {
-    match &file.account {
-        Some(account) => (account.name_kind == NameKind::Login).then(|| account.name.clone()),
-        None => personal_part(&file.name()).filter(|_| contains_our_name(&file.name())),
-    }
+/// Uses the pupil's login or the name in the file's name. `Ben` becomes `Ben Adler` or `Ben
+/// (badler)`.
+fn with_other_name(name: &str, file: &Submission, _files: &[&Submission]) -> Option<String> {
+    let other = match &file.account {
+        Some(account) => (account.name_kind == NameKind::Login).then(|| account.name.clone())?,
+        None => name_beside_ours(file)?,
+    };
+    let words = |text: &str| format!(" {} ", normalized(text));
+    Some(if words(&other).contains(&words(name)) {
+        other
+    } else {
+        format!("{name} ({other})")
+    })
 }
 
-fn account_number(file: &Submission, _namesakes: &[&Submission]) -> Option<String> {
-    Some(file.account.as_ref()?.id.clone()).filter(|id| !id.is_empty())
+fn with_account_number(name: &str, file: &Submission, _files: &[&Submission]) -> Option<String> {
+    let id = &file.account.as_ref()?.id;
+    (!id.is_empty()).then(|| format!("{name} ({id})"))
 }
 
-fn file_path(file: &Submission, namesakes: &[&Submission]) -> Option<String> {
-    let shared = common_prefix(namesakes.iter().filter_map(|other| other.file.parent()));
-    Some(
-        file.file
-            .strip_prefix(shared)
-            .unwrap_or(&file.file)
-            .display()
-            .to_string(),
-    )
+fn with_file_path(name: &str, file: &Submission, files: &[&Submission]) -> Option<String> {
+    let shared = common_prefix(files.iter().filter_map(|other| other.file.parent()));
+    let path = file.file.strip_prefix(shared).unwrap_or(&file.file);
+    Some(format!("{name} ({})", path.display()))
 }

@@ -76,9 +76,7 @@ pub(super) fn for_pupil(pupil: &Pupil, findings: &Findings, rules: Rules) -> Vec
             count(left_out, "game", "games")
         ));
     }
-    if let (Some(own), Some(usual)) = (submission.worksheet_secrets(), findings.class_secrets)
-        && own != usual
-    {
+    if submission.has_other_secrets(findings.class_secrets) {
         notes.push("Not the same secrets as most of the class.".to_owned());
     }
     notes.extend(unfinished_note(submission, rules));

@@ -4,7 +4,7 @@
 //! The files of one account are one pupil's, and only one of them is ranked. A false match would
 //! drop a pupil, so each pattern matches only what its platform really writes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
 use chrono::NaiveDateTime;
@@ -15,7 +15,8 @@ use regex_lite::{Captures, Regex};
 pub(super) struct Account {
     pub name: String,
     pub name_kind: NameKind,
-    /// The platform's number for the pupil. It is empty if the path has none.
+    /// What tells the pupil from a namesake, which is usually the platform's number. It may be
+    /// empty.
     pub id: String,
     /// A number that is higher for a later hand-in by the same pupil, or 0 if the path does not
     /// say.
@@ -66,7 +67,7 @@ static BLACKBOARD: LazyLock<Pattern> = LazyLock::new(|| {
 /// anonymous marking it writes `anon_aB3xZ_8150_work.xlsx`, with `LATE_` in front.
 static CANVAS: LazyLock<Pattern> = LazyLock::new(|| {
     let anonymous = "(LATE_)?(?<anonymous>anon_[0-9A-Za-z]{5})";
-    let named = r"(?<name>[^\d_ A-Z][^_ A-Z]*)_(LATE_)?(?<id>[1-9]\d*)";
+    let named = r"(?<name>[^\d_ A-Z][^_ A-Z]*)_(LATE_)?(?<id>[1-9]\d\d+)";
     Pattern::new(
         "_",
         &format!(r"^({anonymous}|{named})_(?<file>[1-9]\d\d+)_"),
@@ -108,7 +109,7 @@ fn moodle(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let distinct = |group: &str| {
         HashSet::<&str>::from_iter(matches.iter().flatten().map(|found| &found[group])).len()
     };
-    let has_one_name_for_all = distinct("name") == 1 && distinct("id") > 2;
+    let has_one_name_for_all = distinct("name") == 1 && distinct("id") > 1;
     let account = |found: &Captures| Account {
         name: found["name"].to_owned(),
         name_kind: if has_one_name_for_all || &found["name"] == "Participant" {
@@ -167,34 +168,56 @@ fn blackboard(paths: &[Vec<String>]) -> Vec<Option<Account>> {
 /// files/Name/Assignment/work.xlsx`. If that top folder has another name, the assignment's name
 /// shows what the file is.
 fn teams(paths: &[Vec<String>]) -> Vec<Option<Account>> {
-    fn version(path: &[String]) -> Option<(&String, &String, i64)> {
-        path.array_windows()
-            .find_map(|[name, assignment, version]| {
-                Some((
-                    name,
-                    assignment,
-                    version.strip_prefix("Version ")?.parse().ok()?,
-                ))
-            })
-    }
-    let assignments: HashSet<&String> = paths
+    let is_version = |folder: &String| folder.strip_prefix("Version ")?.parse::<i64>().ok();
+    // A file's position is the index of the pupil's name in its path, and its version's number.
+    let position = |path: &Vec<String>| {
+        let mut folders = path.iter().skip(2).enumerate();
+        folders.find_map(|(index, folder)| Some((index, is_version(folder)?)))
+    };
+    let mut tops: BTreeMap<&String, BTreeSet<&[String]>> = BTreeMap::new();
+    let (mut assignments, mut versions, mut files) = (HashSet::new(), HashSet::new(), 0);
+    for (path, (index, _)) in paths
         .iter()
-        .filter_map(|path| Some(version(path)?.1))
-        .collect();
+        .filter_map(|path| Some((path, position(path)?)))
+    {
+        tops.entry(&path[index]).or_default().insert(&path[..index]);
+        assignments.insert(&path[index + 1]);
+        versions.insert(&path[..=index + 2]);
+        files += 1;
+    }
+    // One name with many files in a version is a teacher's own folder, as in `7a/Guess/Version 1/`.
+    if tops.len() == 1 && files > versions.len() {
+        return Vec::new();
+    }
+
+    let draft_position = |path: &Vec<String>| {
+        let is_draft = |&index: &usize| {
+            assignments.contains(&path[index + 1])
+                || (index > 0 && path[index - 1].ends_with("Working files"))
+        };
+        (0..path.len().saturating_sub(2)).find(is_draft)
+    };
     let account = |path: &Vec<String>| {
-        if let Some((name, _, attempt)) = version(path) {
-            return Some(Account {
-                name: name.clone(),
-                attempt,
-                ..Account::default()
-            });
-        }
-        let [_, name, ..] = path.array_windows().find(|[top, _, assignment, _]| {
-            top.ends_with("Working files") || assignments.contains(assignment)
-        })?;
+        let version = position(path);
+        let index = version
+            .map(|(index, _)| index)
+            .or_else(|| draft_position(path))?;
+        // Pupils of the same name in two classes are told apart by the folders above them. A draft
+        // goes with the class whose folders start most like its own.
+        let likeness = |top: &&&[String]| {
+            top.join("/")
+                .chars()
+                .zip(path.join("/").chars())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let classes = tops.get(&path[index]).filter(|tops| tops.len() > 1);
+        let class = classes.and_then(|tops| tops.iter().max_by_key(likeness));
         Some(Account {
-            name: name.clone(),
-            is_extra: true,
+            name: path[index].clone(),
+            id: class.map(|top| top.join("/")).unwrap_or_default(),
+            attempt: version.map_or(0, |(_, number)| number),
+            is_extra: version.is_none(),
             ..Account::default()
         })
     };

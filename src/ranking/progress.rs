@@ -63,25 +63,30 @@ impl Ranking {
         let mut leave_out = |standing: &Standing, reason: &'static str| {
             left_out.push((standing.player.clone(), standing.file.clone(), reason));
         };
-        let is_usable = |standing: &Standing| {
-            standing.details.group != Group::TooLucky && !standing.details.counted.is_empty()
+        let fault = |standing: &Standing| match standing.details.group {
+            Group::TooLucky => Some("this file is too lucky to believe"),
+            _ if standing.details.counted.is_empty() => Some("no game in this file counts"),
+            _ => None,
         };
         let mut unmatched = Vec::from_iter(before.standings.iter().map(Some));
         for (standing, matched) in self.standings.iter_mut().zip(matches) {
             let matched = matched.and_then(|index| unmatched[index].take());
             standing.skill_before = matched.and_then(|matched| matched.skill);
-            match matched {
-                None => leave_out(standing, "no match was found in the earlier lesson"),
-                Some(matched) if !is_usable(matched) => {
-                    leave_out(matched, "no game of the earlier lesson counts")
-                }
-                Some(_) if !is_usable(standing) => {
-                    leave_out(standing, "no game of this lesson counts")
-                }
-                Some(matched) => {
-                    earlier.push((&matched.details.counted[..], matched.skill));
-                    later.push((&standing.details.counted[..], standing.skill));
-                }
+            let Some(matched) = matched else {
+                leave_out(standing, "no match was found in the earlier lesson");
+                continue;
+            };
+            if let Some(reason) = fault(matched) {
+                leave_out(matched, reason);
+            } else if let Some(reason) = fault(standing) {
+                leave_out(standing, reason);
+            } else if standing.details.has_other_secrets
+                && standing.details.records == matched.details.records
+            {
+                leave_out(standing, "this is the earlier lesson's file again");
+            } else {
+                earlier.push((&matched.details.counted[..], matched.skill));
+                later.push((&standing.details.counted[..], standing.skill));
             }
         }
         for standing in unmatched.into_iter().flatten() {
@@ -107,7 +112,7 @@ impl Ranking {
 impl Progress {
     pub fn headline(&self) -> String {
         if self.pupils == 0 {
-            return "No pupil has games in both lessons, so there is nothing to compare."
+            return "No pupil could be matched between the lessons, so there is nothing to compare."
                 .to_owned();
         }
         let (before, after) = (self.before.share_ruled_out(), self.after.share_ruled_out());
@@ -122,20 +127,44 @@ impl Progress {
 
 /// Returns, for each of the players `after`, the index of the same player in `before`.
 ///
-/// The platform's names are tried first, because a pupil may type a name in one lesson only.
+/// Names from paths are tried first, because a pupil may type a name in one lesson only, and two
+/// pupils may type the same.
 fn match_players(before: &[Standing], after: &[Standing]) -> Vec<Option<usize>> {
-    let on_platform = |standing: &Standing| {
-        let account = standing.details.account.as_ref()?;
-        (account.name_kind != NameKind::Anonymous).then(|| normalized(&account.name))
-    };
-    let as_shown = |standing: &Standing| standing.details.name.plain.clone();
     let number = |standing: &Standing| {
         Some(standing.details.account.as_ref()?.id.clone()).filter(|id| !id.is_empty())
+    };
+    let on_platform = |standing: &Standing| {
+        let account = standing.details.account.as_ref()?;
+        Some(match account.name_kind {
+            NameKind::Full => normalized(&account.name),
+            // The number that goes with a login is the same in every assignment.
+            NameKind::Login | NameKind::Anonymous => format!("{} {}", account.name, account.id),
+        })
+    };
+    let in_file_name = |standing: &Standing| {
+        standing
+            .details
+            .name
+            .in_file_name
+            .clone()
+            .filter(|_| standing.details.account.is_none())
+    };
+    let as_shown = |standing: &Standing| standing.details.name.plain.clone();
+    let has_login = |standing: &Standing| {
+        standing
+            .details
+            .account
+            .as_ref()
+            .is_some_and(|account| account.name_kind == NameKind::Login)
+    };
+
+    let are_different_logins = |one: &Standing, other: &Standing| {
+        has_login(one) && has_login(other) && on_platform(one) != on_platform(other)
     };
 
     let mut matches: Vec<Option<usize>> = vec![None; after.len()];
     let mut is_taken = vec![false; before.len()];
-    for name_of in [on_platform, as_shown] {
+    for name_of in [on_platform, in_file_name, as_shown] {
         let mut namesakes: HashMap<String, [Vec<usize>; 2]> = HashMap::new();
         for (lesson, standings) in [before, after].into_iter().enumerate() {
             for (index, standing) in standings.iter().enumerate() {
@@ -154,6 +183,7 @@ fn match_players(before: &[Standing], after: &[Standing]) -> Vec<Option<usize>> 
                 if let Some(&other) = earlier.iter().find(is_same)
                     && matches[index].is_none()
                     && !is_taken[other]
+                    && !are_different_logins(&before[other], &after[index])
                 {
                     matches[index] = Some(other);
                     is_taken[other] = true;

@@ -90,7 +90,8 @@ pub(super) fn group(files: Vec<Submission>) -> Vec<Vec<Submission>> {
     pupils
 }
 
-/// Returns the file name that most of the class has. It takes at least three files to show that.
+/// Returns the file name that most of the class has. Two files of one name show that only if there
+/// is no other file, because they may well be one pupil's.
 pub(super) fn common_name<'a>(files: impl IntoIterator<Item = &'a Submission>) -> Option<String> {
     let mut counts: HashMap<String, usize> = HashMap::new();
     for file in files {
@@ -99,7 +100,7 @@ pub(super) fn common_name<'a>(files: impl IntoIterator<Item = &'a Submission>) -
     let all: usize = counts.values().sum();
     let (name, _) = counts
         .into_iter()
-        .find(|&(_, count)| count > 2 && 2 * count > all)?;
+        .find(|&(_, count)| 2 * count > all && (count > 2 || all == 2))?;
     Some(name)
 }
 

@@ -108,6 +108,8 @@ pub(super) struct Details {
     pub name: PupilName,
     pub account: Option<Account>,
     pub typed_name: Option<String>,
+    /// Whether the file is a worksheet with other secrets than most of the class has.
+    pub has_other_secrets: bool,
     /// All the player's games that were played by [`Ranking::rules`]. The oldest comes first.
     pub records: Vec<Record>,
     /// Those of `records` that decide the player's place and the class's figures.

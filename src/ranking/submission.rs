@@ -151,6 +151,14 @@ impl Submission {
             || self.worksheet.copied_tab.is_some()
     }
 
+    /// Returns whether the file is a worksheet whose secrets differ from the class's, if the class
+    /// has any.
+    pub fn has_other_secrets(&self, class_secrets: Option<&[u32]>) -> bool {
+        self.worksheet_secrets()
+            .zip(class_secrets)
+            .is_some_and(|(own, usual)| own != usual)
+    }
+
     pub fn typed_name(&self) -> Option<&str> {
         self.worksheet
             .player

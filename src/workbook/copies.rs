@@ -15,7 +15,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::dates::LocalTime;
 use super::games::Games;
-use super::ledger::{Ledger, Tag};
+use super::ledger::{Fact, Ledger, Tag};
 use super::record::Record;
 use super::stamp::Stamp;
 use crate::game::Game;
@@ -50,6 +50,17 @@ impl Games {
         }
         for &(record, tag) in &unseen {
             self.push_record(record.clone(), tag);
+            // A waiting game keeps its place as the latest, even if it has to take another number.
+            if kind == CopyKind::SameHistory
+                && copy
+                    .stamp
+                    .ledger
+                    .has(Fact::ClockWentBack(record.number, tag).tag())
+            {
+                self.stamp
+                    .ledger
+                    .add(Fact::ClockWentBack(self.stamp.highest_number, tag).tag());
+            }
             // The game may come again from a third copy that still has its real tag.
             if !has_one_history && record.number <= copy.stamp.untagged_up_to {
                 self.stamp.ledger.add(record.key().digest);

@@ -76,7 +76,7 @@ pub enum Notice {
         backup: PathBuf,
     },
     /// An Excel table, filter or formula that the owner has over the history could not be extended
-    /// to include the new game. This is reported only the first time.
+    /// to include the new game. Only the first save that leaves a game out reports this.
     #[non_exhaustive]
     StaysShort {
         /// The kind of thing that could not be extended to include the new game's row: `table`,

@@ -14,12 +14,14 @@ struct Block {
     start: u32,
 }
 
-/// Formulas, each given by a number, filed under the rectangles of cells that they read.
+/// Formulas, each given by a number, filed under the cells that they read. Each range is split into
+/// rectangles, whose rows are one [`Block`] and whose columns are another.
 #[derive(Default)]
 pub(super) struct ReaderIndex {
     /// The readers of each rectangle, keyed by its sheet, its rows and its columns.
     readers: FxHashMap<(usize, Block, Block), Vec<usize>>,
-    /// The height and width of every rectangle that has been added.
+    /// The height and width of the blocks in the keys of `readers`. A cell lies in only one block
+    /// of each size, so a lookup tries one key for each size.
     sizes: BTreeSet<(u32, u32)>,
 }
 

@@ -124,9 +124,16 @@ pub fn error_with_remedy(error: &Error) -> String {
     format!("{error} {remedy}").trim_end().to_owned()
 }
 
-/// Returns the sentence that introduces the offer to restore a deleted workbook.
+/// Returns the text that introduces the offer to restore a deleted workbook.
 pub fn describe_deletion(workbook: &Workbook) -> String {
-    format!("{} has been moved or deleted.", shown(workbook.path()))
+    let missing = shown(workbook.path());
+    match workbook.renamed_to() {
+        Some(file) => format!(
+            "{missing} seems to have been renamed. To go on with that file, press Esc and run `number_guess -w {}`.",
+            argument(&file)
+        ),
+        None => format!("{missing} has been moved or deleted."),
+    }
 }
 
 /// Returns the lines for a player who has stopped waiting for the workbook's window to close.

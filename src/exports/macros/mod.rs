@@ -48,8 +48,8 @@ impl MacroWorkbook {
         Self { rules, seed: None }
     }
 
-    /// Fixes the secrets of the first 50 games after the file is opened. Later games have random
-    /// secrets.
+    /// Gives the first 50 games the same secrets each time that the file is opened. Later games
+    /// have random secrets.
     ///
     /// The first game has the secret that [`Game::with_seed`](crate::Game::with_seed) draws from
     /// `seed`. The second game uses `seed + 1`, and so on. The seed wraps to 0 after `u64::MAX`.

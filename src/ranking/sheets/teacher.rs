@@ -108,7 +108,8 @@ fn rows(ranking: &Ranking) -> Vec<Row> {
 fn ranked_row(standing: &Standing) -> Row {
     let mut notes: Vec<String> = standing.notes.iter().map(|note| printable(note)).collect();
     if let Some(typed) = &standing.details.typed_name
-        && standing.details.name.plain != Some(normalized(typed))
+        && !standing.details.name.is_typed
+        && normalized(&standing.player) != normalized(typed)
     {
         notes.push(format!("The typed name is \"{typed}\"."));
     }

@@ -212,14 +212,19 @@ fn group_by_line<T: Copy, Value: Ord>(
 /// Maps each row or column position on the sheet to the `drawn` line that it most resembles.
 ///
 /// A position is included only if it holds more than half of that line's values, and no other line
-/// matches it equally well.
+/// matches it equally well. Of two lines that are there to the same degree, the longer matches
+/// better.
 fn best_matches<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
     let mut best_matches = BTreeMap::new();
     for (&position, there) in found {
-        let share = |values: &BTreeSet<T>| 100 * values.intersection(there).count() / values.len();
-        let mut shares = Vec::from_iter(drawn.iter().map(|(&line, values)| (share(values), line)));
-        shares.sort_unstable();
-        if let [.., (second, _), (best @ 51.., line)] = shares[..]
+        let likeness = |values: &BTreeSet<T>| {
+            let common = values.intersection(there).count();
+            (100 * common / values.len(), common)
+        };
+        let mut lines =
+            Vec::from_iter(drawn.iter().map(|(&line, values)| (likeness(values), line)));
+        lines.sort_unstable();
+        if let [.., (second, _), (best @ (51.., _), line)] = lines[..]
             && second < best
         {
             best_matches.insert(position, line);

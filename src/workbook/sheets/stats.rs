@@ -160,7 +160,7 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
         let name = if rules.is_standard() {
             rules.title()
         } else {
-            "Custom game"
+            "Latest of these"
         };
         sheet.put(heading, name, Style::Heading);
         for line in 1..=late {

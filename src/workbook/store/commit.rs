@@ -61,6 +61,7 @@ pub(super) fn commit(
             notices.append(&mut plan.general_notices);
             if let Change::ClearAll = change {
                 backup::remove_rolling(paths, loaded);
+                notices.retain(|notice| notice.file_with_games().is_none());
                 notices.extend(siblings::backups_with_games(paths));
             }
             let path = paths.given.clone();

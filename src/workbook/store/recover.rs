@@ -49,7 +49,7 @@ pub(super) fn recover(
     }
     notices.extend(siblings.notices(&games));
     let path = paths.given.clone();
-    Ok((is_changed || !notices.is_empty()).then_some(Saved { path, notices }))
+    Ok((!notices.is_empty()).then_some(Saved { path, notices }))
 }
 
 /// Adds the games of `file` that the workbook has never had. A damaged or deleted workbook is

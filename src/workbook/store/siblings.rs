@@ -16,7 +16,7 @@ use regex_lite::Regex;
 
 use super::disk;
 use super::loaded_files::LoadedFile;
-use super::paths::{BACKUP, WorkbookPaths, stem, workbook_of_waiting_file};
+use super::paths::{BACKUP, WorkbookPaths, is_side_file, stem, workbook_of_waiting_file};
 use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::ledger::{Fact, Tag};
@@ -101,6 +101,20 @@ pub(super) fn find_new(paths: &WorkbookPaths, games: &Games) -> NewSiblings {
         }
     }
     NewSiblings { tags, notices }
+}
+
+/// Returns the file that a missing workbook has probably been renamed to. That is another workbook
+/// in the folder with the same identity, which has had everything that the last save had.
+pub(super) fn find_renamed(paths: &WorkbookPaths) -> Option<PathBuf> {
+    let stamp_of = |path: &Path| Some(read::read_without_history(disk::read(path).ok()?)?.1);
+    let last = stamp_of(&paths.spare())?;
+    let is_the_same = |path: &PathBuf| {
+        !is_side_file(path)
+            && stamp_of(path).is_some_and(|stamp| {
+                stamp.identity == last.identity && stamp.ledger.has_all_of(&last.ledger)
+            })
+    };
+    paths.other_workbooks().into_iter().find(is_the_same)
 }
 
 /// Returns a notice that names the backups which hold any game, or `None` if none does.

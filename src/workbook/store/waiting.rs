@@ -90,7 +90,17 @@ pub(super) fn remove_merged(paths: &WorkbookPaths, plan: &Plan) -> Vec<Notice> {
     let mut notices: Vec<Notice> = Vec::new();
     let is_unchanged = |copy: &&LoadedFile| is_closed_and_unchanged(paths, copy);
     for copy in plan.obsolete_files.iter().filter(is_unchanged) {
-        if !copy.is_redundant(&plan.games) {
+        // After a deletion, the backup of the spare already has the file's older games.
+        let is_in_backup = plan.spare_to_keep.is_some_and(|spare| {
+            let unseen = plan
+                .games
+                .unseen_games_in(&copy.parsed.games, CopyKind::SameHistory);
+            copy.is_untouched
+                && unseen
+                    .iter()
+                    .all(|&(_, tag)| spare.games.stamp.ledger.has(tag))
+        });
+        if !copy.is_redundant(&plan.games) && !is_in_backup {
             let Ok(backup) = backup::write_numbered(paths, &copy.parsed.bytes) else {
                 continue;
             };

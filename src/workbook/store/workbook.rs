@@ -7,7 +7,7 @@ use super::commit::commit;
 use super::loaded_files::{LoadedFiles, ReadErrors};
 use super::paths::{WorkbookPaths, has_extension};
 use super::plan::{Change, Plan};
-use super::{Snapshot, check, recover};
+use super::{Snapshot, check, recover, siblings};
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
 use crate::game::Game;
@@ -246,9 +246,15 @@ impl Workbook {
         !self.paths.real.exists() && self.loaded.reload(&self.paths, None).0.was_deleted()
     }
 
-    /// Returns the path of the file to open to see the latest game: the workbook, or a waiting file
-    /// if that is newer. The path of a damaged workbook is returned too, so that the user can open
-    /// and repair it.
+    /// Returns the file in the same folder that a [deleted](Self::was_deleted) workbook has
+    /// probably been renamed to, or `None` if there is no such file.
+    pub fn renamed_to(&self) -> Option<PathBuf> {
+        siblings::find_renamed(&self.paths).filter(|_| !self.paths.real.exists())
+    }
+
+    /// Returns the path of the file to open to see the latest game: the workbook, or a [waiting
+    /// file](Self) if that is newer. The path of a damaged workbook is returned too, so that the
+    /// user can open and repair it.
     ///
     /// # Errors
     ///

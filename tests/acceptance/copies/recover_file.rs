@@ -153,3 +153,18 @@ fn after_a_script_has_replaced_a_deleted_workbook_one_file_is_named() {
     assert_eq!(sandbox.secrets(WORKBOOK), "3 1 2");
     sandbox.run("recover").prints("nothing to recover");
 }
+
+#[test]
+fn a_deleted_workbook_with_waiting_games_leaves_one_backup() {
+    let sandbox = Sandbox::with_waiting_games();
+    fs::remove_file(sandbox.workbook()).unwrap();
+    assert_eq!(sandbox.win(4).stderr.matches("here before").count(), 1);
+    assert_eq!(
+        sandbox.files(),
+        ["number_guess.backup-1.xlsx", "number_guess.xlsx"]
+    );
+    sandbox
+        .run("recover output/number_guess.backup-1.xlsx")
+        .succeeds();
+    assert_eq!(sandbox.secrets(WORKBOOK), "2 3 4 1");
+}

@@ -118,3 +118,14 @@ fn references_follow_the_rows_of_a_custom_game_until_its_games_are_gone() {
         ["Stats!#REF!", "Stats!#REF!", "Stats!C5"]
     );
 }
+
+#[test]
+fn a_deleted_row_is_not_confused_with_the_same_row_of_the_custom_games_table() {
+    let sandbox = Sandbox::with_history();
+    sandbox.play("--max 60 --secret 1", "1").succeeds();
+    let mut book = Book::open(&sandbox.workbook());
+    book.sheet("Stats").remove(45);
+    save_with_formulas(&sandbox, &book, &["Stats!E46"]);
+    sandbox.win(1).stays_quiet();
+    assert_eq!(formulas(&sandbox), ["Stats!E47"]);
+}

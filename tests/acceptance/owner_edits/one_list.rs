@@ -265,3 +265,18 @@ fn formulas_that_refer_to_each_other_across_two_sheets_are_all_recalculated() {
         );
     }
 }
+
+#[test]
+fn the_formula_of_the_only_game_is_continued() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    Book::open(&sandbox.workbook()).save_with(&sandbox.workbook(), |workbook| {
+        history(workbook)
+            .write(0, 15, "Off by")
+            .unwrap()
+            .write(1, 15, Formula::new("ABS(G2-K2)"))
+            .unwrap();
+    });
+    sandbox.win(2).stays_quiet();
+    assert_eq!(formula_in(&sandbox, "P3"), "ABS(G3-K3)");
+}

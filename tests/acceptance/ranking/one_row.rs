@@ -59,6 +59,66 @@ fn teams_is_recognised_under_any_top_folders() {
 }
 
 #[test]
+fn a_teachers_version_folder_and_namesakes_in_two_classes_lose_no_pupil() {
+    assert_pupil_names(
+        &[
+            "Year 7/Guess/Version 1/anna.xlsx",
+            "Year 7/Guess/Version 1/ben.xlsx",
+        ],
+        &["anna", "ben"],
+    );
+    assert_pupil_names(
+        &[
+            "7a/In/Al/Guess/Version 1/a.xlsx",
+            "7a/Drafts/Al/Guess/a.xlsx",
+            "7b/In/Al/Guess/Version 1/a.xlsx",
+        ],
+        &["Al (7a/In)", "Al (7b/In)"],
+    );
+    assert_pupil_names(&["Al/Guess/Version 1/a.xlsx", "Al/Guess/a.xlsx"], &["Al"]);
+    assert_pupil_names(
+        &[
+            "maths_7_1203_a.xlsx",
+            "maths_7_1204_b.xlsx",
+            "maths_8_1205_c.xlsx",
+        ],
+        &["maths_7_1203_a", "maths_7_1204_b", "maths_8_1205_c"],
+    );
+}
+
+#[test]
+fn two_rows_that_may_be_one_pupil_have_that_pupils_name_and_a_note() {
+    assert_pupil_names(
+        &[
+            "al/number_guess.xlsx",
+            "bo/number_guess.xlsx",
+            "cy/number_guess.xlsx",
+            "cy/number_guess (1).xlsx",
+        ],
+        &[
+            "al",
+            "bo",
+            "cy (number_guess (1).xlsx)=",
+            "cy (number_guess.xlsx)=",
+        ],
+    );
+    assert_pupil_names(
+        &["Al_1_assignsubmission_file/a.xlsx", "Al.xlsx"],
+        &["Al (1)=", "Al="],
+    );
+    assert_pupil_names(&["guess.xlsx", "guess (1).xlsx"], &["guess (1)=", "guess="]);
+    assert_pupil_names(
+        &[
+            "fay.xlsx",
+            "fay - Copy.xlsx",
+            "Di - number_guess.xlsx",
+            "x.xlsx",
+        ],
+        &["Di", "fay+", "x"],
+    );
+}
+
+#[test]
 fn files_without_a_platform_are_joined_only_on_evidence() {
     let rank = |files: &[(&str, Vec<u8>)]| {
         let sandbox = Sandbox::new();

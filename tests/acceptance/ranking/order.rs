@@ -31,6 +31,26 @@ fn leaving_out_a_hopeless_last_guess_counts_as_losing_the_game() {
 }
 
 #[test]
+fn absent_pupils_do_not_lower_the_number_of_games_that_is_needed() {
+    let sandbox = Sandbox::new();
+    let ten = ["1 2 3 4 5"; 10];
+    for (name, games) in [
+        ("anna", &ten[..]),
+        ("ben", &ten),
+        ("cy", &["50 25 6"]),
+        ("d", &[]),
+        ("e", &[]),
+        ("f", &[]),
+    ] {
+        sandbox.write(
+            &format!("{name}.xlsx"),
+            worksheet("", "", &guess_cells(games)),
+        );
+    }
+    assert_eq!(players(&sandbox.json("rank ."))[..3], ["anna", "ben", "cy"]);
+}
+
+#[test]
 fn games_with_help_decide_nothing_about_the_order() {
     let sandbox = Sandbox::new();
     for game in 0..4 {

@@ -85,6 +85,55 @@ fn progress_compares_the_pupils_who_are_in_both_lessons_and_names_nobody() {
 }
 
 #[test]
+fn a_name_in_the_path_decides_a_match_before_a_typed_name_does() {
+    let matched = |first: &[(&str, &str)], second: &[(&str, &str)]| {
+        let sandbox = Sandbox::new();
+        for (lesson, files) in [("first", first), ("second", second)] {
+            for (file, typed) in files {
+                sandbox.write(
+                    &format!("{lesson}/{file}.xlsx"),
+                    worksheet("", typed, &guess_cells(&[CARELESS])),
+                );
+            }
+        }
+        let ranking = sandbox.json("rank second --before first");
+        ranking
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|row| !row["skill_before"].is_null())
+            .count()
+    };
+    let bens = [
+        ("Ben A - number_guess", "Ben"),
+        ("Ben Z - number_guess", "Ben"),
+    ];
+    assert_eq!(matched(&bens, &bens), 2);
+    assert_eq!(
+        matched(
+            &[("Cy Cole - number_guess", "Cy")],
+            &[("Cy Cole - number_guess", "")]
+        ),
+        1
+    );
+    assert_eq!(matched(&[("anna", "")], &[("anna (1)", "")]), 1);
+    assert_eq!(
+        matched(
+            &[("Participant_3_assignsubmission_file_w", "")],
+            &[("Participant_12_assignsubmission_file_w", "")]
+        ),
+        0
+    );
+    assert_eq!(
+        matched(
+            &[("al_100_900_w", "Al"), ("smith_101_901_w", "")],
+            &[("al_100_910_w", ""), ("smith_102_911_w", "")]
+        ),
+        1
+    );
+}
+
+#[test]
 fn files_that_name_nobody_are_not_matched() {
     let sandbox = Sandbox::new();
     for lesson in ["first", "second"] {

@@ -377,7 +377,11 @@ fn the_same_typed_name_alone_is_not_called_handing_in_twice() {
 fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice() {
     let downloads = ["w (1)", "w (2)", "w (3)", "w (4)", "w (5)"];
     let files = downloads.map(|name| format!("{name}.xlsx"));
-    assert_pupil_names(&files.each_ref().map(String::as_str), &downloads);
+    let noted = downloads.map(|name| format!("{name}="));
+    assert_pupil_names(
+        &files.each_ref().map(String::as_str),
+        &noted.each_ref().map(String::as_str),
+    );
     assert_pupil_names(
         &[
             "7c_number_guess_worksheet.xlsx",
@@ -385,9 +389,9 @@ fn different_pupils_with_similar_file_names_are_not_marked_as_handing_in_twice()
             "7c_number_guess_worksheet (2).xlsx=unplayed",
         ],
         &[
-            "7c_number_guess_worksheet",
-            "7c_number_guess_worksheet (1)",
-            "7c_number_guess_worksheet (2)",
+            "7c_number_guess_worksheet (1)=",
+            "7c_number_guess_worksheet (2)=",
+            "7c_number_guess_worksheet=",
         ],
     );
     assert_pupil_names(&["pupil-1.xlsx", "pupil-2.xlsx"], &["pupil-1", "pupil-2"]);

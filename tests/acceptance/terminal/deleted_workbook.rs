@@ -78,3 +78,15 @@ fn esc_changes_nothing_and_no_starts_a_new_workbook() {
     session.sees("`number_guess recover output/number_guess.backup-1.xlsx`");
     assert_eq!(sandbox.secrets(WORKBOOK), "3");
 }
+
+#[test]
+fn the_offer_names_the_file_that_the_workbook_was_renamed_to() {
+    let sandbox = Sandbox::with_waiting_games();
+    fs::rename(sandbox.workbook(), sandbox.path("output/mine.xlsx")).unwrap();
+    Session::start(&sandbox, "")
+        .sees("`number_guess -w output/mine.xlsx`")
+        .sees("Restore it?")
+        .send("\x1B")
+        .exits(0);
+    assert_eq!(sandbox.json("stats -w output/mine.xlsx")[0]["played"], 3);
+}

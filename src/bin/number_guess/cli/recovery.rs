@@ -45,9 +45,8 @@ pub(super) fn recover_from(workbook: &mut Workbook, file: &Path) -> Result<(), F
     match Spinner::during(SAVING, || workbook.recover_from(file)) {
         Ok(Some(saved)) => print_notices(&saved),
         Ok(None) => Ok(print_line(&format!(
-            "{} has no game that is new to {}, so nothing was added.",
-            shown(file),
-            shown(workbook.path())
+            "Every game in {} is in your workbook or was deleted from it, so nothing was added.",
+            shown(file)
         ))?),
         Err(error) if error.path() == file => Err(describe_unusable(&error).into()),
         Err(error) => Err(error.into()),

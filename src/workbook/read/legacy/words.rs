@@ -55,7 +55,7 @@ const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|To
     The game redraws these tables. You may write to the right of them.|\
     Skill is how close your guesses were to the best ones. Giving up scores 0.|\
     Charts appear here once you have won a game.|\
-    Skill|Average guesses|Average guesses to win|With help|custom game|No games yet.|Wins|\
+    Skill|Average guesses|Average guesses to win|With help|custom game|Latest of these|No games yet.|Wins|\
     21 or later|–";
 
 /// Returns whether any release has written this text, ignoring letter case and extra spaces.

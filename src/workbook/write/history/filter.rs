@@ -9,10 +9,11 @@ use crate::workbook::sheets::{Address, Area};
 use crate::xlsx::{Book, RangeFeature, SheetXml, ranges};
 
 /// Extends the filter down and to both sides, until it covers `grown`, which is the list with its
-/// new games. A filter must not overlap an Excel table, and does not grow down over merged cells.
+/// new games. It does not grow in a direction in which it would overlap an Excel table, nor down
+/// over merged cells.
 ///
-/// Returns the cell that is in the way, but only the first time that a game is left outside the
-/// filter.
+/// Returns the cell that stopped it, if the filter had every game until this save. Later saves then
+/// return `None`, so that the owner is told once.
 pub(super) fn grow(
     list: &GameList,
     book: &mut Book,

@@ -86,8 +86,9 @@ fn filled_down_formula(
         let is_repeat = |&(other, theirs): &(Address, &Formula)| {
             other != cell && formula.copied(cell, other).text == theirs.text
         };
-        let is_only_row =
-            is_in_table && list.layout.game_rows.len() <= 1 && cell.row == list.area.first.row + 1;
+        let is_only_row = (is_in_table || formula.is_about_row(cell.row))
+            && list.layout.game_rows.len() <= 1
+            && cell.row == list.area.first.row + 1;
         is_only_row || last_formulas.iter().any(is_repeat)
     };
     let &(cell, formula) = last_formulas.iter().find(is_shared)?;

@@ -24,7 +24,8 @@ impl TableGrower<'_> {
     /// Extends the Excel table down over the `rows` of the new games. If its totals row can move
     /// down, `rows` is changed so that the games start where that row was.
     ///
-    /// If something is in the way, the table stops there. A notice is returned the first time.
+    /// The table stops above a remark, a total or a merged cell of the owner's. A notice is
+    /// returned if the table had every game until this save, so that later saves do not repeat it.
     pub fn add_rows(
         &self,
         book: &mut Book,
