@@ -79,8 +79,9 @@ impl Daily {
             .then(|| game.share_line(&self.date()) + replay)
     }
 
-    /// Returns whether the workbook has had a try at this number. A workbook that cannot be read
-    /// has had none, and its error is left for the save to report.
+    /// Returns whether the workbook records that the daily game of this date and range has been
+    /// played. Returns `false` if the workbook cannot be read, and leaves that error for the save
+    /// to report.
     fn is_saved_in(&self, workbook: &mut Workbook) -> bool {
         workbook
             .read()

@@ -134,7 +134,8 @@ pub(crate) enum Problem {
     /// The file looks like an .ods or an .xls, but cannot be parsed. The text names the format.
     #[error("this is {0} that is damaged or is no spreadsheet")]
     Unreadable(&'static str),
-    /// A ranking cannot get at a submission, for example because the zip that holds it is damaged.
+    /// A file that was handed in for a ranking cannot be read, for example because the zip that
+    /// holds it is damaged. The text is the whole message.
     #[error("{1}")]
     Submission(ErrorKind, &'static str),
     #[error("this is a ranking of players, which holds no games")]

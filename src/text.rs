@@ -45,8 +45,8 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-/// Formats a fraction from 0 to 1 as a whole percentage. A fraction that would only be rounded to
-/// 0% or 100% is shown as `<1%` or `>99%`.
+/// Formats a fraction from 0 to 1 as a whole percentage. A fraction that rounds to 0% or 100%
+/// without being exactly 0 or 1 is shown as `<1%` or `>99%`.
 pub fn percent(fraction: f64) -> String {
     match round_half_up(100.0 * fraction) {
         0.0 if fraction > 0.0 => "<1%".to_owned(),

@@ -4,8 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::game::{Hint, Round, Rules, Status, Turn};
 
-/// What is known before a guess: the possible secrets, the previous guess and the rounds left. The
-/// secrets that fit the clues always form one interval, `start..end`.
+/// The state of a game before a guess: the possible secrets, the previous guess and the rounds
+/// left. The secrets that fit the clues always form one interval, `start..end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     pub start: u32,

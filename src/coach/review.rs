@@ -47,8 +47,8 @@ pub struct Step {
     before: Position,
     /// The position after the guess, or `None` if the guess was correct.
     after: Option<Position>,
-    /// Why the guess was wasted. This is `Some` only if the guess could not be the secret, and
-    /// neither narrowed the possible numbers in time nor was needed for the best chance of winning.
+    /// Why the guess was wasted. This is `Some` only if the guess could not be the secret, ruled
+    /// nothing out or came in the last round, and was not needed for the best chance of winning.
     pub(super) waste: Option<Waste>,
 }
 
@@ -245,9 +245,9 @@ impl Step {
             .is_some_and(|odds| odds.best_wins == self.possible_count())
     }
 
-    /// Returns whether the guess could not be the secret and did not help in any other way. A guess
-    /// that rules nothing out can still be the best one, because it changes the number that the
-    /// next guess is compared with.
+    /// Returns whether the guess could not be the secret, and either ruled nothing out or came in
+    /// the last round. A best guess is exempt unless a win was already certain, because it can help
+    /// just by changing the number that the next guess is compared with.
     fn gained_nothing(&self) -> bool {
         let is_needed =
             !self.is_win_certain() && self.odds.is_some_and(|odds| odds.wins == odds.best_wins);

@@ -62,9 +62,9 @@ impl Coach {
 
     /// Returns statistics, including the skill, for games that were all played by `rules`.
     ///
-    /// `has_last_game` says whether the last of them is the last game that the player started. If
-    /// that game is unfinished, it has no skill, because the player may simply have run out of
-    /// time.
+    /// `has_last_game` says whether `games` ends with the last game that the player started under
+    /// any rules. If so, and that game is unfinished, it is left out of the skill, because the
+    /// player may simply have run out of time.
     pub fn stats_for_rules(&mut self, rules: Rules, games: &[&Game], has_last_game: bool) -> Stats {
         let mut stats = Stats::without_skill(rules, games);
         let scored = match games.split_last() {

@@ -9,13 +9,15 @@ use crate::game::Rules;
 /// The number of guesses that may be evaluated between two calls to [`Solver::reset_budget`]. The
 /// budget counts work and not time, so that every machine gives the same answer.
 const BUDGET: u32 = 3_000_000;
-/// The extra cost of searching a new position. This also limits the size of the cache.
+/// The amount that is taken from the budget for each position that is not in the cache yet.
+/// Evaluating a guess takes 1. This cost also limits the size of the cache.
 const POSITION_COST: u32 = 10;
 /// The least budget that each query starts with, so that the easy rounds of a game still get odds
 /// after a hard round has used up the budget.
 const MIN_BUDGET: u32 = 1_000;
 
-/// A guess, and the number of secrets that perfect play finds in time after it.
+/// A guess, and the number of secrets that are found before the rounds run out by playing it and
+/// then playing perfectly.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScoredGuess {
     pub guess: u32,
@@ -55,6 +57,7 @@ impl Solver {
     }
 
     /// Returns the number of secrets that are found by playing `guess` and then playing perfectly.
+    /// Returns `None` if the budget runs out.
     pub fn wins_after(&mut self, position: Position, guess: u32) -> Option<u32> {
         self.budget = self.budget.max(MIN_BUDGET);
         self.wins_if_above(position, guess, 0)
@@ -70,8 +73,9 @@ impl Solver {
         Some(best)
     }
 
-    /// Finds the best guess by trying three kinds of guess, the most promising first. The first
-    /// kind is the numbers that could be the secret.
+    /// Finds the best guess, or returns `None` if the budget runs out. It tries the numbers that
+    /// could be the secret, then other numbers whose `Warmer` or `Colder` would split the possible
+    /// secrets, and then the rest.
     fn search(&mut self, position: Position) -> Option<ScoredGuess> {
         let Position { start, end, .. } = position;
         let Rules {
@@ -106,8 +110,9 @@ impl Solver {
         Some(best)
     }
 
-    /// Returns the best of `best` and `guesses`. No guess in `guesses` can win more than
-    /// `upper_bound`, so the loop stops when that is reached.
+    /// Returns the guess in `guesses` with the most wins, or `best` if none beats it. The loop
+    /// stops at `upper_bound`, which is the most wins that any of `guesses` can have. Returns
+    /// `None` if the budget runs out.
     fn best_among(
         &mut self,
         mut best: ScoredGuess,
@@ -150,8 +155,8 @@ impl Solver {
         Some(wins)
     }
 
-    /// Returns the number of wins with perfect play from `position`. `upper_bound` is the
-    /// position's [`Position::max_wins`].
+    /// Returns the number of secrets that perfect play finds from `position`, or `None` if the
+    /// budget runs out. `upper_bound` is the position's [`Position::max_wins`].
     fn wins(&mut self, position: Position, upper_bound: u32) -> Option<u32> {
         // The upper bound is exact in two cases, which need no search. Halving alone finds any 2^r
         // - 1 secrets in r rounds. With two rounds left, the bound counts only one secret in each

@@ -86,7 +86,8 @@ impl Round {
     }
 
     /// Returns the line of the legend that matches this round's hint, or its status if it has no
-    /// hint.
+    /// hint. Returns `None` if the legend has no such line, as for a wrong first guess in a game
+    /// that is coloured by hints.
     pub(crate) fn swatch(self, rules: Rules) -> Option<Swatch> {
         let word = self.hint.map_or(self.status.as_str(), Hint::as_str);
         rules

@@ -13,8 +13,9 @@ pub enum Rejection {
     NotWhole,
     /// The number is outside the game's range.
     OutOfRange,
-    /// The entry has two readings. For example, `1.000` is 1 in London and 1000 in Berlin. The
-    /// value is the larger reading.
+    /// The entry could mean two numbers, because its dot may be a decimal point or a thousands
+    /// separator. For example, `1.000` is 1 in London and 1000 in Berlin. The value is the larger
+    /// number.
     Ambiguous(u32),
     /// The game is already won or lost.
     GameOver,

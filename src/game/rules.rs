@@ -48,7 +48,7 @@ pub enum RulesError {
     /// The number of rounds is not from 1 to 1,000.
     #[error("a game has from 1 to {MAX_ROUNDS} rounds")]
     Rounds,
-    /// The secret is outside the range.
+    /// The secret is outside the range. The values are the lowest and highest numbers of the range.
     #[error("the secret must be from {0} to {1}")]
     SecretOutOfRange(u32, u32),
 }
@@ -160,8 +160,8 @@ impl Rules {
         self.rounds.unwrap_or(MAX_ROUNDS)
     }
 
-    /// Returns the number of rounds that a guess table or a chart has room for before they are
-    /// played. This is at most 10.
+    /// Returns the number of rounds that a guess table or a chart shows even if they have not been
+    /// played. This is the game's limit on rounds, but at most 10.
     pub fn rounds_shown(self) -> u32 {
         self.last_round().min(10)
     }

@@ -12,9 +12,8 @@ use crate::text::{count, one_decimal};
 
 /// The largest range of numbers for which the strategies are played against every secret.
 const MAX_SECRETS: u32 = 1_000;
-/// The threshold for telling the class that its secrets were unusual. That is said if using
-/// `Warmer` and `Colder` gains less on those secrets than this fraction of what it gains over all
-/// secrets.
+/// The class is told that its secrets were unusual if the gain from `Warmer` and `Colder` on those
+/// secrets is less than this fraction of the gain over all secrets.
 const MIN_VISIBLE_GAIN: f64 = 0.25;
 
 /// The total number of games, wins and guesses over a set of games.
@@ -73,7 +72,8 @@ impl Comparison {
         self.class.losses() == 0 && self.on_class_secrets.always_win()
     }
 
-    /// Returns one sentence that compares the class with the better of the two strategies.
+    /// Returns one sentence that compares the class with halving on the same secrets. The halving
+    /// uses `Warmer` and `Colder` if the game gives them.
     pub fn headline(&self) -> String {
         let Score { games, wins, .. } = self.class;
         let (method, score) = match self.on_class_secrets.with_hints {
@@ -95,8 +95,9 @@ impl Comparison {
         }
     }
 
-    /// Returns a sentence on how the strategies do on every secret, which does not depend on luck.
-    /// A second sentence follows if the class's own secrets hide which strategy is better.
+    /// Returns a sentence on how the strategies do when each number is the secret once, or `None`
+    /// if the range is too large for that. A second sentence follows if `Warmer` and `Colder`
+    /// helped unusually little on the class's own secrets.
     pub fn on_all_secrets(&self) -> Option<String> {
         let all = self.on_all_secrets?;
         let by_guesses = all.always_win();
@@ -152,8 +153,8 @@ impl StrategyScores {
         }
     }
 
-    /// Returns the result of the rule that the manual teaches, which uses every clue that the game
-    /// has.
+    /// Returns the result of halving with every clue that the game gives: `with_hints` if there is
+    /// one, and otherwise `plain`. This is the strategy that the manual teaches.
     pub fn by_the_rule(self) -> Score {
         self.with_hints.unwrap_or(self.plain)
     }

@@ -93,8 +93,9 @@ pub(super) fn classify<R: Read>(
     }
 }
 
-/// Returns the workbook that `file` marks as open, if it is such a marker of Excel's or
-/// LibreOffice's.
+/// Returns the path of the workbook that `file` is a lock file for, or `None` if it is not a
+/// workbook's lock file. While `NAME` is open, Excel keeps `~$NAME` and LibreOffice keeps
+/// `.~lock.NAME#` beside it.
 pub(super) fn workbook_of_marker(file: &Path) -> Option<PathBuf> {
     let name = file.file_name()?.to_str()?;
     let of_libreoffice = || name.strip_prefix(".~lock.")?.strip_suffix('#');

@@ -37,7 +37,7 @@ pub(super) struct LessonFigures {
     pub comparison: Comparison,
     /// The number of guesses that a clue had ruled out.
     pub ruled_out: usize,
-    /// The average of the pupils' skills, or `None` if the game has no skill.
+    /// The average of the pupils' skills, or `None` if no pupil has a skill.
     pub skill: Option<f64>,
 }
 
@@ -154,15 +154,16 @@ struct FirstMiss<'a> {
 }
 
 impl FirstMiss<'_> {
-    /// Returns the game's secret and number, and the guesses up to the mistake. Two games with
-    /// the same result went wrong in the same way.
+    /// Returns the game's secret and number, and the guesses up to and including the mistake. Two
+    /// games for which this returns the same value went wrong in the same way.
     fn mistake(&self) -> (Task, Vec<u32>) {
         let rounds = self.game.rounds().take(self.index + 1);
         (self.task, rounds.map(|round| round.guess).collect())
     }
 }
 
-/// Chooses a game for the class to discuss. Returns `None` if no pupil made a clear mistake.
+/// Chooses a game for the class to discuss. Returns `None` if no game's first ruled-out guess was a
+/// mistake. Such a guess is not a mistake if it was as good as any other.
 ///
 /// In order of importance, it prefers a game from the class's shared worksheet, a task that many
 /// pupils lost, a lost game, a guess that ignored `Warmer` or `Colder`, and a mistake that many

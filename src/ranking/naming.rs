@@ -15,21 +15,24 @@ use super::submission::Submission;
 pub(super) struct PupilName {
     /// The name as it is shown. No other pupil has the same.
     pub text: String,
-    /// The name before anything was added to tell it from a namesake's, in a form for comparison.
-    /// It is `None` if no name was found, and `text` is only the name of a file that could be
-    /// anybody's.
+    /// The name before anything was added to make it unique, normalised and without a copy number
+    /// such as ` (1)`. It is `None` if no name was found, or if the learning platform hides who the
+    /// pupil is.
     pub plain: Option<String>,
-    /// The name that the file's name has beside this program's own, in a form for comparison.
+    /// The pupil's name from a file name such as `Ben Adler - number_guess`, normalised like
+    /// `plain`. It is `None` unless the file name has both one of this program's file names and a
+    /// pupil's name.
     pub in_file_name: Option<String>,
     /// Whether the name was typed on the worksheet, and was not taken from a path.
     pub is_typed: bool,
-    /// How many rows have this name or a similar one, and may be one pupil's. This includes this
-    /// row.
+    /// How many rows of the ranking, including this one, may be the same pupil's because their
+    /// names differ at most in case, spacing, a copy number or one of this program's file names. It
+    /// is 1 if a learning platform identifies all of those pupils.
     pub similar_rows: usize,
 }
 
-/// Returns the name of each pupil, in the same order. `unreadable` has the folders of each file
-/// that could not be read.
+/// Returns the name of each pupil, in the order of `pupils`. `unreadable` has one item for each
+/// file that could not be read: the names of the folders on its path.
 pub(super) fn name_all(pupils: &[Pupil], unreadable: &[Vec<String>]) -> Vec<PupilName> {
     let chooser = NameChooser::of(pupils, unreadable);
     let mut names: Vec<PupilName> = pupils.iter().map(|pupil| chooser.name(pupil)).collect();
@@ -104,8 +107,9 @@ impl<'a> NameChooser<'a> {
         chooser
     }
 
-    /// Returns the first of these that there is: the platform's full name, a typed name, the
-    /// platform's login or code, and a name from the file's path.
+    /// Chooses the pupil's name. In order of preference, it is the full name from a learning
+    /// platform, the name typed on a worksheet, the platform's login or anonymous code, or a name
+    /// from the file's path.
     fn name(&self, pupil: &Pupil) -> PupilName {
         let file = &pupil.file;
         let typed = pupil.files().find_map(Submission::typed_name);
@@ -163,8 +167,9 @@ impl<'a> NameChooser<'a> {
         }
     }
 
-    /// Returns the name of the outermost folder or zip that holds only this pupil's files. A file
-    /// that could not be read is assumed to be another pupil's, unless it lies beside this one.
+    /// Returns a pupil's name from the outermost folder or zip that holds only this pupil's files,
+    /// or else from one below it on the path to `file`. Returns `None` if none gives a name. An
+    /// unreadable file counts as another pupil's, unless it is in the same folder as `file`.
     fn own_folder(&self, file: &Submission) -> Option<String> {
         let is_own = |&depth: &usize| {
             let folder = &file.folders[..depth];
@@ -206,8 +211,8 @@ fn repeated(keys: impl IntoIterator<Item = Option<String>>) -> Vec<Vec<usize>> {
 // Each of the next three functions makes the `name` of the pupil who has `file` longer, to tell
 // them from the namesakes who have the `files`. It returns `None` if it has nothing to add.
 
-/// Uses the pupil's login or the name in the file's name. `Ben` becomes `Ben Adler` or `Ben
-/// (badler)`.
+/// Lengthens `name` with the pupil's login, or with the name in the file's name if the file has no
+/// account. `Ben` becomes `Ben Adler` or `Ben (badler)`. Returns `None` if there is nothing to add.
 fn with_other_name(name: &str, file: &Submission, _files: &[&Submission]) -> Option<String> {
     let other = match &file.account {
         Some(account) => (account.name_kind == NameKind::Login).then(|| account.name.clone())?,

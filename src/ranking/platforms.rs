@@ -15,8 +15,8 @@ use regex_lite::{Captures, Regex};
 pub(super) struct Account {
     pub name: String,
     pub name_kind: NameKind,
-    /// What tells the pupil from a namesake, which is usually the platform's number. It may be
-    /// empty.
+    /// Text that distinguishes pupils who have the same name. It is usually the platform's number
+    /// for the pupil, and may be empty.
     pub id: String,
     /// A number that is higher for a later hand-in by the same pupil, or 0 if the path does not
     /// say.
@@ -102,8 +102,9 @@ pub(super) fn accounts(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     accounts
 }
 
-/// With anonymous marking, Moodle gives every pupil the name `Participant`, in the school's
-/// language.
+/// Returns the Moodle account in each path, or `None` for a path without one. With anonymous
+/// marking, Moodle names every pupil `Participant` in the school's language, so a name that all the
+/// pupils share counts as anonymous.
 fn moodle(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let matches = Vec::from_iter(paths.iter().map(|path| MOODLE.find(path)));
     let distinct = |group: &str| {
@@ -142,8 +143,9 @@ fn brightspace(paths: &[Vec<String>]) -> Vec<Option<Account>> {
         .collect()
 }
 
-/// The assignment's title and the username may both contain underscores. So the title is taken to
-/// be the longest start that ends in an underscore and that all the files share.
+/// Returns the Blackboard account in each path, or `None` for a path without one. The assignment's
+/// title and the username may both contain underscores. So the title is taken to be the longest
+/// prefix that ends in an underscore and that all the files share.
 fn blackboard(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let matches = Vec::from_iter(paths.iter().map(|path| BLACKBOARD.find(path)));
     let names = Vec::from_iter(matches.iter().flatten().map(|found| &found["name"]));
@@ -163,10 +165,11 @@ fn blackboard(paths: &[Vec<String>]) -> Vec<Option<Account>> {
         .collect()
 }
 
-/// Teams writes `Name/Assignment/Version 2/work.xlsx`, below folders that may have any names. It
-/// keeps the pupil's draft, which it calls the working copy, as `Working
-/// files/Name/Assignment/work.xlsx`. If that top folder has another name, the assignment's name
-/// shows what the file is.
+/// Returns the Teams account in each path, or an empty list if the paths look like a teacher's own
+/// folders. Teams writes `Name/Assignment/Version 2/work.xlsx`, below folders that may have any
+/// names. It keeps the pupil's draft, called the working copy, as `Working
+/// files/Name/Assignment/work.xlsx`. Under another top folder, a draft is recognised by having an
+/// assignment's folder but no version.
 fn teams(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let is_version = |folder: &String| folder.strip_prefix("Version ")?.parse::<i64>().ok();
     // A file's position is the index of the pupil's name in its path, and its version's number.
@@ -224,8 +227,9 @@ fn teams(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     paths.iter().map(account).collect()
 }
 
-/// A name such as `maths_2026_1112_anna.xlsx` has the shape of a Canvas file. But Canvas gives
-/// every file a number of its own, and a class has more than one pupil.
+/// Returns the Canvas account in each path. A name such as `maths_2026_1112_anna.xlsx` only looks
+/// like Canvas's, so a match counts only if no other name has the same file number. Returns an
+/// empty list unless the matches show more than one pupil.
 fn canvas(paths: &[Vec<String>]) -> Vec<Option<Account>> {
     let account = |found: Captures| {
         let text = |group: &str| found.name(group).map(|text| text.as_str().to_owned());

@@ -125,7 +125,8 @@ impl Progress {
     }
 }
 
-/// Returns, for each of the players `after`, the index of the same player in `before`.
+/// Returns, for each player in `after`, the index of the same player in `before`, or `None` if
+/// there is no match.
 ///
 /// Names from paths are tried first, because a pupil may type a name in one lesson only, and two
 /// pupils may type the same.

@@ -28,14 +28,16 @@ pub(super) enum Unranked {
     Earlier,
 }
 
-/// What files must have in common, to be possibly one pupil's.
+/// The key by which files are first grouped. Only files with equal keys can belong to the same
+/// pupil.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Account {
         name: String,
         id: String,
     },
-    /// The files of the program's own folder, which a pupil has handed in whole.
+    /// The files with this program's own file names, in a folder that has both ready-made files. A
+    /// pupil has then handed in the program's whole folder.
     Download {
         folders: Vec<String>,
     },
@@ -45,7 +47,7 @@ enum Key {
     },
 }
 
-/// Returns the files of each pupil.
+/// Groups `files` by pupil, and returns one list of files for each pupil.
 pub(super) fn group(files: Vec<Submission>) -> Vec<Vec<Submission>> {
     let common_name = common_name(&files);
     let folders_with = |name: &str| {
@@ -90,8 +92,8 @@ pub(super) fn group(files: Vec<Submission>) -> Vec<Vec<Submission>> {
     pupils
 }
 
-/// Returns the file name that most of the class has. Two files of one name show that only if there
-/// is no other file, because they may well be one pupil's.
+/// Returns the name that more than half of `files` have, or `None` if there is none. A name that
+/// only two files have counts only if there are no other files, because the two may be one pupil's.
 pub(super) fn common_name<'a>(files: impl IntoIterator<Item = &'a Submission>) -> Option<String> {
     let mut counts: HashMap<String, usize> = HashMap::new();
     for file in files {
@@ -104,9 +106,9 @@ pub(super) fn common_name<'a>(files: impl IntoIterator<Item = &'a Submission>) -
     Some(name)
 }
 
-/// Joins those of `files` that have no different names typed in, and for which there are at least
-/// `needed` kinds of evidence. One kind is the same typed name, and the other is that one file's
-/// guesses are the beginning of the other's.
+/// Groups `files` by pupil. A file joins a group if there are at least `needed` kinds of evidence,
+/// and never if their typed names differ. One kind is the same typed name, and the other is that
+/// the file's guesses are the beginning of those of a file in the group.
 fn join(mut files: Vec<Submission>, needed: u8) -> Vec<Vec<Submission>> {
     let guesses = |file: &Submission| {
         file.records
@@ -141,7 +143,8 @@ fn join(mut files: Vec<Submission>, needed: u8) -> Vec<Vec<Submission>> {
     pupils.into_iter().map(|(_, files)| files).collect()
 }
 
-/// Returns whether playing on in `earlier` could have given `later`, which must have a guess.
+/// Returns whether every game in `earlier` is also in `later`, with the same guesses and possibly
+/// more. Returns false if `later` has no games.
 fn is_beginning_of(earlier: &Submission, later: &Submission) -> bool {
     let is_continued = |record: &Record| {
         // Games are nearly always in the order of their numbers, so the search starts where that
@@ -181,8 +184,9 @@ fn worksheets_played(pupils: &[Vec<Submission>]) -> Vec<(&[u32], usize)> {
     votes
 }
 
-/// Returns the class's secrets: those that more than half of the pupils with a worksheet have
-/// played, and more than have played any others.
+/// Returns the list of secrets that the class played, or `None` if there is no such list. More than
+/// half of the pupils who played a worksheet must have played it, and no other list may have as
+/// many pupils.
 pub(super) fn class_secrets(pupils: &[Vec<Submission>]) -> Option<Vec<u32>> {
     let has_worksheet = |file: &Submission| file.is_played() && file.worksheet_secrets().is_some();
     let voters = pupils
@@ -204,9 +208,10 @@ pub(super) fn has_two_lessons(pupils: &[Vec<Submission>]) -> bool {
 impl Pupil {
     /// Chooses which of a pupil's `files` is ranked. Returns `None` if there are no files.
     ///
-    /// That is the file on the class's `secrets`, then the one with the most finished games, and
-    /// then the latest. An unplayed file or a working copy gives way to a played file that was
-    /// handed in.
+    /// It prefers a worksheet that has the class's `secrets`, then the file with the most finished
+    /// games, and then the latest. An unplayed file loses to a played one, unless the played one
+    /// has other secrets. A learning platform's draft loses to a handed-in file, however many games
+    /// it has.
     pub fn of(mut files: Vec<Submission>, secrets: Option<&[u32]>, rules: Rules) -> Option<Self> {
         // Each merit is paired with the reason that is given to a file which has less of it.
         let merits = |file: &Submission| {

@@ -40,8 +40,8 @@ struct Search<'a, Progress> {
 /// Where a file's contents are.
 enum Source<'a> {
     Disk,
-    /// The file has been unpacked from a zip into memory. The function unpacks one of the zip's
-    /// helper files, whose paths are the keys of the map.
+    /// The file has been unpacked from a zip into `bytes`. `helpers` lists the zip's waiting files
+    /// and spares by path, and `unpack` decompresses one of them.
     Unpacked {
         bytes: Bytes,
         helpers: &'a HashMap<&'a Path, &'a Member>,

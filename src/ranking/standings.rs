@@ -15,10 +15,10 @@ use crate::workbook::Record;
 
 /// The players of a class, ordered by [skill](crate::Review::skill) and then by wins.
 ///
-/// Each player has one row. Games with help decide nothing, and an unfinished game is a lost game
-/// with a skill of 0, unless the player started it last. A player with fewer than half as many
-/// games as the median player comes after the others, and one who is too lucky to believe comes
-/// last.
+/// Each player has one row. Games played with the coach's explanations or advice do not affect the
+/// order. An unfinished game counts as lost with a skill of 0, unless it is the last game that the
+/// player started. A player with fewer than half as many games as the median player comes after the
+/// others, and one whose wins are implausibly lucky comes last.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Ranking {

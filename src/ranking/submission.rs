@@ -39,8 +39,8 @@ pub(super) struct Submission {
     pub records: Vec<Record>,
     /// When the pupil last saved the file, in ISO 8601, if the file says so.
     pub modified: Option<String>,
-    /// The folders and zips between the class's folder and the file, without this program's
-    /// `output`.
+    /// The names of the folders and zips between the class's folder and the file. The last is left
+    /// out if it is `output`, the folder in which this program saves.
     pub folders: Vec<String>,
     pub account: Option<Account>,
 }
@@ -83,8 +83,9 @@ impl Submissions {
             .collect()
     }
 
-    /// Removes receipts and markers from the list of other files. Such a file stays if it is all
-    /// that its pupil has, so that the teacher hears of that pupil.
+    /// Removes from `other_files` a learning platform's receipts and drafts, and the lock files of
+    /// spreadsheet programs. Such a file stays if it has no account or if its pupil handed in
+    /// nothing else, so that the teacher still sees it.
     pub fn remove_extras(&mut self, accounts: &HashMap<PathBuf, Account>) {
         let is_extra =
             |file: &Path, account: &Account| account.is_extra || workbook_of_marker(file).is_some();
@@ -171,7 +172,8 @@ impl Submission {
         name_without_extension(&self.file)
     }
 
-    /// Returns the file's name in a form that all its copies share.
+    /// Returns the file's name in a form for comparison: normalised, and without its extension or a
+    /// copy suffix such as ` (1)`.
     pub fn comparable_name(&self) -> String {
         normalized(split_copy_number(&self.name()).0)
     }

@@ -87,10 +87,10 @@ impl Games {
     /// Returns the games of `copy` that this workbook has never had, oldest first, each with its
     /// tag.
     ///
-    /// Games that were saved without a tag are compared by their rows instead. Such a game counts
-    /// as already seen if a row here matches it. Where the two have [one
-    /// history](Self::shares_history_with), it also counts as seen, and since deleted, if a later
-    /// game of the copy has been seen.
+    /// Games that were saved without a tag are compared by their rows instead. Such a game is left
+    /// out if a row here matches it. If this workbook and `copy` have
+    /// [one history](Self::shares_history_with), it is also left out if this workbook has had a
+    /// later game of `copy`, because the owner must then have deleted it here.
     pub fn unseen_games_in<'a>(&self, copy: &'a Self, kind: CopyKind) -> Vec<(&'a Record, Tag)> {
         let untagged_up_to = self.stamp.untagged_up_to.max(copy.stamp.untagged_up_to);
         let has_one_history = self.shares_history_with(copy, kind);
@@ -119,8 +119,9 @@ impl Games {
     /// Returns `unseen` without the games of this workbook that the owner has both corrected and
     /// renumbered in `copy`.
     ///
-    /// The copy's ledger takes such an edit for one deleted row and one typed row. The two are the
-    /// same game if they still have the same time, or the same secret and guesses.
+    /// The copy's ledger records such an edit as one deleted game and one new game that the owner
+    /// typed in. Those two count as the same game if they have the same time, or the same secret
+    /// and guesses.
     fn without_rewritten_games<'a>(
         &self,
         mut unseen: Vec<(&'a Record, Tag)>,
@@ -146,12 +147,12 @@ impl Games {
         unseen
     }
 
-    /// Returns whether this workbook and `copy` once had the same games without tags, which older
-    /// file formats saved. If so, such a game that only `copy` has was deleted here, and must not
-    /// be merged.
+    /// Returns whether this workbook and `copy` once had the same untagged games, which are games
+    /// that an older file format saved without tags. If so, an untagged game that only `copy` has
+    /// may have been deleted from this workbook, and a merge must not bring a deleted game back.
     ///
-    /// That holds for a conflicted copy only if both files still have the same [identity]. If
-    /// either has lost its [stamp], its games have no tags for that reason, and may have been
+    /// For a conflicted copy, this is true only if both files still have the same [identity]. A
+    /// file that has lost its [stamp] has lost its tags too, so its untagged games may have been
     /// played on another computer.
     ///
     /// [stamp]: crate::workbook::stamp
@@ -191,11 +192,12 @@ impl Games {
     }
 
     /// Rebuilds this workbook's stamp (its hidden identity and ledger) from `spare`, the copy of
-    /// the last save. Does nothing unless the stamp `is_lost` or was altered.
+    /// the last save. Does nothing unless `is_lost` says that the stamp is missing, or the stamp
+    /// disagrees with the spare's about a row that both files have.
     ///
-    /// Rows that match a row of the spare get their tags back. If the workbook `is_up_to_date`,
-    /// meaning that it is known to be an edit of the last save, the spare's other games were
-    /// deleted.
+    /// Rows that match a row of the spare get their tags back. `is_up_to_date` is true if the
+    /// workbook is known to be an edit of the last save. The spare's unmatched games then count as
+    /// deleted by the owner.
     ///
     /// Otherwise the owner may have saved an outdated version of the file. The spare's games after
     /// the last match are then left out of the ledger, so that a merge restores them, and only its
@@ -309,7 +311,7 @@ impl Games {
     }
 
     /// Returns this waiting file's data without the rows that the owner had typed into the workbook
-    /// before the waiting began. Any other file's data is returned whole.
+    /// before the first save went to a waiting file. Any other file's data is returned whole.
     ///
     /// The workbook could not record those rows in its ledger, because it was open. If the owner
     /// then corrected or deleted one, a merge would take the old row for a new game.
@@ -351,7 +353,8 @@ impl Games {
     }
 }
 
-/// Returns whether the owner typed this row in, which shows in its having no random tag.
+/// Returns whether the owner typed this row in. Such a row has a tag that is computed from the row
+/// itself, where a saved game has a random one.
 fn is_typed(record: &Record, tag: Tag) -> bool {
     tag == record.key().derived_tag()
 }

@@ -110,8 +110,8 @@ impl Ledger {
         self.tags.contains(&tag)
     }
 
-    /// Returns whether this workbook has ever had a game that another copy has in `row` under
-    /// `tag`.
+    /// Returns whether this workbook has ever had a game from another copy. `row` and `tag` are the
+    /// game's row key and tag in that copy.
     ///
     /// The owner may have pasted that row into this workbook by hand, without its tag. It is then
     /// recognised by its derived tag or, if it was pasted under another number, by its digest.
@@ -206,6 +206,7 @@ impl Ledger {
     }
 
     /// Parses a ledger from the space-separated words that its `Display` implementation writes.
+    /// Returns `None` if any word is malformed.
     pub fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (mut tags, mut rows) = (Vec::new(), Vec::new());
         for word in words {

@@ -33,7 +33,8 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    /// Returns an identity for a new workbook that is started where this one was deleted.
+    /// Returns an identity for a new workbook that is created at this one's path after this one was
+    /// deleted. Returns `None` if this workbook has no identity.
     ///
     /// It differs from this workbook's identity, so that the deleted games stay out of the new
     /// workbook. It is only a little higher, so that [`Self::succeeds`] can tell how the two are

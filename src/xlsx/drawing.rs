@@ -185,7 +185,8 @@ fn corner(anchor: &Element) -> Option<Address> {
     Address::new(number("row")?, number("col")?)
 }
 
-/// Builds the XML element that positions a new chart on its sheet.
+/// Builds the XML element that positions a new chart on its sheet. `number` identifies the chart
+/// within the drawing, and `id` is the id of the relationship that links to the chart's XML.
 fn anchor(chart: &NewChart, number: u32, id: &str) -> Result<Element, Error> {
     let (row, column, title) = (chart.corner.row, chart.corner.column, escape(&chart.title));
     let [width, height] = chart.pixels.map(|pixels| pixels * EMUS_PER_PIXEL);

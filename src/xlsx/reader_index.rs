@@ -38,8 +38,8 @@ impl ReaderIndex {
         }
     }
 
-    /// Removes and returns the readers of the rectangles that contain `cell`. Removing them means
-    /// that a long range is visited once, and not once for each of its cells.
+    /// Removes and returns the numbers of the formulas that read a rectangle containing `cell`.
+    /// Removing them means that a long range is visited once, and not once for each of its cells.
     pub fn take_readers(&mut self, sheet: usize, cell: Address) -> Vec<usize> {
         let around = |line: u32, length: u32| Block {
             length,

@@ -109,8 +109,9 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
-    /// Returns whether the formula, standing in `row`, reads something from that row alone, as a
-    /// formula about one item of a list does. A total does not.
+    /// Returns whether the formula has a reference that lies wholly in `row` of its own sheet, or
+    /// uses an Excel table's `[#This Row]`. That distinguishes a formula about one item of a list
+    /// from a total.
     pub fn is_about_row(&self, row: u32) -> bool {
         let is_in_the_row = |reference: &Reference| matches!(reference, Reference::Cells { tab: None, area, .. } if area.rows() == (row..=row));
         self.text.contains("[#This Row]") || references(&self.text).iter().any(is_in_the_row)

@@ -7,7 +7,8 @@ use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 pub const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 /// How long the workbook must stay closed before it is opened again. A spreadsheet program whose
-/// last window has just closed would accept the file, and then quit anyway.
+/// last window has just closed may still be quitting, and would accept the request to open the file
+/// but never show it.
 const QUIT_DELAY: Duration = Duration::from_millis(1500);
 
 /// Merges the waiting files into the workbook as soon as the workbook is closed.
@@ -17,8 +18,9 @@ const QUIT_DELAY: Duration = Duration::from_millis(1500);
 pub struct CloseDetector {
     /// Whether there may be something to merge, so that the workbook has to be polled.
     is_active: bool,
-    /// The file that marked the workbook or a waiting file as open at the last poll. A change shows
-    /// that the workbook may have closed, even though a waiting file is still open.
+    /// The file that marked the workbook or a waiting file as open at the last poll. If a poll
+    /// finds a different marker file, the workbook may have closed while a waiting file is still
+    /// open.
     marker: Option<PathBuf>,
 }
 

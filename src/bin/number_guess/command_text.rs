@@ -5,14 +5,16 @@ use std::sync::OnceLock;
 
 use number_guess::text::shown;
 
-/// The workbook that was chosen with `--workbook`. Every suggested command must choose it again.
+/// The path that was given with `--workbook`, if any. Every suggested command repeats that option,
+/// so that it acts on the same workbook.
 static CHOSEN_WORKBOOK: OnceLock<PathBuf> = OnceLock::new();
 
 pub fn remember_chosen_workbook(path: &Path) {
     CHOSEN_WORKBOOK.get_or_init(|| path.to_owned());
 }
 
-/// Returns the whole command for `subcommand`, between backticks.
+/// Returns the command line that runs `subcommand`, between backticks, such as `number_guess open`.
+/// It includes `-w` and the path if the user chose a workbook.
 pub fn command(subcommand: &str) -> String {
     match CHOSEN_WORKBOOK.get() {
         Some(path) => format!("`number_guess {subcommand} -w {}`", argument(path)),

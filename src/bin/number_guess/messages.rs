@@ -20,8 +20,9 @@ pub enum RunMode {
 }
 
 impl RunMode {
-    /// Returns a sentence that says how to see a save that went to a waiting file. The sentence is
-    /// shown only once, so it has to stay true if the player then quits.
+    /// Returns a sentence that tells the player when a change that was saved to a waiting file will
+    /// appear in the workbook. It is shown only once, so it has to stay true if the player then
+    /// quits.
     fn how_to_see_it(self) -> String {
         match self {
             Self::Session => {

@@ -95,7 +95,8 @@ pub(super) fn closing_line(board: Board) -> String {
     )
 }
 
-/// Returns the formula of the score cell, and the result that it has before any game is over.
+/// Returns the formula that shows how many games on the boards from `first` to `last` are won, lost
+/// and left. Also returns the text that it shows before any game is over.
 pub(super) fn score(first: Board, last: Board) -> (String, String) {
     let outcomes = first.outcome_cell().to(last.outcome_cell());
     let [won, lost] = [Outcome::Won, Outcome::Lost]
@@ -121,8 +122,8 @@ pub(super) fn is_valid_guess(board: Board, round: u32) -> String {
     format!("IF({},AND({tests}),FALSE)", is_number(&entry))
 }
 
-/// Returns a conditional format's formula, which is true if the first guess has the colour of
-/// `swatch`. Spreadsheet programs adjust the formula for the rows below.
+/// Returns a conditional format's formula, which is true if the first round's status or hint is the
+/// word of `swatch`. Spreadsheet programs adjust the formula for the rows below.
 pub(super) fn has_colour(board: Board, swatch: Swatch) -> String {
     let word = quoted(swatch.word);
     format!(

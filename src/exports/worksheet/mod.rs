@@ -24,7 +24,8 @@ use crate::workbook::store::export;
 const MAX_ROUNDS: u32 = 30;
 /// A random seed has at most nine digits, so that it is easy to copy from a blackboard.
 const RANDOM_SEEDS: Range<u64> = 0..1_000_000_000;
-/// The most seeds that are tried for a lesson. With the default rules, most seeds are good enough.
+/// The most random seeds that `Worksheet::for_lesson` tries in search of secrets on which `Warmer`
+/// and `Colder` clearly help. With the default rules, most seeds give such secrets.
 const MAX_DRAWS: u32 = 500;
 
 /// An .xlsx file that is played by typing guesses into cells. Formulas give the clues, so it needs
@@ -81,11 +82,12 @@ impl Worksheet {
         }
     }
 
-    /// Creates a worksheet with a random seed, whose secrets show what the lesson teaches: using
-    /// `Warmer` and `Colder` beats plain halving by at least two games, and by two in every ten.
+    /// Creates a worksheet with a random seed that is chosen to show the value of `Warmer` and
+    /// `Colder`. On its secrets, halving with those clues wins more games than halving without
+    /// them: at least two more, and at least two more for every ten games.
     ///
-    /// If no seed that is tried does that, as with one game or with Ten Tries, the first one is
-    /// used.
+    /// If none of the seeds that are tried gives such secrets, as with one game or with the rules
+    /// of Ten Tries, the first seed is used.
     ///
     /// # Errors
     ///

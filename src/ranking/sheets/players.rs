@@ -16,8 +16,8 @@ const NAME: &str = "Ranking";
 const LONGEST_NAME: usize = 48;
 /// The width in characters of the column that has the data bars.
 const BAR_COLUMN_WIDTH: u32 = 28;
-/// The words beside a pupil who comes after others with less skill. They are the same for every
-/// reason, so that they accuse nobody.
+/// The label beside a pupil who is placed at the end for having too few games or implausibly lucky
+/// ones. It is the same for both reasons, so that it accuses nobody.
 const NOT_COMPARED: &str = "Not compared";
 const ABOUT_SKILL: &str = "Skill is how close the guesses were to the best ones. The best guesses \
     score 100% even in a lost game, and giving up scores 0.";
@@ -126,8 +126,8 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
 }
 
 impl Column {
-    /// Returns whether any pupil has a figure in this column. A count of zero is no figure, but a
-    /// skill of zero is.
+    /// Returns whether the sheet shows this column, which it does if any pupil has a value in it. A
+    /// count of zero is treated as no value, but a skill of zero is a value.
     fn is_needed(&self, standings: &[Standing]) -> bool {
         let mut figures = standings.iter().filter_map(self.figure);
         figures.any(|figure| figure > 0.0 || (self.style)(figure) != Style::Body)

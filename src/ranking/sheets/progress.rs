@@ -84,7 +84,8 @@ fn draw_skill(
     draw_bars(sheet, corner, &[(BEFORE, before), (AFTER, after)], "0%")
 }
 
-/// Draws the average number of guesses, which takes the place of skill in a game that has none.
+/// Draws the panel that compares the average number of guesses in the two lessons. It replaces the
+/// panel about skill when the pupils have no skills to compare.
 fn draw_guesses(
     sheet: &mut Worksheet,
     corner: Address,

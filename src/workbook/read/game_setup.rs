@@ -13,8 +13,8 @@ pub(super) fn columns(header: &FilledRow) -> Result<[u16; 5], Problem> {
     Ok([name?, lowest?, highest?, rounds?, header.column(SECRET)?])
 }
 
-/// Returns the standard game that a cell names, such as `five-rounds` or `Five Rounds`, with its
-/// default range and rounds.
+/// Returns the rules of the standard game that a cell names, such as `five-rounds` or `Five
+/// Rounds`, with their default range and rounds. Returns `None` if the cell names no standard game.
 pub(super) fn named_rules(row: &FilledRow, column: u16) -> Option<Rules> {
     Rules::STANDARD
         .into_iter()
@@ -50,8 +50,8 @@ pub(super) fn new_game_with_rules(
     Game::with_secret(rules, row.number(secret)?).map_err(refused(secret))
 }
 
-/// Applies a saved guess to `game`. If the guess is impossible, returns the reason as the end of a
-/// sentence about its cell.
+/// Applies a saved guess to `game`. If the game rejects it, returns the reason as words to follow
+/// the cell's address in an error message, such as "is a guess after the end of the game".
 pub(super) fn replay(game: &mut Game, guess: u32) -> Result<(), String> {
     let Rules {
         lowest, highest, ..

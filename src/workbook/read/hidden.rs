@@ -71,9 +71,10 @@ fn parse_piece_number(piece: &str) -> Option<(usize, usize, &str)> {
 impl HiddenCells<'_> {
     /// Parses the text as a stamp. Returns `None` if the stamp is missing or malformed.
     ///
-    /// If the file `has_format_property`, that property has already given its format, and a stamp
-    /// with an unknown version was only altered, as by Replace All. In any other file the stamp
-    /// gives the format, so this fails if its version is newer than this release knows.
+    /// `has_format_property` says whether the file's document properties give its format version.
+    /// If they do, a stamp with an unknown version has only been altered, for example by Replace
+    /// All, and counts as missing. If they do not, an unknown version is an error, because a newer
+    /// release may have written the file.
     pub fn as_stamp(&self, has_format_property: bool) -> Result<Option<Stamp>, Problem> {
         if !has_format_property && !self.cells.is_empty() {
             check_version(self.version)?;

@@ -17,7 +17,7 @@ use crate::workbook::stamp::Stamp;
 use crate::workbook::{GAME_LIMIT, MAX_GAMES, Record};
 
 /// Returns the name of the sheet that has the history's headings, since the owner may have renamed
-/// it. Fails if several sheets could be the history.
+/// it. Returns `None` if no sheet has them, and fails if several sheets could be the history.
 pub(super) fn find_tab(reader: &mut WorkbookReader) -> Result<Option<String>, Problem> {
     let headings = history::headings();
     // The `Game` sheet has most of these headings too, so this also looks for those that only the

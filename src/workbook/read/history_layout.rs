@@ -25,7 +25,8 @@ pub(crate) struct HistoryLayout {
     /// The owner's cells: every non-empty cell that is neither part of a game nor one of our
     /// headings.
     pub owner_cells: BTreeMap<Address, OwnerCell>,
-    /// The rows that the next save has to put right, keyed by row index.
+    /// The rows in which the next save must rewrite the `Outcome` cell, the `Guesses` cell or the
+    /// colours, keyed by row index.
     pub outdated_rows: BTreeMap<u32, OutdatedRow>,
     our_columns: BTreeSet<u16>,
 }

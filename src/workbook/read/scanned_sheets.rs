@@ -82,8 +82,9 @@ impl ScannedSheets {
         }
     }
 
-    /// Supplies a [manifest] from the previous save, `last`, to each sheet whose own manifest was
-    /// deleted. See [`SheetScan::adopt_manifest`].
+    /// Gives the `Game` or `Stats` sheet the [manifest] of the previous save, `last`, if its own
+    /// was deleted and no other sheet looks like it. `may_be_stale` says whether this file may be
+    /// older than that save. See [`SheetScan::adopt_manifest`].
     ///
     /// [manifest]: crate::workbook::sheets::manifest
     pub fn adopt_manifests(&mut self, last: &Self, may_be_stale: bool) {
@@ -97,8 +98,9 @@ impl ScannedSheets {
         }
     }
 
-    /// Returns whether `Stats` has the figures that the previous save, `last`, wrote. Those change
-    /// with every game, so the file is then an edit of that save and not of an earlier one.
+    /// Returns whether `Stats` has the figures that the previous save, `last`, wrote. The figures
+    /// change with every game, so a match shows that this file is an edit of that save and not of
+    /// an earlier one.
     pub fn has_stats_of(&self, last: &Self) -> bool {
         let drawn = last.last_drawn().1.and_then(|scan| scan.manifest.as_ref());
         match (&self.stats[..], drawn) {
@@ -107,8 +109,9 @@ impl ScannedSheets {
         }
     }
 
-    /// Returns the contents of the [guess table] on the first `Game` sheet, or `None` if there is
-    /// no such sheet.
+    /// Returns the result of reading the [guess table] on the first `Game` sheet: a game,
+    /// `Ok(None)` if the table is empty, or an error message. Returns `None` if there is no `Game`
+    /// sheet.
     ///
     /// [guess table]: crate::workbook::sheets::game
     pub fn guess_table(&self) -> Option<Result<Option<Game>, String>> {
@@ -129,10 +132,10 @@ impl ScannedSheets {
 /// Returns those of `scans` that are most likely to be our own sheet, and not the owner's copy of
 /// it.
 ///
-/// The best candidate has the name of the sheet that the previous save had `drawn_on`. Next comes
-/// one with our hidden cells and the `usual` name, then any with our hidden cells, and then all the
-/// rest. A sheet that existed at the previous save (it is in `last`) and was not drawn on is never
-/// chosen.
+/// `last` holds the sheets of this kind at the previous save, and `drawn_on` is the one that the
+/// save wrote to. A sheet with the name of `drawn_on` is preferred. Next comes one with our hidden
+/// cells and the default name, `usual`, then any with our hidden cells, and then all the rest. The
+/// other sheets in `last` are never chosen.
 fn best_candidates(
     scans: &[SheetScan],
     last: &[SheetScan],

@@ -120,7 +120,8 @@ impl SheetScan {
         }
     }
 
-    /// Returns whether the last save wrote a figure that differs from the one in `sheet`.
+    /// Returns whether any number in `sheet` differs from what the last save wrote in the same
+    /// cell, according to the manifest. Returns `false` if there is no manifest.
     pub fn has_other_figures_than(&self, sheet: &Sheet) -> bool {
         let Some(manifest) = &self.manifest else {
             return false;

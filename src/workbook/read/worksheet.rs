@@ -100,7 +100,8 @@ pub(super) fn read(reader: &mut WorkbookReader) -> Result<Option<FilledWorksheet
 }
 
 /// Looks for the text that marks a file as a worksheet. Returns the name of the `Secrets` sheet,
-/// the row of that text, and the format version that it gives.
+/// the row of that text, and the format version that it gives. Returns `None` if that sheet is
+/// missing, is unreadable or does not start with the text.
 fn find_marker(reader: &mut WorkbookReader) -> Option<(String, u32, String)> {
     let tab = reader.tab_named(SECRETS_TAB)?;
     let mark_in =

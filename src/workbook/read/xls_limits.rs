@@ -50,7 +50,8 @@ pub(super) fn shared_text_size(file: &[u8]) -> io::Result<u64> {
     Ok(bytes)
 }
 
-/// Removes the next XLS record from the front of `rest`, and returns its type and its data.
+/// Removes the next XLS record from the front of `rest`, and returns its type and its data. Returns
+/// `None` if `rest` is too short to hold the whole record.
 fn take_xls_record<'a>(rest: &mut &'a [u8]) -> Option<(u16, &'a [u8])> {
     let (kind, length) = (u16_at(rest, 0)?, u16_at(rest, 2)?);
     let data = rest.split_off(..4 + usize::from(length))?;
@@ -66,7 +67,8 @@ struct SharedTextReader<'a> {
 }
 
 impl SharedTextReader<'_> {
-    /// Skips one text, and returns the size of its characters in bytes.
+    /// Skips one text, and returns the size of its characters in bytes. Returns `None` if the data
+    /// ends before the text does.
     ///
     /// A text is stored as its length, its flags, the sizes of any formatting and phonetic data,
     /// its characters, and then that data.
@@ -97,8 +99,9 @@ impl SharedTextReader<'_> {
         Some(size)
     }
 
-    /// Reads a little-endian number that is `bytes` long. If the current XLS record is used up,
-    /// this first moves on to its continuation.
+    /// Reads a little-endian number whose size in bytes is `bytes`. If the current XLS record is
+    /// used up, this first moves on to its continuation. Returns `None` if there is no
+    /// continuation, or the record has too few bytes left.
     fn take_number(&mut self, bytes: u64) -> Option<u64> {
         if self.data.is_empty() {
             (_, self.data) =

@@ -50,8 +50,9 @@ pub(crate) struct Sheet {
     pub widths: BTreeMap<u16, u32>,
     pub charts: Vec<Chart>,
     pub page: PageSetup,
-    /// The cell from which rows have no fixed place. Each row from there down is known by its label
-    /// in that cell's column.
+    /// The first cell of the part of the sheet whose rows can change position from one save to the
+    /// next. Those rows are matched between saves by their labels in this cell's column. It is
+    /// `None` if every row has a fixed position.
     pub movable_from: Option<Address>,
 }
 

@@ -16,8 +16,9 @@ use crate::game::Rules;
 pub(crate) struct Moves(BTreeMap<Address, Option<Address>>);
 
 impl Moves {
-    /// Compares the cells of the last save, which are now at `old` shifts, with the `sheet` that is
-    /// about to be drawn at `new` shifts.
+    /// Works out where each cell of the previous save, listed in `last`, goes when `sheet` is
+    /// drawn. `old` says how far our rows and columns are from their standard positions now, and
+    /// `new` says how far they will be after the redraw.
     pub fn between(last: &CellManifest, old: &Shifts, sheet: &Sheet, new: &Shifts) -> Self {
         let new_rows = sheet
             .movable_from
@@ -42,8 +43,10 @@ impl Moves {
         self.0.iter().all(|(&old, &new)| new == Some(old))
     }
 
-    /// Returns where a reference to `area` has to point. Each of its edges moves as far as the
-    /// nearest of our cells in it. Returns `None` if all our cells in it are gone.
+    /// Returns the range that a reference to `area` must point at after the redraw. Each edge moves
+    /// as far as the cell of ours in `area` that is nearest to that edge. An area with none of our
+    /// cells is unchanged. Returns `None` if it had cells of ours and none of them is drawn any
+    /// more.
     pub fn apply(&self, area: Area) -> Option<Area> {
         let ours = self
             .0
@@ -71,9 +74,9 @@ impl Moves {
     }
 }
 
-/// Maps each row of the `last` save, from the row of `first` down, to its row in `sheet`. A row is
-/// known by its label in the column of `first`. If a label occurs twice, the rows are matched in
-/// order.
+/// Maps each row of the previous save, `last`, to the row of `sheet` that has the same label. The
+/// labels are the cell `first` and those below it. If a label occurs twice, the rows are matched in
+/// order. A row whose label is not in `sheet` is left out.
 fn match_rows(last: &CellManifest, sheet: &Sheet, first: Address) -> HashMap<u32, u32> {
     let mut rows_with_label: BTreeMap<ValueHash, Vec<u32>> = BTreeMap::new();
     for (address, cell) in sheet.cells.range(first..).rev() {
@@ -94,8 +97,9 @@ fn match_rows(last: &CellManifest, sheet: &Sheet, first: Address) -> HashMap<u32
         .collect()
 }
 
-/// Returns the hash of a label. A workbook of an earlier release has `five-rounds` where the label
-/// has `Five Rounds`, so the hash of that spelling is returned too.
+/// Returns the hashes of the ways in which a row's label may be spelled in a saved file. A label
+/// that starts with a game's title, such as `Five Rounds`, has a second hash, because earlier
+/// releases wrote `five-rounds`.
 fn spellings(label: &Value) -> Vec<ValueHash> {
     let mut hashes = Vec::from_iter(ValueHash::of(label));
     if let Value::Text(text) = label {

@@ -49,8 +49,8 @@ pub(super) fn add(sheet: &mut Sheet, review: &Review, anchor: Address, side: Add
     }
 }
 
-/// Converts one round of the review from text to cells. Figures are stored as numbers and not as
-/// text, so that charts and formulas can use them.
+/// Converts `words`, the text of each column for one round of the review, to cells. Figures are
+/// stored as numbers and not as text, so that charts and formulas can use them.
 fn cells(review: &Review, step: &Step, words: Vec<String>) -> Vec<Cell> {
     let mut cells: Vec<Cell> = words
         .into_iter()

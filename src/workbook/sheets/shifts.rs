@@ -143,7 +143,7 @@ impl AxisShifts {
     }
 
     /// Returns the position before which to stop searching for the row or column that was drawn at
-    /// `line`. The search starts at `first_free`.
+    /// `line`, or `u32::MAX` if there is no limit. The search starts at the position `first_free`.
     ///
     /// Lines keep their order, so the search must not pass a line that we drew below or to the
     /// right of this one. Nor may it enter a copy of our cells that the owner has pasted. Such a
@@ -168,7 +168,7 @@ impl AxisShifts {
         limits.min().unwrap_or(u32::MAX)
     }
 
-    /// Adds `further` to the shift of `line` and of every line after it.
+    /// Increases the shift of `line`, and of every line after it, by the distance `further`.
     fn shift_from(&mut self, line: u32, further: i32) {
         if further != 0 {
             self.0.insert(line, self.shift(line));
@@ -212,8 +212,8 @@ fn group_by_line<T: Copy, Value: Ord>(
 /// Maps each row or column position on the sheet to the `drawn` line that it most resembles.
 ///
 /// A position is included only if it holds more than half of that line's values, and no other line
-/// matches it equally well. Of two lines that are there to the same degree, the longer matches
-/// better.
+/// matches it equally well. If it holds the same percentage of the values of two lines, the line
+/// with more matching values is the better match.
 fn best_matches<T: Ord>(drawn: &Lines<T>, found: &Lines<T>) -> BTreeMap<u32, u32> {
     let mut best_matches = BTreeMap::new();
     for (&position, there) in found {

@@ -109,8 +109,9 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[&Record]) -> Sheet {
     sheet
 }
 
-/// Writes the table of totals and the table of [skill](crate::Review::skill) at `corner`, each with
-/// one row for each of `games`. Returns the cell below them at which the next block can start.
+/// Writes the table of totals and the table of [skill](crate::Review::skill) at `corner`. Each item
+/// of `games` is the statistics for one set of rules, and gets a row in both tables. Returns the
+/// cell below them at which the next table can start.
 fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address {
     let height = games.len() as u32 + 2;
     let plain = |figure: u32| Cell::new(figure, Style::Body);
@@ -144,8 +145,8 @@ fn put_summary(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Address 
     corner.below(2 * height)
 }
 
-/// Writes a table of wins by round at `corner`, with one column for each of `games`. Returns a
-/// chart for each game that was won at least once.
+/// Writes a table of wins by round at `corner`, with one column for each set of rules in `games`.
+/// Returns a chart for each set of rules with at least one win.
 fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules, Chart)> {
     let late = CHART_DATA_ROWS + 1;
     sheet.put(corner, "Won in round", Style::Heading);
@@ -183,8 +184,9 @@ fn put_wins(sheet: &mut Sheet, corner: Address, games: &[&Stats]) -> Vec<(Rules,
     charts
 }
 
-/// Writes a table of the skill in recent games at `corner`. Returns a line chart of it, if at least
-/// two games have a skill.
+/// Writes a table at `corner` of the player's skill in recent games with the rules of `stats`.
+/// Returns those rules and a line chart of the table, or `None` if fewer than two games have a
+/// skill figure.
 fn put_recent_skills(
     sheet: &mut Sheet,
     corner: Address,

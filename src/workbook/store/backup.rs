@@ -41,7 +41,8 @@ impl RollingBackup {
     /// owner has saved the workbook since this program last did.
     ///
     /// The backup uses the first of its possible names that is free or holds our previous rolling
-    /// backup. It never replaces a file that holds the bytes `to_keep`.
+    /// backup. `to_keep` is the contents of a file whose games are being imported, and a file with
+    /// those contents is never replaced.
     pub fn choose(
         paths: &WorkbookPaths,
         loaded: &LoadedFiles,
@@ -124,7 +125,8 @@ fn digest(bytes: &[u8]) -> u64 {
 }
 
 /// Writes the backups that are needed before the workbook is replaced, and returns the notices that
-/// tell the user about them.
+/// tell the user about them. `loss` is the owner's content that the save will destroy, if any. The
+/// old file then gets a numbered backup instead of the `rolling` one.
 ///
 /// The path of each numbered backup is added to `made` at once, so that the caller can remove them
 /// if a later step fails.

@@ -84,7 +84,9 @@ impl LoadedFiles {
         (loaded, errors)
     }
 
-    /// Reads the `waiting` files, the spare and the workbook. `read` returns the bytes of each.
+    /// Reads the waiting files at the paths in `waiting`, then the spare and the workbook. `read`
+    /// returns the bytes of each. `lock_file` is the text of the lock file, in which version 1 of
+    /// the workbook format listed the hashes of the files that this program wrote.
     pub fn read_files(
         &self,
         paths: &WorkbookPaths,
@@ -142,8 +144,9 @@ impl LoadedFiles {
         )
     }
 
-    /// Reads a waiting file whose workbook is gone. Returns it if it was written for the workbook
-    /// that has the games `ours`, which must then have been renamed.
+    /// Reads a waiting file that is named after a workbook which no longer exists. Returns the file
+    /// if it was written for the workbook whose data is `ours`, which must then have been renamed.
+    /// Returns `None` otherwise, and if the file cannot be read.
     fn read_orphan(&self, path: &Path, ours: &Games) -> Option<LoadedFile> {
         let file = self.parse(path, disk::read(path).ok()?, "").ok()?;
         let theirs = &file.parsed.games;
@@ -153,7 +156,9 @@ impl LoadedFiles {
             .then_some(file)
     }
 
-    /// Parses a file, unless it has the same bytes as one that is loaded already.
+    /// Parses a file, unless it has the same bytes as one that is loaded already. `lock_file` is
+    /// the text of the lock file, which shows whether a file in version 1 of the workbook format is
+    /// unedited.
     fn parse(&self, path: &Path, bytes: Bytes, lock_file: &str) -> Result<LoadedFile, Problem> {
         let parsed = match self.all().find(|copy| copy.parsed.bytes == bytes) {
             Some(copy) => copy.parsed.clone(),

@@ -54,8 +54,9 @@ impl Lock {
         }
     }
 
-    /// Returns the text in the lock file, where format 1 listed the files that it had written. It
-    /// is read through this handle, because Windows lets no other handle read a locked file.
+    /// Returns the text in the lock file, where version 1 of the workbook format listed the hashes
+    /// of the files that this program wrote. The text is read through this handle, because Windows
+    /// lets no other handle read a locked file.
     pub fn contents(&self) -> String {
         io::read_to_string((&self.file).take(LONGEST_CONTENTS)).unwrap_or_default()
     }

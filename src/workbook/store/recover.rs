@@ -22,8 +22,9 @@ use crate::workbook::sheets::Contents;
 use crate::workbook::write;
 use crate::xlsx::{Bytes, Parts, quirks};
 
-/// Restores the workbook if it is damaged or deleted, merges its [conflicted copies], and names any
-/// other file that has games which it lacks.
+/// Restores the workbook if it is damaged or deleted, merges its [conflicted copies], and adds a
+/// notice for any other file that has games which the workbook lacks. Returns `None` if there is
+/// nothing to report.
 ///
 /// [conflicted copies]: crate::workbook::copies::CopyKind::Conflicted
 pub(super) fn recover(
@@ -53,7 +54,8 @@ pub(super) fn recover(
 }
 
 /// Adds the games of `file` that the workbook has never had. A damaged or deleted workbook is
-/// restored first, if that is possible.
+/// restored first, if that is possible. Returns `None` if there is nothing to report, as when
+/// `file` has no new games and nothing was restored.
 pub(super) fn recover_from(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
@@ -80,8 +82,8 @@ pub(super) fn recover_from(
     Ok((!notices.is_empty()).then_some(Saved { path, notices }))
 }
 
-/// Mends the workbook's files, and reads them into `loaded`. Returns the notices of what was
-/// mended.
+/// Restores the workbook if it is damaged or missing, keeps any damaged files as numbered backups,
+/// and then reads the files into `loaded`. Returns the notices that say what was done.
 fn repair(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
@@ -142,6 +144,7 @@ fn repair_files(
 }
 
 /// Returns the bytes to restore the workbook from, and a notice that says where they came from.
+/// Returns `None` if no source is usable.
 ///
 /// The first choice is the [spare], the hidden copy of the last save. The second is whatever can
 /// still be read from the `damaged` file, and the last is the waiting file or conflicted copy that

@@ -60,7 +60,8 @@ pub(super) struct Siblings {
     unread: Vec<Notice>,
 }
 
-/// What a save has to say about the siblings that no earlier save has looked at.
+/// The notices about the siblings that no earlier save has looked at, and the tags that mark those
+/// files as seen.
 #[derive(Default)]
 pub(super) struct NewSiblings {
     /// The tags to add to the [ledger], so that later saves neither read nor report these files
@@ -103,8 +104,9 @@ pub(super) fn find_new(paths: &WorkbookPaths, games: &Games) -> NewSiblings {
     NewSiblings { tags, notices }
 }
 
-/// Returns the file that a missing workbook has probably been renamed to. That is another workbook
-/// in the folder with the same identity, which has had everything that the last save had.
+/// Returns the file that a missing workbook has probably been renamed to, or `None` if there is
+/// none. That is another workbook in the folder which has the spare's identity, and whose ledger
+/// lists every tag in the spare's ledger.
 pub(super) fn find_renamed(paths: &WorkbookPaths) -> Option<PathBuf> {
     let stamp_of = |path: &Path| Some(read::read_without_history(disk::read(path).ok()?)?.1);
     let last = stamp_of(&paths.spare())?;
@@ -167,7 +169,8 @@ impl Siblings {
     }
 
     /// Returns the notices about the siblings that have games which `ours` lacks, and about those
-    /// that could not be read. A file is left out if the files named before it have all its games.
+    /// that could not be read. The file with the most such games comes first, and a file gets no
+    /// notice if the files before it have all of its missing games.
     pub fn notices(&self, ours: &Games) -> Vec<Notice> {
         let unseen = |copy: &LoadedFile| {
             ours.unseen_games_in(&copy.parsed.games, CopyKind::Conflicted)

@@ -139,8 +139,9 @@ fn remove(path: &Path) {
     let _ = disk::with_retries(|| fs::remove_file(path));
 }
 
-/// Saves the new games as a workbook in the system's temporary folder, and returns its path. This
-/// is the last resort when nothing can be written in the workbook's own folder.
+/// Saves the new games as a workbook in the system's temporary folder, and returns its path, or
+/// `None` if that fails. This is the last resort when nothing can be written in the workbook's own
+/// folder.
 pub(super) fn write_to_temp_folder(plan: &Plan, coach: &mut Coach) -> Option<PathBuf> {
     let games = plan.games.only_waiting_games(None);
     let bytes = write::new_file(&Contents::of(&games, coach)).ok()?;

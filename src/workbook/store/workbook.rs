@@ -95,7 +95,8 @@ impl Workbook {
         self.save_game(game, None)
     }
 
-    /// Saves a game. If it is the daily game of the date `daily`, the workbook remembers that too.
+    /// Saves a game. If it is a daily game, `daily` is its date, and the workbook also records that
+    /// the daily game of that date has been played.
     pub(crate) fn save_game(&mut self, game: &Game, daily: Option<&str>) -> Result<Saved, Error> {
         if !game.is_started() {
             return Err(self.error(Problem::Unclear(

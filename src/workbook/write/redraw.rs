@@ -22,8 +22,9 @@ pub(super) struct SheetRedrawer<'a> {
     pub scan: &'a SheetScan,
     pub styles: &'a Styles<Style>,
     pub formulas: &'a FormulaIndex,
-    /// Whether the sheet may have the layout of an older file format. It is not known where the
-    /// figures of that layout go, so the owner is asked to check the formulas that read them.
+    /// Whether the sheet may have the layout of an older file format, in which the figures were in
+    /// other cells. References to those cells cannot be updated, so the owner is asked to check the
+    /// formulas that read them.
     pub has_old_layout: bool,
 }
 
@@ -238,9 +239,10 @@ impl SheetRedrawer<'_> {
         Ok(staying.iter().filter_map(|chart| chart.corner).collect())
     }
 
-    /// Makes the owner's formulas, charts and rules follow those of our cells that the redraw
-    /// moves. A formula that reads a figure which is no longer drawn shows `#REF!`, as after
-    /// deleting a row, and the returned notice names it.
+    /// Updates the references in the owner's formulas, charts, conditional formats and drop-down
+    /// lists to those of our cells that the redraw moves. A formula that reads a figure which is no
+    /// longer drawn shows `#REF!`, as after deleting a row. Returns a notice that names such
+    /// formulas, or `None` if there are none.
     fn move_references(
         &self,
         book: &mut Book,

@@ -2,7 +2,7 @@
 //! `--help`.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
@@ -14,7 +14,7 @@ use crate::command_text;
 use crate::help::HelpOptions;
 
 const WORKBOOK_NAME: &str = "number_guess.xlsx";
-const OUTPUT_FOLDER: &str = "output";
+const OUTPUT_FOLDER: &str = "output/";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -239,7 +239,7 @@ pub(super) fn parse() -> (Command, PathBuf) {
     if let Some(path) = &workbook {
         command_text::remember_chosen_workbook(path);
     }
-    let workbook = workbook.unwrap_or_else(default_workbook);
+    let workbook = workbook.unwrap_or_else(|| default_path(WORKBOOK_NAME));
     match command {
         None => (Command::Play(play), workbook),
         Some(command) if play == PlayOptions::default() => (command, workbook),
@@ -249,19 +249,26 @@ pub(super) fn parse() -> (Command, PathBuf) {
     }
 }
 
-/// Returns the workbook to use when none is named. That is the one in the folder `output`, unless
-/// the only workbook is in the current folder, as it is after `cd output`. A deleted workbook that
-/// can be restored counts only if neither exists.
-pub(super) fn default_workbook() -> PathBuf {
-    let below = Path::new(OUTPUT_FOLDER).join(WORKBOOK_NAME);
-    let places = [below.as_path(), Path::new(WORKBOOK_NAME)];
-    let existing = places.into_iter().find(|path| path.exists());
+/// Returns the path for a file called `name`, if the user has given none.
+///
+/// That path is in the folder `output`, unless the only workbook is in the current folder, as it is
+/// after `cd output`. A deleted workbook that can be restored counts only if neither exists.
+pub(super) fn default_path(name: &str) -> PathBuf {
+    let folders = [OUTPUT_FOLDER, ""];
+    let workbook_in = |folder: &str| Workbook::at(format!("{folder}{WORKBOOK_NAME}"));
+    let existing = folders
+        .into_iter()
+        .find(|folder| workbook_in(folder).path().exists());
     let deleted = || {
-        places
+        folders
             .into_iter()
-            .find(|path| Workbook::at(path).was_deleted())
+            .find(|folder| workbook_in(folder).was_deleted())
     };
-    existing.or_else(deleted).unwrap_or(&below).to_owned()
+    format!(
+        "{}{name}",
+        existing.or_else(deleted).unwrap_or(OUTPUT_FOLDER)
+    )
+    .into()
 }
 
 /// Prints clap's message and exits. clap would print a wrong argument unchanged, with any control

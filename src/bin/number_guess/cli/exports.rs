@@ -8,7 +8,7 @@ use number_guess::text::{count, shown};
 use number_guess::{Error, ErrorKind, MacroWorkbook, Overwrite, Rules, Worksheet, WorksheetError};
 
 use super::arguments::{
-    Arguments, WorksheetOptions, XlsmOptions, default_workbook, exit_with_usage_error,
+    Arguments, WorksheetOptions, XlsmOptions, default_path, exit_with_usage_error,
 };
 use super::failure::Failure;
 use crate::terminal::{print, print_line};
@@ -26,7 +26,7 @@ pub(super) fn worksheet(options: &WorksheetOptions) -> Result<(), Failure> {
         };
         exit_with_usage_error(&format!("{error}. Change {flag}."))
     });
-    let usual = || default_workbook().with_file_name("number_guess_worksheet.xlsx");
+    let usual = || default_path("number_guess_worksheet.xlsx");
     let path = options.path.clone().unwrap_or_else(usual);
     worksheet
         .write(&path, overwrite(options.force))
@@ -44,7 +44,7 @@ pub(super) fn xlsm(options: &XlsmOptions, workbook: &Path) -> Result<(), Failure
     if let Some(seed) = options.seed {
         macros = macros.with_seed(seed);
     }
-    let usual = default_workbook().with_extension("xlsm");
+    let usual = default_path("number_guess.xlsm");
     let mut path = options.path.as_deref().unwrap_or(workbook);
     let mut written = macros.write(path, overwrite(options.force));
     // The path from `--workbook` is used only if it is an .xlsm.

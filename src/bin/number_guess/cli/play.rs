@@ -10,9 +10,11 @@ use crate::help::HelpOptions;
 use crate::messages::{Operation, PRACTICE, RunMode};
 use crate::terminal::{Keyboard, StopReason, TerminalPlayer, eprint_line, print_line, signals};
 
-/// How a game ended, if the program is to go on.
+/// How a game ended, when it did not end the program too. Quitting is returned as a failure
+/// instead.
 pub(super) enum Ending {
-    /// The game was played to its end. It has no save if it was only practice.
+    /// The game was played to its end. The value is the result of saving it, or `None` for a replay
+    /// of the daily game, which is not saved.
     Played(Option<Saved>),
     /// The player asked for the menu before the first guess.
     Menu,

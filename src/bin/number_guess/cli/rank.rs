@@ -103,8 +103,9 @@ fn read_ranking(paths: &[impl AsRef<Path>], rules: Option<Rules>) -> Ranking {
     }
 }
 
-/// Prints the ranking as a table. The players' files are listed only in the JSON and the workbook.
-/// If the table is still too wide for the screen, the notes are printed under it.
+/// Prints the ranking as a table, without the players' file names, which only the JSON and the
+/// workbook list. If the table is too wide for the screen, the headings and names are shortened,
+/// and the notes are printed under it.
 fn print_table(ranking: &Ranking) -> Result<(), Failure> {
     print(&bold_line(&ranking.rules.full_title()))?;
     let mut headings = [

@@ -14,8 +14,8 @@ use super::{StopReason, eprint, eprint_line};
 const MIN_INPUT_COLUMNS: usize = 12;
 
 /// Shows the input box and returns what was typed, or `None` for Esc. The `question` is shown above
-/// the box until it is answered. If the box `offers_menu`, Tab in the empty box ends it with
-/// [`StopReason::Menu`].
+/// the box until it is answered. If `offers_menu` is true, pressing Tab in the empty box makes this
+/// fail with [`StopReason::Menu`].
 pub(super) fn ask(
     events: &mut EventReader,
     question: Option<&str>,

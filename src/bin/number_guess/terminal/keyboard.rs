@@ -76,8 +76,8 @@ impl Keyboard {
         chosen
     }
 
-    /// Prints `text` a page at a time. If a menu with this many `items` would then push the text
-    /// off the screen, this waits for a key first.
+    /// Prints `text` a page at a time. `items` is the number of items in the menu that follows. If
+    /// that menu would push the text off the screen, this waits for a key before it returns.
     pub fn show_before_menu(&mut self, text: &str, items: usize) -> Result<(), StopReason> {
         // A menu takes two extra rows: a prompt above its items, and the cursor under them.
         let shown = pager::show(&mut self.events, text, items + 2);

@@ -55,8 +55,9 @@ fn decode(mut input: impl BufRead + 'static) -> Result<Box<dyn BufRead>, StopRea
     Ok(Box::new(BufReader::new(decoder)))
 }
 
-/// Detects UTF-16, which PowerShell writes, from the first bytes of the input. A byte order mark
-/// identifies it. Without one, the zero byte in each ASCII character does.
+/// Returns the UTF-16 encoding of input that begins with the bytes `start`, or `None` if it is not
+/// UTF-16. PowerShell writes UTF-16. It is recognised by a byte order mark, or else by the zero
+/// byte in each ASCII character.
 fn detect_utf16(start: &[u8]) -> Option<&'static Encoding> {
     if let Some((marked, _)) = Encoding::for_bom(start) {
         return if marked == UTF_8 { None } else { Some(marked) };

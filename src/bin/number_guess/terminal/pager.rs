@@ -6,8 +6,8 @@ use tui_input::InputRequest::InsertChar;
 use super::events::{EventReader, InputEvent};
 use super::{StopReason, eprint, eprint_line, print};
 
-/// Prints `text` a page at a time. Returns when the last page fits on the screen with `rows_after`
-/// more rows, or when the reader has moved past it or skipped the rest.
+/// Prints `text` a page at a time, and waits for a key after each page. Esc or `q` skips the rest.
+/// There is no wait after the last page if it leaves `rows_after` rows of the screen free.
 pub(super) fn show(
     events: &mut EventReader,
     text: &str,

@@ -31,11 +31,13 @@ pub struct TerminalPlayer<'a> {
     invalid_in_a_row: u32,
     spinner: Option<Spinner>,
     stop: Option<StopReason>,
-    /// The game as it ended, once it has, if any guess was made.
+    /// The game as it ended. This is `None` until the game ends, and stays `None` if no guess was
+    /// made.
     finished_game: Option<Game>,
 }
 
-/// What remains of a [`TerminalPlayer`] after its game has been saved.
+/// The final state of a game in the terminal, and the reason if the player left it early. A
+/// [`TerminalPlayer`] returns this after the save.
 pub struct Ended {
     /// The game, or `None` if no guess was made.
     pub game: Option<Game>,

@@ -100,8 +100,8 @@ pub(super) fn was_resumed() -> bool {
     RESUMED.swap(false, Ordering::SeqCst)
 }
 
-/// Clears the flag that [`was_resumed`] reads. A suspension between two prompts does not disturb
-/// either prompt.
+/// Clears the flag that [`was_resumed`] reads, so that a prompt does not react to a suspension that
+/// ended before the prompt was shown.
 pub(super) fn clear_resumed() {
     RESUMED.store(false, Ordering::SeqCst);
 }

@@ -28,7 +28,8 @@ pub(super) struct App {
     worker: Worker,
     /// A handle that is used only for reading. Every change to the workbook is the worker's job.
     workbook: Workbook,
-    /// Whether the player has answered the offer to restore the workbook since it was last seen.
+    /// Whether the player has answered the offer to restore the deleted workbook. It is cleared
+    /// when the workbook is found to exist again, so that a later deletion brings a new offer.
     has_answered_offer: bool,
     workbook_bar: WorkbookBar,
     /// The input events after an Enter, which are held back for the next frame.
@@ -174,8 +175,9 @@ impl App {
         }
     }
 
-    /// Opens the offer to restore the workbook, if that has been deleted and the player has not
-    /// answered the offer yet. Returns whether it was opened.
+    /// Opens the dialog that offers to restore the workbook, if the workbook has been deleted and
+    /// the player has not answered yet. Returns whether the dialog was opened. If `then_reset` is
+    /// true, a reset follows the answer.
     fn offer_to_restore(&mut self, then_reset: bool) -> bool {
         if !self.workbook.was_deleted() {
             self.has_answered_offer = false;
@@ -222,8 +224,8 @@ impl eframe::App for App {
         self.show(ui);
     }
 
-    /// Ends a frame's input at its first Enter. Otherwise two quick guesses would be read as one
-    /// number.
+    /// Holds back the input events after a frame's first Enter until the next frame. Otherwise two
+    /// quick guesses would be read as one number.
     fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
         input.events.splice(..0, self.typed_ahead.drain(..));
         let is_enter = |event: &Event| {

@@ -41,8 +41,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     });
 }
 
-/// Shows the line to share. The fonts have no coloured squares, so a square is painted for each
-/// round.
+/// Shows `line`, the summary of a daily game that the player can share. The fonts lack its coloured
+/// squares, so a square is painted for each round.
 fn share_line(ui: &mut Ui, line: &str, game: &Game) {
     let is_square = |c: char| !c.is_ascii();
     let mut words = line.split(is_square).filter(|words| !words.is_empty());

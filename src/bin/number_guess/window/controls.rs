@@ -12,7 +12,8 @@ use super::state::{Action, FormState};
 use super::style::{ColourPair, colour_pair, control_height, to_color32};
 
 /// Shows the input box and its label. When the box takes the focus it selects its text, so that
-/// typing replaces it.
+/// typing replaces it. Returns the action for Enter or Esc, or `None` if neither was pressed in the
+/// box.
 pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     let id = Id::unique("guess");
     let is_enabled = !state.has_ended && state.dialog.is_none();
@@ -66,7 +67,7 @@ pub(super) fn button(ui: &mut Ui, label: &str, action: Action) -> Option<Action>
     ui.button(label).clicked().then_some(action)
 }
 
-/// Shows a button that is disabled unless `condition` is true.
+/// Shows a button that is disabled unless `condition` is true. Returns `action` if it was clicked.
 pub(super) fn button_if(
     condition: bool,
     ui: &mut Ui,

@@ -91,7 +91,8 @@ fn offer_to_restore(ui: &mut Ui, then_reset: bool) -> Option<Action> {
     )
 }
 
-/// Shows two buttons, each given by its label and its action. The focus starts on the `default`.
+/// Shows two buttons, each given by its label and its action, and returns the action of the one
+/// that was clicked, if any. The focus starts on the `default` button.
 fn two_buttons(ui: &mut Ui, default: (&str, Action), other: (&str, Action)) -> Option<Action> {
     let row = ui.horizontal(|ui| {
         let (first, second) = (ui.button(default.0), ui.button(other.0));

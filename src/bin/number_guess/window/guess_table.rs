@@ -98,9 +98,9 @@ fn grid(ui: &mut Ui, game: &Game) {
     });
 }
 
-/// Returns whether `shape`, the number of guesses and of rows that fit, differs from the previous
-/// frame. The guess table jumps to the last guess only then, so that the player can scroll it at
-/// other times.
+/// Returns whether `shape` differs from its value in the previous frame. It holds the number of
+/// guesses and the number of rows that fit. The guess table jumps to the last guess only after a
+/// change, so that the player can scroll it at other times.
 fn has_changed(ui: &Ui, shape: (usize, usize)) -> bool {
     let id = Id::unique("list shape");
     ui.data_mut(|data| {

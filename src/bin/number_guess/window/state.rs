@@ -14,8 +14,8 @@ pub(super) enum Action {
     /// Clears the guess table. During a game, this only opens the confirmation dialog.
     Reset,
     ConfirmReset,
-    /// Answers the question whether to restore the deleted workbook. If a reset raised the
-    /// question, that reset follows.
+    /// Answers the offer to restore the deleted workbook, with `restore` true for yes. `then_reset`
+    /// is true if the offer interrupted a reset, which is then carried out whatever the answer.
     AnswerRestore {
         restore: bool,
         then_reset: bool,
@@ -56,7 +56,8 @@ pub(super) struct FormState {
     /// Whether the game is won, lost or given up.
     pub has_ended: bool,
     pub dialog: Option<Dialog>,
-    /// Whether this game follows another game on the same form.
+    /// Whether this game replaced one with the same rules, after the player asked for a new game or
+    /// a reset. The Hot and Cold form then says `New Game Started!` until the first guess.
     pub is_rematch: bool,
     /// Whether the line to share has been copied to the clipboard.
     pub is_copied: bool,

@@ -11,8 +11,9 @@ const RECEIPTS_KEPT: usize = 50;
 /// The game number that format 2 stored for a save that added no game, such as a reset.
 const NO_GAME: u32 = 0;
 
-/// Parses a format 2 stamp. Its text has the workbook's identity, the highest game number, the
-/// first waiting game, and then a `number=tag` pair for each recent save.
+/// Parses a format 2 stamp, or returns `None` if it is malformed. Its text has the workbook's
+/// identity, the highest game number, the number of the first game not yet in the workbook (used
+/// only by a waiting file), and then a `number=tag` pair for each recent save.
 pub(crate) fn parse_format_2_stamp(text: &str) -> Option<Stamp> {
     let mut words = text.split_whitespace();
     let mut stamp = Stamp {

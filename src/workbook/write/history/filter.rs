@@ -12,8 +12,9 @@ use crate::xlsx::{Book, RangeFeature, SheetXml, ranges};
 /// new games. It does not grow in a direction in which it would overlap an Excel table, nor down
 /// over merged cells.
 ///
-/// Returns the cell that stopped it, if the filter had every game until this save. Later saves then
-/// return `None`, so that the owner is told once.
+/// Returns the cell that stopped the filter from growing down, but only if the filter covered every
+/// game before this save, so that the owner is told once. In every other case, including a sheet
+/// with no filter, it returns `None`.
 pub(super) fn grow(
     list: &GameList,
     book: &mut Book,

@@ -26,7 +26,8 @@ pub(super) struct RowFormats<'a> {
     height: Option<String>,
 }
 
-/// The style numbers that a new cell in one column could get.
+/// The styles that a new cell in one column could get. Each `u32` is an index into the workbook's
+/// list of cell formats.
 struct ColumnFormats {
     /// The style that this program gives the column, or `None` in a column of the owner's.
     ours: Option<Style>,
@@ -135,8 +136,8 @@ impl<'a> RowFormats<'a> {
         }
     }
 
-    /// Chooses the style of a new cell that the owner has already formatted with the style `given`.
-    /// Returns `None` if there is no such style, or if it would show our value wrongly.
+    /// Chooses a style for a new cell that keeps the formatting which the owner has already given
+    /// it, the style `given`. Returns `None` if `given` is `None`, or would show our value wrongly.
     ///
     /// The style of the games above is used if it includes all the owner's changes in `given`. For
     /// example, the games may have the column's date format and also a border. Otherwise `given`
@@ -156,7 +157,9 @@ impl<'a> RowFormats<'a> {
         }
     }
 
-    /// Returns the style that two of the cells `above` share, or the style of the only cell.
+    /// Returns a style that at least two of the cells in `above` share, or `None` if there is none.
+    /// `above` has the styles of one column's cells in the last games. If it has only one entry,
+    /// that entry is returned.
     fn shared_style(&self, above: &[Option<u32>]) -> Option<u32> {
         if let [only] = above {
             return *only;
@@ -174,8 +177,10 @@ impl<'a> RowFormats<'a> {
         None
     }
 
-    /// Returns whether `style` would show a value of ours correctly in a column that normally has
-    /// the style `ours`. Any style suits a column of the owner's.
+    /// Returns whether `style` would show our value correctly in a column to which we normally give
+    /// the style `ours`. It must be a date format in the date column and in no other, and must not
+    /// look like a coloured guess. Any style suits a column of the owner's, for which `ours` is
+    /// `None`.
     fn is_suitable(&self, style: u32, ours: Option<Style>) -> bool {
         let Some(ours) = ours else {
             return true;

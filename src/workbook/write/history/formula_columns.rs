@@ -25,8 +25,8 @@ pub(super) struct FormulaColumn {
 /// Returns the owner's formula columns, to be continued in the new `rows`. `table` is the Excel
 /// table over the [list], after it has grown.
 ///
-/// A formula that an Excel table stores for a column is used first, as Excel uses it, whatever the
-/// last rows hold.
+/// If the Excel table stores a formula for a column, that formula is used whatever the last rows
+/// hold, as in Excel. Otherwise the formula that the owner has filled down the column is used.
 ///
 /// [list]: super::list::GameList
 pub(super) fn find(
@@ -58,8 +58,9 @@ pub(super) fn find(
     Ok(found)
 }
 
-/// Returns the last formula in `column` that at least two games share, and its cell. In a table of
-/// one row, that row's formula is enough. An array formula that fills several cells is skipped.
+/// Returns the last formula in `column` that at least two games share, and its cell, or `None` if
+/// there is no formula to continue. While there is only one game, that game's formula is enough. An
+/// array formula that fills several cells is skipped.
 ///
 /// Outside a table, one of the last two games must have a formula, so that a short summary beside
 /// the list is not continued.

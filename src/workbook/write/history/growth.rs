@@ -32,8 +32,9 @@ pub(super) struct GrowthPlan {
     pub notices: Vec<Notice>,
 }
 
-/// Chooses a row for each of `games` new games, and grows the list over them and over the columns
-/// with the new `headings`.
+/// Chooses a row for each new game, and extends the Excel table, the filter and other ranges that
+/// cover the list over those rows and the new columns. `games` is the number of new games, and
+/// `headings` has the heading of each new column.
 pub(super) fn grow(
     list: &GameList,
     formulas: &FormulaIndex,
@@ -96,8 +97,9 @@ pub(super) fn grow(
     Ok(plan)
 }
 
-/// Returns what a range on the history sheet becomes. If it covers all the games, it is extended
-/// over the new ones, and if it also covers all our columns, over the new columns.
+/// Returns `range` as it should be after the new games are added. If it covers all the games, it is
+/// extended over the new ones, and if it also covers all our columns, over the new columns. It is
+/// unchanged if `usage` says that it belongs to a formula or a hyperlink.
 fn grown_range(list: &GameList, plan: &GrowthPlan, range: Area, usage: RangeUse) -> Area {
     let follows_the_games = match usage {
         RangeUse::Rule => true,

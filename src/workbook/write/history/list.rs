@@ -98,7 +98,8 @@ impl<'a> GameList<'a> {
             })
     }
 
-    /// Returns the notice that the owner's table or filter could not grow past `cell`.
+    /// Returns the notice that the owner's Excel table or filter could not grow past `cell`. `what`
+    /// is the word for it in the message: `"table"` or `"filter"`.
     pub fn cannot_grow_notice(&self, what: &'static str, cell: Address) -> Notice {
         Notice::StaysShort {
             what,

@@ -10,8 +10,9 @@ use crate::xlsx::{Error, SheetSettings};
 
 const NARROW_COLUMN: u32 = 9;
 
-/// Returns a heading such as `Column 18`. It is for a column without one that lies between our old
-/// columns and our new ones, where a gap in the header would stop a sort or break an Excel table.
+/// Returns a heading such as `Column 18`, for an empty column that lies between our old columns and
+/// our new ones. Without a heading, that column would split the list in a sort, or break an Excel
+/// table.
 pub(super) fn filler_heading(column: u16) -> String {
     format!("Column {}", column + 1)
 }

@@ -11,8 +11,9 @@ use crate::xlsx::{Address, Area, ExcelTable, FormulaIndex, ReferenceKind, SheetC
 /// Returns the notice about the formulas that read several rows of the [list] and stop at its end,
 /// or `None` if there are none. `table` is the Excel table over the list, after it has grown.
 ///
-/// The owner expects any range to grow with an Excel table, so if that has grown, all formulas are
-/// checked. Otherwise only those in the `continued` columns are.
+/// The owner expects any range to grow with an Excel table, so all formulas are checked if the
+/// table has grown. Otherwise the check covers only `continued`, the owner's columns whose formulas
+/// are copied into the new rows.
 ///
 /// [list]: super::list::GameList
 pub(super) fn notice(

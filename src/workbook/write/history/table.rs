@@ -24,8 +24,9 @@ impl TableGrower<'_> {
     /// Extends the Excel table down over the `rows` of the new games. If its totals row can move
     /// down, `rows` is changed so that the games start where that row was.
     ///
-    /// The table stops above a remark, a total or a merged cell of the owner's. A notice is
-    /// returned if the table had every game until this save, so that later saves do not repeat it.
+    /// The table stops above a merged cell, or a value, formula or comment of the owner's that is
+    /// neither filled down nor in a game's row. A notice about that is returned only if the table
+    /// covered every game before this save, so that later saves do not repeat it.
     pub fn add_rows(
         &self,
         book: &mut Book,
