@@ -41,7 +41,7 @@ impl Solver {
         }
     }
 
-    /// Restores the full budget.
+    /// Lets the search do the full amount of work, [`BUDGET`], again. The cache is kept.
     pub fn reset_budget(&mut self) {
         self.budget = BUDGET;
     }

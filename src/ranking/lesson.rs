@@ -37,7 +37,8 @@ pub(super) struct LessonFigures {
     pub comparison: Comparison,
     /// The number of guesses that a clue had ruled out.
     pub ruled_out: usize,
-    /// The average of the pupils' skills, or `None` if no pupil has a skill.
+    /// The class's average of each pupil's [skill](super::Standing::skill), from 0 to 1. It is
+    /// `None` if no pupil has a game that could be scored.
     pub skill: Option<f64>,
 }
 

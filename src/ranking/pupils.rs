@@ -199,8 +199,9 @@ pub(super) fn class_secrets(pupils: &[Vec<Submission>]) -> Option<Vec<u32>> {
     (2 * most > voters && most > runner_up).then(|| secrets.to_vec())
 }
 
-/// Returns whether a second list of secrets was played by several pupils, and by at least half as
-/// many as the most common list.
+/// Returns whether the files seem to come from two lessons. Each lesson's worksheet has its own
+/// secrets, so this is true if a second worksheet was played by at least two pupils, and by at
+/// least half as many pupils as the most common worksheet.
 pub(super) fn has_two_lessons(pupils: &[Vec<Submission>]) -> bool {
     matches!(worksheets_played(pupils)[..], [(_, most), (_, next), ..] if next > 1 && 2 * next >= most)
 }

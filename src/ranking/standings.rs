@@ -90,7 +90,7 @@ pub struct Standing {
     /// The average number of guesses in the games that were won, or `None` without a win.
     pub average_guesses: Option<f64>,
     /// The player's average [skill](crate::Review::skill) over recent games, from 0 to 1. It is
-    /// `None` if no game has a skill.
+    /// `None` if no game could be scored, as when the rules set no limit on the rounds.
     pub skill: Option<f64>,
     /// The player's skill in the earlier lesson that was given to [`Ranking::compare_with`]. It is
     /// `None` if the player was not found there, or had no skill.

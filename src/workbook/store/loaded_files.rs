@@ -156,9 +156,11 @@ impl LoadedFiles {
             .then_some(file)
     }
 
-    /// Parses a file, unless it has the same bytes as one that is loaded already. `lock_file` is
-    /// the text of the lock file, which shows whether a file in version 1 of the workbook format is
-    /// unedited.
+    /// Parses the `bytes` of a workbook file. If a file with the same bytes is loaded already, the
+    /// two share one result.
+    ///
+    /// `lock_file` is the text of the workbook's lock file. Format 1 kept there the hash of each
+    /// file that it wrote, so a format 1 file whose hash is listed has not been edited since.
     fn parse(&self, path: &Path, bytes: Bytes, lock_file: &str) -> Result<LoadedFile, Problem> {
         let parsed = match self.all().find(|copy| copy.parsed.bytes == bytes) {
             Some(copy) => copy.parsed.clone(),

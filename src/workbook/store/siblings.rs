@@ -147,10 +147,12 @@ impl Siblings {
         siblings
     }
 
-    /// Adds the file at `path` if it may have games for this workbook.
+    /// Reads the file at `path` into this list of siblings if it may have games that are missing
+    /// from `games`.
     ///
-    /// A conflicted copy is always added. Any other file is added only if it has this workbook's
-    /// identity, and its ledger lists something that this workbook has never had.
+    /// A [conflicted copy](CopyKind::Conflicted) is always read. Any other file is read only if it
+    /// is a copy of the same workbook, and its [ledger](crate::workbook::ledger) lists a game or a
+    /// reset that `games` has never had.
     fn add_if_related(&mut self, path: &Path, kind: SiblingKind, games: &Games) {
         if kind == SiblingKind::ConflictedCopy {
             match LoadedFile::read(path) {

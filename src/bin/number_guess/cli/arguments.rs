@@ -25,7 +25,7 @@ Examples:
   number_guess --daily                     Today's number, the same for everyone
   number_guess open                        See the coloured table
   number_guess review                      Compare your last game with perfect play
-  number_guess reset_game                  Clear the table and keep the history
+  number_guess reset_game                  Clear the coloured table, keep the history
 
 Exit status: 0 done (a lost game too), 1 error, 2 wrong usage, 130 Ctrl-C";
 
@@ -51,7 +51,7 @@ pub(super) enum Command {
     Play(PlayOptions),
     /// Play in a desktop window
     Window(PlayOptions),
-    /// Clear the table and keep the history
+    /// Clear the coloured table of guesses, and keep the history of games
     #[command(name = "reset_game", visible_alias = "reset", alias = "reset-game")]
     Reset {
         /// Clear the history too, after asking
