@@ -2,13 +2,14 @@
 //! submissions.
 //!
 //! `search` reads the submissions from folders and `zips`, using `file_kind` to classify each file.
-//! `pupils` groups them by pupil, with help from `platforms`, and `naming` chooses each pupil's
-//! name. `order` sorts the pupils, and `notes` lists what a teacher should check. `lesson` and
-//! `comparison` summarise how the class played, and `progress` compares that with an earlier
-//! lesson. `sheets` writes the result as a workbook.
+//! `grouping` groups them by pupil, with help from `platforms`. `pupils` chooses the file that is
+//! ranked, and `naming` chooses each pupil's name. `order` sorts the pupils, and `notes` lists what
+//! a teacher should check. `lesson` and `comparison` summarise how the class played, and `progress`
+//! compares that with an earlier lesson. `sheets` writes the result as a workbook.
 
 mod comparison;
 mod file_kind;
+mod grouping;
 mod lesson;
 mod luck;
 mod name_text;
@@ -100,7 +101,7 @@ fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking 
         unknown_encoding,
     } = submissions;
 
-    let groups = pupils::group(workbooks);
+    let groups = grouping::group(workbooks);
     let has_two_lessons = pupils::has_two_lessons(&groups);
     let secrets = pupils::class_secrets(&groups);
     let secrets = secrets.as_deref();

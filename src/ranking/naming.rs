@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::file_kind::name_without_extension;
+use super::grouping;
 use super::name_text::{contains_our_name, normalized, personal_part, split_copy_number};
 use super::paths::common_prefix;
 use super::platforms::NameKind;
-use super::pupils::{self, Pupil};
+use super::pupils::Pupil;
 use super::submission::Submission;
 
 /// The name under which a pupil is ranked, where it came from, and whether other rows have it too.
@@ -81,7 +82,7 @@ impl<'a> NameChooser<'a> {
             pupils_in: HashMap::new(),
             unreadable,
             pupils_with_file_name: HashMap::new(),
-            common_file_name: pupils::common_name(pupils.iter().map(|pupil| &pupil.file)),
+            common_file_name: grouping::common_name(pupils.iter().map(|pupil| &pupil.file)),
             has_pupil_folders: false,
         };
         for Pupil { file, .. } in pupils {
