@@ -114,8 +114,15 @@ impl Ledger {
     /// game's row key and tag in that copy.
     ///
     /// The owner may have pasted that row into this workbook by hand, without its tag. It is then
-    /// recognised by its derived tag or, if it was pasted under another number, by its digest.
+    /// recognised by its derived tag or, if it was pasted under another number, by its digest. If
+    /// it is the copy that lacks the game's tag, the game is recognised by its row, which the ledger
+    /// keeps after a deletion too.
     pub fn has_game(&self, row: RowKey, tag: Tag) -> bool {
+        let tag = if tag == row.derived_tag() {
+            self.tag_of(row)
+        } else {
+            tag
+        };
         [tag, row.derived_tag(), row.digest]
             .into_iter()
             .any(|tag| self.has(tag))

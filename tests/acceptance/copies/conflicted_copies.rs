@@ -82,6 +82,25 @@ fn a_game_from_a_copy_without_a_stamp_is_not_merged_again_from_an_intact_copy() 
 }
 
 #[test]
+fn a_deleted_game_does_not_come_back_from_a_copy_without_a_stamp() {
+    for (row, expected) in [(2, "1 3 44"), (3, "1 2 44")] {
+        for plays_afterwards in [false, true] {
+            let (here, there) = two_computers();
+            edit(&here.workbook(), |book| drop(book.history().remove(row)));
+            if plays_afterwards {
+                delete_row_1(&there);
+                there.win(44);
+            } else {
+                there.win(44);
+                delete_row_1(&there);
+            }
+            recover_from(&there, &here);
+            assert_eq!(here.secrets(WORKBOOK), expected);
+        }
+    }
+}
+
+#[test]
 fn a_reset_in_a_conflicted_copy_does_not_clear_the_guess_table() {
     let (here, there) = two_computers();
     there.win(44);
