@@ -1,7 +1,7 @@
 //! Tests of `recover` with a conflicted copy that has lost its stamp, or whose last change was a
 //! reset.
 
-use crate::support::book::edit;
+use crate::support::book::{edit, shift_time};
 use crate::support::{Sandbox, WORKBOOK};
 
 const CONFLICT: &str = "output/number_guess (conflicted copy).xlsx";
@@ -104,10 +104,10 @@ fn a_deleted_game_does_not_come_back_from_a_copy_without_a_stamp() {
 fn a_reset_in_a_conflicted_copy_does_not_clear_the_guess_table() {
     let (here, there) = two_computers();
     there.win(44);
+    shift_time(&there.workbook(), 4, -1.0);
     there.run("reset_game").succeeds();
     here.play("--secret 5", "50 5");
     recover_from(&there, &here);
     assert_eq!(here.secrets(WORKBOOK), "1 2 3 5 44");
-    // The last two games may have the same time, so either may be shown.
-    assert!(!here.guesses_shown().is_empty());
+    assert_eq!(here.guesses_shown(), [50, 5]);
 }

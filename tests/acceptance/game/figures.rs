@@ -1,23 +1,11 @@
 //! Tests that a player's skill and streaks are true after giving up, replays and merges.
 
-use calamine::Data;
 use number_guess::{Game, Rules, Stats, Workbook};
 
-use crate::support::book::{Book, edit};
+use crate::support::book::{Book, edit, shift_time};
 use crate::support::{Sandbox, WORKBOOK, played_game};
 
 const COPY: &str = "output/number_guess (conflicted copy).xlsx";
-
-/// Moves the time of the game in this row of `History`, counted from 1, by a number of days.
-fn shift_time(sandbox: &Sandbox, file: &str, row: usize, days: f64) {
-    edit(&sandbox.path(file), |book| {
-        let cell = &mut book.history()[row][1];
-        let Data::DateTime(time) = cell else {
-            panic!("{cell} is no time")
-        };
-        *cell = Data::Float(time.as_f64() + days);
-    });
-}
 
 #[test]
 fn an_unfinished_game_scores_zero_unless_it_was_started_last() {
@@ -87,7 +75,7 @@ fn an_older_game_from_a_copy_takes_its_place_in_time() {
     sandbox
         .play("--secret 99 -w other.xlsx", "1 2 3 4 5")
         .succeeds();
-    shift_time(&sandbox, "other.xlsx", 1, -1.0);
+    shift_time(&sandbox.path("other.xlsx"), 1, -1.0);
     sandbox.write(COPY, sandbox.read("other.xlsx"));
     for secret in 1..=3 {
         sandbox.win(secret);
@@ -108,7 +96,7 @@ fn an_older_game_from_a_copy_takes_its_place_in_time() {
 fn games_keep_their_order_after_the_clock_has_gone_back() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 99", "1 2 3 4 5").succeeds();
-    shift_time(&sandbox, WORKBOOK, 1, 1.0 / 24.0);
+    shift_time(&sandbox.workbook(), 1, 1.0 / 24.0);
     sandbox.win(1);
     sandbox.win(2);
     assert_eq!(sandbox.guesses_shown(), [2]);

@@ -146,6 +146,17 @@ pub fn edit(path: &Path, change: impl FnOnce(&mut Book)) {
     book.save(path);
 }
 
+/// Moves the time of the game in this row of `History`, counted from 1, by a number of days.
+pub fn shift_time(path: &Path, row: usize, days: f64) {
+    edit(path, |book| {
+        let cell = &mut book.history()[row][1];
+        let Data::DateTime(time) = cell else {
+            panic!("{cell} is no time")
+        };
+        *cell = Data::Float(time.as_f64() + days);
+    });
+}
+
 /// Returns the row and column of a cell such as `C10`, counted from zero.
 pub fn address(cell: &str) -> (usize, usize) {
     let (letters, digits) = cell.split_at(cell.find(|c: char| c.is_ascii_digit()).unwrap());
