@@ -34,7 +34,7 @@ pub(super) fn personal_part(name: &str) -> Option<String> {
         .map(|side| side.trim_matches([' ', '_', '-', '.']))
         .join(" ");
     // What is left may only mark a copy, as `Copy of` and `2` do.
-    let words = normalized(split_copy_number(&rest).0);
+    let words = comparable(&rest);
     let first_word = words.split(' ').next().unwrap_or_default();
     let marks_a_copy = words.is_empty()
         || words.parse::<u8>().is_ok()
@@ -45,6 +45,11 @@ pub(super) fn personal_part(name: &str) -> Option<String> {
 pub(super) fn contains_our_name(name: &str) -> bool {
     let lower_case = name.to_ascii_lowercase();
     OUR_FILES.iter().any(|ours| lower_case.contains(ours))
+}
+
+/// Returns a name in [`normalized`] form, without a copy number such as ` (1)`.
+pub(super) fn comparable(name: &str) -> String {
+    normalized(split_copy_number(name).0)
 }
 
 /// Splits off the ` (1)` that a browser adds to a repeated download, or the ` - Copy` that Windows

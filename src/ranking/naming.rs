@@ -5,7 +5,9 @@ use std::path::Path;
 
 use super::file_kind::name_without_extension;
 use super::grouping;
-use super::name_text::{contains_our_name, normalized, personal_part, split_copy_number};
+use super::name_text::{
+    comparable, contains_our_name, normalized, personal_part, split_copy_number,
+};
 use super::paths::common_prefix;
 use super::platforms::NameKind;
 use super::pupils::Pupil;
@@ -127,7 +129,6 @@ impl<'a> NameChooser<'a> {
                 .account
                 .as_ref()
                 .is_some_and(|account| account.name_kind == NameKind::Anonymous);
-        let comparable = |name: &str| normalized(split_copy_number(name).0);
         PupilName {
             plain: found.as_deref().filter(|_| !is_anonymous).map(comparable),
             in_file_name: name_beside_ours(file).as_deref().map(comparable),

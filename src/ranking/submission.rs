@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::file_kind::{name_without_extension, workbook_of_marker};
-use super::name_text::{OUR_FOLDER, normalized, split_copy_number};
+use super::name_text::{OUR_FOLDER, comparable};
 use super::paths::ClassFolder;
 use super::platforms::{self, Account};
 use crate::error::Error;
@@ -175,7 +175,7 @@ impl Submission {
     /// Returns the file's name in a form for comparison: normalised, and without its extension or a
     /// copy suffix such as ` (1)`.
     pub fn comparable_name(&self) -> String {
-        normalized(split_copy_number(&self.name()).0)
+        comparable(&self.name())
     }
 
     /// Returns whether the file is the pupil's draft on a learning platform, and was never handed

@@ -210,11 +210,13 @@ impl LoadedFile {
     /// Returns whether deleting this file would lose nothing: the owner has not edited it, and
     /// `games` has had all its games.
     pub fn is_redundant(&self, games: &Games) -> bool {
+        self.is_untouched && self.count_unmerged(games) == 0
+    }
+
+    /// Returns how many of this waiting file's games `games` has never had.
+    pub fn count_unmerged(&self, games: &Games) -> usize {
         let theirs = self.parsed.games.without_rows_typed_earlier();
-        self.is_untouched
-            && games
-                .unseen_games_in(&theirs, CopyKind::SameHistory)
-                .is_empty()
+        games.unseen_games_in(&theirs, CopyKind::SameHistory).len()
     }
 }
 

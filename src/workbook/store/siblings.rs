@@ -22,6 +22,7 @@ use crate::workbook::games::Games;
 use crate::workbook::ledger::{Fact, Tag};
 use crate::workbook::notice::Notice;
 use crate::workbook::read;
+use crate::workbook::stamp::Stamp;
 
 /// Matches the suffix that a file sync program adds to the name of a [conflicted copy].
 ///
@@ -108,7 +109,6 @@ pub(super) fn find_new(paths: &WorkbookPaths, games: &Games) -> NewSiblings {
 /// none. That is another workbook in the folder which has the spare's identity, and whose ledger
 /// lists every tag in the spare's ledger.
 pub(super) fn find_renamed(paths: &WorkbookPaths) -> Option<PathBuf> {
-    let stamp_of = |path: &Path| Some(read::read_without_history(disk::read(path).ok()?)?.1);
     let last = stamp_of(&paths.spare())?;
     let is_the_same = |path: &PathBuf| {
         !is_side_file(path)
@@ -161,8 +161,7 @@ impl Siblings {
                     .unread
                     .push(Notice::Unread(problem.at(path).to_string())),
             }
-        } else if let Ok(bytes) = disk::read(path)
-            && let Some((_, stamp)) = read::read_without_history(bytes)
+        } else if let Some(stamp) = stamp_of(path)
             && stamp.identity == games.stamp.identity
             && !games.stamp.ledger.has_all_of(&stamp.ledger)
         {
@@ -193,6 +192,11 @@ impl Siblings {
         }
         notices
     }
+}
+
+/// Reads the stamp of the file at `path` without reading its history. Returns `None` if that fails.
+fn stamp_of(path: &Path) -> Option<Stamp> {
+    Some(read::read_without_history(disk::read(path).ok()?)?.1)
 }
 
 /// Lists the other .xlsx files in the workbook's folder, each classified by its name. The waiting

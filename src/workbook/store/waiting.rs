@@ -105,23 +105,16 @@ pub(super) fn remove_merged(paths: &WorkbookPaths, plan: &Plan) -> Vec<Notice> {
                 continue;
             };
             // A file with games that were not merged was written for a workbook that is gone.
-            let theirs = copy.parsed.games.without_rows_typed_earlier();
-            notices.push(
-                match plan
-                    .games
-                    .unseen_games_in(&theirs, CopyKind::SameHistory)
-                    .len()
-                {
-                    0 => Notice::SetAside {
-                        file: copy.path.clone(),
-                        backup,
-                    },
-                    games => Notice::Former {
-                        games,
-                        file: backup,
-                    },
+            notices.push(match copy.count_unmerged(&plan.games) {
+                0 => Notice::SetAside {
+                    file: copy.path.clone(),
+                    backup,
                 },
-            );
+                games => Notice::Former {
+                    games,
+                    file: backup,
+                },
+            });
         }
         remove(&copy.path);
     }

@@ -250,7 +250,10 @@ impl Workbook {
     /// Returns the file in the same folder that a [deleted](Self::was_deleted) workbook has
     /// probably been renamed to, or `None` if there is no such file.
     pub fn renamed_to(&self) -> Option<PathBuf> {
-        siblings::find_renamed(&self.paths).filter(|_| !self.paths.real.exists())
+        if self.paths.real.exists() {
+            return None;
+        }
+        siblings::find_renamed(&self.paths)
     }
 
     /// Returns the path of the file to open to see the latest game: the workbook, or a [waiting

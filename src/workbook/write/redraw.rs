@@ -251,8 +251,10 @@ impl SheetRedrawer<'_> {
     ) -> Result<Option<Notice>, Problem> {
         // If the manifest is lost, the last save is assumed to have drawn the same cells as this
         // one.
-        let assumed = CellManifest::of(sheet, shifts);
-        let last = self.scan.manifest.as_ref().unwrap_or(&assumed);
+        let last = match &self.scan.manifest {
+            Some(manifest) => manifest,
+            None => &CellManifest::of(sheet, shifts),
+        };
         let moves = Moves::between(last, &self.scan.ours.shifts, sheet, shifts);
         if moves.is_empty() {
             return Ok(None);
