@@ -10,6 +10,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use number_guess::text::printable;
 use number_guess::{Daily, Game, Rules, RulesError, Workbook};
 
+use super::recover::RecoverOptions;
 use crate::command_text;
 use crate::help::HelpOptions;
 
@@ -78,11 +79,7 @@ pub(super) enum Command {
     /// Rank a class from the files that the pupils handed in
     Rank(RankOptions),
     /// Bring back a damaged or deleted workbook, or add the games of another file
-    Recover {
-        /// A workbook or a backup whose games to add. It is not changed
-        #[arg(value_hint = ValueHint::FilePath)]
-        file: Option<PathBuf>,
-    },
+    Recover(RecoverOptions),
     /// Write a file to play in a spreadsheet program, by typing into cells
     Worksheet(WorksheetOptions),
     /// Write a file to play in a spreadsheet program, with buttons and macros

@@ -6,6 +6,7 @@ pub mod failure;
 mod open;
 mod play;
 mod rank;
+mod recover;
 mod recovery;
 mod reports;
 mod saving;
@@ -46,8 +47,7 @@ pub fn run() -> Result<(), Failure> {
             }
         }
         Command::Open => open::open(workbook, Keyboard::attached().as_mut(), SingleCommand),
-        Command::Recover { file: None } => recovery::recover(workbook),
-        Command::Recover { file: Some(file) } => recovery::recover_from(workbook, &file),
+        Command::Recover(options) => recover::run(workbook, &options),
         Command::Show(output) => Ok(print(&reports::show(workbook, Format::of(&output))?)?),
         Command::Stats(output) => Ok(print(&reports::stats(workbook, Format::of(&output))?)?),
         Command::Review { number, output } => {

@@ -1,14 +1,11 @@
-//! The `recover` command, and the offer to restore a deleted workbook before a game or a reset.
+//! The offer to restore a deleted workbook before a game or a reset.
 
-use std::path::Path;
-
-use number_guess::text::shown;
-use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
+use number_guess::Workbook;
 
 use super::failure::Failure;
-use super::saving;
-use crate::messages::{Operation, describe_deletion, describe_notice};
-use crate::terminal::{Keyboard, SAVING, Spinner, eprint_line, print_line};
+use super::recover::recover;
+use crate::messages::describe_deletion;
+use crate::terminal::{Keyboard, eprint_line};
 
 /// Asks whether to restore the workbook, if it has been deleted. After a no, the next save starts a
 /// new workbook.
@@ -21,60 +18,6 @@ pub(super) fn offer_to_restore(
         if keyboard.offer("Restore it?")? {
             recover(workbook)?;
         }
-    }
-    Ok(())
-}
-
-pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
-    match Spinner::during(SAVING, || workbook.recover()) {
-        Ok(Some(saved)) if only_lists_files(&saved) => print_notices(&saved),
-        Ok(Some(saved)) => saving::report(Operation::Recover, &saved),
-        Ok(None) => Ok(print_line(&format!(
-            "{} is sound and no game is missing, so there is nothing to recover.",
-            shown(workbook.path())
-        ))?),
-        Err(error) if error.kind() == ErrorKind::Missing => Err(format!(
-            "{error} Put a copy of your own in its place, or start anew under another name."
-        )
-        .into()),
-        Err(error) => Err(error.into()),
-    }
-}
-
-pub(super) fn recover_from(workbook: &mut Workbook, file: &Path) -> Result<(), Failure> {
-    match Spinner::during(SAVING, || workbook.recover_from(file)) {
-        Ok(Some(saved)) => print_notices(&saved),
-        Ok(None) => Ok(print_line(&format!(
-            "Every game in {} is in your workbook or was deleted from it, so nothing was added.",
-            shown(file)
-        ))?),
-        Err(error) if error.path() == file => Err(describe_unusable(&error).into()),
-        Err(error) => Err(error.into()),
-    }
-}
-
-/// Describes why no games can be taken from a file. The usual remedies do not apply, because they
-/// are about the player's own workbook.
-fn describe_unusable(error: &Error) -> String {
-    match error.kind() {
-        ErrorKind::Missing => format!(
-            "{}: there is no such file. Check its name and its folder.",
-            shown(error.path())
-        ),
-        _ => format!("{error} No game was added."),
-    }
-}
-
-/// Returns whether a recovery changed nothing, and only found other files to tell the user about.
-fn only_lists_files(saved: &Saved) -> bool {
-    let lists_a_file =
-        |notice: &Notice| matches!(notice, Notice::Recoverable { .. } | Notice::Unread(_));
-    !saved.notices.is_empty() && saved.notices.iter().all(lists_a_file)
-}
-
-fn print_notices(saved: &Saved) -> Result<(), Failure> {
-    for notice in &saved.notices {
-        print_line(&describe_notice(notice))?;
     }
     Ok(())
 }
