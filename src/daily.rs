@@ -1,8 +1,11 @@
 //! [`Daily`]: today's number, which is the same for everyone and counts only once.
 
-use crate::error::Error;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::{Error, Problem};
 use crate::game::{Game, Rules};
-use crate::workbook::{LocalTime, Saved, Workbook};
+use crate::workbook::{DailyNumber, LocalTime, Saved, Workbook};
 
 /// The daily game, whose secret comes from the date.
 ///
@@ -27,64 +30,68 @@ use crate::workbook::{LocalTime, Saved, Workbook};
 #[derive(Clone, Debug)]
 pub struct Daily {
     rules: Rules,
-    started: LocalTime,
-    is_replay: bool,
+    number: DailyNumber,
+    /// Whether this try is practice. Clones share it, because a window saves on another thread.
+    is_replay: Arc<AtomicBool>,
 }
 
 impl Daily {
     /// Returns today's game with these rules, and looks in the workbook for an earlier try.
     pub fn today(rules: Rules, workbook: &mut Workbook) -> Self {
-        let mut daily = Self {
+        let number = DailyNumber::new(LocalTime::now().day(), rules);
+        Self {
             rules,
-            started: LocalTime::now(),
-            is_replay: false,
-        };
-        daily.is_replay = daily.is_saved_in(workbook);
-        daily
+            number,
+            is_replay: Arc::new(workbook.has_tried(number).into()),
+        }
     }
 
     /// Returns the game before its first guess.
+    ///
+    /// For the range 1 to 100, the seed is the date, such as 20260331. Any other range has a seed
+    /// of its own, because one seed gives secrets at the same place in every range.
     pub fn game(&self) -> Game {
-        Game::with_seed(self.rules, self.started.daily_seed())
+        let range_seed: u32 = match self.number.range {
+            (1, 100) => 0,
+            (lowest, highest) => crc32fast::hash(format!("{lowest} {highest}").as_bytes()),
+        };
+        let seed = u64::from(range_seed) << 32 | self.number.date_digits();
+        Game::with_seed(self.rules, seed)
     }
 
     /// Returns the game's date, as in `2026-03-03`. It stays the same if the game goes past
     /// midnight.
     pub fn date(&self) -> String {
-        self.started.date()
+        self.number.date.to_string()
     }
 
-    /// Returns whether the workbook already had a try at this number when the game started.
+    /// Returns whether this try is practice, because the workbook has an earlier one. That is known
+    /// when the game starts, or else once [`Self::save`] finds that another window was first.
     pub fn is_replay(&self) -> bool {
-        self.is_replay
+        self.is_replay.load(Ordering::Relaxed)
     }
 
     /// Saves the game as [`Workbook::save`] does, if it is the first try. Returns `None` for a
-    /// replay, and also if another window has saved a try since this game started.
+    /// replay.
     ///
     /// # Errors
     ///
     /// Fails for the same reasons as [`Workbook::save`].
     pub fn save(&self, game: &Game, workbook: &mut Workbook) -> Result<Option<Saved>, Error> {
-        if self.is_replay || self.is_saved_in(workbook) {
+        if self.is_replay() {
             return Ok(None);
         }
-        workbook.save_game(game, Some(&self.date())).map(Some)
+        match workbook.save_game(game, Some(self.number)) {
+            Err(error) if matches!(error.problem, Problem::AlreadyTried) => {
+                self.is_replay.store(true, Ordering::Relaxed);
+                Ok(None)
+            }
+            saved => saved.map(Some),
+        }
     }
 
     /// Returns the line that the player can share, or `None` if the game is unfinished.
     pub fn share_line(&self, game: &Game) -> Option<String> {
-        let replay = if self.is_replay { " (replay)" } else { "" };
-        game.is_over()
-            .then(|| game.share_line(&self.date()) + replay)
-    }
-
-    /// Returns whether the workbook records that the daily game of this date and range has been
-    /// played. Returns `false` if the workbook cannot be read, and leaves that error for the save
-    /// to report.
-    fn is_saved_in(&self, workbook: &mut Workbook) -> bool {
-        workbook
-            .read()
-            .is_ok_and(|snapshot| snapshot.has_played_daily(&self.date(), self.rules))
+        self.number.share_line(game, self.is_replay())
     }
 }

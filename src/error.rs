@@ -80,7 +80,7 @@ impl Error {
             Problem::Encrypted => ErrorKind::Encrypted,
             Problem::Newer(_) => ErrorKind::Newer,
             Problem::TooLarge(_) | Problem::Full(_) => ErrorKind::TooLarge,
-            Problem::Unclear(_) => ErrorKind::Unclear,
+            Problem::Unclear(_) | Problem::AlreadyTried => ErrorKind::Unclear,
             Problem::Macros | Problem::Worksheet => ErrorKind::Playable,
             Problem::Submission(kind, _) => kind,
             Problem::Exists => ErrorKind::Exists,
@@ -165,6 +165,8 @@ pub(crate) enum Problem {
         "this is a worksheet that is played by typing into cells, so no game can be saved in it"
     )]
     Worksheet,
+    #[error("this day's number has been played already")]
+    AlreadyTried,
     #[error("the file exists already")]
     Exists,
     #[error("the workbook is open in a spreadsheet program")]

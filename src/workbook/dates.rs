@@ -9,6 +9,8 @@ use std::fmt;
 use calamine::{DataRef, DataType};
 use chrono::{DateTime, Datelike, Local, NaiveDate, NaiveDateTime, NaiveTime, SubsecRound};
 
+use crate::game::{Game, Rules};
+
 const SECONDS_A_DAY: f64 = 86_400.0;
 // These three values are counted from 30 December 1899, which is day zero in a spreadsheet.
 const DAYS_TO_1904: f64 = 1_462.0;
@@ -47,6 +49,34 @@ impl Epoch {
     }
 }
 
+/// One day's number: the secret that everyone gets on a date, for one range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DailyNumber {
+    pub date: NaiveDate,
+    /// The lowest and the highest possible secret.
+    pub range: (u32, u32),
+}
+
+impl DailyNumber {
+    pub fn new(date: NaiveDate, rules: Rules) -> Self {
+        let range = rules.range().into_inner();
+        Self { date, range }
+    }
+
+    /// Returns the line that a player can share after `game`, or `None` if it is unfinished.
+    pub fn share_line(self, game: &Game, is_replay: bool) -> Option<String> {
+        let replay = if is_replay { " (replay)" } else { "" };
+        let line = game.share_line(&self.date.to_string()) + replay;
+        game.is_over().then_some(line)
+    }
+
+    /// Returns the date as one number, such as 20260331 for 31 March 2026.
+    pub fn date_digits(self) -> u64 {
+        let day = self.date;
+        u64::from(day.year().unsigned_abs() * 10_000 + day.month() * 100 + day.day())
+    }
+}
+
 /// A local date and time, to the second. It prints as `2026-03-31 14:05:00`.
 // The value is whole seconds since day zero. Spreadsheet programs keep only 15 digits of a date,
 // and rounding to seconds makes it compare equal after such a save.
@@ -61,16 +91,18 @@ impl LocalTime {
 
     /// Returns the date without the time, such as `2026-03-31`.
     pub fn date(self) -> String {
-        self.to_naive().date().to_string()
+        self.day().to_string()
     }
 
-    /// Returns the [seed](crate::Game::with_seed) of this day's daily game, such as 20260331 on 31
-    /// March 2026.
-    pub fn daily_seed(self) -> u64 {
-        let day = self.to_naive().date();
-        u64::from(day.year().unsigned_abs() * 10_000 + day.month() * 100 + day.day())
+    pub(crate) fn day(self) -> NaiveDate {
+        self.to_naive().date()
     }
 
+    pub(crate) fn from_seconds(seconds: i64) -> Self {
+        Self(seconds)
+    }
+
+    /// Returns the whole seconds since day zero of a spreadsheet, which is 30 December 1899.
     pub(crate) fn seconds(self) -> i64 {
         self.0
     }

@@ -2,5 +2,5 @@
 
 pub(crate) const FORMAT_PROPERTY: &str = "NumberGuessFormat";
 /// The version of the workbook format that this release writes.
-pub(crate) const FORMAT_VERSION: u32 = 3;
+pub(crate) const FORMAT_VERSION: u32 = 4;
 pub(crate) const RANKING_PROPERTY: &str = "NumberGuessRanking";

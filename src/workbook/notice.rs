@@ -128,6 +128,18 @@ pub enum Notice {
         /// The file that has the missing games.
         file: PathBuf,
     },
+    /// Another file has games that were deleted from this workbook, and
+    /// [`Workbook::recover_deleted_from`](crate::Workbook::recover_deleted_from) would add them.
+    #[non_exhaustive]
+    Deleted {
+        /// The number of deleted games that `file` still has.
+        games: usize,
+        /// The file that has the deleted games.
+        file: PathBuf,
+    },
+    /// After a merge, the game with this number is a later try at a day's number. It stays in the
+    /// history, but only the first try counts.
+    LaterTry(u32),
     /// The history was cleared, but these backups still hold games. They were kept, because they
     /// may hold the only copy of something that the owner wrote.
     BackupsKept(Vec<PathBuf>),
@@ -141,6 +153,15 @@ impl Notice {
     pub fn file_with_games(&self) -> Option<&Path> {
         match self {
             Self::Former { games: 1.., file } | Self::Recoverable { file, .. } => Some(file),
+            _ => None,
+        }
+    }
+
+    /// Returns the file that this notice names as having games which were deleted. Pass it to
+    /// [`Workbook::recover_deleted_from`](crate::Workbook::recover_deleted_from) to add them.
+    pub fn file_with_deleted_games(&self) -> Option<&Path> {
+        match self {
+            Self::Deleted { file, .. } => Some(file),
             _ => None,
         }
     }
@@ -233,6 +254,14 @@ impl fmt::Display for Notice {
                 "{} has {} that this workbook lacks.",
                 shown(file),
                 count(*games, "game", "games")
+            ),
+            Self::Deleted { games, file } => format!(
+                "{} still has {} deleted from this workbook.",
+                shown(file),
+                count(*games, "game that was", "games that were")
+            ),
+            Self::LaterTry(number) => format!(
+                "Game {number} is not the first try at its day's number, so it stays on History but does not count."
             ),
             Self::BackupsKept(files) => format!(
                 "Old games are still in {}, which you may delete.",

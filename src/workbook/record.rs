@@ -22,20 +22,33 @@ pub struct Record {
 }
 
 impl Record {
-    /// Returns the game's number and a checksum of its time, secret and guesses, which together
-    /// identify its row. Workbooks store this checksum, so the way it is computed must never
-    /// change.
+    /// Returns the values by which the ledger recognises this game's row.
     pub(super) fn key(&self) -> RowKey {
-        let mut bytes = Vec::from(self.played.map_or(0, LocalTime::seconds).to_le_bytes());
-        bytes.extend(self.game.secret().to_le_bytes());
-        bytes.extend(
-            self.game
-                .rounds()
-                .flat_map(|round| round.guess.to_le_bytes()),
-        );
+        let seconds: i64 = self.played.map_or(0, LocalTime::seconds);
         RowKey {
             number: self.number,
-            digest: crc32fast::hash(&bytes),
+            seconds,
+            checksum: self.checksum_at(seconds),
         }
+    }
+
+    /// Returns whether this row is another game than the one that was saved as `old`, and not a
+    /// correction of it. That is so if both its time and its secret or guesses differ.
+    pub(super) fn has_replaced(&self, old: RowKey) -> bool {
+        old.seconds != 0
+            && old.seconds != self.key().seconds
+            && old.checksum != self.checksum_at(old.seconds)
+    }
+
+    pub(super) fn guess_bytes(&self) -> Vec<u8> {
+        let rounds = self.game.rounds();
+        rounds.flat_map(|round| round.guess.to_le_bytes()).collect()
+    }
+
+    /// Returns a checksum of the time `seconds`, the secret and the guesses. Workbooks store it, so
+    /// the way it is computed must never change.
+    fn checksum_at(&self, seconds: i64) -> u32 {
+        let (time, secret) = (seconds.to_le_bytes(), self.game.secret().to_le_bytes());
+        crc32fast::hash(&[&time[..], &secret, &self.guess_bytes()].concat())
     }
 }

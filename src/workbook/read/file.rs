@@ -1,12 +1,12 @@
 //! [`SavedFile`]: the parsed contents of a workbook file, or of any copy of one.
 
 use super::worksheet::WorksheetDetails;
-use super::{HistoryLayout, ScannedSheets, WorkbookReader, history, worksheet};
+use super::{HistoryLayout, ScannedSheets, WorkbookReader, history, legacy, worksheet};
 use crate::error::Problem;
-use crate::workbook::games::Games;
 use crate::workbook::seal;
 use crate::workbook::sheets::stats;
 use crate::workbook::stamp::Stamp;
+use crate::workbook::tagging::StoredGames;
 use crate::xlsx::Bytes;
 
 /// A parsed workbook file. It is never modified after it has been read.
@@ -21,7 +21,7 @@ pub(crate) struct SavedFile {
     pub kind: WorkbookKind,
     /// Whether the file is exactly as this program wrote it, and so contains no edits by its owner.
     pub is_sealed: bool,
-    pub games: Games,
+    pub games: StoredGames,
     /// The sheets of the file that look like the `Game` or `Stats` sheet that this program writes.
     pub sheets: ScannedSheets,
     /// When a program last saved the file, in ISO 8601, if the file says so.
@@ -102,8 +102,8 @@ impl SavedFile {
     ///
     /// [stamp]: crate::workbook::stamp
     pub fn is_waiting(&self) -> bool {
-        let stamp = &self.games.stamp;
-        self.layout().is_ok() && (stamp.waiting_from.is_some() || stamp.identity.is_none())
+        let stamp: Option<&Stamp> = self.games.stamp.as_ref();
+        self.layout().is_ok() && stamp.is_none_or(|stamp| stamp.waiting_from.is_some())
     }
 
     fn parse(mut reader: WorkbookReader, bytes: Bytes) -> Result<Self, Problem> {
@@ -134,11 +134,17 @@ impl SavedFile {
                 None => return Err(Problem::Foreign("some other spreadsheet")),
             }
         };
-        let latest = || Ok(records.last().map(|record| record.game.clone()));
-        let table = sheets
+        let guess_table = sheets
             .without_copies(&ScannedSheets::default())
-            .guess_table()
-            .unwrap_or_else(latest);
+            .guess_table();
+        let mut games = StoredGames {
+            records,
+            guess_table,
+            stamp,
+        };
+        if sheets.has_format_3_stamp {
+            legacy::convert_facts(&mut games);
+        }
         Ok(Self {
             is_sealed,
             sheet_count: reader.tabs().len(),
@@ -148,7 +154,7 @@ impl SavedFile {
                 .map_or(kind, WorkbookKind::ReadOnlyFormat),
             modified: reader.modified,
             repaired_bytes: reader.bytes,
-            games: Games::from_file(records, table, stamp),
+            games,
             sheets,
             worksheet: details,
         })

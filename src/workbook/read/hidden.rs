@@ -18,7 +18,7 @@ use crate::workbook::stamp::Stamp;
 /// The result of searching a sheet for one hidden text.
 #[derive(Default)]
 pub(super) struct HiddenCells<'a> {
-    version: &'a str,
+    pub version: &'a str,
     /// The whole text, joined from its pieces. It is `None` if any piece is missing.
     pub text: Option<String>,
     /// The cells in which the pieces were found.
@@ -79,10 +79,10 @@ impl HiddenCells<'_> {
         if !has_format_property && !self.cells.is_empty() {
             check_version(self.version)?;
         }
-        let parse = if self.version == "2" {
-            legacy::parse_format_2_stamp
-        } else {
-            Stamp::parse
+        let parse = match self.version {
+            "2" => legacy::parse_format_2_stamp,
+            "3" => legacy::parse_format_3_stamp,
+            _ => Stamp::parse,
         };
         Ok(self.text.as_deref().and_then(parse))
     }

@@ -63,11 +63,12 @@ pub(super) fn read(
     let mut layout = layout.ok_or_else(missing_sheet_error)?;
     let saved: FxHashSet<u32> = stamp
         .iter()
-        .flat_map(|stamp| stamp.ledger.digests())
+        .flat_map(|stamp| &stamp.ledger.present)
+        .map(|entry| entry.row.checksum)
         .collect();
     let is_corrected = |record: &Record| {
-        stamp.is_some_and(|stamp| record.number > stamp.untagged_up_to)
-            && !saved.contains(&record.key().digest)
+        stamp.is_some_and(|stamp| record.number > stamp.forgotten_up_to)
+            && !saved.contains(&record.key().checksum)
     };
     let mut records: Vec<Record> = Vec::new();
     rows::for_each(reader, tab, |row| {

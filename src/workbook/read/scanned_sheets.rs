@@ -4,7 +4,7 @@
 use super::rows::{self, FilledRow};
 use super::{SheetScan, WorkbookReader, guess_table, hidden, legacy};
 use crate::error::Problem;
-use crate::game::Game;
+use crate::workbook::games::GuessTable;
 use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::{game, stats};
 use crate::workbook::stamp::Stamp;
@@ -18,6 +18,8 @@ pub(crate) struct ScannedSheets {
     /// [stamp]: crate::workbook::stamp
     pub game: Vec<SheetScan>,
     pub stats: Vec<SheetScan>,
+    /// Whether the most recent stamp was written in version 3 of the file format.
+    pub has_format_3_stamp: bool,
 }
 
 impl ScannedSheets {
@@ -29,7 +31,8 @@ impl ScannedSheets {
     ) -> Result<(Self, Option<Stamp>), Problem> {
         let (mut tabs, mut newest) = (Self::default(), None);
         let has_format_property = reader.has_format_property;
-        let tag_count = |stamp: &Option<Stamp>| stamp.as_ref().map(|stamp| stamp.ledger.len());
+        let tag_count =
+            |stamp: &Option<Stamp>| stamp.as_ref().map(|stamp| stamp.ledger.tags().count());
         for tab in reader
             .tabs()
             .iter()
@@ -59,13 +62,14 @@ impl ScannedSheets {
                 let estimate = || legacy::our_cells(&rows, &legacy::GAME);
                 let mut scan = SheetScan::new(tab, &rows, [&on_game, &stamp], estimate);
                 let table = guess_table::read(&rows, &scan).map_err(|problem| problem.to_string());
+                let is_format_3 = stamp.version == "3";
                 let stamp = stamp.as_stamp(has_format_property)?;
                 scan.guess_table = Some(table);
                 scan.has_stamp = stamp.is_some();
                 tabs.game.push(scan);
                 if tag_count(&stamp) > tag_count(&newest) {
                     tabs.game.rotate_right(1);
-                    newest = stamp;
+                    (newest, tabs.has_format_3_stamp) = (stamp, is_format_3);
                 }
             }
         }
@@ -79,6 +83,7 @@ impl ScannedSheets {
         Self {
             game: best_candidates(&self.game, &last.game, game, game::NAME),
             stats: best_candidates(&self.stats, &last.stats, stats, stats::NAME),
+            ..*self
         }
     }
 
@@ -109,12 +114,8 @@ impl ScannedSheets {
         }
     }
 
-    /// Returns the result of reading the [guess table] on the first `Game` sheet: a game,
-    /// `Ok(None)` if the table is empty, or an error message. Returns `None` if there is no `Game`
-    /// sheet.
-    ///
-    /// [guess table]: crate::workbook::sheets::game
-    pub fn guess_table(&self) -> Option<Result<Option<Game>, String>> {
+    /// Returns the guess table of the first `Game` sheet, or `None` if there is no such sheet.
+    pub fn guess_table(&self) -> Option<GuessTable> {
         self.game.first()?.guess_table.clone()
     }
 

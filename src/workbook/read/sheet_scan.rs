@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::rows::FilledRow;
 use super::{hidden, legacy};
-use crate::game::Game;
+use crate::workbook::games::GuessTable;
 use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::manifest::{CellManifest, ManifestChart, OurCells, ValueHash};
 use crate::workbook::sheets::shifts::Shifts;
@@ -38,11 +38,8 @@ pub(crate) struct SheetScan {
     pub manifest: Option<CellManifest>,
     pub ours: OurCells,
     pub has_stamp: bool,
-    /// The result of reading the [guess table]: a game, `None` if the table is empty, or an error
-    /// message. The outer `Option` is `None` on the `Stats` sheet, which has no guess table.
-    ///
-    /// [guess table]: crate::workbook::sheets::game
-    pub guess_table: Option<Result<Option<Game>, String>>,
+    /// What the guess table shows, or `None` on the `Stats` sheet, which has no guess table.
+    pub guess_table: Option<GuessTable>,
 }
 
 impl SheetScan {

@@ -24,8 +24,8 @@ impl<'a> Contents<'a> {
             Some(played) => game::sheet(played, &coach.review(played)),
             None => game::empty_sheet(games.rules(), games.rules().rounds_shown()),
         };
-        HiddenText::STAMP.put(&mut game, &games.stamp.to_string());
-        let records = games.in_order_played();
+        HiddenText::STAMP.put(&mut game, &games.stamp.to_text());
+        let (records, _) = games.counted_and_uncounted();
         let played = records.iter().map(|record| &record.game);
         let stats = stats::sheet(&coach.stats(played, CUSTOM_SETS_WITH_SKILL), &records);
         Self { game, games, stats }

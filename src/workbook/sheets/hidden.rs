@@ -49,7 +49,7 @@ impl HiddenText {
 
     /// Writes `text` into hidden cells of `sheet`, split at spaces into as many pieces as it needs.
     ///
-    /// Each cell starts with a label such as `Number Guess stamp 3 1/2`, meaning format 3, piece 1
+    /// Each cell starts with a label such as `Number Guess stamp 4 1/2`, meaning format 4, piece 1
     /// of 2.
     pub fn put(self, sheet: &mut Sheet, text: &str) {
         let mut pieces: Vec<String> = Vec::new();

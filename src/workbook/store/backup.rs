@@ -11,11 +11,12 @@ use sha2::{Digest, Sha256};
 
 use super::disk;
 use super::loaded_files::LoadedFiles;
-use super::paths::{BACKUP, WorkbookPaths};
+use super::names::BACKUP;
+use super::paths::WorkbookPaths;
 use super::plan::Plan;
 use super::temp_file::{TempFile, TempFileKind};
-use crate::workbook::copies::CopyKind;
 use crate::workbook::notice::Notice;
+use crate::workbook::stamp::Relation;
 use crate::workbook::write::Loss;
 
 /// Writes `bytes` as a numbered backup under the first free number, and returns its path.
@@ -33,7 +34,7 @@ pub(super) struct RollingBackup {
     ///
     /// The previous backup's hash is included as well, because this save may be interrupted before
     /// it replaces that file.
-    digests: Vec<u64>,
+    hashes: Vec<u64>,
 }
 
 impl RollingBackup {
@@ -56,29 +57,26 @@ impl RollingBackup {
         if loaded.spare.as_ref().is_some_and(|spare| spare.is_current) {
             return None;
         }
-        let mut digests = vec![digest(&old.bytes)];
-        let mut ours = [digests.clone(), stored_digests(loaded)].concat();
-        let to_keep = to_keep.map(digest);
+        let mut hashes = vec![hash(&old.bytes)];
+        let mut ours = [hashes.clone(), stored_hashes(loaded)].concat();
+        let to_keep = to_keep.map(hash);
         ours.retain(|&known| Some(known) != to_keep);
         for path in paths.rolling_backups() {
-            let there = disk::read(&path).ok().map(|bytes| digest(&bytes));
+            let there = disk::read(&path).ok().map(|bytes| hash(&bytes));
             let last = there.filter(|there| ours.contains(there));
-            digests.extend(last);
+            hashes.extend(last);
             if path.symlink_metadata().is_err() || (last.is_some() && !paths.is_open(&path)) {
                 return Some(Self {
                     path: Some(path),
-                    digests,
+                    hashes,
                 });
             }
         }
-        Some(Self {
-            path: None,
-            digests,
-        })
+        Some(Self { path: None, hashes })
     }
 
-    pub fn digests(&self) -> &[u64] {
-        &self.digests
+    pub fn hashes(&self) -> &[u64] {
+        &self.hashes
     }
 
     fn write(self, paths: &WorkbookPaths, bytes: &[u8]) -> io::Result<()> {
@@ -95,21 +93,24 @@ impl RollingBackup {
 
 /// Returns the hashes that the workbook and its spare store for the rolling backup. A file that
 /// matches one of them is as this program wrote it.
-fn stored_digests(loaded: &LoadedFiles) -> Vec<u64> {
-    let mut digests: Vec<u64> = Vec::new();
-    if let Some(workbook) = loaded.parsed_workbook() {
-        digests.extend(&workbook.games.stamp.backup_digests);
+fn stored_hashes(loaded: &LoadedFiles) -> Vec<u64> {
+    let mut hashes: Vec<u64> = Vec::new();
+    if let Some(stamp) = loaded
+        .parsed_workbook()
+        .and_then(|file| file.games.stamp.as_ref())
+    {
+        hashes.extend(&stamp.backup_hashes);
     }
-    digests.extend(loaded.spare.iter().flat_map(|spare| &spare.backup_digests));
-    digests
+    hashes.extend(loaded.spare.iter().flat_map(|spare| &spare.backup_hashes));
+    hashes
 }
 
 /// Deletes the rolling backup, because it holds the games that have just been cleared. A file that
 /// the owner has changed or has open is left in place.
 pub(super) fn remove_rolling(paths: &WorkbookPaths, loaded: &LoadedFiles) {
-    let ours = stored_digests(loaded);
+    let ours = stored_hashes(loaded);
     for path in paths.rolling_backups() {
-        let is_ours = disk::read(&path).is_ok_and(|bytes| ours.contains(&digest(&bytes)));
+        let is_ours = disk::read(&path).is_ok_and(|bytes| ours.contains(&hash(&bytes)));
         if is_ours && !paths.is_open(&path) {
             // A backup that cannot be deleted is named to the user with the others that are kept.
             let _ = disk::with_retries(|| fs::remove_file(&path));
@@ -117,11 +118,11 @@ pub(super) fn remove_rolling(paths: &WorkbookPaths, loaded: &LoadedFiles) {
     }
 }
 
-fn digest(bytes: &[u8]) -> u64 {
+fn hash(bytes: &[u8]) -> u64 {
     Sha256::digest(bytes)
         .iter()
         .take(8)
-        .fold(0, |digest, &byte| digest << 8 | u64::from(byte))
+        .fold(0, |hash, &byte| hash << 8 | u64::from(byte))
 }
 
 /// Writes the backups that are needed before the workbook is replaced, and returns the notices that
@@ -152,19 +153,15 @@ pub(super) fn write_before_saving(
         (None, Some(rolling)) => rolling.write(paths, old)?,
         (None, None) => {}
     }
-    if let Some(spare) = plan.spare_to_keep {
-        let backup = keep(&spare.bytes)?;
-        notices.push(if plan.games.is_same_workbook(&spare.games) {
-            Notice::Superseded(backup)
-        } else {
-            let games = plan
-                .games
-                .unseen_games_in(&spare.games, CopyKind::Conflicted)
-                .len();
-            Notice::Former {
-                games,
+    if let Some(spare) = plan.spare_to_keep() {
+        let backup = keep(&spare.file.parsed.bytes)?;
+        notices.push(match plan.games_only_in(spare, &backup) {
+            Some(notice) => notice,
+            None if spare.relation == Relation::Same => Notice::Superseded(backup),
+            None => Notice::Former {
+                games: 0,
                 file: backup,
-            }
+            },
         });
     }
     Ok(notices)

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use super::disk;
 use super::lock::Lock;
-use super::paths::{WAITING, WorkbookPaths};
+use super::names::WAITING;
+use super::paths::WorkbookPaths;
 use crate::error::Problem;
 
 /// The free disk space that a save needs, in bytes. It is about the size of a workbook with one

@@ -6,10 +6,9 @@ use super::loaded_files::LoadedFiles;
 use super::lock::Lock;
 use super::paths::WorkbookPaths;
 use super::plan::{Change, Plan};
-use super::siblings::{self, NewSiblings};
-use super::waiting;
+use super::{siblings, waiting};
 use crate::coach::Coach;
-use crate::error::Error;
+use crate::error::{Error, Problem};
 use crate::workbook::notice::Saved;
 
 /// Applies `change` to the workbook on disk. If the workbook cannot be replaced, a game or a
@@ -38,18 +37,28 @@ pub(super) fn commit(
     let rolling = match change {
         // A backup would keep the very games that are to be cleared.
         Change::ClearAll => None,
-        Change::Import(file) => RollingBackup::choose(paths, loaded, Some(&file.parsed.bytes)),
+        Change::Merge([file], _) => RollingBackup::choose(paths, loaded, Some(&file.parsed.bytes)),
         _ => RollingBackup::choose(paths, loaded, None),
     };
 
-    let mut plan = Plan::new(loaded).with_change(change);
+    let plan = Plan::new(loaded);
+    // This is checked under the lock, because another window may be playing the same number.
+    if let Change::AddGame {
+        daily: Some(daily), ..
+    } = change
+        && plan.games.has_tried(daily)
+    {
+        return Err(Problem::AlreadyTried.at(&paths.given));
+    }
+    let mut plan = plan.with_change(change);
     plan.is_changed = plan.is_changed || plan.has_outdated_stats(coach);
-    let new_siblings = match change {
-        Change::AddGame { .. } | Change::ClearGuessTable => siblings::find_new(paths, &plan.games),
-        _ => NewSiblings::default(),
-    };
-    let mut plan =
-        plan.with_known_files(new_siblings, rolling.as_ref().map(RollingBackup::digests));
+    if let Change::AddGame { .. } | Change::ClearGuessTable = change {
+        let notices = siblings::mention_changed(paths, &mut plan.games);
+        plan.general_notices.extend(notices);
+    }
+    if let Some(rolling) = &rolling {
+        plan.games.stamp.backup_hashes = rolling.hashes().to_vec();
+    }
 
     let (lock, applied) = match (lock, errors.workbook) {
         (Ok(lock), None) => (Some(lock), apply_plan(paths, &plan, rolling, coach)),
@@ -62,7 +71,7 @@ pub(super) fn commit(
             if let Change::ClearAll = change {
                 backup::remove_rolling(paths, loaded);
                 notices.retain(|notice| notice.file_with_games().is_none());
-                notices.extend(siblings::backups_with_games(paths));
+                notices.extend(siblings::backups_with_games(paths, &plan.games));
             }
             let path = paths.given.clone();
             return Ok(Saved { path, notices });

@@ -4,7 +4,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::paths::{WorkbookPaths, has_extension};
+use super::names::has_extension;
+use super::paths::WorkbookPaths;
 use super::temp_file::{TempFile, TempFileKind};
 use crate::error::{Error, Problem};
 

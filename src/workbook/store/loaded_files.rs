@@ -9,13 +9,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::disk;
 use super::lock::Lock;
+use super::names::{WAITING, helper_file};
 use super::paths::WorkbookPaths;
 use crate::error::{Error, Problem};
-use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
+use crate::workbook::merge::Presence;
 use crate::workbook::read::{self, SavedFile, ScannedSheets, legacy};
+use crate::workbook::stamp::Relation;
 use crate::xlsx::Bytes;
 
 /// The parsed contents of a workbook, its spare and its waiting files, from one read.
@@ -50,7 +54,7 @@ pub(super) struct Spare {
     pub is_current: bool,
     pub sheets: ScannedSheets,
     /// The hashes by which the last save recognised `NAME.backup.xlsx` as its own backup.
-    pub backup_digests: Vec<u64>,
+    pub backup_hashes: Vec<u64>,
     /// The fully parsed spare. It is loaded only if the spare has games that the workbook lacks, or
     /// if the two files' [stamps] do not show that they are copies of one workbook.
     ///
@@ -76,9 +80,9 @@ impl LoadedFiles {
             .parsed_workbook()
             .filter(|file| file.keeps_a_history())
         {
-            let orphans = paths.orphaned_waiting().into_iter();
-            let ours =
-                Vec::from_iter(orphans.filter_map(|path| self.read_orphan(&path, &workbook.games)));
+            let orphans = paths.orphans(&paths.other_files()).into_iter();
+            let orphans = orphans.filter(|path| matches!(helper_file(path), Some((_, WAITING))));
+            let ours = Vec::from_iter(orphans.filter_map(|path| self.read_orphan(&path, workbook)));
             loaded.waiting.extend(ours);
         }
         (loaded, errors)
@@ -145,15 +149,34 @@ impl LoadedFiles {
     }
 
     /// Reads a waiting file that is named after a workbook which no longer exists. Returns the file
-    /// if it was written for the workbook whose data is `ours`, which must then have been renamed.
-    /// Returns `None` otherwise, and if the file cannot be read.
-    fn read_orphan(&self, path: &Path, ours: &Games) -> Option<LoadedFile> {
+    /// if `workbook` is that workbook under a new name, and otherwise `None`.
+    ///
+    /// Two people's copies of one workbook may share a folder. So `workbook` must have every game
+    /// from before the waiting began. It must not have been played on since, unless it already has
+    /// the waiting games too.
+    fn read_orphan(&self, path: &Path, workbook: &SavedFile) -> Option<LoadedFile> {
         let file = self.parse(path, disk::read(path).ok()?, "").ok()?;
-        let theirs = &file.parsed.games;
-        // A workbook with neither an identity nor a game has nothing to be recognised by.
-        let is_recognisable = ours.stamp.identity.is_some() || !ours.records.is_empty();
-        (is_recognisable && theirs.stamp.waiting_from.is_some() && ours.is_same_workbook(theirs))
-            .then_some(file)
+        let theirs: Games = file.parsed.games.tagged();
+        let ours: Games = match workbook.games.stamp {
+            Some(_) => workbook.games.tagged(),
+            None if workbook.games.records.is_empty() => return None,
+            None => workbook.games.with_stamp_of(&theirs, false)?.0,
+        };
+        let theirs: Games = theirs.retagged_like(&ours);
+        let lacking = Vec::from_iter(
+            (theirs.tagged().zip(ours.presence_of(&theirs)))
+                .filter(|&(_, presence)| presence == Presence::New),
+        );
+        let known = FxHashSet::from_iter(theirs.stamp.ledger.tags());
+        let was_played_on = (ours.stamp.ledger.entries())
+            .any(|entry| !entry.has_derived_tag && !known.contains(&entry.tag));
+        let follows = theirs.stamp.waiting_from.is_some()
+            && ours.stamp.relation_to(&theirs.stamp) == Relation::Same
+            && lacking
+                .iter()
+                .all(|((_, entry), _)| theirs.is_waiting(entry))
+            && (lacking.is_empty() || !was_played_on);
+        follows.then_some(file)
     }
 
     /// Parses the `bytes` of a workbook file. If a file with the same bytes is loaded already, the
@@ -186,37 +209,16 @@ impl LoadedFiles {
     /// Returns whether the workbook is missing, but a spare or a waiting file shows that it once
     /// existed and could restore it.
     pub fn was_deleted(&self) -> bool {
-        let has_history = |copy: &LoadedFile| copy.parsed.games.has_already_saved_games();
+        let has_history = |copy: &LoadedFile| {
+            let games: Games = copy.parsed.games.tagged();
+            games.tagged().any(|(_, entry)| !games.is_waiting(entry))
+        };
         self.is_missing && (self.spare.is_some() || self.waiting.iter().any(has_history))
     }
 
     fn all(&self) -> impl Iterator<Item = &LoadedFile> {
         let spare = self.spare.iter().flat_map(|spare| &spare.full_copy);
         self.workbook.iter().chain(&self.waiting).chain(spare)
-    }
-}
-
-impl LoadedFile {
-    /// Reads and parses a single file, without any of its helper files.
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        let file = SavedFile::read(disk::read(path)?)?;
-        Ok(Self {
-            path: path.to_owned(),
-            is_untouched: file.is_sealed,
-            parsed: Arc::new(file),
-        })
-    }
-
-    /// Returns whether deleting this file would lose nothing: the owner has not edited it, and
-    /// `games` has had all its games.
-    pub fn is_redundant(&self, games: &Games) -> bool {
-        self.is_untouched && self.count_unmerged(games) == 0
-    }
-
-    /// Returns how many of this waiting file's games `games` has never had.
-    pub fn count_unmerged(&self, games: &Games) -> usize {
-        let theirs = self.parsed.games.without_rows_typed_earlier();
-        games.unseen_games_in(&theirs, CopyKind::SameHistory).len()
     }
 }
 
@@ -239,16 +241,14 @@ impl Spare {
         }
         let (sheets, stamp) = read::read_without_history(bytes).unwrap_or_default();
         let is_known = workbook
-            .map(|parsed| &parsed.games.stamp)
-            .is_some_and(|ours| {
-                ours.identity == stamp.identity && ours.ledger.has_all_of(&stamp.ledger)
-            });
+            .and_then(|parsed| parsed.games.stamp.as_ref())
+            .is_some_and(|ours| ours.covers(&stamp));
         let full_copy = if is_known { None } else { read_in_full() };
         Self {
             checksum,
             is_current: false,
             sheets,
-            backup_digests: stamp.backup_digests,
+            backup_hashes: stamp.backup_hashes,
             full_copy,
         }
     }

@@ -18,6 +18,7 @@ mod plan;
 mod recover;
 mod siblings;
 mod snapshot;
+mod sources;
 mod temp_file;
 pub(crate) mod waiting;
 mod workbook;

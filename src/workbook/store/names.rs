@@ -28,34 +28,31 @@ pub(crate) fn workbook_of_marker(marker: &Path) -> Option<PathBuf> {
     Some(marker.with_file_name(workbook))
 }
 
-/// Returns `games` for the stem `games.waiting-3`, and `None` for a stem that is no waiting file's.
-pub(super) fn workbook_of_waiting_file(stem: &str) -> Option<&str> {
-    let (workbook, number) = stem.rsplit_once(&format!(".{WAITING}-"))?;
-    number.parse::<u32>().is_ok().then_some(workbook)
+/// Recognises a file that this program keeps beside a workbook. Returns the workbook's name in lower
+/// case and without its extension, and one of [`WAITING`], [`BACKUP`] and [`SPARE`].
+pub(super) fn helper_file(path: &Path) -> Option<(String, &'static str)> {
+    let name: String = stem(path).to_lowercase();
+    let (workbook, ending) = name.rsplit_once('.')?;
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let (workbook, kind) = match ending.split_once('-') {
+        _ if has_extension(path, SPARE) => (workbook.strip_prefix('.')?, SPARE),
+        Some((WAITING, number)) if is_number(number) => (workbook, WAITING),
+        Some((BACKUP, label)) if is_number(label) || label.len() == 1 => (workbook, BACKUP),
+        None if ending == BACKUP => (workbook, BACKUP),
+        _ => return None,
+    };
+    Some((workbook.to_owned(), kind))
 }
 
 /// Returns whether a file is a waiting file or a spare, which are read along with their workbook.
 pub(crate) fn is_read_with_workbook(path: &Path) -> bool {
-    let stem = stem(path);
-    if stem.starts_with('.') {
-        has_extension(path, SPARE)
-    } else {
-        workbook_of_waiting_file(&stem).is_some()
-    }
+    matches!(helper_file(path), Some((_, WAITING | SPARE)))
 }
 
 /// Returns whether a file's name shows that it is not a workbook in its own right, but a backup, a
 /// waiting file, a hidden file or a spreadsheet program's marker.
 pub(crate) fn is_side_file(path: &Path) -> bool {
-    let stem = stem(path).to_lowercase();
-    let kind = stem.rsplit_once('.').map_or("", |(_, kind)| kind);
-    let is_numbered = |(kind, number): (&str, &str)| {
-        [BACKUP, WAITING].contains(&kind) && (number.parse::<u32>().is_ok() || number.len() == 1)
-    };
-    stem.starts_with('.')
-        || workbook_of_marker(path).is_some()
-        || kind == BACKUP
-        || kind.split_once('-').is_some_and(is_numbered)
+    stem(path).starts_with('.') || workbook_of_marker(path).is_some() || helper_file(path).is_some()
 }
 
 /// Returns a file's name without its extension.

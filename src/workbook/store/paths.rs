@@ -11,10 +11,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::disk;
-pub(super) use super::names::{
-    BACKUP, WAITING, has_extension, is_side_file, stem, workbook_of_waiting_file,
+use super::names::{
+    BACKUP, SPARE, WAITING, has_extension, helper_file, markers, stem, with_affixes,
 };
-use super::names::{SPARE, markers, with_affixes};
 
 const MAX_LINKS: usize = 40;
 /// The search for numbered files, such as `NAME.waiting-3.xlsx`, ends after this many missing
@@ -121,34 +120,36 @@ impl WorkbookPaths {
         found
     }
 
-    /// Returns the other .xlsx files in the workbook's folder, in order of their names. Hidden
-    /// files and markers are left out. The list is empty if the folder cannot be read.
-    pub fn other_workbooks(&self) -> Vec<PathBuf> {
+    /// Returns the other .xlsx files and the other spares in the workbook's folder, in order of their
+    /// names. The list is empty if the folder cannot be read.
+    pub fn other_files(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        let is_wanted = |path: &PathBuf| {
+            if stem(path).starts_with(['.', '~']) {
+                has_extension(path, SPARE) && *path != self.spare()
+            } else {
+                has_extension(path, "xlsx") && *path != self.real
+            }
+        };
         let mut others: Vec<PathBuf> = entries
             .map(|entry| self.real.with_file_name(entry.file_name()))
-            .filter(|path| has_extension(path, "xlsx") && *path != self.real)
-            .filter(|path| !stem(path).starts_with(['.', '~']))
+            .filter(is_wanted)
             .collect();
         others.sort();
         others
     }
 
-    /// Returns the files in the folder that are named like the waiting files of a workbook which is
-    /// no longer there, probably because it was renamed.
-    pub fn orphaned_waiting(&self) -> Vec<PathBuf> {
-        let mut others = self.other_workbooks();
+    /// Returns those of `files` that are named like a waiting file, a backup or the spare of a
+    /// workbook which is no longer there, probably because it was renamed.
+    pub fn orphans(&self, files: &[PathBuf]) -> Vec<PathBuf> {
         // The names are compared in lower case, because some file systems ignore letter case.
-        let workbooks: HashSet<String> = others
-            .iter()
-            .chain([&self.real])
+        let workbooks: HashSet<String> = (files.iter().chain([&self.real]))
             .map(|path| stem(path).to_lowercase())
             .collect();
-        others.retain(|path| {
-            workbook_of_waiting_file(&stem(path).to_lowercase())
-                .is_some_and(|name| !workbooks.contains(name))
-        });
-        others
+        let is_orphan = |path: &&PathBuf| {
+            helper_file(path).is_some_and(|(workbook, _)| !workbooks.contains(&workbook))
+        };
+        files.iter().filter(is_orphan).cloned().collect()
     }
 
     /// Returns the marker file that a spreadsheet program creates while it has `file` open, if one

@@ -6,18 +6,24 @@
 //! [spare]: crate::workbook::store::loaded_files::Spare
 //! [waiting files]: crate::workbook::store::waiting
 
-use super::loaded_files::{LoadedFile, LoadedFiles, Spare};
-use super::siblings::NewSiblings;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::loaded_files::{LoadedFile, LoadedFiles};
+use super::sources::{Source, Treatment, treatment};
 use crate::coach::Coach;
 use crate::game::Game;
-use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
-use crate::workbook::ledger::Fact;
+use crate::workbook::ledger::Tag;
+use crate::workbook::merge::{Merge, Presence};
 use crate::workbook::notice::Notice;
 use crate::workbook::read::{SavedFile, ScannedSheets};
 use crate::workbook::sheets::Contents;
+use crate::workbook::stamp::Relation;
 use crate::workbook::write::{Edit, HistoryChange};
-use crate::workbook::{LocalTime, Record};
+use crate::workbook::{DailyNumber, LocalTime, Record};
 
 /// A change that a caller wants to make to the workbook.
 #[derive(Clone, Copy)]
@@ -25,19 +31,32 @@ pub(super) enum Change<'a> {
     AddGame {
         game: &'a Game,
         played: LocalTime,
-        /// The date, if the game is that day's [`Daily`](crate::Daily) game. The workbook remembers
-        /// it.
-        daily: Option<&'a str>,
+        /// The day's number that the game was a try at, if it was played as today's number.
+        daily: Option<DailyNumber>,
     },
     ClearGuessTable,
     ClearAll,
-    /// Adds no new game, but merges the waiting files and the given [conflicted copies] into the
-    /// workbook.
-    ///
-    /// [conflicted copies]: crate::workbook::copies::CopyKind::Conflicted
-    CatchUp(&'a [LoadedFile]),
-    /// Merges the games of a file that the user has named, and leaves that file as it is.
-    Import(&'a LoadedFile),
+    /// Adds games from these files, which stay as they are. With no files, the save only merges
+    /// the waiting files, as every save does.
+    Merge(&'a [OtherFile], Merge),
+}
+
+/// Another workbook file whose games may be merged.
+pub(super) struct OtherFile {
+    pub path: PathBuf,
+    pub parsed: Arc<SavedFile>,
+    /// The file's games, including those in its own waiting files.
+    pub games: Games,
+}
+
+/// The spare or a waiting file, after it was merged. A save would overwrite or remove it.
+pub(super) struct MergedFile {
+    pub file: LoadedFile,
+    pub relation: Relation,
+    /// The tags of its games that were not merged, although the workbook has never had them.
+    left_out: Vec<Tag>,
+    /// How many of its games the workbook now lists as deleted, without knowing that they were.
+    assumed_deleted: usize,
 }
 
 /// The games that the workbook should hold after a save, the files that become unnecessary, and the
@@ -46,17 +65,16 @@ pub(super) struct Plan<'a> {
     pub loaded: &'a LoadedFiles,
     /// The games after the save: those already in the workbook file, followed by the new ones.
     pub games: Games,
-    /// Whether the workbook file must be written, because it lacks a game or a [reset].
-    ///
-    /// [reset]: crate::reset_game
+    /// Whether the workbook file must be written, because it lacks a game or a reset.
     pub is_changed: bool,
     /// The waiting file with the most recent game or reset, if the workbook does not have that yet.
     pub latest_waiting: Option<&'a LoadedFile>,
-    /// The waiting files that can be removed once the workbook has been written.
-    pub obsolete_files: Vec<LoadedFile>,
-    /// The spare, if it holds something that the workbook has lost. It is then kept as a backup
-    /// before it is overwritten.
-    pub spare_to_keep: Option<&'a SavedFile>,
+    /// The waiting files, which can be removed once the workbook has been written.
+    pub waiting: Vec<MergedFile>,
+    /// The spare, if it had to be compared with the workbook game by game.
+    spare: Option<MergedFile>,
+    /// Whether the workbook file may be an older or a partial version of the last save.
+    may_be_incomplete: bool,
     /// The notices about merged and restored games. They apply only if the workbook itself is
     /// written.
     pub merge_notices: Vec<Notice>,
@@ -72,167 +90,229 @@ impl<'a> Plan<'a> {
     /// Creates a plan that only merges the spare and the waiting files into the workbook. Commands
     /// that only read use this plan's games, without saving.
     pub fn new(loaded: &'a LoadedFiles) -> Self {
+        let workbook: Option<&SavedFile> = loaded.parsed_workbook();
+        let games: Games = workbook.map_or_else(Games::empty, |file| file.games.tagged());
         let mut plan = Self {
             loaded,
-            games: loaded
-                .parsed_workbook()
-                .map_or_else(Games::empty, |file| file.games.clone()),
-            is_changed: loaded.workbook.is_none() && !loaded.waiting.is_empty(),
+            is_changed: workbook.is_none() && !loaded.waiting.is_empty(),
             latest_waiting: None,
-            obsolete_files: Vec::new(),
-            spare_to_keep: None,
+            waiting: Vec::new(),
+            spare: None,
+            may_be_incomplete: false,
             merge_notices: Vec::new(),
             general_notices: Vec::new(),
             sheets: ScannedSheets::default(),
-            games_in_file: Some(
-                loaded
-                    .parsed_workbook()
-                    .map_or(0, |file| file.games.records.len()),
-            ),
+            games_in_file: Some(games.records.len()),
+            games,
         };
-        plan.games.stamp.waiting_from = None;
         // If games are never saved in this kind of file, any spare or waiting files belong to an
         // earlier workbook at the same path.
-        if loaded
-            .parsed_workbook()
-            .is_none_or(|file| file.keeps_a_history())
-        {
-            plan.restore_from_spare(loaded.spare.as_ref());
-            plan.merge_waiting_files();
+        if workbook.is_none_or(SavedFile::keeps_a_history) {
+            plan.merge_own_files(workbook);
         }
-        if loaded.is_missing
-            && let Some(deleted) = loaded
-                .spare
-                .as_ref()
-                .and_then(|spare| spare.full_copy.as_ref())
-        {
-            plan.games.stamp.identity = deleted.parsed.games.stamp.successor_identity();
-        }
-        plan.games.stamp.identity.get_or_insert_with(rand::random);
+        plan.games.stamp.waiting_from = None;
         plan
     }
 
-    /// Compares the workbook with its spare, to tell our sheets from the owner's copies of them,
-    /// and to restore any games, [stamp] or [manifests] that the workbook has lost.
-    ///
-    /// [stamp]: crate::workbook::stamp
-    /// [manifests]: crate::workbook::sheets::manifest
-    fn restore_from_spare(&mut self, spare: Option<&'a Spare>) {
-        let no_sheets = ScannedSheets::default();
-        let last = spare.map_or(&no_sheets, |spare| &spare.sheets);
-        self.sheets = self
-            .loaded
-            .parsed_workbook()
+    /// Tells our sheets from the owner's copies of them, and restores what the workbook has lost
+    /// since the last save: its stamp, its games and its manifests. Then merges the waiting files.
+    fn merge_own_files(&mut self, workbook: Option<&SavedFile>) {
+        let (loaded, no_sheets) = (self.loaded, ScannedSheets::default());
+        let last = loaded
+            .spare
+            .as_ref()
+            .map_or(&no_sheets, |spare| &spare.sheets);
+        self.sheets = workbook
             .map_or(&no_sheets, |file| &file.sheets)
             .without_copies(last);
+        let spare: Option<&LoadedFile> = loaded
+            .spare
+            .iter()
+            .flat_map(|spare| &spare.full_copy)
+            .next();
+        let sources = Vec::from_iter(
+            (spare.map(|file| (file, Source::Spare)).into_iter())
+                .chain(loaded.waiting.iter().map(|file| (file, Source::Waiting))),
+        );
+
+        let repair = workbook.and_then(|workbook| self.repair_stamp(workbook, &sources, last));
         if let Some(table) = self.sheets.guess_table() {
             self.games.guess_table = table;
         }
-
-        let mut is_stale = false;
-        if let Some(copy) = spare.and_then(|spare| spare.full_copy.as_ref()) {
-            let theirs = &copy.parsed.games;
-            let has_stamp = self.sheets.game.first().is_some_and(|tab| tab.has_stamp);
-            let is_up_to_date = self.sheets.has_stats_of(last);
-            let has_guessed = self.loaded.workbook.is_some()
-                && self.games.repair_stamp(theirs, !has_stamp, is_up_to_date);
-            is_stale = !self.games.has_seen_all_of(theirs);
-            let restored = if theirs.stamp.succeeds(&self.games.stamp) {
-                // The workbook was moved away and put back, and takes the games played meanwhile.
-                self.merge_from(theirs, CopyKind::Conflicted)
-            } else if self.games.is_same_workbook(theirs) {
-                self.merge_from(theirs, CopyKind::SameHistory)
-            } else {
-                0
-            };
-            if restored > 0 {
-                self.merge_notices.push(Notice::Restored(restored));
+        let (mut restored, mut moved, mut is_stale) = (0, 0, false);
+        for (index, (file, source)) in sources.into_iter().enumerate() {
+            let theirs: Games = file.parsed.games.tagged().retagged_like(&self.games);
+            let has_news = !self.games.stamp.ledger.has_all_of(&theirs.stamp.ledger);
+            let (added, mut merged) = self.merge_own_file(file, source, &theirs);
+            if let Some((_, assumed_deleted)) = repair.filter(|&(from, _)| from == index) {
+                merged.assumed_deleted += assumed_deleted;
             }
-            // A file without a `Game` sheet may be a partial export, which lacks the owner's sheets
-            // too.
-            let may_lack_more = is_stale || self.sheets.game.is_empty();
-            if has_guessed || (may_lack_more && !copy.is_redundant(&self.games)) {
-                self.spare_to_keep = Some(&copy.parsed);
+            let is_merged = added > 0 || (has_news && merged.relation == Relation::Same);
+            self.is_changed |= is_merged;
+            if source == Source::Spare {
+                if loaded.is_missing {
+                    self.games.stamp.replace(&theirs.stamp);
+                } else {
+                    self.is_changed |= self.games_only_in(&merged, &file.path).is_some();
+                }
+                (restored, is_stale, self.spare) = (added, has_news, Some(merged));
+            } else {
+                if is_merged || workbook.is_none() {
+                    self.latest_waiting = Some(file);
+                }
+                moved += added;
+                self.waiting.push(merged);
             }
         }
         self.sheets.adopt_manifests(last, is_stale);
+        // A file without a `Game` sheet may be a partial export, which lacks the owner's sheets too.
+        self.may_be_incomplete = is_stale || self.sheets.game.is_empty();
+        self.merge_notices
+            .extend((restored > 0).then_some(Notice::Restored(restored)));
+        self.merge_notices
+            .extend((moved > 0).then_some(Notice::MovedIn(moved)));
     }
 
-    /// Merges the games and resets from the waiting files into the plan.
-    fn merge_waiting_files(&mut self) {
-        let former = self
-            .loaded
-            .spare
-            .as_ref()
-            .and_then(|spare| spare.full_copy.as_ref());
-        let arrived = former.map(|spare| &spare.parsed.games.stamp.ledger);
-        let mut moved = 0;
-        for copy in &self.loaded.waiting {
-            let theirs = &*copy.parsed.games.without_rows_typed_earlier();
-            let meant_for_another =
-                (!self.games.is_same_workbook(theirs)).then(|| theirs.only_waiting_games(arrived));
-            let theirs = meant_for_another.as_ref().unwrap_or(theirs);
-            if self.loaded.workbook.is_none() || !self.games.has_seen_all_of(theirs) {
-                self.latest_waiting = Some(copy);
-            }
-            moved += self.merge_from(theirs, CopyKind::SameHistory);
-            self.obsolete_files.push(copy.clone());
+    /// Rebuilds the stamp if our `Game` sheet has lost it, from the first of `sources` that is a
+    /// save of this workbook. Returns the index of that source, and how many of its games are
+    /// assumed to be deleted. `last` has the sheets of the spare.
+    fn repair_stamp(
+        &mut self,
+        workbook: &SavedFile,
+        sources: &[(&LoadedFile, Source)],
+        last: &ScannedSheets,
+    ) -> Option<(usize, usize)> {
+        if self.sheets.game.first().is_some_and(|tab| tab.has_stamp) {
+            return None;
         }
-        if moved > 0 {
-            self.merge_notices.push(Notice::MovedIn(moved));
-        }
+        sources
+            .iter()
+            .enumerate()
+            .find_map(|(index, &(file, source))| {
+                let is_edit_of_last = source == Source::Spare && self.sheets.has_stats_of(last);
+                let save: Games = file.parsed.games.tagged();
+                let (games, assumed_deleted) =
+                    workbook.games.with_stamp_of(&save, is_edit_of_last)?;
+                self.games = games;
+                Some((index, assumed_deleted))
+            })
     }
 
-    fn merge_from(&mut self, copy: &Games, kind: CopyKind) -> usize {
-        self.is_changed |= !self.games.has_seen_all_of(copy);
-        self.games.merge_from(copy, kind)
+    /// Merges `theirs`, the games of the spare or of a waiting file, as far as that file's relation
+    /// to the workbook allows. Returns the number of games added, and what was left out.
+    fn merge_own_file(
+        &mut self,
+        file: &LoadedFile,
+        source: Source,
+        theirs: &Games,
+    ) -> (usize, MergedFile) {
+        let relation: Relation = self.games.stamp.relation_to(&theirs.stamp);
+        let assumed_deleted: usize = self.games.count_in(theirs, &[Presence::ProbablyDeleted]);
+        let added: usize = match treatment(source, relation, false) {
+            Treatment::Merge(merge) => self.games.merge_from(theirs, merge),
+            Treatment::Mention | Treatment::Ignore => 0,
+        };
+        let known = FxHashSet::from_iter(self.games.stamp.ledger.tags());
+        let tags = theirs.stamp.ledger.present.iter().map(|entry| entry.tag);
+        let merged = MergedFile {
+            file: file.clone(),
+            relation,
+            left_out: tags.filter(|tag| !known.contains(tag)).collect(),
+            assumed_deleted,
+        };
+        (added, merged)
     }
 
     /// Applies the requested change to the plan.
     pub fn with_change(mut self, change: Change) -> Self {
-        self.is_changed |= !matches!(change, Change::CatchUp(_) | Change::Import(_));
+        self.is_changed |= !matches!(change, Change::Merge(..));
         match change {
             Change::AddGame {
                 game,
                 played,
                 daily,
-            } => {
-                self.games.add(game, played);
-                if let Some(date) = daily {
-                    let fact = Fact::DailyPlayed(date, game.rules().range());
-                    self.games.stamp.ledger.add(fact.tag());
-                }
-            }
+            } => self.games.add(game, played, daily),
             Change::ClearGuessTable => self.games.clear_guess_table(),
             Change::ClearAll => {
                 self.games.clear_all();
                 self.games_in_file = None;
                 self.merge_notices.clear();
             }
-            Change::CatchUp(copies) => {
-                for copy in copies {
-                    self.bring_games_from(copy);
+            Change::Merge(files, merge) => {
+                for file in files {
+                    self.bring_games_from(file, merge);
                 }
             }
-            Change::Import(file) => {
-                self.bring_games_from(file);
-                self.obsolete_files
-                    .retain(|obsolete| obsolete.parsed.bytes != file.parsed.bytes);
-            }
         }
+        self.mention_later_tries();
         self
     }
 
-    fn bring_games_from(&mut self, copy: &LoadedFile) {
-        let games = self.merge_from(&copy.parsed.games, CopyKind::Conflicted);
+    fn bring_games_from(&mut self, file: &OtherFile, merge: Merge) {
+        // The user may name one of the waiting files, and a named file is never removed.
+        self.waiting
+            .retain(|merged| merged.file.parsed.bytes != file.parsed.bytes);
+        let theirs: Games = file.games.clone().retagged_like(&self.games);
+        let games: usize = self.games.merge_from(&theirs, merge);
         if games > 0 {
-            let from = copy.path.clone();
+            self.is_changed = true;
+            let from = file.path.clone();
             self.general_notices.push(Notice::Brought { games, from });
-            if copy.parsed.has_owner_content() {
+            if file.parsed.has_owner_content() {
                 self.general_notices
-                    .push(Notice::OwnerContentStays(copy.path.clone()));
+                    .push(Notice::OwnerContentStays(file.path.clone()));
             }
         }
+    }
+
+    /// Adds a notice for each game that does not count, if this save brings a try at its number.
+    fn mention_later_tries(&mut self) {
+        let added = &self.games.stamp.ledger.present[self.games_in_file.unwrap_or(0)..];
+        let tried = FxHashSet::from_iter(added.iter().filter_map(|entry| entry.daily()));
+        for (record, entry) in self.games.counted_and_uncounted().1 {
+            if entry.daily().is_some_and(|daily| tried.contains(&daily)) {
+                self.merge_notices.push(Notice::LaterTry(record.number));
+            }
+        }
+    }
+
+    /// Returns a notice that `backup`, a copy of `merged`, has games which the workbook will not
+    /// have. Returns `None` if each game is in the workbook, or is known to be deleted from it.
+    pub fn games_only_in(&self, merged: &MergedFile, backup: &Path) -> Option<Notice> {
+        let file: PathBuf = backup.to_owned();
+        match (self.lacking(merged).len(), merged.assumed_deleted) {
+            (0, 0) => None,
+            (0, games) => Some(Notice::Deleted { games, file }),
+            (games, _) => Some(Notice::Former { games, file }),
+        }
+    }
+
+    /// Returns the spare if it must be kept as a backup before it is overwritten, because it may
+    /// have a game or some of the owner's work that the workbook lacks.
+    pub fn spare_to_keep(&self) -> Option<&MergedFile> {
+        self.spare.as_ref().filter(|spare| {
+            self.games_only_in(spare, &spare.file.path).is_some()
+                || (self.may_be_incomplete && !spare.file.is_untouched)
+        })
+    }
+
+    /// Returns whether every game of a waiting file will be in the workbook or in the backup of the
+    /// spare, or is known to be deleted.
+    pub fn saves_all_games_of(&self, waiting: &MergedFile) -> bool {
+        let in_backup = self.spare.as_ref().map(|spare| self.lacking(spare));
+        waiting.assumed_deleted == 0
+            && self
+                .lacking(waiting)
+                .is_subset(&in_backup.unwrap_or_default())
+    }
+
+    /// Returns the tags of the games of `merged` that the workbook will never have had.
+    fn lacking(&self, merged: &MergedFile) -> FxHashSet<Tag> {
+        let mut tags = FxHashSet::from_iter(merged.left_out.iter().copied());
+        for tag in self.games.stamp.ledger.tags() {
+            tags.remove(&tag);
+        }
+        tags
     }
 
     /// Returns whether the `Stats` sheet no longer agrees with the games, because the owner has
@@ -244,21 +324,6 @@ impl<'a> Plan<'a> {
             }
             _ => false,
         }
-    }
-
-    /// Records two things in the workbook's stamp. One is `new_siblings`, the other copies of the
-    /// workbook that were found in its folder, so that the user is told about each only once. The
-    /// other is what `NAME.backup.xlsx` contains, as the hashes in `rolling`. A later save
-    /// overwrites that backup only if it still matches.
-    pub fn with_known_files(mut self, new_siblings: NewSiblings, rolling: Option<&[u64]>) -> Self {
-        for tag in new_siblings.tags {
-            self.games.stamp.ledger.add(tag);
-        }
-        self.general_notices.extend(new_siblings.notices);
-        if let Some(digests) = rolling {
-            self.games.stamp.backup_digests = digests.to_vec();
-        }
-        self
     }
 
     /// Adapts the plan for a save to a waiting file, by marking the first game that the workbook
@@ -293,57 +358,5 @@ impl<'a> Plan<'a> {
 
     fn new_games(&self) -> &[Record] {
         &self.games.records[self.games_in_file.unwrap_or(0)..]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::game::Rules;
-    use crate::workbook::write;
-
-    fn saved(games: &Games) -> LoadedFile {
-        let bytes = write::new_file(&Contents::of(games, &mut Coach::default())).unwrap();
-        let file = Arc::new(SavedFile::read(bytes.into()).unwrap());
-        LoadedFile {
-            path: "games.xlsx".into(),
-            parsed: file,
-            is_untouched: true,
-        }
-    }
-
-    #[test]
-    fn a_plan_merges_waiting_games_without_touching_the_disk() {
-        let mut game = Game::with_secret(Rules::HOT_COLD, 7).unwrap();
-        game.guess(7).unwrap();
-        let (mut games, now) = (Games::empty(), LocalTime::now());
-        games.add(&game, now);
-        let mut loaded = LoadedFiles {
-            workbook: Some(saved(&games)),
-            ..LoadedFiles::default()
-        };
-        assert!(
-            !Plan::new(&loaded)
-                .with_change(Change::CatchUp(&[]))
-                .is_changed
-        );
-        assert!(
-            Plan::new(&loaded)
-                .with_change(Change::ClearGuessTable)
-                .is_changed
-        );
-
-        games.add(&game, now);
-        loaded.waiting.push(saved(&games));
-        let plan = Plan::new(&loaded).with_change(Change::AddGame {
-            game: &game,
-            played: now,
-            daily: None,
-        });
-        assert_eq!(plan.merge_notices, [Notice::MovedIn(1)]);
-        assert!(plan.obsolete_files[0].is_redundant(&plan.games) && plan.edit().is_none());
-        assert_eq!(plan.for_waiting_file().games.stamp.waiting_from, Some(2));
     }
 }

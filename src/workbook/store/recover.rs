@@ -6,42 +6,44 @@ use std::path::{Path, PathBuf};
 
 use super::apply::replace_workbook;
 use super::commit::commit;
-use super::loaded_files::{LoadedFile, LoadedFiles, ReadErrors};
+use super::loaded_files::{LoadedFiles, ReadErrors};
 use super::lock::Lock;
 use super::paths::WorkbookPaths;
-use super::plan::{Change, Plan};
-use super::siblings::Siblings;
-use super::{backup, disk};
+use super::plan::{Change, OtherFile, Plan};
+use super::{backup, disk, siblings};
 use crate::coach::Coach;
 use crate::error::{Error, ErrorKind, Problem};
-use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
+use crate::workbook::merge::{Merge, Presence};
 use crate::workbook::notice::{Notice, Saved};
 use crate::workbook::read::SavedFile;
 use crate::workbook::sheets::Contents;
 use crate::workbook::write;
 use crate::xlsx::{Bytes, Parts, quirks};
 
-/// Restores the workbook if it is damaged or deleted, merges its [conflicted copies], and adds a
-/// notice for any other file that has games which the workbook lacks. Returns `None` if there is
-/// nothing to report.
-///
-/// [conflicted copies]: crate::workbook::copies::CopyKind::Conflicted
+/// Restores the workbook if it is damaged or deleted, merges the conflicted copies that sync
+/// programs have made, and names any other file that has games which the workbook lacks. Returns
+/// `None` if there is nothing to report.
 pub(super) fn recover(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
     coach: &mut Coach,
 ) -> Result<Option<Saved>, Error> {
-    let mut notices = repair(paths, loaded, coach)?;
-    if loaded
-        .parsed_workbook()
-        .is_some_and(|file| !file.keeps_a_history())
-    {
+    let mut notices = match repair(paths, loaded, coach, false) {
+        // Nothing can restore the workbook by itself, but a backup may still have its games.
+        Err(error) if matches!(error.problem, Problem::NoSpare) => {
+            let none = Games::empty();
+            let notices = siblings::find_all(paths, &none).notices(&none);
+            return report(paths, notices).map(Some).ok_or(error);
+        }
+        repaired => repaired?,
+    };
+    if (loaded.parsed_workbook()).is_some_and(|file| !file.keeps_a_history()) {
         return Ok(None);
     }
     let plan = Plan::new(loaded);
-    let siblings = Siblings::find_all(paths, &plan.games);
-    let change = Change::CatchUp(&siblings.conflicted);
+    let siblings = siblings::find_all(paths, &plan.games);
+    let change = Change::Merge(&siblings.to_merge, Merge::NewGames);
     let Plan {
         games, is_changed, ..
     } = plan.with_change(change);
@@ -49,50 +51,64 @@ pub(super) fn recover(
         notices.extend(commit(paths, loaded, coach, change)?.notices);
     }
     notices.extend(siblings.notices(&games));
-    let path = paths.given.clone();
-    Ok((!notices.is_empty()).then_some(Saved { path, notices }))
+    Ok(report(paths, notices))
 }
 
-/// Adds the games of `file` that the workbook has never had. A damaged or deleted workbook is
-/// restored first, if that is possible. Returns `None` if there is nothing to report, as when
-/// `file` has no new games and nothing was restored.
+/// Adds those games of `file` that `merge` asks for, and says how many deleted games were left out.
+/// A damaged or deleted workbook is restored first, or else started anew. Returns `None` if there
+/// is nothing to report.
 pub(super) fn recover_from(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
     coach: &mut Coach,
     file: &Path,
+    merge: Merge,
 ) -> Result<Option<Saved>, Error> {
-    let source = LoadedFile::read(file).map_err(|problem| problem.at(file))?;
-    if source.parsed.worksheet.is_some() {
+    let source: [OtherFile; 1] = [siblings::read(file)?];
+    if source[0].parsed.worksheet.is_some() {
         return Err(Problem::Foreign("a pupil's worksheet").at(file));
     }
-    let mut notices = match repair(paths, loaded, coach) {
-        // There never was a workbook, so the file's games start one.
-        Err(error) if error.kind() == ErrorKind::Missing && !paths.real.exists() => Vec::new(),
-        repaired => repaired?,
-    };
-    let plan = Plan::new(loaded);
-    let unseen = plan
-        .games
-        .unseen_games_in(&source.parsed.games, CopyKind::Conflicted);
-    if plan.is_changed || !unseen.is_empty() {
-        notices.extend(commit(paths, loaded, coach, Change::Import(&source))?.notices);
+    let mut notices = repair(paths, loaded, coach, true)?;
+    let change = Change::Merge(&source, merge);
+    let Plan {
+        games, is_changed, ..
+    } = Plan::new(loaded).with_change(change);
+    if is_changed {
+        notices.extend(commit(paths, loaded, coach, change)?.notices);
     }
+    let theirs: Games = source[0].games.clone().retagged_like(&games);
+    let left_out: usize = games.count_in(&theirs, &[Presence::Deleted, Presence::ProbablyDeleted]);
+    if left_out > 0 {
+        let file = file.to_owned();
+        notices.push(Notice::Deleted {
+            games: left_out,
+            file,
+        });
+    }
+    Ok(report(paths, notices))
+}
+
+fn report(paths: &WorkbookPaths, notices: Vec<Notice>) -> Option<Saved> {
     let path = paths.given.clone();
-    Ok((!notices.is_empty()).then_some(Saved { path, notices }))
+    (!notices.is_empty()).then_some(Saved { path, notices })
 }
 
 /// Restores the workbook if it is damaged or missing, keeps any damaged files as numbered backups,
 /// and then reads the files into `loaded`. Returns the notices that say what was done.
+///
+/// If nothing can restore the workbook, this fails, unless the caller `may_start_anew`. The damaged
+/// workbook is then only moved out of the way.
 fn repair(
     paths: &WorkbookPaths,
     loaded: &mut LoadedFiles,
     coach: &mut Coach,
+    may_start_anew: bool,
 ) -> Result<Vec<Notice>, Error> {
     let in_workbook = |problem: Problem| problem.at(&paths.given);
     let (before, errors) = loaded.reload(paths, None);
     *loaded = before;
-    let notices = repair_files(paths, loaded, errors, coach).map_err(in_workbook)?;
+    let notices =
+        repair_files(paths, loaded, errors, coach, may_start_anew).map_err(in_workbook)?;
     back_up_former_workbook(paths).map_err(in_workbook)?;
 
     let (after, errors) = loaded.reload(paths, None);
@@ -110,6 +126,7 @@ fn repair_files(
     loaded: &LoadedFiles,
     errors: ReadErrors,
     coach: &mut Coach,
+    may_start_anew: bool,
 ) -> Result<Vec<Notice>, Problem> {
     let is_damage = |error: &Error| matches!(error.kind(), ErrorKind::Damaged | ErrorKind::Unclear);
     let set_aside = |file: PathBuf, bytes: &[u8]| {
@@ -123,16 +140,22 @@ fn repair_files(
 
     let mut notices: Vec<Notice> = Vec::new();
     if let Some(old) = old {
-        let (new, source) =
-            best_surviving_version(paths, loaded, &old, coach).ok_or(Problem::NoSpare)?;
+        let survivor = best_surviving_version(paths, loaded, &old, coach);
+        if survivor.is_none() && !may_start_anew {
+            return Err(Problem::NoSpare);
+        }
         let _lock = Lock::acquire(paths)?;
         if paths.is_open(&paths.real) {
             return Err(Problem::Open);
         } else if !old.is_empty() {
             notices.push(set_aside(paths.given.clone(), &old)?);
         }
-        notices.extend(replace_workbook(paths, &old, &new)?);
-        notices.push(source);
+        if let Some((new, source)) = survivor {
+            notices.extend(replace_workbook(paths, &old, &new)?);
+            notices.push(source);
+        } else if !loaded.is_missing {
+            fs::remove_file(&paths.real)?;
+        }
     }
     let damaged = errors.waiting.iter().filter(|error| is_damage(error));
     for file in damaged.map(Error::path).filter(|file| !paths.is_open(file)) {
@@ -165,14 +188,16 @@ fn best_surviving_version(
     let (mut games, from) = match salvage(damaged) {
         Some(games) => (games, paths.given.clone()),
         None => {
-            let siblings = Siblings::find_all(paths, &Games::empty());
-            let copies = siblings.conflicted.iter().chain(&loaded.waiting);
-            let longest = copies.max_by_key(|copy| copy.parsed.games.records.len())?;
-            (longest.parsed.games.clone(), longest.path.clone())
+            let conflicted = siblings::find_all(paths, &Games::empty())
+                .to_merge
+                .into_iter();
+            let waiting = loaded.waiting.iter();
+            (conflicted.map(|copy| (copy.games, copy.path)))
+                .chain(waiting.map(|copy| (copy.parsed.games.tagged(), copy.path.clone())))
+                .max_by_key(|(games, _)| games.records.len())?
         }
     };
     games.stamp.waiting_from = None;
-    games.stamp.identity.get_or_insert_with(rand::random);
     let bytes = write::new_file(&Contents::of(&games, coach)).ok()?;
     let games = games.records.len();
     Some((bytes, Notice::Brought { games, from }))
@@ -185,7 +210,7 @@ fn salvage(damaged: &Bytes) -> Option<Games> {
         .and_then(quirks::salvage)
         .ok()?;
     let file = SavedFile::read(bytes.into()).ok()?;
-    file.keeps_a_history().then_some(file.games)
+    file.keeps_a_history().then(|| file.games.tagged())
 }
 
 /// Turns the hidden file `.NAME.former` into a numbered backup, if it exists. Format 2 used that

@@ -8,10 +8,9 @@ use super::loaded_files::{LoadedFiles, ReadErrors};
 use super::paths::WorkbookPaths;
 use super::plan::Plan;
 use crate::error::{Error, Problem};
-use crate::game::{Game, Rules, Stats};
+use crate::game::{Game, Stats};
 use crate::workbook::Record;
 use crate::workbook::games::Games;
-use crate::workbook::ledger::Fact;
 use crate::workbook::read::WorksheetDetails;
 use crate::xlsx::Bytes;
 
@@ -28,7 +27,36 @@ impl Snapshot {
     /// Returns all the games in the history, in the order in which they were played. A game that
     /// was merged in from another copy may have a higher number than a game that comes after it.
     pub fn records(&self) -> impl DoubleEndedIterator<Item = &Record> {
-        self.games.in_order_played().into_iter()
+        let games = self.games.in_order_played().into_iter();
+        games.map(|(record, _)| record)
+    }
+
+    /// Returns the game that was played last, or `None` if the history is empty.
+    pub fn latest(&self) -> Option<&Record> {
+        Some(self.games.latest()?.0)
+    }
+
+    /// Returns the games that count in statistics and rankings, in the order in which they were
+    /// played. Those are all the games except later tries at one day's number.
+    pub(crate) fn counted_records(&self) -> Vec<&Record> {
+        self.games.counted_and_uncounted().0
+    }
+
+    /// Returns the line to share for the game in the guess table. Returns `None` unless that is a
+    /// finished try at a day's number.
+    pub fn share_line(&self) -> Option<String> {
+        let (shown, (latest, entry)) = (self.games.current_game()?, self.games.latest()?);
+        let is_shown =
+            shown.secret() == latest.game.secret() && shown.rounds().eq(latest.game.rounds());
+        let is_replay = self
+            .games
+            .counted_and_uncounted()
+            .1
+            .contains(&(latest, entry));
+        entry
+            .daily()
+            .filter(|_| is_shown)?
+            .share_line(&latest.game, is_replay)
     }
 
     /// Returns the game shown in the coloured guess table, or `None` if that table has been reset.
@@ -44,23 +72,16 @@ impl Snapshot {
         }
     }
 
-    /// Returns the statistics of the history, with one item for each set of rules. See
-    /// [`Stats::of`].
+    /// Returns the statistics of the history, with one item for each set of rules. Of several tries
+    /// at one day's number, only the first counts. See [`Stats::of`].
     pub fn stats(&self) -> Vec<Stats> {
-        Stats::of(self.records().map(|record| &record.game))
+        Stats::of(self.counted_records().iter().map(|record| &record.game))
     }
 
     /// Returns whether `game` can still be continued, in which case its secret should not be shown.
     /// That is true only of an unfinished game on a [`Worksheet`](crate::Worksheet).
     pub fn is_in_play(&self, game: &Game) -> bool {
         self.worksheet_details().is_some() && !game.is_over()
-    }
-
-    /// Returns whether the daily game of `date` has been played with the range of `rules`. The
-    /// other rules make no difference to its secret.
-    pub(crate) fn has_played_daily(&self, date: &str, rules: Rules) -> bool {
-        let fact = Fact::DailyPlayed(date, rules.range());
-        self.games.stamp.ledger.has(fact.tag())
     }
 
     /// Returns the pupil's name, the rules and the invalid guesses if the file is a worksheet, and

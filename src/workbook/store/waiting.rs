@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use super::loaded_files::LoadedFile;
 use super::lock::Lock;
-use super::paths::{WAITING, WorkbookPaths};
-use super::plan::Plan;
+use super::names::WAITING;
+use super::paths::WorkbookPaths;
+use super::plan::{MergedFile, Plan};
 use super::temp_file::{self, TempFile, TempFileKind};
 use super::{backup, disk};
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
-use crate::workbook::copies::CopyKind;
 use crate::workbook::games::Games;
 use crate::workbook::notice::Notice;
 use crate::workbook::sheets::Contents;
@@ -32,8 +32,12 @@ pub(super) fn write(
     obstacle: Problem,
     lock: Option<&Lock>,
 ) -> Result<(PathBuf, Notice), Error> {
-    let mut put = |games: &Games| write_games(paths, games, &plan.loaded.waiting, coach, lock);
-    let written = put(&plan.games).or_else(|_| put(&plan.games.only_waiting_games(None)));
+    let is_redundant = |merged: &&MergedFile| {
+        merged.file.is_untouched && plan.games_only_in(merged, &merged.file.path).is_none()
+    };
+    let redundant = Vec::from_iter(plan.waiting.iter().filter(is_redundant));
+    let written = write_games(paths, &plan.games, &redundant, coach, lock)
+        .or_else(|_| write_games(paths, &plan.games.only_waiting_games(), &[], coach, lock));
     match (written, obstacle) {
         (Ok(path), Problem::Open) => Ok((path, Notice::WaitsForClosing)),
         (Ok(path), obstacle) => {
@@ -48,12 +52,12 @@ pub(super) fn write(
 
 /// Writes `games` to a waiting file, and returns its path.
 ///
-/// The `earlier` waiting files are then replaced or removed, if the new file has everything that
-/// they had. That is done only if the caller holds the `lock`.
+/// The new file has everything that the `redundant` waiting files have, so those are replaced or
+/// removed. That is done only if the caller holds the `lock`.
 fn write_games(
     paths: &WorkbookPaths,
     games: &Games,
-    earlier: &[LoadedFile],
+    redundant: &[&MergedFile],
     coach: &mut Coach,
     lock: Option<&Lock>,
 ) -> Result<PathBuf, Problem> {
@@ -64,10 +68,9 @@ fn write_games(
     let bytes = write::new_file(&Contents::of(games, coach))?;
     let temp_file = TempFile::new(paths, kind, &bytes)?;
 
-    let is_outdated = |copy: &&LoadedFile| {
-        lock.is_some() && copy.is_redundant(games) && is_closed_and_unchanged(paths, copy)
-    };
-    let outdated = Vec::from_iter(earlier.iter().filter(is_outdated));
+    let outdated: Vec<&LoadedFile> = (redundant.iter().map(|merged| &merged.file))
+        .filter(|copy| lock.is_some() && is_closed_and_unchanged(paths, copy))
+        .collect();
     // A waiting file from before the workbook was renamed is removed, and its name is not reused.
     let own_names = paths.waiting();
     let path = match outdated.iter().find(|copy| own_names.contains(&copy.path)) {
@@ -85,36 +88,21 @@ fn write_games(
 /// Removes the waiting files after their games have been merged into the workbook.
 ///
 /// A file that is open, or has changed since it was read, is left in place. A file that the owner
-/// has edited is kept as a numbered backup.
+/// has edited, or that has the only copy of a game, is kept as a numbered backup.
 pub(super) fn remove_merged(paths: &WorkbookPaths, plan: &Plan) -> Vec<Notice> {
     let mut notices: Vec<Notice> = Vec::new();
-    let is_unchanged = |copy: &&LoadedFile| is_closed_and_unchanged(paths, copy);
-    for copy in plan.obsolete_files.iter().filter(is_unchanged) {
-        // After a deletion, the backup of the spare already has the file's older games.
-        let is_in_backup = plan.spare_to_keep.is_some_and(|spare| {
-            let unseen = plan
-                .games
-                .unseen_games_in(&copy.parsed.games, CopyKind::SameHistory);
-            copy.is_untouched
-                && unseen
-                    .iter()
-                    .all(|&(_, tag)| spare.games.stamp.ledger.has(tag))
-        });
-        if !copy.is_redundant(&plan.games) && !is_in_backup {
+    for merged in &plan.waiting {
+        let copy: &LoadedFile = &merged.file;
+        if !is_closed_and_unchanged(paths, copy) {
+            continue;
+        }
+        if !copy.is_untouched || !plan.saves_all_games_of(merged) {
             let Ok(backup) = backup::write_numbered(paths, &copy.parsed.bytes) else {
                 continue;
             };
-            // A file with games that were not merged was written for a workbook that is gone.
-            notices.push(match copy.count_unmerged(&plan.games) {
-                0 => Notice::SetAside {
-                    file: copy.path.clone(),
-                    backup,
-                },
-                games => Notice::Former {
-                    games,
-                    file: backup,
-                },
-            });
+            let file = copy.path.clone();
+            let games = plan.games_only_in(merged, &backup);
+            notices.push(games.unwrap_or(Notice::SetAside { file, backup }));
         }
         remove(&copy.path);
     }
@@ -136,7 +124,7 @@ fn remove(path: &Path) {
 /// `None` if that fails. This is the last resort when nothing can be written in the workbook's own
 /// folder.
 pub(super) fn write_to_temp_folder(plan: &Plan, coach: &mut Coach) -> Option<PathBuf> {
-    let games = plan.games.only_waiting_games(None);
+    let games = plan.games.only_waiting_games();
     let bytes = write::new_file(&Contents::of(&games, coach)).ok()?;
     let mut file = tempfile::Builder::new()
         .prefix("number_guess-")

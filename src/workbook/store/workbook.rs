@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 
 use super::commit::commit;
 use super::loaded_files::{LoadedFiles, ReadErrors};
-use super::paths::{WorkbookPaths, has_extension};
+use super::names::has_extension;
+use super::paths::WorkbookPaths;
 use super::plan::{Change, Plan};
 use super::{Snapshot, check, recover, siblings};
 use crate::coach::Coach;
 use crate::error::{Error, Problem};
 use crate::game::Game;
+use crate::workbook::merge::Merge;
 use crate::workbook::notice::Saved;
-use crate::workbook::{GAME_LIMIT, LocalTime, MAX_GAMES};
+use crate::workbook::{DailyNumber, GAME_LIMIT, LocalTime, MAX_GAMES};
 
 /// An .xlsx file in which games are saved. The user may edit it in a spreadsheet program, and may
 /// leave it open there.
@@ -95,9 +97,19 @@ impl Workbook {
         self.save_game(game, None)
     }
 
-    /// Saves a game. If it is a daily game, `daily` is its date, and the workbook also records that
-    /// the daily game of that date has been played.
-    pub(crate) fn save_game(&mut self, game: &Game, daily: Option<&str>) -> Result<Saved, Error> {
+    /// Returns whether the workbook or a waiting file has had a try at this day's number.
+    pub(crate) fn has_tried(&mut self, daily: DailyNumber) -> bool {
+        self.reload();
+        Plan::new(&self.loaded).games.has_tried(daily)
+    }
+
+    /// Saves a game. If it is a try at a day's number, `daily` says which. The save then fails with
+    /// [`Problem::AlreadyTried`] unless it is the first try.
+    pub(crate) fn save_game(
+        &mut self,
+        game: &Game,
+        daily: Option<DailyNumber>,
+    ) -> Result<Saved, Error> {
         if !game.is_started() {
             return Err(self.error(Problem::Unclear(
                 "a game without a guess cannot be saved".to_owned(),
@@ -163,7 +175,7 @@ impl Workbook {
             return Err(self.error(Problem::Deleted));
         }
         self.check_for_writing()?;
-        self.commit(Change::CatchUp(&[])).map(Some)
+        self.commit(Change::Merge(&[], Merge::NewGames)).map(Some)
     }
 
     /// Restores a damaged or deleted workbook, and adds the games that it lacks from other copies.
@@ -184,7 +196,9 @@ impl Workbook {
     }
 
     /// Adds the games of `file` that this workbook has never had, and leaves `file` unchanged.
-    /// Returns `None` if there are none, as on a second call.
+    /// The games that still wait beside `file` are included. Games that were deleted from this
+    /// workbook are only reported, with [`Notice::Deleted`](crate::Notice::Deleted). Returns `None`
+    /// if there is nothing to add or to report, as on a second call.
     ///
     /// # Errors
     ///
@@ -209,13 +223,17 @@ impl Workbook {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn recover_from(&mut self, file: impl AsRef<Path>) -> Result<Option<Saved>, Error> {
-        self.check_name()?;
-        recover::recover_from(
-            &self.paths,
-            &mut self.loaded,
-            &mut self.coach,
-            file.as_ref(),
-        )
+        self.merge_file(file.as_ref(), Merge::NewGames)
+    }
+
+    /// Works like [`Self::recover_from`], but also adds the games of `file` that were deleted from
+    /// this workbook.
+    ///
+    /// # Errors
+    ///
+    /// Fails for the same reasons as [`Self::recover_from`].
+    pub fn recover_deleted_from(&mut self, file: impl AsRef<Path>) -> Result<Option<Saved>, Error> {
+        self.merge_file(file.as_ref(), Merge::NewAndDeletedGames)
     }
 
     /// Returns whether [`Self::catch_up`] has work to do. That is so if a saved change has not
@@ -226,7 +244,7 @@ impl Workbook {
         let plan = Plan::new(&self.loaded);
         has_unreadable
             || plan.is_changed
-            || !plan.obsolete_files.is_empty()
+            || !plan.waiting.is_empty()
             || plan.has_outdated_stats(&mut self.coach)
     }
 
@@ -274,6 +292,11 @@ impl Workbook {
         } else {
             Err(self.error(Problem::Missing))
         }
+    }
+
+    fn merge_file(&mut self, file: &Path, merge: Merge) -> Result<Option<Saved>, Error> {
+        self.check_name()?;
+        recover::recover_from(&self.paths, &mut self.loaded, &mut self.coach, file, merge)
     }
 
     fn reload(&mut self) -> ReadErrors {

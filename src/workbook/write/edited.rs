@@ -148,7 +148,8 @@ impl Edit<'_> {
         sheet_xml.retain_rows(|row| row >= first_row || row == layout.header_row);
         sheet_xml.save(&mut book, BTreeSet::new(), |_| Ok(()))?;
         let saved = SavedFile::read_back(book.into_parts()?.finish()?.into())?.games;
-        if saved.records != added || !saved.has_seen_all_of(contents.games) {
+        let has_stamp = (saved.stamp).is_some_and(|stamp| stamp.covers(&contents.games.stamp));
+        if saved.records != added || !has_stamp {
             let complaint = "its games did not read back as they were written";
             return Err(Problem::Unclear(complaint.to_owned()));
         }

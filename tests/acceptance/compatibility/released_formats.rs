@@ -42,7 +42,7 @@ fn a_format_1_workbook_is_read_completely_and_upgraded_in_place() {
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         (book.block("History", "A1:O7"), book.version),
-        (before, Some(3))
+        (before, Some(4))
     );
     assert_eq!(sandbox.secrets(WORKBOOK), "99 7 700 0 13 42 1");
     assert_eq!(
@@ -330,6 +330,28 @@ fn a_format_3_workbook_and_the_files_beside_it_are_read_completely() {
         (untouched.secrets(WORKBOOK), untouched.files().len()),
         ("99 7 0 700 1".into(), 1)
     );
+}
+
+/// Release 2.0.0 wrote this folder. Game 1 was lost, and then the clock went back three hours. Game 2
+/// was that day's number, won in round 3, and game 3 waits. On the laptop, the same day's number
+/// was won later, with one guess.
+#[test]
+fn the_daily_game_and_the_clock_of_release_2_0_keep_their_marks() {
+    let sandbox = with_samples(&[
+        ("tests/formats/3-marks/games.xlsx", WORKBOOK),
+        ("tests/formats/3-marks/games.waiting-1.xlsx", WAITING),
+        ("tests/formats/3-marks/spare.xlsx", SPARE),
+        ("tests/formats/3-marks/laptop.xlsx", "laptop.xlsx"),
+    ]);
+    assert_eq!(sandbox.json("stats")[0]["current_streak"], 2);
+    sandbox.run("reset_game").warns("Moved 1 waiting game");
+    assert_eq!(sandbox.json("stats")[0]["current_streak"], 2);
+    sandbox
+        .run("recover laptop.xlsx")
+        .prints("Game 4 is not the first try");
+    assert_eq!(sandbox.secrets(WORKBOOK), "99 3 7 3");
+    let stats = &sandbox.json("stats")[0];
+    assert_eq!(stats["wins_by_round"], serde_json::json!({"1": 1, "3": 1}));
 }
 
 #[test]

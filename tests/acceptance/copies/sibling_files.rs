@@ -338,7 +338,7 @@ fn a_ledger_that_spans_several_cells_still_remembers_deleted_games() {
     sandbox.win(2).stays_quiet();
     assert!(
         Book::open(&sandbox.workbook()).block("Game", "A2")[0]
-            .starts_with("Number Guess stamp 3 2/2 ")
+            .starts_with("Number Guess stamp 4 2/2 ")
     );
     edit(&sandbox.workbook(), |book| book.history().truncate(3));
     sandbox.write("output/number_guess (conflicted copy).xlsx", stale);

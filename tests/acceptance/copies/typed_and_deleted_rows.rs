@@ -32,11 +32,12 @@ fn a_typed_row_that_is_changed_while_games_wait_appears_once_or_not_at_all() {
             }
         });
         sandbox.mark_workbook_closed();
-        sandbox.win(4);
+        // An older copy that was put back would look the same, so the typed row is kept in a backup.
+        sandbox.win(4).warns("backup-1.xlsx still has 1 game");
         assert_eq!(sandbox.secrets(WORKBOOK), expected);
         assert_eq!(
-            sandbox.files(),
-            ["number_guess.backup.xlsx", "number_guess.xlsx"]
+            sandbox.secrets("output/number_guess.backup-1.xlsx"),
+            "1 20 3"
         );
     }
 }
@@ -91,14 +92,14 @@ fn replace_all_on_the_game_sheet_does_not_make_the_workbook_look_newer() {
     edit(&sandbox.workbook(), |book| {
         for cell in book.sheet("Game").iter_mut().flatten() {
             if let Data::String(text) = cell {
-                *text = text.replace('3', "4");
+                *text = text.replace('4', "5");
             }
         }
     });
     assert_eq!(sandbox.json("stats")[0]["played"], 2);
     sandbox.win(4);
     assert_eq!(sandbox.secrets(WORKBOOK), "42 99 700 4");
-    assert!(Book::open(&sandbox.workbook()).block("Game", "A1")[0].contains("stamp 3 "));
+    assert!(Book::open(&sandbox.workbook()).block("Game", "A1")[0].contains("stamp 4 "));
 }
 
 #[test]

@@ -69,13 +69,13 @@ fn unrelated_workbooks_newer_formats_and_a_missing_history_sheet_are_refused() {
     };
     let stamp = |book: &mut Book| {
         book.version = None;
-        book.set("Game", "A1", "Number Guess stamp 4 and more");
+        book.set("Game", "A1", "Number Guess stamp 5 and more");
     };
-    assert_refused(&edited_workbook(stamp), "format version 4, newer");
+    assert_refused(&edited_workbook(stamp), "format version 5, newer");
     assert_refused(&edited_workbook(budget), "some other spreadsheet");
     assert_refused(
-        &edited_workbook(|book| book.version = Some(4)),
-        "format version 4, newer",
+        &edited_workbook(|book| book.version = Some(5)),
+        "format version 5, newer",
     );
     assert_refused(
         &edited_workbook(|book| drop(book.sheets.remove(1))),

@@ -8,6 +8,7 @@ use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 use super::failure::Failure;
 use super::saving;
+use crate::command_text::{argument, command};
 use crate::messages::{Operation, describe_notice};
 use crate::terminal::{SAVING, Spinner, print_line};
 
@@ -16,11 +17,14 @@ pub(super) struct RecoverOptions {
     /// A workbook or a backup whose games to add. It is not changed
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
+    /// Also bring back the games in FILE that were deleted from your workbook
+    #[arg(long, requires = "file")]
+    deleted: bool,
 }
 
 pub(super) fn run(workbook: &mut Workbook, options: &RecoverOptions) -> Result<(), Failure> {
     match &options.file {
-        Some(file) => recover_from(workbook, file),
+        Some(file) => recover_from(workbook, file, options.deleted),
         None => recover(workbook),
     }
 }
@@ -41,11 +45,16 @@ pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     }
 }
 
-fn recover_from(workbook: &mut Workbook, file: &Path) -> Result<(), Failure> {
-    match Spinner::during(SAVING, || workbook.recover_from(file)) {
+fn recover_from(workbook: &mut Workbook, file: &Path, with_deleted: bool) -> Result<(), Failure> {
+    let recover = if with_deleted {
+        Workbook::recover_deleted_from
+    } else {
+        Workbook::recover_from
+    };
+    match Spinner::during(SAVING, || recover(workbook, file)) {
         Ok(Some(saved)) => print_notices(&saved),
         Ok(None) => Ok(print_line(&format!(
-            "Every game in {} is in your workbook or was deleted from it, so nothing was added.",
+            "Every game in {} is already in your workbook, so nothing was added.",
             shown(file)
         ))?),
         Err(error) if error.path() == file => Err(describe_unusable(&error).into()),
@@ -74,7 +83,11 @@ fn only_lists_files(saved: &Saved) -> bool {
 
 fn print_notices(saved: &Saved) -> Result<(), Failure> {
     for notice in &saved.notices {
-        print_line(&describe_notice(notice))?;
+        let remedy = notice.file_with_deleted_games().map(|file| {
+            let recover = command(&format!("recover {} --deleted", argument(file)));
+            format!(" To undo that, run {recover}.")
+        });
+        print_line(&(describe_notice(notice) + &remedy.unwrap_or_default()))?;
     }
     Ok(())
 }

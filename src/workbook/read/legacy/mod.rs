@@ -1,5 +1,5 @@
-//! Reads files in the older formats 1 and 2, which did not store which cells this program had
-//! written. The same code handles a current sheet whose [manifest] of those cells was deleted.
+//! Reads files in the older formats. Formats 1 and 2 did not store which cells this program had
+//! written, and the code for them also handles a current sheet whose [manifest] was deleted.
 //!
 //! This module describes files that already exist, so its constants must not be changed to follow
 //! the rest of the code. When a text on a sheet is reworded, add the new text to `words.rs` and
@@ -15,4 +15,4 @@ pub(super) use cells::{
     GAME, STATS, is_header, looks_like_game, looks_like_stats, our_cells, our_charts,
 };
 pub(crate) use stamp::is_listed_as_untouched;
-pub(super) use stamp::parse_format_2_stamp;
+pub(super) use stamp::{convert_facts, parse_format_2_stamp, parse_format_3_stamp};
