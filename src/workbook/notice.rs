@@ -75,28 +75,29 @@ pub enum Notice {
         /// The path under which the damaged or edited file is now kept.
         backup: PathBuf,
     },
-    /// An Excel table, filter or formula that the owner has over the history could not be extended
+    /// An Excel table or a filter that the owner has over the history could not be extended
     /// to include the new game. Only the first save that leaves a game out reports this.
     #[non_exhaustive]
     StaysShort {
-        /// The kind of thing that could not be extended to include the new game's row: `table`,
-        /// `filter` or `formula`.
+        /// The kind of thing that could not be extended to include the new game's row: `table` or
+        /// `filter`.
         what: &'static str,
-        /// An address such as `History!I6`. It is the cell that stops the owner's table or filter
-        /// from growing, or the owner's formula whose range leaves out the new game.
+        /// The cell that stops the table or the filter from growing, such as `History!I6`.
         cell: String,
     },
     /// The program could not write this cell on `Game` or `Stats`, because the cell is a heading or
     /// a total of the owner's Excel table.
     NotDrawn(String),
-    /// The numbers that the program writes on `Stats` moved to other cells, because the workbook
-    /// was in an older format. The owner's formulas or charts may now read the wrong cells, and the
-    /// text lists the first few to check.
+    /// The program's figures moved to other cells, because the owner had sorted them or the workbook
+    /// was in an older format. The text lists the first few formulas or charts that may now read
+    /// the wrong cells.
     FiguresMoved(String),
     /// The owner's formulas read the figures of a custom game, and the history no longer has any
-    /// game with those rules. The text lists the first few of those formulas, which now show
-    /// `#REF!`.
+    /// game with those rules. They now show `#REF!`. The text quotes the first few as they were.
     FiguresGone(String),
+    /// The workbook is set to calculate manually, so some of the owner's formulas still show their
+    /// results from before this save.
+    CalculatesManually,
     /// The program could not tell its own `Game` or `Stats` sheet from the owner's copies of it, so
     /// it added a new sheet with this name.
     NewSheet(String),
@@ -187,7 +188,7 @@ impl fmt::Display for Notice {
                 count(*games, "game", "games")
             ),
             Self::Displaced { cells, backup } => format!(
-                "The game needed {}, so what you wrote there is now in {}.",
+                "The game cleared {} to draw its tables, so what you had there is now in {}.",
                 list_first_few(cells),
                 shown(backup)
             ),
@@ -226,6 +227,9 @@ impl fmt::Display for Notice {
                 "Your formula shows #REF! because the games that it was about have been deleted: see {}.",
                 printable(cell)
             ),
+            Self::CalculatesManually => {
+                "To update your formulas, press Ctrl+Alt+F9 in Excel or Ctrl+Shift+F9 in LibreOffice, because the workbook calculates manually.".to_owned()
+            }
             Self::NewSheet(tab) => format!(
                 "The game cannot tell which copy of its sheet to update, so it now draws on a new one, {}.",
                 printable(tab)

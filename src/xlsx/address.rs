@@ -87,12 +87,18 @@ pub(crate) struct Area {
 impl Area {
     pub fn parse(text: &str) -> Option<Self> {
         let (first, last) = text.split_once(':').unwrap_or((text, text));
-        let (a, b) = (Address::parse(first)?, Address::parse(last)?);
-        let first = Address {
-            row: a.row.min(b.row),
-            column: a.column.min(b.column),
-        };
-        Some(Self::from(first).extended_to(a).extended_to(b))
+        Self::around([Address::parse(first)?, Address::parse(last)?])
+    }
+
+    /// Returns the smallest area that contains all of `cells`, or `None` if there are none.
+    pub fn around(cells: impl IntoIterator<Item = Address>) -> Option<Self> {
+        cells.into_iter().map(Self::from).reduce(|area, cell| {
+            let first = Address {
+                row: area.first.row.min(cell.first.row),
+                column: area.first.column.min(cell.first.column),
+            };
+            first.to(area.last).extended_to(cell.last)
+        })
     }
 
     /// Parses a range as a formula may write it: `B8:E13`, whole columns such as `A:C`, or whole
@@ -128,6 +134,25 @@ impl Area {
             row: MAX_ROWS - 1,
             ..top
         })
+    }
+
+    /// Returns this area as it is after `count` rows have been inserted above the row `at`.
+    pub fn after_inserting(self, at: u32, count: u32) -> Self {
+        let moved = self.map(|cell| cell.below(if cell.row >= at { count } else { 0 }));
+        self.moved_to(moved)
+    }
+
+    /// Returns `new` as the place that a reference to this area moves to. It never leaves the sheet,
+    /// and a reference that ended in the sheet's last row still does.
+    pub fn moved_to(self, new: Self) -> Self {
+        let mut new = new.map(|cell| Address {
+            row: cell.row.min(MAX_ROWS - 1),
+            column: cell.column.min(MAX_COLUMNS as u16 - 1),
+        });
+        if self.last.row == MAX_ROWS - 1 {
+            new.last.row = self.last.row;
+        }
+        new
     }
 
     pub fn spans_all_rows(self) -> bool {

@@ -4,7 +4,7 @@ use quick_xml::escape::escape;
 
 use super::XmlPart;
 use super::error::{Error, unsupported};
-use super::references::{Reference, references};
+use super::references::cell_references;
 use super::relationships::Relationships;
 use super::xml::{DECLARATION, Element, RELATIONSHIPS_NAMESPACE};
 use super::{Address, Area, Book, SheetXml, chart_defaults};
@@ -109,12 +109,9 @@ impl Drawing {
         let ranges = chart
             .descendants("f")
             .into_iter()
-            .flat_map(|range| references(&range.text()));
-        let on_this_sheet = |reference: Reference| match reference {
-            Reference::Cells { tab, area, .. } if tab.as_ref() == Some(&self.tab) => Some(area),
-            _ => None,
-        };
-        ranges.filter_map(on_this_sheet).collect()
+            .flat_map(|range| Vec::from_iter(cell_references(&range.text())));
+        let on_this_sheet = ranges.filter(|cells| cells.tab.as_ref() == Some(&self.tab));
+        on_this_sheet.map(|cells| cells.area).collect()
     }
 
     pub fn remove(&mut self, book: &mut Book, chart: &ExistingChart) -> Result<(), Error> {

@@ -1,12 +1,11 @@
 //! Indexes a workbook's formulas by the cells that they read, to find those that an edit affects.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::error::Error;
 use super::reader_index::ReaderIndex;
-use super::references::{Reference, references};
+use super::references::{CellReference, Reference, references};
 use super::{Address, Area, Book, ExcelTable, SheetXml};
 
 /// The XML elements that the schema puts before `calcPr`, the workbook's calculation settings.
@@ -33,19 +32,6 @@ struct FormulaInputs {
     reads: Vec<(SheetArea, ReferenceKind)>,
     /// Whether the formula computes which cells to read, as `INDIRECT` and `OFFSET` do.
     reads_unknown_cells: bool,
-}
-
-/// A cell on a named sheet. It prints as `Mine!A1`.
-#[derive(Clone, Copy)]
-pub(crate) struct SheetCell<'a> {
-    pub tab: &'a str,
-    pub address: Address,
-}
-
-impl fmt::Display for SheetCell<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}!{}", self.tab, self.address)
-    }
 }
 
 /// How a formula refers to the cells that it reads.
@@ -116,7 +102,7 @@ impl FormulaIndex {
         while let Some((text, kind)) = texts.pop() {
             for reference in references(text) {
                 match reference {
-                    Reference::Cells { tab, area, .. } => {
+                    Reference::Cells(CellReference { tab, area, .. }) => {
                         let tab = tab.as_ref().unwrap_or(&self.tabs[location.0]);
                         let sheets = self.sheet_range(tab);
                         formula.reads_unknown_cells |= sheets.is_none() && tab.contains(':');
@@ -156,37 +142,23 @@ impl FormulaIndex {
             .position(|other| other.to_lowercase() == tab)
     }
 
-    /// Finds the formulas that read a range on the sheet `tab` for which `test` returns true.
-    ///
-    /// Returns the cells that hold them. Formulas inside `except` on that sheet are
-    /// skipped.
+    /// Returns the cells, such as `Mine!A1`, whose formulas read a range on the sheet `tab` for which
+    /// `test` returns true.
     pub fn find_readers(
         &self,
         tab: &str,
-        except: Option<Area>,
         test: impl Fn(Area, ReferenceKind) -> bool,
-    ) -> Vec<SheetCell<'_>> {
+    ) -> Vec<String> {
         let sheet = self.sheet_index(tab);
-        let mut found: Vec<SheetCell> = Vec::new();
-        for FormulaInputs {
-            location: (own, cells),
-            reads,
-            ..
-        } in &self.all
-        {
-            let is_excepted =
-                Some(*own) == sheet && except.is_some_and(|area| area.overlaps(*cells));
-            let passes = |&((on, area), kind): &(SheetArea, ReferenceKind)| {
-                Some(on) == sheet && test(area, kind)
-            };
-            if !is_excepted && reads.iter().any(passes) {
-                found.push(SheetCell {
-                    tab: &self.tabs[*own],
-                    address: cells.first,
-                });
-            }
-        }
-        found
+        let passes = |&((on, area), kind): &(SheetArea, ReferenceKind)| {
+            Some(on) == sheet && test(area, kind)
+        };
+        let readers = self
+            .all
+            .iter()
+            .filter(|formula| formula.reads.iter().any(passes));
+        let name = |(sheet, cells): SheetArea| format!("{}!{}", self.tabs[sheet], cells.first);
+        readers.map(|formula| name(formula.location)).collect()
     }
 
     /// Makes spreadsheet programs recalculate every formula that depends on the `changed` cells,
@@ -197,22 +169,17 @@ impl FormulaIndex {
     /// true. Unaffected formulas keep their results, because LibreOffice may not know their
     /// functions.
     ///
-    /// A workbook that is set to calculate manually is left alone. Nothing would compute the
-    /// removed results again until its owner asked for that.
+    /// In a workbook that is set to calculate manually, the results stay, and the formulas are only
+    /// marked as outdated. Returns whether there were any such formulas.
     pub fn invalidate_results(
         &self,
         book: &mut Book,
         changed: &[(&str, Vec<Area>)],
         must_keep: impl Fn(&str, Address) -> bool,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let calculation = book.workbook.root.child("calcPr");
-        if calculation
-            .and_then(|settings| settings.get("calcMode"))
-            .as_deref()
-            == Some("manual")
-        {
-            return Ok(());
-        }
+        let mode = calculation.and_then(|settings| settings.get("calcMode"));
+        let is_manual = mode.as_deref() == Some("manual");
         let mut outdated: BTreeMap<&str, BTreeSet<Address>> = BTreeMap::new();
         for (sheet, cells) in self.find_dependents(changed) {
             if !must_keep(&self.tabs[sheet], cells.first) {
@@ -222,11 +189,15 @@ impl FormulaIndex {
                     .insert(cells.first);
             }
         }
-        for (tab, cells) in outdated {
+        for (tab, cells) in &outdated {
             let rows = cells.iter().map(|cell| cell.row).collect();
             SheetXml::open(book, tab)?.save(book, rows, |row| {
                 for cell in cells.range(Address::whole_row(row.index)) {
-                    row.clear_result(cell.column);
+                    if is_manual {
+                        row.mark_outdated(cell.column);
+                    } else {
+                        row.clear_result(cell.column);
+                    }
                 }
                 Ok(())
             })?;
@@ -235,10 +206,10 @@ impl FormulaIndex {
             .workbook
             .root
             .child_or_insert_after(&BEFORE_CALCULATION, "calcPr")?;
-        if !calculation.is_true("fullCalcOnLoad") {
+        if !is_manual && !calculation.is_true("fullCalcOnLoad") {
             calculation.set("fullCalcOnLoad", 1);
         }
-        Ok(())
+        Ok(is_manual && !outdated.is_empty())
     }
 
     /// Returns the locations of the formulas that depend on the `changed` cells, directly or

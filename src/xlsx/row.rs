@@ -167,7 +167,7 @@ impl Row {
     }
 
     /// Inserts the XML of a cell at a column, and sets its address to match.
-    pub fn put_element(&mut self, column: u16, mut cell: Element) {
+    fn put_element(&mut self, column: u16, mut cell: Element) {
         cell.set("r", self.address(column));
         self.cells.insert(column, RowCell::Existing(cell));
     }
@@ -225,23 +225,47 @@ impl Row {
         }
     }
 
-    /// Changes the text of the cell's formula. A formula that the cell shared with others becomes
-    /// its own.
-    pub(super) fn set_formula_text(&mut self, column: u16, text: &str) {
-        let Some(formula) = self
-            .existing_mut(column)
-            .and_then(|cell| cell.child_mut("f"))
-        else {
+    /// Marks the cell's formula as one that the next calculation must compute.
+    pub(super) fn mark_outdated(&mut self, column: u16) {
+        if let Some(formula) = self.formula_mut(column) {
+            formula.set("ca", 1);
+        }
+    }
+
+    /// Replaces the cell's formula, and keeps its saved result. A formula that the cell shared with
+    /// others becomes its own.
+    pub(super) fn set_formula(&mut self, column: u16, new: &Formula) {
+        let Some(formula) = self.formula_mut(column) else {
             return;
         };
         let old = formula.clone();
-        formula.set_text(text);
+        formula.set_text(&new.text);
         if old.get("si").is_some() {
             for attribute in ["t", "si", "ref"] {
                 formula.unset(attribute);
             }
             self.removed_formulas.push(old);
+        } else if let Some(area) = new.array {
+            formula.set("ref", area);
         }
+    }
+
+    /// Gives the row, and each of its cells, the address of the row `index`.
+    pub(super) fn move_to(&mut self, index: u32) {
+        self.index = index;
+        for (&column, cell) in &mut self.cells {
+            if let RowCell::Existing(cell) = cell {
+                cell.set("r", Address { row: index, column });
+            }
+        }
+    }
+
+    pub(super) fn has_values(&self) -> bool {
+        self.cells.keys().any(|&column| self.is_filled(column))
+    }
+
+    fn formula_mut(&mut self, column: u16) -> Option<&mut Element> {
+        self.existing_mut(column)?.child_mut("f")
     }
 
     /// Replaces the cell's shared formula with the ordinary `formula`, if the id of the shared
@@ -252,9 +276,7 @@ impl Row {
         groups: &BTreeSet<String>,
         formula: &str,
     ) {
-        if let Some(shared) = self
-            .existing_mut(column)
-            .and_then(|cell| cell.child_mut("f"))
+        if let Some(shared) = self.formula_mut(column)
             && shared
                 .get("si")
                 .is_some_and(|group| groups.contains(&group))

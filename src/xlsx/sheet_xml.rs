@@ -12,7 +12,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::error::{Error, unsupported};
 use super::sheet_settings::area_of;
 use super::xml::{DECLARATION, Element};
-use super::{Address, Book, Formula, Row, SheetSettings};
+use super::{Address, Area, Book, Formula, Row, SheetSettings};
 
 /// One sheet of a workbook, open for editing. [`Self::save`] applies the changes to its rows.
 pub(crate) struct SheetXml {
@@ -20,6 +20,8 @@ pub(crate) struct SheetXml {
     pub part: String,
     pub settings: SheetSettings,
     pub formulas: BTreeMap<Address, Formula>,
+    /// The cells whose entry in `formulas` has been changed, and is not yet in `text`.
+    changed_formulas: BTreeSet<Address>,
     text: String,
     /// Where each row is in `text`, ordered by row number.
     rows: Vec<RowSpan>,
@@ -28,6 +30,8 @@ pub(crate) struct SheetXml {
 /// The position of one row's XML within the text of its sheet.
 struct RowSpan {
     index: u32,
+    /// The row's index in the text, which differs from `index` after rows were inserted above it.
+    saved_index: u32,
     span: Range<usize>,
     has_formula: bool,
 }
@@ -46,6 +50,7 @@ impl SheetXml {
             part,
             settings,
             formulas,
+            changed_formulas: BTreeSet::new(),
             text,
             rows,
         })
@@ -53,10 +58,56 @@ impl SheetXml {
 
     /// Parses the row at `index`. Returns an empty row if the sheet has none there.
     pub fn row(&self, index: u32) -> Result<Row, Error> {
-        match self.rows.binary_search_by_key(&index, |row| row.index) {
-            Ok(position) => Row::parse(index, &self.text[self.rows[position].span.clone()]),
-            Err(_) => Ok(Row::new(index)),
+        let Ok(position) = self.rows.binary_search_by_key(&index, |row| row.index) else {
+            return Ok(Row::new(index));
+        };
+        let RowSpan {
+            saved_index, span, ..
+        } = &self.rows[position];
+        let mut row = Row::parse(*saved_index, &self.text[span.clone()])?;
+        if *saved_index != index {
+            row.move_to(index);
         }
+        for cell in self.changed_formulas.range(Address::whole_row(index)) {
+            row.set_formula(cell.column, &self.formulas[cell]);
+        }
+        Ok(row)
+    }
+
+    /// Changes the text of the formula in `cell`.
+    pub(super) fn set_formula_text(&mut self, cell: Address, text: String) {
+        if let Some(formula) = self.formulas.get_mut(&cell) {
+            formula.text = text;
+            self.changed_formulas.insert(cell);
+        }
+    }
+
+    /// Moves the row `at` and every later row down by `count`. References are not changed. Fails if
+    /// that would push a value off the sheet.
+    pub(super) fn move_rows_down(&mut self, at: u32, count: u32) -> Result<(), Error> {
+        while let Some(last) = self.rows.last()
+            && Address::new(last.index + count, 0).is_none()
+        {
+            if self.row(last.index)?.has_values() {
+                return Err(unsupported("no empty row left"));
+            }
+            self.rows.pop();
+        }
+        for row in self.rows.iter_mut().filter(|row| row.index >= at) {
+            row.index += count;
+        }
+        self.changed_formulas.retain(|cell| cell.row < at);
+        for (cell, mut formula) in std::mem::take(&mut self.formulas) {
+            let new_cell = Area::from(cell).after_inserting(at, count).first;
+            let array = formula.array.map(|area| area.after_inserting(at, count));
+            // A moved formula is written out in full, because a shared one would change its meaning.
+            if new_cell != cell || array != formula.array {
+                self.changed_formulas.insert(new_cell);
+            }
+            formula.array = array;
+            self.formulas.insert(new_cell, formula);
+        }
+        Ok(())
     }
 
     /// Removes from the sheet every row whose index fails `is_kept`.
@@ -90,6 +141,7 @@ impl SheetXml {
             .split_once(&format!("<{prefix}sheetData/>"))
             .ok_or_else(|| unsupported("a sheet without cells"))?;
         let mut all = wanted.clone();
+        let rewritten: BTreeSet<u32> = self.changed_formulas.iter().map(|cell| cell.row).collect();
         all.extend(self.rows.iter().map(|row| row.index));
 
         let mut has_lost_formula = false;
@@ -103,7 +155,9 @@ impl SheetXml {
             let (mut found, mut xml) = (sheet_xml.rows.iter().peekable(), String::new());
             for index in all {
                 if let Some(text) = found.next_if(|row| row.index == index)
+                    && text.saved_index == index
                     && !wanted.contains(&index)
+                    && !rewritten.contains(&index)
                     && (orphaned.is_empty() || !text.has_formula)
                 {
                     out.write_all(sheet_xml.text[text.span.clone()].as_bytes())?;
@@ -170,8 +224,10 @@ fn find_rows(text: &str) -> Result<(Range<usize>, Vec<RowSpan>), Error> {
             _ => continue,
         };
         let index = row_index(&tag, rows.last().map_or(0, |last| last.index + 1));
+        let index = index.ok_or_else(|| unsupported("rows out of place"))?;
         rows.push(RowSpan {
-            index: index.ok_or_else(|| unsupported("rows out of place"))?,
+            index,
+            saved_index: index,
             span: start..position,
             has_formula: formula.find(&text.as_bytes()[start..position]).is_some(),
         });

@@ -43,7 +43,7 @@ fn addresses_read_and_print_as_a_spreadsheet_has_them() {
 #[test]
 fn references_are_found_outside_text_and_column_names() {
     let describe = |reference: Reference| match reference {
-        Reference::Cells { tab, area, .. } => format!("{}!{area}", tab.unwrap_or_default()),
+        Reference::Cells(cells) => format!("{}!{}", cells.tab.unwrap_or_default(), cells.area),
         Reference::Name(name) => name,
         Reference::Unknown => "?".to_owned(),
     };
@@ -53,8 +53,9 @@ fn references_are_found_outside_text_and_column_names() {
         ("Sales[[#This Row],[Q1]]*Price", "sales price"),
         (
             "Jan:Dec!A1+INDIRECT(x)+A1:INDEX(y)",
-            "jan:dec!A1:A1 ? x ? y",
+            "jan:dec!A1:A1 ? x !A1:A1 ? y",
         ),
+        ("Shop!C5:Shop!E5+INDEX(y):B2", "shop!C5:E5 index y ? !B2:B2"),
     ] {
         assert_eq!(
             Vec::from_iter(references(formula).into_iter().map(describe)).join(" "),
@@ -71,6 +72,7 @@ fn a_copied_formula_moves_its_relative_addresses_and_nothing_else() {
         ("IF(H2=\"Won\",$G2,G$2)", "IF(H5=\"Won\",$G5,G$2)"),
         ("'Q1 data'!A2+LOG10(Q1!B2)", "'Q1 data'!A5+LOG10(Q1!B5)"),
         ("SUM($I$2:I2,2:2,One:Two!A2)", "SUM($I$2:I5,5:5,One:Two!A5)"),
+        ("SUM(Shop!A$2:Shop!A2)", "SUM(Shop!A$2:Shop!A5)"),
         ("SUM(A2:INDEX(A2:C2,2))", "SUM(A5:INDEX(A5:C5,2))"),
     ] {
         let formula = super::Formula {
@@ -146,7 +148,7 @@ fn only_the_results_that_depend_on_a_change_are_dropped() {
 }
 
 #[test]
-fn all_range_features_and_plain_range_references_are_found() {
+fn all_range_features_and_data_sources_are_found() {
     let mut book = book(|sheet| {
         sheet
             .merge_range(0, 0, 0, 1, "", &Format::new())
@@ -181,7 +183,7 @@ fn all_range_features_and_plain_range_references_are_found() {
         features.map(|(feature, cells)| (feature, area(cells)))
     );
     assert_eq!(
-        ranges::all(&mut book, &mut sheet_xml).unwrap(),
+        ranges::data_sources(&mut book, &mut sheet_xml).unwrap(),
         ["A3:B5", "B1", "E2:E4"].map(area)
     );
 

@@ -14,6 +14,7 @@ use crate::workbook::games::GuessTable;
 use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::manifest::{CellManifest, ManifestChart, OurCells, ValueHash};
 use crate::workbook::sheets::shifts::Shifts;
+use crate::workbook::sheets::strays::Strays;
 use crate::workbook::sheets::{Address, Sheet, Value};
 use crate::xlsx::ExistingChart;
 
@@ -130,12 +131,40 @@ impl SheetScan {
     }
 
     /// Finds the cells that `manifest` lists, allowing for rows and columns that were inserted or
-    /// deleted.
+    /// deleted, and for tables that were sorted or dragged.
+    ///
+    /// A sort or a drag can look like an insertion. If an insertion still leaves values out of
+    /// place, it is believed only if fewer values then lie outside our tables.
     fn locate_cells(&self, manifest: &CellManifest) -> OurCells {
-        let shifts = self.detect_shifts(manifest);
+        let (shifted, outside) = self.cells_at(manifest, self.detect_shifts(manifest));
+        if shifted.strays.cells.is_empty() {
+            return shifted;
+        }
+        let (unshifted, outside_before) = self.cells_at(manifest, manifest.shifts.clone());
+        if outside < outside_before {
+            shifted
+        } else {
+            unshifted
+        }
+    }
+
+    /// Returns our cells if they have moved by `shifts`, and how many values then lie outside the
+    /// cells that we drew.
+    fn cells_at(&self, manifest: &CellManifest, shifts: Shifts) -> (OurCells, usize) {
+        let drawn = Vec::from_iter(
+            manifest
+                .cells
+                .iter()
+                .map(|(&cell, &hash)| (shifts.apply(cell), hash)),
+        );
+        let mut strays = Strays::find(&drawn, &self.searchable_values);
+        // A formula is always the owner's, even in a dragged cell that we had left empty.
+        strays
+            .cells
+            .retain(|cell| self.cells.get(cell) != Some(&None));
+        let mut outside: BTreeSet<Address> = self.searchable_values.keys().copied().collect();
         let mut ours = OurCells::default();
-        for (&cell, &hash) in &manifest.cells {
-            let cell = shifts.apply(cell);
+        for (cell, hash) in drawn {
             let is_ours = match self.cells.get(&cell) {
                 Some(found) => hash.is_some() && *found == hash,
                 None => true,
@@ -146,10 +175,24 @@ impl SheetScan {
             if hash.is_some() {
                 ours.value_positions.insert(cell);
             }
+            outside.remove(&cell);
         }
-        ours.merges
-            .extend(manifest.merges.iter().map(|area| shifts.apply(area.first)));
-        OurCells { shifts, ..ours }
+        ours.cells.extend(&strays.cells);
+        ours.value_positions.extend(&strays.cells);
+        for merge in manifest.merges.iter().map(|area| shifts.apply(area.first)) {
+            let is_dragged_merge =
+                |cell: &&Address| strays.before_drag((**cell).into()) == Some(merge.into());
+            ours.merges
+                .insert(*strays.cells.iter().find(is_dragged_merge).unwrap_or(&merge));
+        }
+        (
+            OurCells {
+                shifts,
+                strays,
+                ..ours
+            },
+            outside.len(),
+        )
     }
 
     /// Works out how far the cells that `manifest` lists have moved.

@@ -54,6 +54,8 @@ pub(crate) struct Sheet {
     /// next. Those rows are matched between saves by their labels in this cell's column. It is
     /// `None` if every row has a fixed position.
     pub movable_from: Option<Address>,
+    /// The cell for the note that tells the owner where to write, if the sheet has one.
+    pub note: Option<Address>,
 }
 
 impl Sheet {
@@ -121,6 +123,7 @@ impl Sheet {
             charts: self.charts.iter().map(|chart| chart.moved(shift)).collect(),
             page: self.page,
             movable_from: self.movable_from.map(shift),
+            note: self.note.map(shift),
         }
     }
 }

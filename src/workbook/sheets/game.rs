@@ -1,6 +1,6 @@
 //! Lays out the `Game` sheet, whose *guess table* shows the rounds of the latest game in colour.
 
-use super::wording::{NO_LIMIT, OUTCOME, REDRAW_NOTE, RULES_HEADINGS, SECRET};
+use super::wording::{NO_LIMIT, OUTCOME, RULES_HEADINGS, SECRET};
 use super::{Address, Cell, PageSetup, Sheet, Style, Value, review};
 use crate::coach::Review;
 use crate::game::{Game, Round, Rules};
@@ -59,7 +59,7 @@ fn put_round(sheet: &mut Sheet, round: Round, rules: Rules) {
 /// Builds the `Game` sheet with an empty guess table of `height` rows, as it looks after a reset.
 pub(super) fn empty_sheet(rules: Rules, height: u32) -> Sheet {
     let mut sheet = base_sheet(rules, height);
-    sheet.put(ANCHOR.offset(-4, 0), REDRAW_NOTE, Style::SmallPrint);
+    sheet.note = Some(ANCHOR.offset(-4, 0));
     sheet
 }
 

@@ -48,7 +48,7 @@ impl Columns {
         let highest = games()
             .map(|game| game.rules().highest)
             .fold(1000, u32::max);
-        let number = (highest.ilog10() + 2).max(7);
+        let number = number_width(highest);
 
         let [rules, lowest, highest_heading, rounds_heading] = RULES_HEADINGS;
         let fixed = [
@@ -157,6 +157,11 @@ impl Columns {
                 (column, Cell::new(round.guess, style))
             })
     }
+}
+
+/// Returns a column width that fits any number up to `highest`.
+pub(crate) fn number_width(highest: u32) -> u32 {
+    highest.max(100_000).ilog10() + 2
 }
 
 /// Returns a column width that fits any guess up to `highest`, followed by a word such as `Warmer`.

@@ -7,7 +7,9 @@ use std::fmt;
 
 use super::hidden::HiddenText;
 use super::shifts::Shifts;
-use super::{Address, Area, Sheet, Value};
+use super::strays::Strays;
+use super::wording::redraw_note;
+use super::{Address, Area, Sheet, Style, Value};
 
 /// A short hash of a cell's value. It stays the same when a spreadsheet program saves the value in
 /// a slightly different form.
@@ -45,11 +47,15 @@ impl ValueHash {
     }
 }
 
-/// Prepares a sheet for writing: adds its hidden manifest, and then moves all cells by `shifts` to
-/// make room for the rows and columns that the owner has inserted.
+/// Prepares a sheet for writing: adds its note and its hidden manifest, and moves all cells by
+/// `shifts` to make room for the rows and columns that the owner has inserted.
 pub(crate) fn with_manifest(unshifted: &Sheet, manifest: HiddenText, shifts: &Shifts) -> Sheet {
     let mut sheet = unshifted.clone();
-    manifest.put(&mut sheet, &CellManifest::of(unshifted, shifts).to_string());
+    if let Some(cell) = sheet.note {
+        sheet.put(cell, redraw_note(shifts), Style::SmallPrint);
+    }
+    let text: String = CellManifest::of(&sheet, shifts).to_string();
+    manifest.put(&mut sheet, &text);
     sheet.moved(|cell| shifts.apply(cell))
 }
 
@@ -86,6 +92,8 @@ pub(crate) struct OurCells {
     pub merges: BTreeSet<Address>,
     /// Every cell in which we wrote a value, including those that the owner has since typed over.
     pub value_positions: BTreeSet<Address>,
+    /// The values that the owner has sorted or dragged out of place. `cells` includes them.
+    pub strays: Strays,
 }
 
 impl CellManifest {

@@ -14,6 +14,7 @@ pub mod moves;
 mod review;
 pub mod shifts;
 pub mod stats;
+pub(super) mod strays;
 mod style;
 pub mod wording;
 pub mod worksheet;

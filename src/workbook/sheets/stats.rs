@@ -6,7 +6,7 @@
 //! them.
 
 use super::chart::{Chart, ChartKind};
-use super::wording::{NO_FIGURE, REDRAW_NOTE, SKILL};
+use super::wording::{NO_FIGURE, SKILL};
 use super::{Address, Area, Cell, PageSetup, Sheet, Style, Value};
 use crate::game::{Rules, Stats};
 use crate::text::ABOUT_SKILL;
@@ -56,7 +56,7 @@ pub(crate) fn sheet(recent_first: &[Stats], records: &[&Record]) -> Sheet {
     widths[2] = WIDE_COLUMN_WIDTH;
     let mut sheet = Sheet::titled("Statistics", widths);
     sheet.movable_from = Some(CUSTOM_GAMES);
-    sheet.put(ANCHOR.offset(-1, 0), REDRAW_NOTE, Style::SmallPrint);
+    sheet.note = Some(ANCHOR.offset(-1, 0));
 
     let recency = |rules: Rules| recent_first.iter().position(|stats| stats.rules == rules);
     let standard = Rules::STANDARD.map(|rules| match recency(rules) {

@@ -3,13 +3,21 @@
 //! Saved files are read by their headings, so those must never change. Any other text may be
 //! reworded, if the new text is also added to `read/legacy/words.rs`.
 
+use super::Address;
+use super::shifts::Shifts;
+
 pub(crate) const RULES_HEADINGS: [&str; 4] = ["Rules", "Lowest", "Highest", "Rounds"];
 pub(crate) const SECRET: &str = "Secret";
 pub(crate) const OUTCOME: &str = "Outcome";
 pub(crate) const NO_LIMIT: &str = "no limit";
 
-/// The note on `Game` and `Stats`. It names no column, because the owner may move our cells.
-pub(super) const REDRAW_NOTE: &str =
-    "The game redraws these tables. You may write to the right of them.";
 pub(crate) const SKILL: &str = "Skill";
 pub(crate) const NO_FIGURE: &str = "–";
+
+/// Returns the note on `Game` and `Stats`, which names the first column that no game ever needs.
+/// That is K, unless the owner has inserted columns, which `shifts` allows for.
+pub(super) fn redraw_note(shifts: &Shifts) -> String {
+    let cell: String = shifts.apply(Address { row: 0, column: 10 }).to_string();
+    let column: &str = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+    format!("The game redraws these tables. You may write from column {column} onwards.")
+}

@@ -189,6 +189,7 @@ fn list(paths: &WorkbookPaths) -> Vec<(PathBuf, Source)> {
         let name: String = stem(&path).to_lowercase();
         let source = match (helper_file(&path), name.strip_prefix(&our_name)) {
             (Some((workbook, WAITING)), _) if workbook == our_name => return None,
+            (Some((_, WAITING)), _) if orphans.contains(&path) => Source::OrphanedWaiting,
             (Some((_, WAITING)), _) => Source::WaitingForAnother,
             (Some((workbook, _)), _) if workbook == our_name || orphans.contains(&path) => {
                 Source::Backup

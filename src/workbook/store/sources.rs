@@ -20,6 +20,8 @@ pub(super) enum Source {
     Backup,
     /// A waiting file of a workbook with another name, which may be this one before a Save As.
     WaitingForAnother,
+    /// Such a waiting file whose workbook is gone, and which did not follow it to this name.
+    OrphanedWaiting,
     /// Any other file whose name begins with the workbook's, such as `NAME 2.xlsx`.
     SimilarName,
     Other,
@@ -40,17 +42,17 @@ pub(super) enum Treatment {
 /// A save overwrites the spare and removes the waiting files. If it leaves any of their games out,
 /// it first makes a backup, and mentions that.
 pub(super) fn treatment(source: Source, relation: Relation, is_recovery: bool) -> Treatment {
-    use Relation::{Same, Successor, Unrelated};
-    use Source::{Backup, ConflictedCopy, Other, SimilarName, Spare, Waiting, WaitingForAnother};
+    use Relation::*;
+    use Source::*;
     match (source, relation, is_recovery) {
         (Spare | Waiting, Same, _) => Treatment::Merge(Merge::Everything),
         (Spare | Waiting, Successor, _) => Treatment::Merge(Merge::NewGames),
         (Waiting, Unrelated, _) => Treatment::Merge(Merge::WaitingGames),
         (ConflictedCopy, _, true) => Treatment::Merge(Merge::NewGames),
         (ConflictedCopy, _, false)
-        | (WaitingForAnother | SimilarName, Same, _)
+        | (WaitingForAnother | OrphanedWaiting | SimilarName, Same, _)
         | (Other, Same, true)
-        | (Backup, _, true) => Treatment::Mention,
+        | (Backup | OrphanedWaiting, _, true) => Treatment::Mention,
         _ => Treatment::Ignore,
     }
 }

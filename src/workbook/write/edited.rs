@@ -13,7 +13,7 @@ use crate::workbook::read::{SavedFile, ScannedSheets, SheetScan};
 use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::{Address, Contents, Style, game, stats};
 use crate::workbook::{FORMAT_PROPERTY, FORMAT_VERSION, seal};
-use crate::xlsx::{Book, FormulaIndex, Parts, SheetXml, Styles, XmlPart};
+use crate::xlsx::{Book, Parts, SheetXml, Styles, XmlPart};
 
 /// A request to update an existing workbook file in place.
 pub(crate) struct Edit<'a> {
@@ -71,14 +71,10 @@ impl Edit<'_> {
 
         let styles = &Styles::register(&mut book, Style::formats())?;
         let sheet_xml = SheetXml::open(&mut book, &layout.tab)?;
-        let formulas = &FormulaIndex::build(&mut book, &[&sheet_xml])?;
-        let history = HistoryWriter {
-            layout,
-            styles,
-            formulas,
-        };
+        let history = HistoryWriter { layout, styles };
         let changed = history.apply(&mut book, sheet_xml, self.history_change)?;
         notices.extend(changed.notices);
+        let formulas = &changed.formulas;
 
         let with_tab = |cell: &Address| format!("{}!{cell}", layout.tab);
         let mut displaced: Vec<String> = changed.displaced.iter().map(with_tab).collect();
@@ -119,7 +115,9 @@ impl Edit<'_> {
                 && layout.is_our_column(cell.column)
                 && (has_game || cell.row == layout.header_row)
         };
-        formulas.invalidate_results(&mut book, &changed_cells, is_read)?;
+        if formulas.invalidate_results(&mut book, &changed_cells, is_read)? {
+            notices.push(Notice::CalculatesManually);
+        }
         update_format_version(&mut book.parts)?;
 
         let parts = book.into_parts()?;

@@ -61,15 +61,16 @@ impl SheetRedrawer<'_> {
     ) -> Result<RedrawResult, Problem> {
         let shifts = self.scan.ours.shifts.without_deletions();
         let taken = self.remove_charts(book)?;
-        let mut notices = Vec::from_iter(self.move_references(book, unshifted, &shifts)?);
+        let mut sheet_xml = SheetXml::open(book, &self.scan.tab)?;
+        let mut notices =
+            Vec::from_iter(self.move_references(book, &mut sheet_xml, unshifted, &shifts)?);
 
         let mut plan = RedrawPlan {
             sheet: with_manifest(unshifted, manifest, &shifts),
             cleared: self.scan.our_cells().collect(),
-            displaced: BTreeSet::new(),
+            displaced: self.scan.ours.strays.doubtful.clone(),
             blocked: Vec::new(),
         };
-        let mut sheet_xml = SheetXml::open(book, &self.scan.tab)?;
         self.resolve_table_conflicts(book, &mut sheet_xml, &mut plan)?;
         self.resolve_range_conflicts(book, &mut sheet_xml, &mut plan)?;
         self.resolve_cell_conflicts(&mut plan);
@@ -144,9 +145,7 @@ impl SheetRedrawer<'_> {
             let is_the_table = |cells: Area, kind: ReferenceKind| {
                 kind == ReferenceKind::Name && cells == table.area
             };
-            let users = self
-                .formulas
-                .find_readers(&sheet_xml.tab, None, is_the_table);
+            let users = self.formulas.find_readers(&sheet_xml.tab, is_the_table);
             if needed.is_some() && users.is_empty() {
                 plan.displaced.extend(needed);
                 table.convert_to_range(book, sheet_xml)?;
@@ -240,12 +239,13 @@ impl SheetRedrawer<'_> {
     }
 
     /// Updates the references in the owner's formulas, charts, conditional formats and drop-down
-    /// lists to those of our cells that the redraw moves. A formula that reads a figure which is no
-    /// longer drawn shows `#REF!`, as after deleting a row. Returns a notice that names such
+    /// lists to those of our cells that the redraw moves, or that the owner has dragged away. A formula that reads a figure which is no
+    /// longer drawn shows `#REF!`, as after deleting a row. Returns a notice that quotes such
     /// formulas, or `None` if there are none.
     fn move_references(
         &self,
         book: &mut Book,
+        sheet_xml: &mut SheetXml,
         sheet: &Sheet,
         shifts: &Shifts,
     ) -> Result<Option<Notice>, Problem> {
@@ -256,38 +256,48 @@ impl SheetRedrawer<'_> {
             None => &CellManifest::of(sheet, shifts),
         };
         let moves = Moves::between(last, &self.scan.ours.shifts, sheet, shifts);
-        if moves.is_empty() {
+        let strays = &self.scan.ours.strays;
+        if moves.is_empty() && strays.drags.is_empty() {
             return Ok(None);
         }
-        ranges::update_with_formulas(book, &self.scan.tab, |area, usage| match usage {
-            RangeUse::Formula => moves.apply(area),
-            _ => moves.apply(area).or(Some(area)),
+        let broken = ranges::move_references(book, sheet_xml, |area, usage| {
+            let moved = moves.apply(strays.before_drag(area).unwrap_or(area));
+            match usage {
+                RangeUse::Formula | RangeUse::RunningFormula => moved,
+                RangeUse::Rule | RangeUse::Link | RangeUse::Data => moved.or(Some(area)),
+                RangeUse::Place => Some(area),
+            }
         })?;
-        let is_gone = |area: Area, kind: ReferenceKind| {
-            kind == ReferenceKind::Address && moves.apply(area).is_none()
-        };
-        let broken = self.formulas.find_readers(&self.scan.tab, None, is_gone);
-        let broken = Vec::from_iter(broken.iter().map(ToString::to_string));
         Ok((!broken.is_empty()).then(|| Notice::FiguresGone(list_first_few(&broken))))
     }
 
-    /// Returns a warning if the sheet has an old layout and the owner has formulas or charts that
-    /// may read its figures. Those would still point at the old cells.
+    /// Returns a warning if the owner has formulas or charts that may read the wrong figures after
+    /// the redraw. That is so if the sheet has an old layout, or if a formula reads one row of a
+    /// table that the owner has sorted.
     fn warn_of_moved_figures(
         &self,
         book: &mut Book,
         sheet_xml: &mut SheetXml,
     ) -> Result<Option<Notice>, Problem> {
-        if !self.has_old_layout {
-            return Ok(None);
+        let ours = &self.scan.ours;
+        let reads_sorted_row = |area: Area| {
+            area.first.row == area.last.row
+                && ours.strays.before_drag(area).is_none()
+                && ours
+                    .strays
+                    .cells
+                    .range(area.first..=area.last)
+                    .next()
+                    .is_some()
+        };
+        let may_be_wrong =
+            |area: Area, _: ReferenceKind| self.has_old_layout || reads_sorted_row(area);
+        let mut places: Vec<String> = self.formulas.find_readers(&sheet_xml.tab, may_be_wrong);
+        if self.has_old_layout {
+            let ranges = ranges::data_sources(book, sheet_xml)?.into_iter();
+            let over_ours = ranges.filter(|area| ours.cells.contains(&area.first));
+            places.extend(over_ours.map(|area| format!("{}!{}", sheet_xml.tab, area.first)));
         }
-        let readers = self
-            .formulas
-            .find_readers(&sheet_xml.tab, None, |_, _| true);
-        let mut places = Vec::from_iter(readers.iter().map(ToString::to_string));
-        let ranges = ranges::all(book, sheet_xml)?.into_iter();
-        let over_ours = ranges.filter(|area| self.scan.ours.cells.contains(&area.first));
-        places.extend(over_ours.map(|area| format!("{}!{}", sheet_xml.tab, area.first)));
         Ok((!places.is_empty()).then(|| Notice::FiguresMoved(list_first_few(&places))))
     }
 }

@@ -82,6 +82,8 @@ struct Computer {
     is_renamed: bool,
     /// The games that must be in this workbook unless somebody deleted them.
     expected: Ids,
+    /// The games that a save has written to the stamp of the file that is the workbook now.
+    stamped: Ids,
     /// The games that were deleted from the file that is the workbook now, and must stay out of it.
     unwanted: Ids,
     /// The files that messages have said to recover, each with whether to add `--deleted`.
@@ -131,6 +133,12 @@ impl Computer {
 
     fn replace_with(&mut self, file: &Path) {
         fs::copy(file, self.path()).unwrap();
+        self.forget_stamp();
+    }
+
+    /// Notes that the workbook's stamp is gone or replaced, and with it the memory of deletions.
+    fn forget_stamp(&mut self) {
+        self.stamped.clear();
         self.unwanted.clear();
     }
 
@@ -152,7 +160,8 @@ impl Computer {
             self.note(notice);
         }
         if fs::read(self.path()).ok() != before {
-            self.expected.extend(ids_in(&self.path()));
+            self.stamped = ids_in(&self.path());
+            self.expected.extend(&self.stamped);
         }
         Ok(saved.is_some())
     }
@@ -166,17 +175,23 @@ impl Computer {
         self.advice.extend(file.map(|file| (file.into(), true)));
     }
 
-    fn recover_from(&mut self, file: &Path) -> Result<(), String> {
+    /// Recovers `file`, which must bring every game that reading it shows, except deleted ones.
+    fn recover_from(&mut self, file: &Path, truth: &Truth) -> Result<(), String> {
         let Ok(theirs) = Workbook::at(file).read() else {
             return Ok(());
         };
         self.run(|workbook| workbook.recover_from(file))?;
-        if !self.is_open {
-            let games = theirs.records().map(|record| record.game.rounds().next());
-            self.expected
-                .extend(games.map(|round| round.unwrap().guess));
+        if self.is_open || !self.path().exists() {
+            return Ok(());
         }
-        Ok(())
+        let first_guesses = theirs.records().map(|record| record.game.rounds().next());
+        let theirs = Ids::from_iter(first_guesses.map(|round| round.unwrap().guess));
+        // A game that is only assumed to be deleted comes back with the advised command.
+        self.expected.extend(&theirs - &ids_in(&self.path()));
+        let left = &(&theirs - &truth.deleted) - &ids_in(&self.path());
+        ensure(left.is_empty() || truth.has_lost_a_stamp, || {
+            format!("{left:?} were not added")
+        })
     }
 
     fn settle(&mut self, truth: &Truth) -> Result<(), String> {
@@ -243,17 +258,13 @@ impl Computer {
 
     fn edit(&mut self, step: Step, truth: &mut Truth) {
         edit(&self.path(), |book| {
-            let has_stamp = book.block("Game", "A1") != [""];
             let rows = book.history();
             let index = (rows.len() > 1).then(|| 1 + step.pick % (rows.len() - 1));
             match (step.action, index) {
                 (DeleteRow, Some(index)) => {
                     let id = id_of(&rows.remove(index)).unwrap();
                     truth.deleted.insert(id);
-                    // A file can remember a deletion only if a save has stamped the game in it.
-                    if has_stamp && self.expected.contains(&id) {
-                        self.unwanted.insert(id);
-                    }
+                    self.unwanted.extend(self.stamped.get(&id));
                 }
                 (CorrectRow, Some(index)) if rows[index][7] == "Won" => {
                     let row = &mut rows[index];
@@ -283,7 +294,7 @@ impl Computer {
                 (LoseStamp, _) => {
                     book.set("Game", "A1", Data::Empty);
                     truth.has_lost_a_stamp = true;
-                    self.unwanted.clear();
+                    self.forget_stamp();
                 }
                 _ => book.set("Game", "L2", f64::from(step.id)),
             }
@@ -310,8 +321,8 @@ impl Computer {
             }
             CatchUp => drop(self.run(Workbook::catch_up)?),
             Recover => drop(self.run(Workbook::recover)?),
-            RecoverOther => self.recover_from(other)?,
-            RecoverCopy => self.recover_from(&copy)?,
+            RecoverOther => self.recover_from(other, truth)?,
+            RecoverCopy => self.recover_from(&copy, truth)?,
             Settle => self.settle(truth)?,
             PutCopyBack if copy.exists() => self.replace_with(&copy),
             Overwrite if other.exists() => self.replace_with(other),
@@ -335,7 +346,7 @@ impl Computer {
             }
             Delete => {
                 self.set_open(false);
-                self.unwanted.clear();
+                self.forget_stamp();
                 fs::remove_file(path).unwrap();
             }
             ResetAll | PutCopyBack | Overwrite | Conflict => {}

@@ -103,7 +103,7 @@ fn a_cell_that_the_owner_typed_over_is_backed_up_before_it_is_cleared() {
     sandbox
         .run("reset_game")
         .succeeds()
-        .warns("The game needed Game!D12, so");
+        .warns("The game cleared Game!D12 to");
     assert!(sandbox.read("output/number_guess.backup-1.xlsx") == owners);
     assert_eq!(block(&sandbox, "Game", "B9:E15"), ["|||"; 7]);
 }
@@ -148,6 +148,10 @@ fn inserted_rows_and_columns_keep_their_content_and_deleted_ones_are_redrawn() {
             play_all_kinds(&sandbox);
             let mut expected = Book::open(&plain.workbook());
             insert(&mut expected);
+            if change == "insert column" {
+                let note = "The game redraws these tables. You may write from column L onwards.";
+                expected.set(sheet, if sheet == "Game" { "B4" } else { "B3" }, note);
+            }
             assert_eq!(
                 block(&sandbox, sheet, "B2:L50"),
                 expected.block(sheet, "B2:L50"),
@@ -244,7 +248,7 @@ fn an_excel_table_over_the_guess_table_survives_games_and_resets() {
 #[test]
 fn an_excel_table_whose_header_must_change_is_removed_unless_a_formula_uses_it() {
     for (formula, note, header) in [
-        ("1+1", "The game needed Game!H8", "Your chance"),
+        ("1+1", "The game cleared Game!H8", "Your chance"),
         (
             "SUM(Mine[Ruled out])",
             "could not write in Game!H8",
@@ -295,7 +299,7 @@ fn only_merges_and_formulas_that_overlap_the_guess_table_are_removed() {
     let run = sandbox
         .play("--game ten-tries --secret 10", "1 2 3 4 5 6 7 8 9 10")
         .succeeds();
-    run.warns("The game needed Game!A16, Game!A17, Game!D18, so");
+    run.warns("The game cleared Game!A16, Game!A17, Game!D18 to");
     let sheet = xml(&sandbox.workbook(), GAME);
     assert!(
         sheet.contains("B2:E2")

@@ -47,7 +47,7 @@ fn table_area(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn the_history_filter_does_not_grow_into_the_owners_excel_table() {
+fn an_excel_table_under_the_games_moves_down_and_the_filter_grows() {
     let sandbox = with_owner_content(|workbook| {
         history(workbook)
             .autofilter(0, 0, 3, 16)
@@ -55,12 +55,11 @@ fn the_history_filter_does_not_grow_into_the_owners_excel_table() {
             .add_table(4, 0, 6, 1, &Table::new())
             .unwrap();
     });
-    sandbox
-        .win(1)
-        .warns("Your filter could not grow to take in the new game: see History!A5.");
+    sandbox.win(1).stays_quiet();
     sandbox.win(2).stays_quiet();
-    assert_eq!(game_numbers(&sandbox), "1 2 3 Column1   4 5");
-    assert!(xml(&sandbox.workbook(), HISTORY).contains(r#"<autoFilter ref="A1:Q4"/>"#));
+    assert_eq!(game_numbers(&sandbox), "1 2 3 4 5 Column1");
+    assert_eq!(table_area(&sandbox), "A7:B9");
+    assert!(xml(&sandbox.workbook(), HISTORY).contains(r#"<autoFilter ref="A1:Q6"/>"#));
 }
 
 #[test]
@@ -80,64 +79,35 @@ fn the_history_filter_is_removed_when_an_excel_table_covers_it() {
 }
 
 #[test]
-fn an_excel_table_stops_growing_at_a_formula_until_the_formula_is_removed() {
-    let formula = "AVERAGE(Table1[Guesses])";
+fn an_excel_table_does_not_grow_over_a_filter_and_its_columns_keep_different_names() {
+    let long_game =
+        |sandbox: &Sandbox| sandbox.play("--game hot-cold --secret 8", "1 2 3 4 5 6 7 8");
     let sandbox = with_table(false, |workbook| {
-        drop(history(workbook).write(5, 8, Formula::new(formula)))
+        let sheet = history(workbook)
+            .write_column(0, 17, ["To do", "a", "b"])
+            .unwrap();
+        sheet.autofilter(0, 17, 2, 17).unwrap();
     });
-    sandbox.win(1).stays_quiet();
-    sandbox.win(2).warns("History!I6");
-    sandbox.win(3).stays_quiet();
+    long_game(&sandbox)
+        .warns("Your table could not grow")
+        .warns("History!R1");
+    assert_eq!(table_area(&sandbox), "A1:Q5");
+
+    let sandbox = with_owner_content(|workbook| {
+        let columns = [
+            history_columns(),
+            vec![TableColumn::new().set_header("Column 19")],
+        ]
+        .concat();
+        let table = Table::new().set_columns(&columns);
+        let sheet = history(workbook).add_table(0, 0, 3, 17, &table).unwrap();
+        sheet.write(2, 18, "a remark").unwrap();
+    });
+    long_game(&sandbox).stays_quiet();
     assert_eq!(
-        (game_numbers(&sandbox), table_area(&sandbox)),
-        ("1 2 3 4  5 6".into(), "A1:Q5".into())
+        Book::open(&sandbox.workbook()).block("History", "R1:T1"),
+        ["Column 19|Column 20|Guess 8"]
     );
-
-    edit_xml(&sandbox.workbook(), HISTORY, |xml| {
-        xml.replace(&format!("<f>{formula}</f>"), "")
-    });
-    sandbox.win(4).stays_quiet();
-    assert_eq!(table_area(&sandbox), "A1:Q9");
-}
-
-#[test]
-fn a_totals_row_that_cannot_move_safely_stays_and_is_reported_once() {
-    type Add = fn(&mut Workbook);
-    let cases: [(&str, Add); 5] = [
-        ("I5", |workbook| {
-            drop(history(workbook).write(4, 8, Formula::new("SUM(I2:I4)")))
-        }),
-        ("G5", |workbook| {
-            drop(history(workbook).insert_note(4, 6, &Note::new("mine")))
-        }),
-        ("G5", |workbook| {
-            drop(
-                workbook
-                    .add_worksheet()
-                    .write(0, 0, Formula::new("History!$G$5")),
-            )
-        }),
-        ("G5", |workbook| {
-            drop(workbook.define_name("Sum", "=History!$G$5"))
-        }),
-        ("C6", |workbook| {
-            drop(history(workbook).write(5, 2, "under"))
-        }),
-    ];
-    for (cell, add) in cases {
-        let sandbox = with_table(true, add);
-        sandbox.win(1).warns(&format!(
-            "Your table could not grow to take in the new game: see History!{cell}."
-        ));
-        sandbox.win(2).stays_quiet();
-        assert_eq!(
-            (
-                game_numbers(&sandbox).replace("  ", " "),
-                table_area(&sandbox)
-            ),
-            ("1 2 3 Total 4 5".into(), "A1:Q5".into())
-        );
-    }
 }
 
 #[test]
@@ -183,7 +153,7 @@ fn chart_name_validation_format_and_print_ranges_grow_with_the_excel_table() {
 }
 
 #[test]
-fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
+fn a_calculated_column_is_filled_and_a_total_on_another_sheet_grows() {
     let sandbox = with_owner_content(|workbook| {
         let mut columns = history_columns();
         columns.push(
@@ -206,9 +176,7 @@ fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
             )
             .unwrap();
     });
-    sandbox
-        .win(1)
-        .warns("Your formula could not grow to take in the new game: see Mine!A1, Mine!A2.");
+    sandbox.win(1).stays_quiet();
     sandbox.win(2).stays_quiet();
     let sheet = xml(&sandbox.workbook(), HISTORY);
     assert_eq!(
@@ -221,7 +189,7 @@ fn a_calculated_column_is_filled_and_no_formula_is_rewritten() {
     assert!(sheet.contains("<f>G5/2</f>") && sheet.contains("<f>G6/2</f>"));
     assert!(
         xml(&sandbox.workbook(), "xl/worksheets/sheet4.xml")
-            .contains("<f>SUM(History!I2:I4)</f></c>")
+            .contains("<f>SUM(History!I2:I6)</f></c>")
     );
 }
 
@@ -269,16 +237,14 @@ fn a_filled_down_formula_is_copied_to_each_new_record_with_adjusted_references()
 }
 
 #[test]
-fn a_partly_filled_formula_column_is_continued_and_its_fixed_range_is_reported_once() {
+fn a_partly_filled_formula_column_is_continued_and_its_fixed_range_grows() {
     let sandbox = with_a_formula_column(3, "I{}/SUM($I$2:$I$4)", false);
     edit_xml(&sandbox.workbook(), HISTORY, |xml| {
         xml.replace("<f>I4/SUM($I$2:$I$4)</f>", "")
     });
-    sandbox
-        .win(1)
-        .warns("Your formula could not grow to take in the new game: see History!R2:R5.");
+    sandbox.win(1).stays_quiet();
     sandbox.win(2).stays_quiet();
-    assert!(xml(&sandbox.workbook(), HISTORY).contains("<f>I6/SUM($I$2:$I$4)</f>"));
+    assert!(xml(&sandbox.workbook(), HISTORY).contains("<f>I6/SUM($I$2:$I$6)</f>"));
 }
 
 #[test]
@@ -435,13 +401,14 @@ fn new_records_leave_no_gap_at_the_end_of_a_short_filled_down_column() {
 }
 
 #[test]
-fn a_new_record_skips_a_cleared_row_that_still_has_a_comment() {
+fn a_comment_on_a_cleared_row_moves_down_and_does_not_seem_to_be_about_the_new_game() {
     let sandbox = with_owner_content(|workbook| {
         drop(history(workbook).insert_note(1, 6, &Note::new("lucky")))
     });
     sandbox.run("reset_game --all --yes").succeeds();
     sandbox.win(1).stays_quiet();
-    assert_eq!(game_numbers(&sandbox), " 1");
+    assert_eq!(game_numbers(&sandbox), "1");
+    assert!(xml(&sandbox.workbook(), "xl/comments1.xml").contains(r#"ref="G3""#));
 }
 
 #[test]

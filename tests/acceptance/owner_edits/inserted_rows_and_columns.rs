@@ -40,7 +40,7 @@ fn assert_redrawn_after(start: &Sandbox, sheet: &str, changes: &[(bool, usize, i
     let run = changed.play("--secret 7", "50 25 12 6 7").succeeds();
     let shown = |book: &mut Book| {
         let mut rows = book.block(sheet, "A1:BZ200");
-        rows.retain(|row| !row.contains("Number Guess drew"));
+        rows.retain(|row| !row.contains("Number Guess drew") && !row.contains("onwards"));
         rows
     };
     assert_eq!(run.stderr, "", "{sheet} {changes:?}");
@@ -51,7 +51,7 @@ fn assert_redrawn_after(start: &Sandbox, sheet: &str, changes: &[(bool, usize, i
     );
 }
 
-fn with_only_five_rounds() -> Sandbox {
+pub(super) fn with_only_five_rounds() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 42", "50 25 37 43 42");
     sandbox.play("--secret 42", "50 42");
@@ -126,7 +126,7 @@ fn a_pasted_copy_is_not_redrawn_when_row_1_of_the_original_is_deleted() {
 }
 
 /// Returns the row and column of each cell in a range such as `B2:J20`.
-fn cells(block: &str) -> Vec<(usize, usize)> {
+pub(super) fn cells(block: &str) -> Vec<(usize, usize)> {
     let (first, last) = block.split_once(':').unwrap();
     let ((top, left), (bottom, right)) = (address(first), address(last));
     (top..=bottom)
@@ -185,8 +185,13 @@ fn a_copy_of_a_row_that_is_inserted_under_it_stays_as_it_was() {
     );
 }
 
-/// Cuts a block such as `B2:J20`, and pastes it `columns` to the right, or to the left if negative.
-fn cut_and_paste(book: &mut Book, sheet: &str, block: &str, columns: isize) {
+/// Cuts a block such as `B2:J20`, and pastes it so many rows down and columns to the right.
+pub(super) fn cut_and_paste(
+    book: &mut Book,
+    sheet: &str,
+    block: &str,
+    (rows, columns): (isize, isize),
+) {
     let grid = book.sheet(sheet);
     grid.resize(90, Vec::new());
     for row in grid.iter_mut() {
@@ -197,7 +202,7 @@ fn cut_and_paste(book: &mut Book, sheet: &str, block: &str, columns: isize) {
         cut.push((row, column, std::mem::take(&mut grid[row][column])));
     }
     for (row, column, value) in cut {
-        grid[row][column.strict_add_signed(columns)] = value;
+        grid[row.strict_add_signed(rows)][column.strict_add_signed(columns)] = value;
     }
 }
 
@@ -215,21 +220,27 @@ fn a_block_that_is_cut_and_pasted_to_the_right_and_back_is_redrawn_where_it_is()
             for (from, to) in [(0, columns), (columns, 0)] {
                 let distance = isize::from(to) - isize::from(from);
                 edit(&moved.workbook(), |book| {
-                    cut_and_paste(book, sheet, &block(from), distance)
+                    cut_and_paste(book, sheet, &block(from), (0, distance))
                 });
                 plain.play("--secret 7", "50 25 12 6 7");
                 moved.play("--secret 7", "50 25 12 6 7").stays_quiet();
 
                 let mut expected = Book::open(&plain.workbook());
-                cut_and_paste(&mut expected, sheet, &block(0), to.into());
+                cut_and_paste(&mut expected, sheet, &block(0), (0, to.into()));
+                let (note, free) = (if sheet == "Game" { 4 } else { 3 }, (b'K' + to) as char);
+                expected.set(
+                    sheet,
+                    &format!("{}{note}", (b'B' + to) as char),
+                    format!(
+                        "The game redraws these tables. You may write from column {free} onwards."
+                    ),
+                );
                 let drawn = Book::open(&moved.workbook()).block(sheet, "A2:Y60");
                 assert_eq!(
                     drawn,
                     expected.block(sheet, "A2:Y60"),
                     "{sheet}, moved by {distance}"
                 );
-                // A sentence that named a column would be untrue after the move.
-                assert!(!drawn.concat().contains("column"));
             }
         }
     }

@@ -54,7 +54,7 @@ fn a_filled_down_formula_is_continued_for_every_new_and_waiting_game() {
 }
 
 #[test]
-fn only_a_column_with_a_heading_and_no_empty_column_before_it_is_continued() {
+fn a_column_is_continued_with_or_without_a_heading_unless_an_empty_column_comes_before_it() {
     let sandbox = with_owner_content(|workbook| {
         fill_down(history(workbook), NEXT_COLUMN, "", "G{}+1");
         fill_down(history(workbook), NEXT_COLUMN + 1, "Joined", "G{}+2");
@@ -63,7 +63,7 @@ fn only_a_column_with_a_heading_and_no_empty_column_before_it_is_continued() {
     sandbox.win(1).stays_quiet();
     assert_eq!(
         ["R5", "S5", "U5"].map(|cell| formula_in(&sandbox, cell)),
-        ["", "G5+2", ""]
+        ["G5+1", "G5+2", ""]
     );
 }
 
@@ -88,8 +88,8 @@ fn a_single_formula_is_not_continued_and_nothing_of_the_owners_is_written_over()
     });
     sandbox.win(1).stays_quiet();
     assert_eq!(
-        ["R5", "S5", "T5", "U5"].map(|cell| formula_in(&sandbox, cell)),
-        ["", "MAX(G:G)", "", ""]
+        ["R5", "S5", "S6", "T5", "U5"].map(|cell| formula_in(&sandbox, cell)),
+        ["", "G5+1", "MAX(G:G)", "G5+1", ""]
     );
 }
 
@@ -113,24 +113,6 @@ fn a_short_summary_beside_the_list_is_not_continued() {
 }
 
 #[test]
-fn a_short_total_under_a_formula_column_is_reported_by_itself() {
-    let sandbox = with_owner_content(|workbook| {
-        let sheet = history(workbook);
-        fill_down(sheet, NEXT_COLUMN, "Off by", "ABS(G{}-K{})");
-        sheet.write(4, 0, "Total").unwrap();
-        sheet
-            .write(4, NEXT_COLUMN, Formula::new("SUM(R2:R4)"))
-            .unwrap();
-    });
-    sandbox.win(1).warns("see History!R5.\n");
-    sandbox.win(2).stays_quiet();
-    assert_eq!(
-        ["R6", "R7"].map(|cell| formula_in(&sandbox, cell)),
-        ["ABS(G6-K6)", "ABS(G7-K7)"]
-    );
-}
-
-#[test]
 fn a_formula_that_reads_the_continued_column_is_recalculated() {
     let sandbox = with_owner_content(|workbook| {
         fill_down(history(workbook), NEXT_COLUMN, "Row", "ROW()");
@@ -143,7 +125,7 @@ fn a_formula_that_reads_the_continued_column_is_recalculated() {
 }
 
 #[test]
-fn a_fixed_range_is_reported_once_for_the_whole_column_in_a_list_or_an_excel_table() {
+fn a_fixed_range_in_each_games_own_row_grows_in_a_list_and_in_an_excel_table() {
     for is_table in [false, true] {
         let sandbox = with_owner_content(|workbook| {
             if is_table {
@@ -161,11 +143,11 @@ fn a_fixed_range_is_reported_once_for_the_whole_column_in_a_list_or_an_excel_tab
                 "RANK(G{},$G$2:$G$4)",
             );
         });
-        assert_eq!(
-            sandbox.win(1).stderr,
-            "note: Your formula could not grow to take in the new game: see History!R2:R5.\n"
-        );
+        sandbox.win(1).stays_quiet();
         sandbox.win(2).stays_quiet();
-        assert_eq!(formula_in(&sandbox, "R6"), "RANK(G6,$G$2:$G$4)");
+        assert_eq!(
+            ["R2", "R4", "R6"].map(|cell| formula_in(&sandbox, cell)),
+            [2, 4, 6].map(|row| format!("RANK(G{row},$G$2:$G$6)"))
+        );
     }
 }

@@ -12,3 +12,5 @@ pub mod preserved_content;
 mod random_additions;
 mod random_history_layouts;
 pub mod reading;
+mod sorted_and_dragged;
+mod totals;

@@ -1,13 +1,13 @@
 //! Tests that the owner's formulas and charts read the same figures after a save has moved them.
 
 use calamine::{Reader, Xlsx, open_workbook};
-use rust_xlsxwriter::{Chart, ChartType, Formula};
+use rust_xlsxwriter::{Chart, ChartType, ConditionalFormatDataBar, ConditionalFormatType, Formula};
 
 use crate::support::Sandbox;
 use crate::support::book::{Book, edit_xml, xml};
 
 /// Saves `book` with a sheet `Mine`, which has `formulas` from A1 down.
-fn save_with_formulas(sandbox: &Sandbox, book: &Book, formulas: &[&str]) {
+pub(super) fn save_with_formulas(sandbox: &Sandbox, book: &Book, formulas: &[&str]) {
     book.save_with(&sandbox.workbook(), |workbook| {
         let mine = workbook.add_worksheet().set_name("Mine").unwrap();
         mine.write_column(0, 0, formulas.iter().map(Formula::new))
@@ -15,7 +15,7 @@ fn save_with_formulas(sandbox: &Sandbox, book: &Book, formulas: &[&str]) {
     });
 }
 
-fn formulas(sandbox: &Sandbox) -> Vec<String> {
+pub(super) fn formulas(sandbox: &Sandbox) -> Vec<String> {
     let mut file: Xlsx<_> = open_workbook(sandbox.workbook()).unwrap();
     let range = file.worksheet_formula("Mine").unwrap();
     range.rows().map(|row| row[0].clone()).collect()
@@ -112,7 +112,7 @@ fn references_follow_the_rows_of_a_custom_game_until_its_games_are_gone() {
     sandbox
         .run("reset_game --all --yes")
         .warns("#REF!")
-        .warns("Mine!A1, Mine!A2");
+        .warns("Mine!A1 (=Stats!C51), Mine!A2 (=Stats!D55)");
     assert_eq!(
         formulas(&sandbox),
         ["Stats!#REF!", "Stats!#REF!", "Stats!C5"]
@@ -128,4 +128,34 @@ fn a_deleted_row_is_not_confused_with_the_same_row_of_the_custom_games_table() {
     save_with_formulas(&sandbox, &book, &["Stats!E46"]);
     sandbox.win(1).stays_quiet();
     assert_eq!(formulas(&sandbox), ["Stats!E47"]);
+}
+
+#[test]
+fn every_form_of_reference_follows_a_figure_and_stays_on_the_sheet() {
+    let sandbox = Sandbox::new();
+    sandbox.play("--max 50 --secret 1", "2 1").succeeds();
+    let before = [
+        "SUM(Stats!$C$5:$C$1048576)",
+        "SUM(Stats!C50:Stats!E50)",
+        "SUM(Stats!C50:INDEX(Stats!C50:E50,2))",
+        "SUM(INDEX(Stats!C50:E50,2):Stats!E50)",
+    ];
+    Book::open(&sandbox.workbook()).save_with(&sandbox.workbook(), |workbook| {
+        let mine = workbook.add_worksheet().set_name("Mine").unwrap();
+        mine.write_column(0, 0, before.map(Formula::new)).unwrap();
+        let limit = Formula::new("Stats!$C$50");
+        let bar =
+            ConditionalFormatDataBar::new().set_maximum(ConditionalFormatType::Formula, limit);
+        mine.add_conditional_format(0, 0, 3, 0, &bar).unwrap();
+    });
+    sandbox.play("--max 20 --secret 1", "1").stays_quiet();
+    assert_eq!(
+        formulas(&sandbox),
+        before.map(|text| text.replace("50", "51"))
+    );
+    let mine = xml(&sandbox.workbook(), "xl/worksheets/sheet4.xml");
+    assert!(
+        mine.contains(r#"val="Stats!$C$51""#) && !mine.contains("$50"),
+        "{mine}"
+    );
 }

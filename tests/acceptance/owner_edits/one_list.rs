@@ -155,7 +155,7 @@ fn ranges_over_all_games_and_the_row_height_grow_alike_in_a_list_and_in_a_table(
 }
 
 #[test]
-fn a_game_goes_below_a_total_that_has_no_label() {
+fn a_game_goes_above_a_total_that_has_no_label() {
     for is_table in [false, true] {
         let sandbox = with_owner_content(|workbook| {
             if is_table {
@@ -166,18 +166,18 @@ fn a_game_goes_below_a_total_that_has_no_label() {
                 .write(4, NEXT_COLUMN, Formula::new("SUM(R2:R4)"))
                 .unwrap();
         });
-        sandbox.win(1).warns("History!R5");
+        sandbox.win(1).stays_quiet();
         sandbox.win(2).stays_quiet();
         assert_eq!(
-            Book::open(&sandbox.workbook()).column("Game"),
-            ["1", "2", "3", "", "4", "5"]
+            Book::open(&sandbox.workbook()).column("Game")[..5],
+            ["1", "2", "3", "4", "5"]
         );
         assert_eq!(
             ["R5", "R6", "R7"].map(|cell| formula_in(&sandbox, cell)),
-            ["SUM(R2:R4)", "ABS(G6-K6)", "ABS(G7-K7)"]
+            ["ABS(G5-K5)", "ABS(G6-K6)", "SUM(R2:R6)"]
         );
         if is_table {
-            assert_has(&sandbox, TABLE, r#" ref="A1:R4""#);
+            assert_has(&sandbox, TABLE, r#" ref="A1:R6""#);
         }
     }
 }
@@ -209,7 +209,7 @@ fn a_columns_own_formula_comes_before_an_exception_in_its_last_rows() {
 }
 
 #[test]
-fn a_workbook_that_calculates_manually_keeps_its_results() {
+fn a_workbook_that_calculates_manually_keeps_its_results_and_the_message_names_the_keys() {
     let sandbox = with_owner_content(|workbook| {
         let mine = workbook.add_worksheet().set_name("Mine").unwrap();
         mine.write(0, 0, Formula::new("SUM(History!G:G)").set_result("841"))
@@ -218,8 +218,9 @@ fn a_workbook_that_calculates_manually_keeps_its_results() {
     edit_xml(&sandbox.workbook(), "xl/workbook.xml", |xml| {
         xml.replace("<calcPr ", r#"<calcPr calcMode="manual" "#)
     });
-    sandbox.win(1).stays_quiet();
+    sandbox.win(1).warns("Ctrl+Alt+F9 in Excel");
     assert_eq!(Book::open(&sandbox.workbook()).block("Mine", "A1"), ["841"]);
+    assert_has(&sandbox, "xl/worksheets/sheet4.xml", r#"<f ca="1">"#);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use calamine::Data;
 use rust_xlsxwriter::{
-    Chart, ChartType, Format, Formula, Note, Table, TableColumn, TableFunction, Workbook,
+    Chart, ChartType, Formula, Note, Table, TableColumn, TableFunction, Workbook,
 };
 
 use crate::support::book::{Book, coloured_cells, edit, edit_parts, edit_xml, parts, xml};
@@ -193,27 +193,6 @@ fn the_rolling_backup_holds_the_version_that_the_owner_last_saved() {
 }
 
 #[test]
-fn a_total_under_the_history_is_kept_and_new_records_go_below_it() {
-    let sandbox = with_owner_content(|workbook| {
-        let history = workbook.worksheet_from_name("History").unwrap();
-        history
-            .write(4, 0, "Average")
-            .unwrap()
-            .write(4, 6, Formula::new("AVERAGE(G2:G4)").set_result("280"))
-            .unwrap();
-        history.merge_range(5, 0, 5, 5, "", &Format::new()).unwrap();
-    });
-    sandbox.win(1).stays_quiet();
-    sandbox.win(2).stays_quiet();
-    assert_eq!(
-        Book::open(&sandbox.workbook()).column("Game"),
-        ["1", "2", "3", "Average", "", "4", "5"]
-    );
-    assert!(xml(&sandbox.workbook(), HISTORY).contains("<f>AVERAGE(G2:G4)</f>"));
-    assert_eq!(sandbox.json("stats")[0]["played"], 4);
-}
-
-#[test]
 fn extra_guess_columns_are_added_after_the_owners_columns() {
     let sandbox = with_owner_content(add_owner_content);
     play_a_long_game(&sandbox);
@@ -259,14 +238,14 @@ fn clearing_the_history_keeps_the_owners_cells() {
         .stays_quiet();
     assert_eq!(sandbox.json("stats"), serde_json::json!([]));
     sandbox.win(7).stays_quiet();
-    // The owner's text keeps its row, so that it does not seem to be about the new game.
+    // The owner's text moves down, so that it does not seem to be about the new game.
     let mut book = Book::open(&sandbox.workbook());
     assert_eq!(
         (
             book.column("Game").join(" "),
             book.column("Notes").join(" ")
         ),
-        (" 1".into(), "close one ".into())
+        ("1 ".into(), " close one".into())
     );
 }
 
@@ -360,7 +339,7 @@ fn an_owner_cell_that_the_guess_table_overwrites_is_reported_and_backed_up() {
     let run = sandbox
         .play("--game ten-tries --secret 9", "1 2 3 4 5 6 7 8 9")
         .succeeds();
-    run.warns("The game needed Game!C16, so what you wrote there is now in")
+    run.warns("The game cleared Game!C16 to draw its tables, so what you had there is now in")
         .warns("backup-1.xlsx");
     assert!(sandbox.read("output/number_guess.backup-1.xlsx") == owners);
     assert_eq!(

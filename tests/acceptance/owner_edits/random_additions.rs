@@ -38,6 +38,8 @@ enum Addition {
     Word(&'static str),
     Number,
     Total,
+    /// A sum over the three games, which must grow with the history.
+    SumOfGames,
     Merge,
     Table,
     Array,
@@ -52,6 +54,7 @@ fn write_addition(sheet: &mut Worksheet, addition: Addition, row: u32, column: u
         Addition::Word(word) => sheet.write(row, column, word),
         Addition::Number => sheet.write(row, column, 5),
         Addition::Total => sheet.write(row, column, Formula::new("SUM(History!G:G)+Stats!C5")),
+        Addition::SumOfGames => sheet.write(row, column, Formula::new("SUM(History!$I$2:$I$4)")),
         Addition::Merge => {
             sheet.merge_range(row, column, row + 1, column + 1, "Won", &Format::new())
         }
@@ -136,6 +139,7 @@ fn additions() -> impl Strategy<Value = Vec<(usize, u32, u16, Addition)>> {
     let others = vec![
         Addition::Number,
         Addition::Total,
+        Addition::SumOfGames,
         Addition::Merge,
         Addition::Table,
         Addition::Array,
@@ -208,6 +212,7 @@ proptest! {
         let (mut owners, charts) = (filled_cells(&path), count_pie_charts(&path));
         owners.retain(|cell, _| blocks.iter().any(|block| block.contains(cell)));
 
+        let mut games_added = 0;
         for (kind, length) in actions {
             let (game, before) = (game_of_kind(kind, length), sandbox.read(WORKBOOK));
             let [saved, _] = [&path, &untouched].map(|path| match &game {
@@ -217,6 +222,7 @@ proptest! {
             });
             if let Some(game) = &game {
                 games.push(game.clone());
+                games_added += 1;
             }
             let (now, drawn, mut named) = (filled_cells(&path), filled_cells(&untouched), Vec::new());
             for notice in saved.unwrap().notices {
@@ -229,16 +235,30 @@ proptest! {
                     other => prop_assert!(false, "{other}"),
                 }
             }
+            // Rows may have been inserted on `History`, and references follow them. So a cell there
+            // is looked for anywhere in its column, and the digits of a text are not compared.
+            let letters = |text: &String| text.replace(|c: char| c.is_ascii_digit(), "");
             for (cell, text) in owners.clone() {
                 let block = blocks.iter().find(|block| block.contains(&cell)).unwrap();
                 let is_named = block.iter().any(|&(sheet, row, column)| named.contains(&format!("{}!{}", SHEETS[sheet], row_col_to_cell(row, column))));
                 // If the program draws the same text that the owner typed there, nothing is lost.
                 // The cell then belongs to the program, so it is no longer checked.
                 let may_be_drawn = cell.0 != 1 && cell.2 < 10;
-                prop_assert!(now.get(&cell) == Some(&text) || (may_be_drawn && is_named), "{cell:?} lost {text}");
+                let mut rows = cell.1..=cell.1 + if cell.0 == 1 { games_added } else { 0 };
+                let has_references = text.contains(['!', 'Z']);
+                let is_kept = rows.any(|row| now.get(&(cell.0, row, cell.2)).is_some_and(|found| *found == text || (has_references && letters(found) == letters(&text))));
+                prop_assert!(is_kept || (may_be_drawn && is_named), "{cell:?} lost {text}");
                 if is_named || (may_be_drawn && drawn.get(&cell) == Some(&text)) {
                     owners.remove(&cell);
                 }
+            }
+            // The games stand in one block under the headings, and each sum and chart has them all.
+            let numbers = Book::open(&path).column("Game");
+            prop_assert_eq!(&numbers[..games.len()], Vec::from_iter((1..=games.len()).map(|number| number.to_string())));
+            let all = Vec::from_iter(now.values().cloned().chain(parts(&path).into_values().map(|xml| String::from_utf8_lossy(&xml).into_owned())));
+            for text in all.iter().filter(|text| text.starts_with("SUM(History!$I") || text.contains("<c:pieChart>")) {
+                let end = text.split("$2:$").nth(1).unwrap()[2..].split([')', '<']).next().unwrap();
+                prop_assert!(end.parse::<usize>().unwrap() > games.len(), "{text}");
             }
             prop_assert_eq!((needed_repairs(&sandbox.read(WORKBOOK)), count_pie_charts(&path)), (Some([].into()), charts));
             let snapshot = Workbook::at(&path).read().unwrap();

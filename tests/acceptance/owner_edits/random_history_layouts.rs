@@ -108,11 +108,16 @@ proptest! {
         prop_assert_eq!(needed_repairs(&sandbox.read(WORKBOOK)), Some([].into()));
         let snapshot = Workbook::at(sandbox.workbook()).read().unwrap();
         prop_assert_eq!(Vec::from_iter(snapshot.records().map(|record| record.game.clone())), games);
+        // The new game is directly under the last one. If a row was inserted for it, all later rows
+        // are one further down.
         let mut saved = Book::open(&sandbox.workbook());
-        for (row, cells) in book.history().iter().enumerate() {
-            for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| **cell != Data::Empty) {
-                prop_assert_eq!(&saved.history()[row][column], cell);
-            }
-        }
+        let has_rules = |cells: &Vec<Data>| cells.contains(&"hot-cold".into());
+        let new_row = book.history().iter().rposition(has_rules).unwrap() + 1;
+        prop_assert!(has_rules(&saved.history()[new_row]));
+        let keeps_all = |inserted: usize| book.sheets[1].1.iter().enumerate().all(|(row, cells)| {
+            let now = saved.sheets[1].1.get(row + if row >= new_row { inserted } else { 0 });
+            cells.iter().enumerate().all(|(column, cell)| *cell == Data::Empty || now.and_then(|now| now.get(column)) == Some(cell))
+        });
+        prop_assert!(keeps_all(0) || keeps_all(1));
     }
 }

@@ -37,6 +37,13 @@ fn the_repair_checker_detects_each_injected_fault() {
             " insertRow=\"1\" ref=\"A1:Q5\"",
             "a row to insert",
         ),
+        (
+            TABLE,
+            r#"name="Secret""#,
+            r#"name="rules""#,
+            "not one name for each column",
+        ),
+        (HISTORY, "<f>", "<f>$C$1048578+", "leaves the sheet"),
         (TABLE, "A1:Q4", "A1:Q3", "not its size"),
         (HISTORY, "</sheetData>", &filter, "overlaps a filter"),
         (HISTORY, "</sheetData>", &merge, "overlaps a merge"),

@@ -85,6 +85,17 @@ fn ref_range(node: Node) -> Option<Block> {
     Some((address(first), address(last)))
 }
 
+/// Returns whether a formula or a range has an address, such as `$C$1048578`, below the last row.
+fn has_row_beyond_the_sheet(text: &str) -> bool {
+    let text = text.replace('$', "");
+    text.split(|c: char| !c.is_ascii_alphanumeric())
+        .any(|word| {
+            let row = word.trim_start_matches(|c: char| c.is_ascii_uppercase());
+            (1..=3).contains(&(word.len() - row.len()))
+                && row.parse::<u64>().is_ok_and(|row| row > 1_048_576)
+        })
+}
+
 fn overlap((a, b): Block, (c, d): Block) -> bool {
     a.0 <= d.0 && c.0 <= b.0 && a.1 <= d.1 && c.1 <= b.1
 }
@@ -212,6 +223,15 @@ impl Checker {
             format!("the children of {part} are out of order")
         });
         let cells = self.check_cells(part, root)?;
+        let formulas = elements_named(root, "f").filter_map(|formula| formula.text());
+        let ranges = root
+            .descendants()
+            .flat_map(|node| [node.attribute("ref"), node.attribute("sqref")]);
+        for text in formulas.chain(ranges.flatten()) {
+            self.require(!has_row_beyond_the_sheet(text), || {
+                format!("{text} in {part} leaves the sheet")
+            });
+        }
         for place in
             elements_named(root, "sparkline").flat_map(|line| elements_named(line, "sqref"))
         {

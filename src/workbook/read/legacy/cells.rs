@@ -89,7 +89,7 @@ pub(crate) fn our_cells(rows: &[FilledRow], layout: &LegacyLayout) -> OurCells {
         shifts: Shifts::by(found.row as i32 - anchor.row as i32, columns_moved.into()),
         cells,
         merges: classifier.verdict_cells,
-        value_positions: BTreeSet::new(),
+        ..OurCells::default()
     }
 }
 

@@ -39,10 +39,13 @@ const GAME_NAMES: [&str; 6] = [
     "ten tries",
     "hot and cold",
 ];
-const SENTENCE_PREFIXES: [&str; 3] = ["I have a number between ", GAME_OVER, "Number Guess stamp "];
+const SENTENCE_PREFIXES: [&str; 4] = [
+    "I have a number between ",
+    GAME_OVER,
+    "Number Guess stamp ",
+    "The game redraws ",
+];
 const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|Too Low|Correct!|Warmer|Colder|\
-    The game redraws this sheet. Write to the right of column J, or on a sheet of your own.|\
-    The game redraws this sheet. Keep your notes on a sheet of your own.|\
     closer than the guess before|no closer than the guess before|above the secret number|\
     below the secret number|Your chance|Best chance|Best guess|Ruled out|Left after|no odds|\
     A chance is that of winning after the guess, with perfect play from there.|\
@@ -52,7 +55,6 @@ const OTHER_TEXTS: &str = "Number Guess|Secret|Outcome|no limit|Hint|Too High|To
     You'll do better next time.|Sorry - You have taken too many guesses.|\
     Games with a range or rounds of your own are further down.|\
     Games with your own range or rounds are further down.|\
-    The game redraws these tables. You may write to the right of them.|\
     Skill is how close your guesses were to the best ones. Giving up scores 0.|\
     Charts appear here once you have won a game.|\
     Skill|Average guesses|Average guesses to win|With help|custom game|Latest of these|No games yet.|Wins|\

@@ -124,10 +124,6 @@ impl FormulaColumn {
         self.rows.iter().map(|&row| Address { row, ..self.source })
     }
 
-    pub fn last_new_cell(&self) -> Option<Address> {
-        self.rows.last().map(|&row| Address { row, ..self.source })
-    }
-
     /// Writes this column's formula into `row`, if that is one of its rows and the cell is empty.
     pub fn fill(&self, row: &mut Row, style: Option<u32>) -> Result<(), Error> {
         let column = self.column();

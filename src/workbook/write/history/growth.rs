@@ -1,127 +1,154 @@
-//! Makes room in the [list] for new games, and extends everything that covers the whole list: the
-//! Excel table, the filter, the owner's formula columns, and the ranges of charts, formats and the
-//! like.
-//!
-//! The range in a formula is never extended. If a table, filter or formula cannot include a new
-//! game, the owner is told once, on the first save that leaves a game out.
-//!
-//! [list]: super::list::GameList
+//! Makes room for new games directly under the last one, and extends everything that covers the
+//! whole list: the Excel table, the filter, the owner's formula columns, and every range in a
+//! formula, a chart or a rule.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::formula_columns::{self, FormulaColumn};
 use super::list::GameList;
-use super::table::TableGrower;
-use super::{filter, short_formulas};
+use super::{filter, table};
 use crate::workbook::notice::Notice;
 use crate::xlsx::ranges::{self, RangeUse};
-use crate::xlsx::{Address, Area, Book, Error, ExcelTable, FormulaIndex, SheetXml};
+use crate::xlsx::{self, Address, Area, Book, Error, ExcelTable, SheetXml};
 
-/// The rows chosen for the new games, and the cells that have to be written along with them.
-#[derive(Default)]
-pub(super) struct GrowthPlan {
-    pub game_rows: Vec<u32>,
+/// The rows and columns that a save adds to the list.
+pub(super) struct Room {
+    /// The rows of the new games.
+    pub rows: Range<u32>,
+    /// Those of `rows` that are inserted, because the owner has something in the way.
+    pub inserted: Range<u32>,
+    /// The headings to write, keyed by column.
+    pub headings: BTreeMap<u16, String>,
+}
+
+/// The cells that have to be written along with the new games.
+pub(super) struct Growth {
     /// The rows that join the list: those of the new games, and any others that the Excel table has
     /// grown over.
     pub new_rows: BTreeSet<u32>,
-    /// The headings to write, keyed by column.
-    pub headings: BTreeMap<u16, String>,
-    /// The range of the Excel table's totals row and the row that it moves to, if it has to move.
-    pub totals: Option<(Area, u32)>,
     pub formula_columns: Vec<FormulaColumn>,
     pub notices: Vec<Notice>,
 }
 
-/// Chooses a row for each new game, and extends the Excel table, the filter and other ranges that
-/// cover the list over those rows and the new columns. `games` is the number of new games, and
+/// Makes room for `games` new games, and extends the ranges that cover the list over them.
 /// `headings` has the heading of each new column.
-pub(super) fn grow(
+///
+/// The free rows under the last game are used first. For the other games, rows are inserted, as a
+/// person would insert them.
+pub(super) fn make_room(
     list: &GameList,
-    formulas: &FormulaIndex,
     book: &mut Book,
     sheet_xml: &mut SheetXml,
-    games: usize,
+    games: u32,
     headings: BTreeMap<u16, String>,
-) -> Result<GrowthPlan, Error> {
-    let tables = ExcelTable::all_on(book, &sheet_xml.tab)?;
-    let mut table = tables
-        .into_iter()
-        .find(|table| Some(table.area) == list.map.excel_table);
-    let totals = table.as_ref().and_then(ExcelTable::totals);
-    let is_free = |row: u32| list.is_free(row) && totals.is_none_or(|totals| !totals.has_row(row));
-    let our_columns = list.layout.columns.all().chain(headings.keys().copied());
-    let last_column = our_columns.max().unwrap_or(0);
-    let mut plan = GrowthPlan {
-        game_rows: list.rows_below(games, is_free)?,
+) -> Result<Room, Error> {
+    let rows: Range<u32> = list.area.last.row + 1..list.area.last.row + 1 + games;
+    if Address::new(rows.end - 1, 0).is_none() {
+        return Err(Error::Unsupported("no empty row left".to_owned()));
+    }
+    let totals = table_of(list, book)?.and_then(|table| table.totals());
+    let is_taken = |&row: &u32| !list.is_free(row) || totals.is_some_and(|area| area.has_row(row));
+    let inserted = rows.clone().find(is_taken).unwrap_or(rows.end)..rows.end;
+    let room = Room {
+        rows,
+        inserted,
         headings,
-        ..GrowthPlan::default()
     };
-
-    if let Some(table) = &mut table {
-        let grower = TableGrower { list, formulas };
-        let old_body = table.body();
-        let too_short = grower.add_rows(book, sheet_xml, table, &mut plan.game_rows)?;
-        let too_narrow = grower.add_columns(sheet_xml, table, last_column, &mut plan.headings)?;
-        plan.notices.extend(too_short.into_iter().chain(too_narrow));
-        plan.new_rows
-            .extend(old_body.last.row + 1..=table.body().last.row);
-        plan.totals = totals
-            .filter(|totals| !totals.has_row(table.area.last.row))
-            .map(|totals| (totals, table.area.last.row));
-    }
-    plan.new_rows.extend(&plan.game_rows);
-    plan.formula_columns = formula_columns::find(list, sheet_xml, table.as_ref(), &plan.new_rows)?;
-    plan.notices.extend(short_formulas::notice(
-        list,
-        formulas,
-        table.as_ref(),
-        &plan.formula_columns,
-    ));
-    if let Some(table) = table {
-        table.save(book)?;
-    }
-
-    let last_row = plan.game_rows.last().copied().unwrap_or(0);
-    let grown = list.area.extended_to(Address {
-        row: last_row,
-        column: last_column,
-    });
-    if grown != list.area {
-        ranges::update_all(book, sheet_xml, |range, usage| {
-            Some(grown_range(list, &plan, range, usage))
+    if games > 0 || !room.headings.is_empty() {
+        ranges::move_references(book, sheet_xml, |range, usage| {
+            Some(room.new_range(list, range, usage))
         })?;
     }
-    let obstacle = filter::grow(list, book, sheet_xml, grown);
-    plan.notices
-        .extend(obstacle.map(|cell| list.cannot_grow_notice("filter", cell)));
-    Ok(plan)
+    if !room.inserted.is_empty() {
+        xlsx::insert_rows(
+            book,
+            sheet_xml,
+            room.inserted.start,
+            room.inserted.len() as u32,
+        )?;
+    }
+    Ok(room)
 }
 
-/// Returns `range` as it should be after the new games are added. If it covers all the games, it is
-/// extended over the new ones, and if it also covers all our columns, over the new columns. It is
-/// unchanged if `usage` says that it belongs to a formula or a hyperlink.
-fn grown_range(list: &GameList, plan: &GrowthPlan, range: Area, usage: RangeUse) -> Area {
-    let follows_the_games = match usage {
-        RangeUse::Rule => true,
-        // While there is only one game, a chart of that game's row is not a chart of all games.
-        RangeUse::Data => range.first.row < range.last.row || range.first == range.last,
-        RangeUse::Link | RangeUse::Formula => false,
-    };
-    if !follows_the_games || !list.is_covered_by(range) {
-        return range;
-    }
-    let mut last = range.last;
-    last.row = match plan.totals {
-        Some((totals, destination)) if range.has_row(totals.last.row) => destination,
-        _ => plan.game_rows.last().copied().unwrap_or(0),
-    };
-    if list
+/// Extends the Excel table and the filter over the `room` that was made, and finds the formula
+/// columns to continue. `list` must describe the sheet as it is with the inserted rows.
+pub(super) fn grow(
+    list: &GameList,
+    book: &mut Book,
+    sheet_xml: &mut SheetXml,
+    room: &mut Room,
+) -> Result<Growth, Error> {
+    let our_columns = list
         .layout
         .columns
         .all()
-        .all(|column| range.has_column(column))
-    {
-        last.column = plan.headings.keys().last().copied().unwrap_or(0);
+        .chain(room.headings.keys().copied());
+    let corner = Address {
+        row: room.rows.end - 1,
+        column: our_columns.max().unwrap_or(0),
+    };
+    let mut new_rows: BTreeSet<u32> = room.rows.clone().collect();
+    let mut notices: Vec<Notice> = Vec::new();
+    let mut table: Option<ExcelTable> = table_of(list, book)?;
+    if let Some(table) = &mut table {
+        let old_end: u32 = table.body().last.row;
+        notices.extend(table::add_rows(list, table, &room.rows));
+        notices.extend(table::add_columns(
+            list,
+            sheet_xml,
+            table,
+            corner.column,
+            &mut room.headings,
+        )?);
+        new_rows.extend(old_end + 1..=table.body().last.row);
     }
-    range.extended_to(last)
+    let formula_columns = formula_columns::find(list, sheet_xml, table.as_ref(), &new_rows)?;
+    if let Some(table) = table {
+        table.save(book)?;
+    }
+    let obstacle = filter::grow(list, book, sheet_xml, list.area.extended_to(corner));
+    notices.extend(obstacle.map(|cell| list.cannot_grow_notice("filter", cell)));
+    Ok(Growth {
+        new_rows,
+        formula_columns,
+        notices,
+    })
+}
+
+/// Opens the Excel table that lies over the list, if there is one.
+fn table_of(list: &GameList, book: &mut Book) -> Result<Option<ExcelTable>, Error> {
+    let mut tables = ExcelTable::all_on(book, &list.layout.tab)?.into_iter();
+    Ok(tables.find(|table| Some(table.area) == list.map.excel_table))
+}
+
+impl Room {
+    /// Returns `range` as it should be after the new games are added. It moves with the inserted
+    /// rows. If it covers all the games, it also grows over the new ones.
+    fn new_range(&self, list: &GameList, range: Area, usage: RangeUse) -> Area {
+        let moved: Area = range.after_inserting(self.inserted.start, self.inserted.len() as u32);
+        // While there is only one game, a range within that game's row is about that game alone.
+        let has_several_rows = range.first.row < range.last.row;
+        let follows_the_games = match usage {
+            RangeUse::Rule => true,
+            RangeUse::Data => has_several_rows || range.first == range.last,
+            RangeUse::Formula => has_several_rows,
+            RangeUse::Place | RangeUse::Link | RangeUse::RunningFormula => false,
+        };
+        if !follows_the_games || !list.is_covered_by(range) {
+            return moved;
+        }
+        // A formula gets no new columns, because its own column might then lie inside its range.
+        let has_all_columns = usage != RangeUse::Formula
+            && list
+                .layout
+                .columns
+                .all()
+                .all(|column| range.has_column(column));
+        let last_column = self.headings.keys().last().filter(|_| has_all_columns);
+        range.first.to(moved.last).extended_to(Address {
+            row: self.rows.end - 1,
+            column: last_column.copied().unwrap_or(0),
+        })
+    }
 }

@@ -4,7 +4,7 @@
 use super::owner_cells::{OwnerCellKind, OwnerCellMap};
 use crate::workbook::notice::Notice;
 use crate::workbook::read::HistoryLayout;
-use crate::xlsx::{Address, Area, Error, RangeFeature};
+use crate::xlsx::{Address, Area, RangeFeature};
 
 /// The list of games, as a spreadsheet program sees it when it sorts.
 pub(super) struct GameList<'a> {
@@ -13,8 +13,7 @@ pub(super) struct GameList<'a> {
     /// The whole list, from the header to the last game. It has our columns, those of the Excel
     /// table, and each column of the owner's that no empty column separates from them.
     pub area: Area,
-    /// The owner's columns in `area` that have a heading. Those describe every game, so their
-    /// formulas and formats continue in a new row.
+    /// The owner's columns in `area`, whose formulas and formats continue in a new row.
     pub owner_columns: Vec<u16>,
 }
 
@@ -37,7 +36,6 @@ impl<'a> GameList<'a> {
             row: layout.header_row,
             column,
         };
-        let has_heading = |&column: &u16| layout.owner_cells.contains_key(&header(column));
         Self {
             layout,
             map,
@@ -45,30 +43,24 @@ impl<'a> GameList<'a> {
                 row: layout.last_row(),
                 column: right,
             }),
-            owner_columns: (left..=right).filter(has_heading).collect(),
+            owner_columns: (left..=right)
+                .filter(|&column| !layout.is_our_column(column))
+                .collect(),
         }
+    }
+
+    /// Returns the row of the first game, or the row that it will have.
+    pub fn first_game_row(&self) -> u32 {
+        let first = self.layout.game_rows.first();
+        first.copied().unwrap_or(self.layout.header_row + 1)
     }
 
     /// Returns whether `range` has every game's row, and some of the list's columns.
     pub fn is_covered_by(&self, range: Area) -> bool {
-        let first_game = self.layout.game_rows.first();
-        first_game.is_some_and(|&row| range.has_row(row))
-            && range.has_row(self.area.last.row)
-            && range.overlaps(self.area)
-    }
-
-    /// Returns the first `count` rows below the last game for which `is_free` returns true.
-    pub fn rows_below(
-        &self,
-        count: usize,
-        is_free: impl Fn(u32) -> bool,
-    ) -> Result<Vec<u32>, Error> {
-        let under = (self.area.last.row + 1..).take_while(|&row| Address::new(row, 0).is_some());
-        let rows: Vec<u32> = under.filter(|&row| is_free(row)).take(count).collect();
-        if rows.len() < count {
-            return Err(Error::Unsupported("no empty row left".to_owned()));
-        }
-        Ok(rows)
+        let first: u32 = self.first_game_row();
+        range.has_row(first)
+            && range.last.row >= self.area.last.row
+            && range.overlaps(self.area.row(first))
     }
 
     /// Returns whether a new game may be written in `row`.

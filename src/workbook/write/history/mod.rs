@@ -9,7 +9,6 @@ mod list;
 mod new_columns;
 mod owner_cells;
 mod rows;
-mod short_formulas;
 mod table;
 
 pub(crate) use rows::HistoryChange;

@@ -14,11 +14,11 @@ const NARROW_COLUMN: u32 = 9;
 /// our new ones. Without a heading, that column would split the list in a sort, or break an Excel
 /// table.
 pub(super) fn filler_heading(column: u16) -> String {
-    format!("Column {}", column + 1)
+    format!("Column {}", u32::from(column) + 1)
 }
 
 /// Adds the columns that the new `games` need and the sheet lacks, such as `Guess 6`. Each goes
-/// into the next empty, visible column on the right.
+/// into the next empty, visible column on the right. Columns are widened for large numbers.
 ///
 /// Returns the updated columns, and the heading to write for each added column.
 pub(super) fn add_columns(
@@ -67,6 +67,19 @@ pub(super) fn add_columns(
             columns
                 .guesses
                 .push(add(history::guess_heading(round), width)?);
+        }
+    }
+    // A number that is too wide for its column would show as `###`.
+    let highest = games.iter().map(|record| record.game.rules().highest).max();
+    if let Some(highest) =
+        highest.filter(|&highest| history::guess_width(highest) > history::guess_width(0))
+    {
+        let [_, lowest, highest_column, _, secret] = columns.setup;
+        for column in [lowest, highest_column, secret] {
+            settings.widen(column, history::number_width(highest))?;
+        }
+        for &column in &columns.guesses {
+            settings.widen(column, history::guess_width(highest))?;
         }
     }
     Ok((columns, headings))

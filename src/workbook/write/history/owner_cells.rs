@@ -108,6 +108,26 @@ impl<'a> OwnerCellMap<'a> {
         }
     }
 
+    /// Returns the map as it is after `count` rows have been inserted above the row `at`.
+    pub fn after_inserting(&self, at: u32, count: u32) -> Self {
+        let moved = |area: Area| area.after_inserting(at, count);
+        let cells = self
+            .cells
+            .iter()
+            .map(|(&cell, &kind)| (moved(cell.into()).first, kind));
+        let features = self
+            .features
+            .iter()
+            .map(|&(feature, area)| (feature, moved(area)));
+        Self {
+            layout: self.layout,
+            cells: cells.collect(),
+            features: features.collect(),
+            excel_table: self.excel_table.map(moved),
+            filter: self.filter.map(moved),
+        }
+    }
+
     /// Returns each piece of the owner's content that overlaps `area`, with the overlapping range.
     pub fn contents_of(&self, area: Area) -> impl Iterator<Item = (Area, OwnerCellKind)> {
         let cells = self.cells.range(area.first..=area.last);

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::formats::RowFormats;
-use super::growth::{self, GrowthPlan};
+use super::growth;
 use super::list::GameList;
 use super::new_columns;
 use super::owner_cells::OwnerCellMap;
@@ -13,9 +13,7 @@ use crate::workbook::notice::Notice;
 use crate::workbook::read::HistoryLayout;
 use crate::workbook::sheets::history::Columns;
 use crate::workbook::sheets::{Address, Area, Cell, Style, Value};
-use crate::xlsx::{
-    Book, Element, Error, Formula, FormulaIndex, RangeFeature, Row, SheetXml, Styles,
-};
+use crate::xlsx::{Book, Error, FormulaIndex, RangeFeature, Row, SheetXml, Styles};
 
 /// The change to make to the history: add these games, or clear all games.
 #[derive(Clone, Copy)]
@@ -28,7 +26,6 @@ pub(crate) enum HistoryChange<'a> {
 pub(crate) struct HistoryWriter<'a> {
     pub layout: &'a HistoryLayout,
     pub styles: &'a Styles<Style>,
-    pub formulas: &'a FormulaIndex,
 }
 
 /// The outcome of editing the history sheet.
@@ -38,6 +35,8 @@ pub(crate) struct HistoryResult {
     pub changed_cells: Vec<Area>,
     /// The indexes of the rows that hold a game after the edit, in ascending order.
     pub game_rows: Vec<u32>,
+    /// The workbook's formulas, with the references that they have after the edit.
+    pub formulas: FormulaIndex,
     pub notices: Vec<Notice>,
 }
 
@@ -64,6 +63,7 @@ impl HistoryWriter<'_> {
             columns.may_be_computed(cell.column) && sheet_xml.is_filled_down(*cell)
         };
         let kept: BTreeSet<Address> = sheet_xml.formulas.keys().copied().filter(stays).collect();
+        let formulas = FormulaIndex::build(book, &[&sheet_xml])?;
         sheet_xml.save(book, game_rows.iter().copied().collect(), |row| {
             for column in columns.all() {
                 if kept.contains(&row.address(column)) {
@@ -84,6 +84,7 @@ impl HistoryWriter<'_> {
             displaced: Vec::new(),
             changed_cells: cells,
             game_rows: Vec::new(),
+            formulas,
             notices: Vec::new(),
         })
     }
@@ -97,19 +98,18 @@ impl HistoryWriter<'_> {
         games: &[Record],
     ) -> Result<HistoryResult, Error> {
         let layout = self.layout;
-        let map = &OwnerCellMap::new(layout, &sheet_xml, RangeFeature::all_on(book, &sheet_xml)?);
-        let list = &GameList::new(map);
-        let (columns, headings) = new_columns::add_columns(map, &mut sheet_xml.settings, games)?;
-        let columns = &columns;
-        let growth = growth::grow(
-            list,
-            self.formulas,
-            book,
-            &mut sheet_xml,
-            games.len(),
-            headings,
-        )?;
-        let totals = TotalsMove::prepare(&sheet_xml, &growth)?;
+        let mut map =
+            OwnerCellMap::new(layout, &sheet_xml, RangeFeature::all_on(book, &sheet_xml)?);
+        let (columns, headings) = new_columns::add_columns(&map, &mut sheet_xml.settings, games)?;
+        let (columns, count) = (&columns, games.len() as u32);
+        let mut room =
+            growth::make_room(&GameList::new(&map), book, &mut sheet_xml, count, headings)?;
+        if !room.inserted.is_empty() {
+            map = map.after_inserting(room.inserted.start, room.inserted.len() as u32);
+        }
+        let list = &GameList::new(&map);
+        let growth = growth::grow(list, book, &mut sheet_xml, &mut room)?;
+        let formulas = FormulaIndex::build(book, &[&sheet_xml])?;
 
         let formats = RowFormats::read(
             self.styles,
@@ -118,14 +118,12 @@ impl HistoryWriter<'_> {
             columns,
             &list.owner_columns,
         )?;
-        let new_games: BTreeMap<u32, &Record> =
-            growth.game_rows.iter().copied().zip(games).collect();
+        let new_games: BTreeMap<u32, &Record> = room.rows.clone().zip(games).collect();
         let mut wanted: BTreeSet<u32> = growth.new_rows.clone();
         wanted.extend(layout.outdated_rows.keys());
-        if !growth.headings.is_empty() {
+        if !room.headings.is_empty() {
             wanted.insert(layout.header_row);
         }
-        wanted.extend(totals.as_ref().map(|totals| totals.to.first.row));
 
         let mut cells = our_areas(wanted.iter().copied(), columns);
         for column in &growth.formula_columns {
@@ -134,20 +132,10 @@ impl HistoryWriter<'_> {
         for area in &cells {
             sheet_xml.settings.extend_dimension(area.last);
         }
-        // An Excel table's old last row counts as changed too. Formulas that use the table's name
-        // were indexed before it grew, so they would not be seen to depend on the new rows.
-        cells.extend(map.excel_table.map(|table| table.row(table.last.row)));
-        if let Some(totals) = &totals {
-            cells.push(totals.to);
-            sheet_xml.settings.extend_dimension(totals.to.last);
-        }
 
         sheet_xml.save(book, wanted, |row| {
-            if let Some(totals) = &totals {
-                totals.apply(row)?;
-            }
             if row.index == layout.header_row {
-                self.put_headings(row, &growth.headings);
+                self.put_headings(row, &room.headings);
             }
             if growth.new_rows.contains(&row.index) {
                 formats.continue_height(row);
@@ -163,8 +151,8 @@ impl HistoryWriter<'_> {
             self.update_outdated_row(row, columns);
             Ok(())
         })?;
-        let game_rows = [&layout.game_rows[..], &growth.game_rows].concat();
-        let header = growth.headings.keys().map(|&column| Address {
+        let game_rows = layout.game_rows.iter().copied().chain(room.rows).collect();
+        let header = room.headings.keys().map(|&column| Address {
             row: layout.header_row,
             column,
         });
@@ -174,6 +162,7 @@ impl HistoryWriter<'_> {
                 .collect(),
             changed_cells: cells,
             game_rows,
+            formulas,
             notices: growth.notices,
         })
     }
@@ -248,49 +237,4 @@ fn our_areas(rows: impl Iterator<Item = u32>, columns: &Columns) -> Vec<Area> {
     );
     rows.map(|row| Address { row, column: first }.to(Address { row, column: last }))
         .collect()
-}
-
-/// The contents of an Excel table's totals row, while it is being moved to below the new games.
-struct TotalsMove {
-    from: Area,
-    to: Area,
-    cells: Vec<(u16, Element)>,
-    formulas: BTreeMap<u16, Formula>,
-}
-
-impl TotalsMove {
-    fn prepare(sheet_xml: &SheetXml, growth: &GrowthPlan) -> Result<Option<Self>, Error> {
-        let Some((from, destination)) = growth.totals else {
-            return Ok(None);
-        };
-        let mut row = sheet_xml.row(from.first.row)?;
-        let cells = from
-            .columns()
-            .filter_map(|column| Some((column, row.take(column)?)));
-        let formulas = sheet_xml.formulas.range(from.first..=from.last);
-        Ok(Some(Self {
-            from,
-            to: from.row(destination),
-            cells: cells.collect(),
-            formulas: formulas
-                .map(|(cell, formula)| (cell.column, formula.clone()))
-                .collect(),
-        }))
-    }
-
-    /// Removes the totals from `row` if it is their old row, or writes them into it if it is their
-    /// new row.
-    fn apply(&self, row: &mut Row) -> Result<(), Error> {
-        for (column, cell) in &self.cells {
-            if self.from.has_row(row.index) {
-                row.take(*column);
-            } else if self.to.has_row(row.index) {
-                match self.formulas.get(column) {
-                    Some(formula) => row.put_formula(*column, cell.clone(), formula)?,
-                    None => row.put_element(*column, cell.clone()),
-                }
-            }
-        }
-        Ok(())
-    }
 }
