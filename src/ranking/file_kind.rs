@@ -1,13 +1,14 @@
 //! Classifies a submitted file by its name, or by its first bytes if it has no extension.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::workbook::store::{has_extension, is_side_file};
+use crate::workbook::store::names::{
+    has_extension, is_read_with_workbook, is_side_file, workbook_of_marker,
+};
 
 const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xlsm", "ods", "xls"];
-/// The names of system files and folders to ignore. Names that start with a dot or with Excel's
-/// `~$` are ignored too.
+/// The names of system files and folders to ignore. Names that start with a dot are ignored too.
 const SYSTEM_FILES: [&str; 4] = ["__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini"];
 /// The most characters that an extension can have. This helps to tell an extension from the rest of
 /// a name that contains a dot.
@@ -62,13 +63,13 @@ pub(super) fn classify<R: Read>(
     }
     if let Some(workbook) = workbook_of_marker(file) {
         // A pupil may have picked the marker in place of the workbook, so it is listed.
-        return if is_there(&workbook) {
+        return if is_there(&workbook) || by_extension(&workbook) != FileKind::Workbook {
             FileKind::Ignored
         } else {
             FileKind::Other
         };
     } else if is_hidden_or_system(&name) {
-        return if has_extension(file, "spare") {
+        return if is_read_with_workbook(file) {
             FileKind::Helper
         } else {
             FileKind::Ignored
@@ -82,7 +83,7 @@ pub(super) fn classify<R: Read>(
             // A backup without its workbook may be all that a pupil handed in, so it is listed.
             if !is_there(&workbook) {
                 FileKind::Other
-            } else if name.contains(".waiting-") {
+            } else if is_read_with_workbook(file) {
                 FileKind::Helper
             } else {
                 FileKind::Ignored
@@ -93,21 +94,10 @@ pub(super) fn classify<R: Read>(
     }
 }
 
-/// Returns the path of the workbook that `file` is a lock file for, or `None` if it is not a
-/// workbook's lock file. While `NAME` is open, Excel keeps `~$NAME` and LibreOffice keeps
-/// `.~lock.NAME#` beside it.
-pub(super) fn workbook_of_marker(file: &Path) -> Option<PathBuf> {
-    let name = file.file_name()?.to_str()?;
-    let of_libreoffice = || name.strip_prefix(".~lock.")?.strip_suffix('#');
-    let workbook = file.with_file_name(name.strip_prefix("~$").or_else(of_libreoffice)?);
-    (by_extension(&workbook) == FileKind::Workbook).then_some(workbook)
-}
-
 /// Returns whether a file or folder name is that of a hidden or system item, which a ranking
 /// ignores.
 pub(super) fn is_hidden_or_system(name: &str) -> bool {
     name.starts_with('.')
-        || name.starts_with("~$")
         || SYSTEM_FILES
             .iter()
             .any(|system_file| name.eq_ignore_ascii_case(system_file))

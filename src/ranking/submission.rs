@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::file_kind::{name_without_extension, workbook_of_marker};
+use super::file_kind::name_without_extension;
 use super::name_text::{OUR_FOLDER, comparable};
 use super::paths::ClassFolder;
 use super::platforms::{self, Account};
 use crate::error::Error;
 use crate::game::Rules;
+use crate::workbook::store::names::workbook_of_marker;
 use crate::workbook::{Record, Snapshot, WorksheetDetails};
 
 /// The most files other than workbooks whose paths are searched for a pupil's name. A pupil may

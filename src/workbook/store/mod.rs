@@ -12,6 +12,7 @@ mod disk;
 mod export;
 mod loaded_files;
 mod lock;
+pub(crate) mod names;
 mod paths;
 mod plan;
 mod recover;
@@ -23,6 +24,5 @@ mod workbook;
 
 pub use export::Overwrite;
 pub(crate) use export::export;
-pub(crate) use paths::{has_extension, is_side_file};
 pub use snapshot::Snapshot;
 pub use workbook::Workbook;

@@ -6,11 +6,15 @@
 //! [waiting files]: crate::workbook::store::waiting
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::disk;
+pub(super) use super::names::{
+    BACKUP, WAITING, has_extension, is_side_file, stem, workbook_of_waiting_file,
+};
+use super::names::{SPARE, markers, with_affixes};
 
 const MAX_LINKS: usize = 40;
 /// The search for numbered files, such as `NAME.waiting-3.xlsx`, ends after this many missing
@@ -19,8 +23,6 @@ const MAX_LINKS: usize = 40;
 /// The search tries each name and does not list the folder, because listing may be forbidden, and
 /// because only the file system knows whether letter case matters.
 const MAX_NUMBER_GAP: u32 = 16;
-pub(super) const WAITING: &str = "waiting";
-pub(super) const BACKUP: &str = "backup";
 
 /// The path of a workbook, from which the paths of its helper files are derived.
 #[derive(Debug)]
@@ -68,7 +70,7 @@ impl WorkbookPaths {
 
     /// Returns the path of the spare, a hidden copy of the workbook as this program last saved it.
     pub fn spare(&self) -> PathBuf {
-        self.hidden("spare")
+        self.hidden(SPARE)
     }
 
     /// Returns the path of a visible helper file. For `games.xlsx` and the kind `backup`, that is
@@ -154,11 +156,6 @@ impl WorkbookPaths {
     pub fn marker(&self, file: &Path) -> Option<PathBuf> {
         let through_link =
             (file == self.real && file != self.given).then_some(self.given.as_path());
-        // These are the marker names of LibreOffice, Excel and WPS Office.
-        let markers = |path: &Path| {
-            [(".~lock.", "#"), ("~$", ""), (".~", "")]
-                .map(|(start, end)| with_affixes(path, start, end))
-        };
         [file]
             .into_iter()
             .chain(through_link)
@@ -169,37 +166,6 @@ impl WorkbookPaths {
     pub fn is_open(&self, file: &Path) -> bool {
         self.marker(file).is_some() || disk::is_locked_by_program(file)
     }
-}
-
-/// Returns `games` for the stem `games.waiting-3`, and `None` for a stem that is no waiting file's.
-pub(super) fn workbook_of_waiting_file(stem: &str) -> Option<&str> {
-    let (workbook, number) = stem.rsplit_once(&format!(".{WAITING}-"))?;
-    number.parse::<u32>().is_ok().then_some(workbook)
-}
-
-/// Returns a file's name without its extension.
-pub(super) fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default();
-    stem.to_string_lossy().into_owned()
-}
-
-/// Returns whether a file's name shows that it is not a workbook in its own right, but a backup, a
-/// waiting file, a hidden file or a spreadsheet program's marker.
-pub(crate) fn is_side_file(path: &Path) -> bool {
-    let stem = stem(path).to_lowercase();
-    let kind = stem.rsplit_once('.').map_or("", |(_, kind)| kind);
-    let is_numbered = |(kind, number): (&str, &str)| {
-        [BACKUP, WAITING].contains(&kind) && (number.parse::<u32>().is_ok() || number.len() == 1)
-    };
-    stem.starts_with('.')
-        || stem.starts_with("~$")
-        || kind == BACKUP
-        || kind.split_once('-').is_some_and(is_numbered)
-}
-
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn existing(names: impl Iterator<Item = PathBuf>, exists: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
@@ -221,9 +187,4 @@ fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
-}
-
-fn with_affixes(path: &Path, start: &str, end: &str) -> PathBuf {
-    let name: &OsStr = path.file_name().unwrap_or_default();
-    path.with_file_name(OsString::from_iter([start.as_ref(), name, end.as_ref()]))
 }
