@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::position::Position;
 use super::{Coach, reasons};
-use crate::game::{Game, Round, Rules, Status};
+use crate::game::{Game, Outcome, Round, Rules, Status};
 
 /// A guessing strategy that a class is compared with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,18 @@ pub(crate) enum GuessKind {
     RuledOutByHint,
     /// The guess had been ruled out by `Too High` or `Too Low`.
     RuledOutByStatus,
+}
+
+/// The totals of a set of games, by which a class and the strategies are compared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Score {
+    pub games: usize,
+    pub wins: usize,
+    pub guesses: usize,
+    /// The number of guesses that an earlier clue had ruled out.
+    pub wasted: usize,
+    /// The number of wasted guesses that only `Warmer` or `Colder` had ruled out.
+    pub wasted_by_hint: usize,
 }
 
 /// A guess that the earlier clues had already ruled out, with those clues and a better guess.
@@ -71,7 +83,47 @@ fn narrowed(numbers: RangeInclusive<u32>, round: Round) -> RangeInclusive<u32> {
     }
 }
 
+impl Score {
+    pub fn add(&mut self, game: &Game) {
+        self.games += 1;
+        self.wins += usize::from(game.outcome() == Outcome::Won);
+        for kind in classify_guesses(game) {
+            self.guesses += 1;
+            self.wasted += usize::from(kind != GuessKind::Possible);
+            self.wasted_by_hint += usize::from(kind == GuessKind::RuledOutByHint);
+        }
+    }
+
+    pub fn losses(self) -> usize {
+        self.games - self.wins
+    }
+
+    pub fn share_won(self) -> f64 {
+        self.wins as f64 / self.games as f64
+    }
+
+    pub fn share_wasted(self) -> f64 {
+        self.wasted as f64 / self.guesses as f64
+    }
+
+    pub fn average_guesses(self) -> f64 {
+        self.guesses as f64 / self.games as f64
+    }
+}
+
 impl Method {
+    /// Plays one game by this strategy for each of `secrets`, and returns the totals.
+    pub fn score(self, rules: Rules, secrets: &[u32]) -> Score {
+        let mut score = Score::default();
+        for game in secrets
+            .iter()
+            .filter_map(|&secret| self.play(rules, secret))
+        {
+            score.add(&game);
+        }
+        score
+    }
+
     /// Plays a whole game by this strategy. Returns `None` if the secret is outside the range.
     pub fn play(self, rules: Rules, secret: u32) -> Option<Game> {
         let mut game = Game::with_secret(rules, secret).ok()?;

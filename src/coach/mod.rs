@@ -15,9 +15,10 @@ mod verdict;
 
 use std::collections::HashMap;
 
-pub(crate) use class::{GuessKind, Method, MissedClue, classify_guesses};
+pub(crate) use class::{GuessKind, Method, MissedClue, Score, classify_guesses};
 use position::Position;
 pub use review::{Odds, Review, Step};
+pub(crate) use skill::RECENT_GAMES;
 use solver::{ScoredGuess, Solver};
 
 use crate::game::Rules;

@@ -7,7 +7,7 @@ use super::{Coach, Position};
 use crate::game::{Game, Rules, Stats};
 
 /// The number of recent games that the skill is averaged over.
-const RECENT_GAMES: usize = 20;
+pub(crate) const RECENT_GAMES: usize = 20;
 
 impl Stats {
     /// Returns statistics for each set of rules in `games`, with the standard games first. `games`
@@ -33,84 +33,69 @@ impl Coach {
         games: impl IntoIterator<Item = &'a Game>,
         mut max_custom_rules: usize,
     ) -> Vec<Stats> {
-        let mut groups: HashMap<Rules, (usize, Vec<&Game>)> = HashMap::new();
-        for (index, game) in games.into_iter().enumerate() {
-            let (latest, group) = groups.entry(game.rules()).or_default();
-            *latest = index;
-            group.push(game);
+        let games: Vec<&Game> = games.into_iter().collect();
+        let counts = Stats::which_count(&games);
+        let mut groups: HashMap<Rules, Vec<usize>> = HashMap::new();
+        for (index, game) in games.iter().enumerate() {
+            groups.entry(game.rules()).or_default().push(index);
         }
         let mut groups = Vec::from_iter(groups);
-        groups.sort_by_key(|(_, (latest, _))| Reverse(*latest));
+        groups.sort_by_key(|(_, indexes)| Reverse(indexes.last().copied()));
 
         let mut all: Vec<Stats> = Vec::new();
-        for (rules, (_, games)) in groups {
-            let has_last_game = all.is_empty();
+        for (rules, indexes) in groups {
+            let group: Vec<&Game> = indexes.iter().map(|&index| games[index]).collect();
+            let counts: Vec<bool> = indexes.iter().map(|&index| counts[index]).collect();
+            let mut stats = Stats::without_skill(rules, &group);
             if rules.is_standard() {
-                all.push(self.stats_for_rules(rules, &games, has_last_game));
+                self.add_skill(&mut stats, &group, &counts, RECENT_GAMES);
             } else if max_custom_rules > 0 {
                 max_custom_rules -= 1;
-                all.push(self.stats_for_rules(rules, &games, has_last_game));
+                self.add_skill(&mut stats, &group, &counts, RECENT_GAMES);
                 // The cache of one large search can take megabytes, and there may be thousands of
                 // custom sets.
                 self.searches.remove(&rules);
-            } else {
-                all.push(Stats::without_skill(rules, &games));
             }
+            all.push(stats);
         }
         all
     }
 
-    /// Returns statistics, including the skill, for games that were all played by `rules`.
-    ///
-    /// `has_last_game` says whether `games` ends with the last game that the player started under
-    /// any rules. If so, and that game is unfinished, it is left out of the skill, because the
-    /// player may simply have run out of time.
-    pub fn stats_for_rules(&mut self, rules: Rules, games: &[&Game], has_last_game: bool) -> Stats {
-        let mut stats = Stats::without_skill(rules, games);
-        let scored = match games.split_last() {
-            Some((last, earlier)) if has_last_game && !last.is_over() => earlier,
-            _ => games,
-        };
-        for (index, skill) in self.recent_skills(rules, scored) {
-            stats.recent_game_indexes.push(index);
-            stats.recent_skills.push(skill);
-        }
+    /// Fills in the skill of `stats`, which are the statistics of `games`. The skill is the average
+    /// over the last `recent` games that count, and `counts` says for each game whether it does.
+    pub fn add_skill(
+        &mut self,
+        stats: &mut Stats,
+        games: &[&Game],
+        counts: &[bool],
+        recent: usize,
+    ) {
+        let newest_first = (0..games.len()).rev().filter(|&index| counts[index]);
+        let mut skills: Vec<(usize, f64)> = newest_first
+            .filter_map(|index| Some((index, self.counted_skill(games[index])?)))
+            .take(recent)
+            .collect();
+        skills.reverse();
+        (stats.recent_game_indexes, stats.recent_skills) = skills.into_iter().unzip();
         let skills = &stats.recent_skills;
-        if !skills.is_empty() {
-            stats.skill = Some(skills.iter().sum::<f64>() / skills.len() as f64);
-        }
-        stats
+        stats.skill =
+            (!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64);
     }
 
-    /// Returns the index and the skill of the most recent games that have a skill and were played
-    /// without help, oldest first.
+    /// Returns the skill that a game scores if it counts, or `None` if it cannot be scored.
     ///
     /// Giving up is a move with no chance of winning, so an unfinished game scores 0. Otherwise a
     /// player could raise their skill by leaving each game that goes badly.
-    fn recent_skills(&mut self, rules: Rules, games: &[&Game]) -> Vec<(usize, f64)> {
+    pub fn counted_skill(&mut self, game: &Game) -> Option<f64> {
         // No game has a skill if the first guess has no odds, or if perfect play always wins.
-        // Checking that first avoids reviewing every game.
-        let secrets = Position::opening(rules).size();
-        if self
-            .search(rules)
-            .opening
-            .is_none_or(|best| best.wins == secrets)
-        {
-            return Vec::new();
+        // Checking that first avoids reviewing the game.
+        let opening = self.search(game.rules()).opening?;
+        if opening.wins == Position::opening(game.rules()).size() {
+            None
+        } else if game.is_over() {
+            self.review(game).skill()
+        } else {
+            Some(0.0)
         }
-        let mut skills: Vec<(usize, f64)> = Vec::new();
-        for (index, game) in games.iter().enumerate().rev() {
-            if skills.len() == RECENT_GAMES {
-                break;
-            } else if game.is_helped() {
-                continue;
-            } else if !game.is_over() {
-                skills.push((index, 0.0));
-            } else if let Some(skill) = self.review(game).skill() {
-                skills.push((index, skill));
-            }
-        }
-        skills.reverse();
-        skills
     }
 }

@@ -48,6 +48,20 @@ fn serialize_label<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok,
 }
 
 impl Stats {
+    /// Returns for each game whether it counts for the player's skill and for a ranking. `games`
+    /// must be all the player's games in the order in which they were played, whatever their rules.
+    ///
+    /// A game with [help](Game::is_helped) does not count. An unfinished game does, so that giving
+    /// up does not pay, unless it is the very last game: the player may have run out of time.
+    pub(crate) fn which_count(games: &[&Game]) -> Vec<bool> {
+        let mut counts: Vec<bool> = Vec::new();
+        for (index, game) in games.iter().enumerate() {
+            let is_cut_off = index + 1 == games.len() && !game.is_over();
+            counts.push(!game.is_helped() && !is_cut_off);
+        }
+        counts
+    }
+
     /// Computes every statistic except the skill. `games` must be ordered oldest first.
     pub(crate) fn without_skill(rules: Rules, games: &[&Game]) -> Self {
         let mut stats = Self {

@@ -103,6 +103,15 @@ pub(super) fn is_hidden_or_system(name: &str) -> bool {
             .any(|system_file| name.eq_ignore_ascii_case(system_file))
 }
 
+/// Returns whether a folder or a zip is this program's download, or the folder in which it saves.
+pub(super) fn is_our_folder(name: &str) -> bool {
+    let version = name.strip_prefix("number-guess-").unwrap_or_default();
+    name == "output"
+        || version
+            .trim_start_matches(char::is_numeric)
+            .starts_with('.')
+}
+
 pub(super) fn by_extension(file: &Path) -> FileKind {
     let extension = file.extension().unwrap_or_default().as_encoded_bytes();
     let is_extension = (1..=LONGEST_EXTENSION).contains(&extension.len())

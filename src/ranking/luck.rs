@@ -8,7 +8,7 @@ use crate::game::{Game, Outcome, Rules};
 const PROBABILITY_THRESHOLD: f64 = 1e-5;
 
 /// An implausibly good result: `wins` of `games` games were won in `by_round` guesses or fewer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct ImprobableWins {
     pub wins: usize,
     pub games: usize,

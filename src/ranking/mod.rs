@@ -2,17 +2,20 @@
 //! submissions.
 //!
 //! `search` reads the submissions from folders and `zips`, using `file_kind` to classify each file.
-//! `grouping` groups them by pupil, with help from `platforms`. `pupils` chooses the file that is
-//! ranked, and `naming` chooses each pupil's name. `order` sorts the pupils, and `notes` lists what
-//! a teacher should check. `lesson` and `comparison` summarise how the class played, and `progress`
-//! compares that with an earlier lesson. `sheets` writes the result as a workbook.
+//! `naming` gives each file a name, with help from `platforms`. `grouping` groups the files by
+//! pupil, `pupils` chooses the one that is ranked, and `order` sorts the pupils. `comparison` and
+//! `example` summarise how the class played. `matching` finds the pupils in an earlier lesson, and
+//! `progress` compares the two. `sheets` writes the result as a workbook.
 
+mod account;
 mod comparison;
+mod example;
 mod file_kind;
 mod grouping;
-mod lesson;
+mod labels;
 mod luck;
-mod name_text;
+mod matching;
+mod name;
 mod naming;
 mod notes;
 mod order;
@@ -24,21 +27,24 @@ mod search;
 mod sheets;
 mod standings;
 mod submission;
+mod teams;
 mod zips;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use lesson::Lesson;
+use comparison::Comparison;
+use example::Example;
 use notes::Findings;
 use paths::{ClassFolder, canonical};
 pub use progress::CompareError;
 use pupils::Pupil;
-use standings::{Details, Group};
+use standings::Group;
 pub use standings::{Ranking, Standing};
-use submission::Submissions;
+use submission::{Submission, Submissions};
 
-use crate::coach::Coach;
+use crate::coach::{Coach, RECENT_GAMES};
 use crate::error::{Error, Problem};
 use crate::game::{Game, Rules, Stats};
 use crate::workbook::store::export;
@@ -71,7 +77,7 @@ impl Ranking {
     /// Returns one sentence that compares the class's results with a good strategy on the same
     /// secrets. Returns `None` if no game counts. The wording may change.
     pub fn headline(&self) -> Option<String> {
-        Some(self.lesson.as_ref()?.comparison.headline())
+        self.comparison.as_ref().map(Comparison::headline)
     }
 
     /// Writes the ranking as a workbook with the sheets `Class`, `Ranking`, `Games` and `Teacher`.
@@ -91,135 +97,94 @@ impl Ranking {
 }
 
 fn rank(mut submissions: Submissions, paths: &[&Path], rules: Rules) -> Ranking {
-    let class_folder = ClassFolder::of(paths);
-    let accounts = submissions.locate(&class_folder);
+    let accounts = submissions.locate(&ClassFolder::of(paths));
     submissions.remove_extras(&accounts);
-    let Submissions {
-        workbooks,
-        failures,
-        other_files,
-        unknown_encoding,
-    } = submissions;
+    naming::name_files(&mut submissions.workbooks);
+    let groups = grouping::group(submissions.workbooks);
+    let (secrets, has_two_lessons) = pupils::class_secrets(&groups);
+    let choose = |files: Vec<Submission>| Pupil::of(files, &secrets, rules);
+    let pupils: Vec<Pupil> = groups.into_iter().filter_map(choose).collect();
 
-    let groups = grouping::group(workbooks);
-    let has_two_lessons = pupils::has_two_lessons(&groups);
-    let secrets = pupils::class_secrets(&groups);
-    let secrets = secrets.as_deref();
-    let pupils: Vec<Pupil> = groups
-        .into_iter()
-        .filter_map(|files| Pupil::of(files, secrets, rules))
-        .collect();
-    let unreadable = Vec::from_iter(
-        failures
-            .iter()
-            .map(|error| class_folder.folders_above(error.path())),
-    );
-    let names = naming::name_all(&pupils, &unreadable);
-
+    let files: Vec<&Submission> = pupils.iter().map(|pupil| &pupil.file).collect();
     let mut left_out: BTreeMap<Rules, u32> = BTreeMap::new();
-    for record in pupils.iter().flat_map(|pupil| &pupil.file.records) {
-        if record.game.rules() != rules {
-            *left_out.entry(record.game.rules()).or_default() += 1;
-        }
+    for record in files.iter().flat_map(|file| &file.records) {
+        *left_out.entry(record.game.rules()).or_default() += 1;
     }
-    // A pupil who was absent says nothing about how many games there was time for.
-    let counted = pupils
-        .iter()
-        .filter(|pupil| pupil.file.is_played())
-        .map(|pupil| pupil.file.counted_records(rules).len());
-    let minimum_games = order::minimum_games(counted.collect());
-
+    left_out.remove(&rules);
+    let labels = labels::for_rows(&files);
+    let findings = Findings::for_class(&files, rules, &secrets, &submissions.unknown_encoding);
     let mut coach = Coach::default();
     let mut standings: Vec<Standing> = Vec::new();
-    for (pupil, name) in pupils.into_iter().zip(names) {
-        let counted = pupil.file.counted_records(rules);
-        let is_in_doubtful_zip = pupil
-            .file
-            .file
-            .ancestors()
-            .any(|part| unknown_encoding.contains(part));
-        let findings = Findings {
-            name: &name,
-            may_be_misspelt: is_in_doubtful_zip && !name.is_typed && !name.text.is_ascii(),
-            few_games: Some(counted.len()).filter(|&games| games < minimum_games),
-            improbable_wins: luck::find_improbable_wins(&games_of(&counted), rules),
-            class_secrets: secrets,
-        };
-        standings.push(standing(pupil, counted, &findings, rules, &mut coach));
+    for ((pupil, label), findings) in pupils.into_iter().zip(labels).zip(findings) {
+        standings.push(standing(pupil, label, &findings, rules, &mut coach));
     }
-    order::sort_and_place(&mut standings);
+    order::sort_and_place(&mut standings, rules);
 
-    let believable = standings
-        .iter()
-        .map(|standing| &standing.details)
-        .filter(|details| details.group != Group::TooLucky);
-    Ranking {
+    let names = accounts
+        .into_iter()
+        .map(|(file, account)| (file, account.name));
+    let mut ranking = Ranking {
         rules,
-        lesson: Lesson::of(
-            believable.map(|details| &details.counted[..]),
-            rules,
-            secrets,
-            &mut coach,
-        ),
-        progress: None,
         standings,
-        failures,
-        other_files,
+        failures: submissions.failures,
+        other_files: submissions.other_files,
         left_out,
         has_two_lessons,
-        platform_names: accounts
-            .into_iter()
-            .map(|(file, account)| (file, account.name))
-            .collect(),
+        platform_names: names.collect(),
+        secrets,
+        comparison: None,
+        example: None,
+        progress: None,
+    };
+    let mut class: Vec<Vec<&Record>> = Vec::new();
+    for standing in &ranking.standings {
+        if standing.why_left_out(&ranking).is_none() {
+            class.push(standing.pupil.file.counted_records(rules).collect());
+        }
     }
+    let games = class.iter().flatten().map(|record| &record.game);
+    ranking.comparison = (!class.is_empty()).then(|| Comparison::of(games, rules));
+    ranking.example = Example::choose(&class, rules, &ranking.secrets, &mut coach);
+    ranking
 }
 
-/// Returns a pupil's row of the ranking, still without its place. `counted` comes from
-/// [`submission::Submission::counted_records`].
+/// Returns a pupil's row of the ranking, still without its place.
 fn standing(
     pupil: Pupil,
-    counted: Vec<Record>,
+    player: String,
     findings: &Findings,
     rules: Rules,
     coach: &mut Coach,
 ) -> Standing {
-    let records: Vec<Record> = pupil.file.records_with(rules).cloned().collect();
-    let stats = Stats::without_skill(rules, &games_of(&records));
-    let group = match (findings.improbable_wins, findings.few_games) {
-        (Some(_), _) => Group::TooLucky,
-        (None, Some(_)) => Group::FewGames,
-        (None, None) => Group::Compared,
+    let file = &pupil.file;
+    let records = file.records_with(rules);
+    let (games, counts): (Vec<&Game>, Vec<bool>) = records
+        .map(|(record, counts)| (&record.game, counts))
+        .unzip();
+    let mut stats = Stats::without_skill(rules, &games);
+    // A worksheet is one piece of work, so none of its games is too old for the skill.
+    let recent = if file.is_worksheet() {
+        games.len()
+    } else {
+        RECENT_GAMES
     };
+    coach.add_skill(&mut stats, &games, &counts, recent);
     Standing {
         place: 0,
-        player: findings.name.text.clone(),
+        player,
+        file: file.file.clone(),
         played: stats.played,
         won: stats.won,
         helped: stats.helped,
         average_guesses: stats.average_guesses,
-        skill: coach
-            .stats_for_rules(rules, &games_of(&counted), false)
-            .skill,
+        skill: stats.skill,
         skill_before: None,
         notes: notes::for_pupil(&pupil, findings, rules),
-        details: Details {
-            group,
-            name: findings.name.clone(),
-            typed_name: pupil.file.typed_name().map(str::to_owned),
-            has_other_secrets: pupil.file.has_other_secrets(findings.class_secrets),
-            account: pupil.file.account,
-            records,
-            counted,
-            passed_over: pupil
-                .others
-                .into_iter()
-                .map(|(other, reason)| (other.file, reason))
-                .collect(),
+        group: match (findings.improbable_wins, findings.few_games) {
+            (Some(_), _) => Group::TooLucky,
+            (None, Some(_)) => Group::FewGames,
+            (None, None) => Group::Compared,
         },
-        file: pupil.file.file,
+        pupil: Arc::new(pupil),
     }
-}
-
-fn games_of(records: &[Record]) -> Vec<&Game> {
-    records.iter().map(|record| &record.game).collect()
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::standings::{Group, Standing};
-use crate::game::Outcome;
+use crate::game::{Rules, Stats};
 
 /// Returns how many games of a pupil must count for them to be ranked with the others: half the
 /// class's median, rounded up.
@@ -20,14 +20,11 @@ pub(super) fn minimum_games(mut counted: Vec<usize>) -> usize {
 
 /// Sorts the pupils with the best first, and numbers their places. Pupils with equal results share
 /// a place.
-pub(super) fn sort_and_place(standings: &mut [Standing]) {
-    standings.sort_by(|a, b| {
-        sort_key(b)
-            .cmp(&sort_key(a))
-            .then_with(|| a.player.cmp(&b.player))
-    });
+pub(super) fn sort_and_place(standings: &mut [Standing], rules: Rules) {
+    standings
+        .sort_by_cached_key(|standing| (Reverse(merit(standing, rules)), standing.player.clone()));
     let mut place = 1;
-    for equals in standings.chunk_by_mut(|a, b| sort_key(a) == sort_key(b)) {
+    for equals in standings.chunk_by_mut(|a, b| merit(a, rules) == merit(b, rules)) {
         for standing in equals.iter_mut() {
             standing.place = place;
         }
@@ -35,11 +32,14 @@ pub(super) fn sort_and_place(standings: &mut [Standing]) {
     }
 }
 
-fn sort_key(standing: &Standing) -> (Reverse<Group>, Option<u64>, usize) {
-    // Skill is rounded to nine decimals, because the same values summed in another order can differ
-    // slightly.
-    let skill = standing.skill.map(|skill| (skill * 1e9).round() as u64);
-    let counted = standing.details.counted.iter();
-    let wins = counted.filter(|record| record.game.outcome() == Outcome::Won);
-    (Reverse(standing.details.group), skill, wins.count())
+/// Returns a key that is greater for a better pupil. It compares the group, the skill, the share of
+/// wins, the guesses that a win took, and lastly the number of wins.
+fn merit(standing: &Standing, rules: Rules) -> (Reverse<Group>, [Option<i64>; 3], u32) {
+    let counted = Stats::without_skill(rules, &standing.pupil.file.counted_games(rules));
+    let fewer_guesses = counted.average_guesses.map(|guesses| -guesses);
+    // Figures are rounded to nine decimals, because the same values summed in another order can
+    // differ slightly.
+    let rounded = |figure: Option<f64>| figure.map(|figure| (figure * 1e9).round() as i64);
+    let figures = [standing.skill, Some(counted.win_rate()), fewer_guesses];
+    (Reverse(standing.group), figures.map(rounded), counted.won)
 }

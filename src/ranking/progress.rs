@@ -1,14 +1,16 @@
 //! Compares a ranking with that of an earlier lesson, for the pupils who are in both.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use super::lesson::LessonFigures;
-use super::name_text::normalized;
-use super::platforms::NameKind;
-use super::standings::{Group, Progress, Ranking, Standing};
+use super::comparison::Comparison;
+use super::matching::match_pupils;
+use super::standings::{Progress, Ranking, Standing};
 use crate::game::Rules;
-use crate::text::percent;
+use crate::text::{count, percent};
+use crate::workbook::Record;
+
+const NO_MATCH: &str = "no file in the other lesson is clearly this pupil's. If they were there, \
+    type the same first and last name into both files";
 
 /// The reason why a ranking cannot serve as the earlier lesson in [`Ranking::compare_with`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +33,7 @@ impl Ranking {
     /// Compares this lesson with an earlier one. That fills in [`Standing::skill_before`], and
     /// makes [`Self::write`] add the sheet `Progress`.
     ///
-    /// Players are matched by name, and by the learning platform's number where names repeat.
+    /// Players are matched by their learning platform's account, or else by name.
     ///
     /// # Errors
     ///
@@ -58,139 +60,93 @@ impl Ranking {
             return Err(other_rules(before.rules));
         }
 
-        let matches = match_players(&before.standings, &self.standings);
-        let (mut earlier, mut later, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
-        let mut leave_out = |standing: &Standing, reason: &'static str| {
-            left_out.push((standing.player.clone(), standing.file.clone(), reason));
-        };
-        let fault = |standing: &Standing| match standing.details.group {
-            Group::TooLucky => Some("this file is too lucky to believe"),
-            _ if standing.details.counted.is_empty() => Some("no game in this file counts"),
-            _ => None,
-        };
-        let mut unmatched = Vec::from_iter(before.standings.iter().map(Some));
+        let [earlier, later] = [before, self]
+            .map(|lesson| Vec::from_iter(lesson.standings.iter().map(|one| &one.pupil.file)));
+        let matches = match_pupils(&earlier, &later);
+        self.progress = Some(Progress::of(before, self, &matches));
         for (standing, matched) in self.standings.iter_mut().zip(matches) {
-            let matched = matched.and_then(|index| unmatched[index].take());
-            standing.skill_before = matched.and_then(|matched| matched.skill);
-            let Some(matched) = matched else {
-                leave_out(standing, "no match was found in the earlier lesson");
-                continue;
-            };
-            if let Some(reason) = fault(matched) {
-                leave_out(matched, reason);
-            } else if let Some(reason) = fault(standing) {
-                leave_out(standing, reason);
-            } else if standing.details.has_other_secrets
-                && standing.details.records == matched.details.records
-            {
-                leave_out(standing, "this is the earlier lesson's file again");
-            } else {
-                earlier.push((&matched.details.counted[..], matched.skill));
-                later.push((&standing.details.counted[..], standing.skill));
-            }
+            standing.skill_before = matched.and_then(|index| before.standings[index].skill);
         }
-        for standing in unmatched.into_iter().flatten() {
-            leave_out(standing, "no match was found in this lesson");
-        }
-        self.progress = Some(Progress {
-            before: LessonFigures::of(&earlier, self.rules),
-            after: LessonFigures::of(&later, self.rules),
-            pupils: later.len(),
-            left_out,
-            earlier_files: before.files().map(Path::to_owned).collect(),
-        });
         Ok(())
     }
 
     /// Returns one sentence on what has changed since the lesson that was given to
     /// [`Self::compare_with`], or `None` without such a lesson. The wording may change.
     pub fn progress_headline(&self) -> Option<String> {
-        self.progress.as_ref().map(Progress::headline)
+        let progress = self.progress.as_ref()?;
+        let [before, after] =
+            [&progress.before, &progress.after].map(|one| one.class.share_wasted());
+        Some(match (percent(before), percent(after)) {
+            _ if progress.compared == 0 => "There is nothing to compare.".to_owned(),
+            (from, to) if from == to => format!("Wasted guesses stayed at {to}."),
+            (from, to) if after < before => format!("Wasted guesses fell from {from} to {to}."),
+            (from, to) => format!("Wasted guesses rose from {from} to {to}."),
+        })
+    }
+
+    /// Returns text that says how many players [`Self::progress_headline`] is about, and warns if
+    /// both lessons have the same secrets. The wording may change.
+    pub fn progress_basis(&self) -> Option<String> {
+        let progress = self.progress.as_ref()?;
+        let (matched, pupils) = (
+            progress.matched,
+            count(self.standings.len(), "pupil", "pupils"),
+        );
+        let mut text = format!("{matched} of {pupils} could be matched with the earlier lesson");
+        if progress.compared < matched {
+            text += &format!(", and {} could be compared", progress.compared);
+        }
+        if progress.has_same_secrets {
+            text += ". Both lessons have the same secrets, so this is no fair comparison";
+        }
+        Some(text + ".")
     }
 }
 
 impl Progress {
-    pub fn headline(&self) -> String {
-        if self.pupils == 0 {
-            return "No pupil could be matched between the lessons, so there is nothing to compare."
-                .to_owned();
+    /// Compares two lessons. `matches` has the position in `before` of each player in `after`.
+    fn of(before: &Ranking, after: &Ranking, matches: &[Option<usize>]) -> Self {
+        let mut unmatched: Vec<Option<&Standing>> = before.standings.iter().map(Some).collect();
+        let mut left_out: Vec<(&Standing, &str)> = Vec::new();
+        let mut pairs: Vec<[&Standing; 2]> = Vec::new();
+        for (later, matched) in after.standings.iter().zip(matches) {
+            let Some(earlier) = matched.and_then(|index| unmatched[index].take()) else {
+                left_out.push((later, NO_MATCH));
+                continue;
+            };
+            match (earlier.why_left_out(before), later.why_left_out(after)) {
+                (_, Some(reason)) => left_out.push((later, reason)),
+                (Some(reason), _) => left_out.push((earlier, reason)),
+                (None, None) => pairs.push([earlier, later]),
+            }
         }
-        let (before, after) = (self.before.share_ruled_out(), self.after.share_ruled_out());
-        let change = match (percent(before), percent(after)) {
-            (from, to) if from == to => format!("stayed at {to}"),
-            (from, to) if after < before => format!("fell from {from} to {to}"),
-            (from, to) => format!("rose from {from} to {to}"),
+        left_out.extend(unmatched.into_iter().flatten().map(|one| (one, NO_MATCH)));
+
+        let games = |lesson: usize| {
+            pairs
+                .iter()
+                .flat_map(move |pair| pair[lesson].pupil.file.counted_games(after.rules))
         };
-        format!("Guesses that a clue had ruled out {change}.")
+        let skill = |lesson: usize| {
+            let skills: Vec<f64> = pairs.iter().filter_map(|pair| pair[lesson].skill).collect();
+            (!skills.is_empty()).then(|| skills.iter().sum::<f64>() / skills.len() as f64)
+        };
+        let has_same_worksheet = !after.secrets.is_empty() && after.secrets == before.secrets;
+        let named = |(one, reason): (&Standing, _)| (one.player.clone(), one.file.clone(), reason);
+        Self {
+            before: Comparison::of(games(0), after.rules),
+            after: Comparison::of(games(1), after.rules),
+            skills: skill(0).zip(skill(1)),
+            matched: matches.iter().flatten().count(),
+            compared: pairs.len(),
+            has_same_secrets: has_same_worksheet || all_records(before).eq(all_records(after)),
+            left_out: left_out.into_iter().map(named).collect(),
+            other_files: before.other_files.clone(),
+            earlier_files: before.files().map(Path::to_owned).collect(),
+        }
     }
 }
 
-/// Returns, for each player in `after`, the index of the same player in `before`, or `None` if
-/// there is no match.
-///
-/// Names from paths are tried first, because a pupil may type a name in one lesson only, and two
-/// pupils may type the same.
-fn match_players(before: &[Standing], after: &[Standing]) -> Vec<Option<usize>> {
-    let number = |standing: &Standing| {
-        Some(standing.details.account.as_ref()?.id.clone()).filter(|id| !id.is_empty())
-    };
-    let on_platform = |standing: &Standing| {
-        let account = standing.details.account.as_ref()?;
-        Some(match account.name_kind {
-            NameKind::Full => normalized(&account.name),
-            // The number that goes with a login is the same in every assignment.
-            NameKind::Login | NameKind::Anonymous => format!("{} {}", account.name, account.id),
-        })
-    };
-    let in_file_name = |standing: &Standing| {
-        standing
-            .details
-            .name
-            .in_file_name
-            .clone()
-            .filter(|_| standing.details.account.is_none())
-    };
-    let as_shown = |standing: &Standing| standing.details.name.plain.clone();
-    let has_login = |standing: &Standing| {
-        standing
-            .details
-            .account
-            .as_ref()
-            .is_some_and(|account| account.name_kind == NameKind::Login)
-    };
-
-    let are_different_logins = |one: &Standing, other: &Standing| {
-        has_login(one) && has_login(other) && on_platform(one) != on_platform(other)
-    };
-
-    let mut matches: Vec<Option<usize>> = vec![None; after.len()];
-    let mut is_taken = vec![false; before.len()];
-    for name_of in [on_platform, in_file_name, as_shown] {
-        let mut namesakes: HashMap<String, [Vec<usize>; 2]> = HashMap::new();
-        for (lesson, standings) in [before, after].into_iter().enumerate() {
-            for (index, standing) in standings.iter().enumerate() {
-                if let Some(name) = name_of(standing) {
-                    namesakes.entry(name).or_default()[lesson].push(index);
-                }
-            }
-        }
-        for [earlier, later] in namesakes.into_values() {
-            let is_unique = earlier.len() == 1 && later.len() == 1;
-            for index in later {
-                let own = number(&after[index]);
-                let is_same = |&&other: &&usize| {
-                    is_unique || (own.is_some() && own == number(&before[other]))
-                };
-                if let Some(&other) = earlier.iter().find(is_same)
-                    && matches[index].is_none()
-                    && !is_taken[other]
-                    && !are_different_logins(&before[other], &after[index])
-                {
-                    matches[index] = Some(other);
-                    is_taken[other] = true;
-                }
-            }
-        }
-    }
-    matches
+fn all_records(lesson: &Ranking) -> impl Iterator<Item = &Vec<Record>> {
+    lesson.standings.iter().map(|one| &one.pupil.file.records)
 }

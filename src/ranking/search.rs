@@ -37,16 +37,13 @@ struct Search<'a, Progress> {
     total: usize,
 }
 
-/// Where a file's contents are.
-enum Source<'a> {
-    Disk,
-    /// The file has been unpacked from a zip into `bytes`. `helpers` lists the zip's waiting files
-    /// and spares by path, and `unpack` decompresses one of them.
-    Unpacked {
-        bytes: Bytes,
-        helpers: &'a HashMap<&'a Path, &'a Member>,
-        unpack: &'a mut dyn FnMut(&Member) -> Result<Bytes, Problem>,
-    },
+/// A file that has been unpacked from a zip.
+struct Unpacked<'a> {
+    bytes: Bytes,
+    /// The zip's waiting files and spares, by path.
+    helpers: &'a HashMap<&'a Path, &'a Member>,
+    /// Decompresses one of the helpers.
+    unpack: &'a mut dyn FnMut(&Member) -> Result<Bytes, Problem>,
 }
 
 /// Reads every submitted file under the `given` paths. `progress` is called with the number of
@@ -81,7 +78,7 @@ pub(super) fn collect(given: &[&Path], progress: impl FnMut(usize, usize)) -> Su
     for (file, kind) in files {
         search.report_progress();
         search.zip_usage = ZipUsage::default();
-        if let Err(error) = search.read(&file, kind, Source::Disk) {
+        if let Err(error) = search.read(&file, kind, None) {
             search.add_failure(error, kind);
         }
     }
@@ -93,23 +90,18 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
     fn list(&mut self, folder: &Path, files: &mut Vec<(PathBuf, FileKind)>) {
         let entries: io::Result<Vec<PathBuf>> = fs::read_dir(folder)
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut entries = match entries {
-            Ok(entries) => entries,
-            Err(error) => {
-                return self
-                    .submissions
-                    .failures
-                    .push(Problem::Read(error).at(folder));
-            }
-        };
+        let mut entries = entries.unwrap_or_else(|error| {
+            let failure = Problem::Read(error).at(folder);
+            self.submissions.failures.push(failure);
+            Vec::new()
+        });
         entries.sort();
         for entry in entries {
+            let name = entry.file_name().unwrap_or_default().to_string_lossy();
             if !entry.is_dir() {
                 let kind = file_kind::classify(&entry, Path::exists, || open(&entry));
                 files.push((entry, kind));
-            } else if file_kind::is_hidden_or_system(
-                &entry.file_name().unwrap_or_default().to_string_lossy(),
-            ) {
+            } else if file_kind::is_hidden_or_system(&name) {
                 continue;
             } else if entry.is_symlink() {
                 // Links to folders are not followed, since they may lead in a circle.
@@ -120,101 +112,84 @@ impl<Progress: FnMut(usize, usize)> Search<'_, Progress> {
         }
     }
 
-    /// Reads one file and adds it to the submissions. For a zip, it adds all the files inside.
-    fn read(&mut self, path: &Path, kind: FileKind, source: Source) -> Result<(), Error> {
+    /// Reads one file and adds it to the submissions. For a zip, it adds all the files inside. The
+    /// file is on the disk unless it is `unpacked`.
+    fn read(
+        &mut self,
+        path: &Path,
+        kind: FileKind,
+        unpacked: Option<Unpacked>,
+    ) -> Result<(), Error> {
         match kind {
-            FileKind::Ignored | FileKind::Helper => Ok(()),
-            FileKind::Other => {
-                self.submissions.other_files.push(path.to_owned());
-                Ok(())
+            FileKind::Ignored | FileKind::Helper => {}
+            FileKind::Other => self.submissions.other_files.push(path.to_owned()),
+            FileKind::CloudPlaceholder => return Err(IN_THE_CLOUD.at(path)),
+            FileKind::Workbook => self.read_workbook(path, unpacked)?,
+            FileKind::Zip | FileKind::NoExtension => {
+                let contents: Option<Box<dyn ReadSeek>> = match &unpacked {
+                    Some(file) => Some(Box::new(Cursor::new(file.bytes.clone()))),
+                    None => open(path).map(|file| Box::new(file) as Box<dyn ReadSeek>),
+                };
+                match contents.map(Zip::open) {
+                    Some(Ok(zip)) if !zip.is_document() => self.read_zip(zip, path)?,
+                    Some(Err(problem)) if kind == FileKind::Zip => return Err(problem.at(path)),
+                    // If it cannot even be opened, reading it as a workbook will say why.
+                    _ => self.read_workbook(path, unpacked)?,
+                }
             }
-            FileKind::CloudPlaceholder => Err(IN_THE_CLOUD.at(path)),
-            FileKind::Workbook => self.read_workbook(path, source),
-            FileKind::Zip | FileKind::NoExtension => match source.open(path).map(Zip::open) {
-                Some(Ok(zip)) if !zip.is_document() => self.read_zip(zip, path),
-                Some(Err(problem)) if kind == FileKind::Zip => Err(problem.at(path)),
-                // If it cannot even be opened, reading it as a workbook will say why.
-                _ => self.read_workbook(path, source),
-            },
         }
+        Ok(())
     }
 
-    fn read_workbook(&mut self, path: &Path, source: Source) -> Result<(), Error> {
-        let snapshot = match source {
-            Source::Disk => Snapshot::from_disk(path)?,
-            Source::Unpacked {
-                bytes,
-                helpers,
-                unpack,
-            } => {
-                let read = |file: &Path| match helpers.get(file) {
-                    _ if file == path => Ok(bytes.clone()),
-                    Some(helper) => unpack(helper),
+    fn read_workbook(&mut self, path: &Path, unpacked: Option<Unpacked>) -> Result<(), Error> {
+        let snapshot = match unpacked {
+            None => Snapshot::from_disk(path)?,
+            Some(source) => {
+                let read = |file: &Path| match source.helpers.get(file) {
+                    _ if file == path => Ok(source.bytes.clone()),
+                    Some(helper) => (source.unpack)(helper),
                     None => Err(Problem::Missing),
                 };
-                Snapshot::from_source(path, |file| helpers.contains_key(file), read)?
+                Snapshot::from_source(path, |file| source.helpers.contains_key(file), read)?
             }
         };
-        self.submissions
-            .workbooks
-            .push(Submission::of(path, &snapshot)?);
+        let submission = Submission::of(path, &snapshot)?;
+        self.submissions.workbooks.push(submission);
         Ok(())
     }
 
     fn read_zip(&mut self, mut zip: Zip<impl Read + Seek>, path: &Path) -> Result<(), Error> {
-        let members = zip
-            .members(path, &mut self.zip_usage)
-            .map_err(|problem| problem.at(path))?;
-        self.submissions
-            .failures
-            .extend(zip.duplicate_name_error().map(|problem| problem.at(path)));
+        let members = zip.members(path, &mut self.zip_usage);
+        let members = members.map_err(|problem| problem.at(path))?;
+        if let Some(problem) = zip.duplicate_name_error() {
+            self.submissions.failures.push(problem.at(path));
+        }
         if members.is_empty() {
             self.submissions.other_files.push(path.to_owned());
         }
-        let (helpers, members): (Vec<&Member>, Vec<&Member>) = members
-            .iter()
-            .partition(|member| member.kind == FileKind::Helper);
-        let helpers = HashMap::from_iter(
-            helpers
-                .into_iter()
-                .map(|helper| (helper.path.as_path(), helper)),
-        );
+        let is_helper = |member: &&Member| member.kind == FileKind::Helper;
+        let (helpers, members): (Vec<&Member>, Vec<&Member>) = members.iter().partition(is_helper);
+        let helpers = &HashMap::from_iter(helpers.iter().map(|&one| (one.path.as_path(), one)));
         self.total += members.len();
         self.zip_usage.depth += 1;
-        for member in members {
+        for member @ Member { path, kind, .. } in members {
             self.report_progress();
-            if let Err(error) = self.read_member(&mut zip, member, &helpers) {
-                self.add_failure(error, member.kind);
+            if member.has_unknown_encoding {
+                self.submissions.unknown_encoding.insert(path.clone());
+            }
+            let bytes = zip.unpack(member).map_err(|problem| problem.at(path));
+            let unpack = &mut |helper: &Member| zip.unpack(helper);
+            let unpacked = bytes.map(|bytes| Unpacked {
+                bytes,
+                helpers,
+                unpack,
+            });
+            if let Err(error) = unpacked.and_then(|file| self.read(path, *kind, Some(file))) {
+                self.add_failure(error, *kind);
             }
         }
         self.zip_usage.depth -= 1;
         Ok(())
-    }
-
-    fn read_member(
-        &mut self,
-        zip: &mut Zip<impl Read + Seek>,
-        member: &Member,
-        helpers: &HashMap<&Path, &Member>,
-    ) -> Result<(), Error> {
-        let Member { path, kind, .. } = member;
-        if member.has_unknown_encoding {
-            self.submissions.unknown_encoding.insert(path.clone());
-        }
-        let mut bytes = Bytes::default();
-        if kind.needs_contents() {
-            bytes = zip.unpack(member).map_err(|problem| problem.at(path))?;
-        }
-        let unpack = &mut |helper: &Member| zip.unpack(helper);
-        self.read(
-            path,
-            *kind,
-            Source::Unpacked {
-                bytes,
-                helpers,
-                unpack,
-            },
-        )
     }
 
     /// Records a file that could not be read, either as an error or in the list of files that are
@@ -251,21 +226,9 @@ trait ReadSeek: Read + Seek {}
 
 impl<T: Read + Seek> ReadSeek for T {}
 
-impl Source<'_> {
-    fn open(&self, path: &Path) -> Option<Box<dyn ReadSeek>> {
-        match self {
-            Self::Disk => Some(Box::new(open(path)?)),
-            Self::Unpacked { bytes, .. } => Some(Box::new(Cursor::new(bytes.clone()))),
-        }
-    }
-}
-
 /// Opens a regular file for reading. Returns `None` for anything else, because opening a pipe could
 /// block for ever.
 fn open(path: &Path) -> Option<BufReader<File>> {
-    if !path.is_file() {
-        return None;
-    }
-    let file = File::open(path).ok()?;
-    Some(BufReader::new(file))
+    let file = path.is_file().then(|| File::open(path))?;
+    file.ok().map(BufReader::new)
 }

@@ -2,18 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::lesson::{Lesson, LessonFigures};
-use super::naming::PupilName;
-use super::platforms::Account;
-use super::pupils::Unranked;
-use crate::error::Error;
+use super::comparison::Comparison;
+use super::example::Example;
+use super::pupils::Pupil;
+use crate::error::{Error, ErrorKind};
 use crate::game::Rules;
-use crate::workbook::Record;
+use crate::workbook::store::names::has_extension;
 
-/// The players of a class, ordered by [skill](crate::Review::skill) and then by wins.
+/// The players of a class, ordered by [skill](crate::Review::skill), then by the share of
+/// games won, and then by fewer guesses.
 ///
 /// Each player has one row. Games played with the coach's explanations or advice do not affect the
 /// order. An unfinished game counts as lost with a skill of 0, unless it is the last game that the
@@ -39,7 +40,11 @@ pub struct Ranking {
     pub has_two_lessons: bool,
     /// The pupil's name that a learning platform, such as Moodle, wrote into each file's path.
     pub(super) platform_names: HashMap<PathBuf, String>,
-    pub(super) lesson: Option<Lesson>,
+    /// The secrets of the worksheet that most of the class played. It is empty if there is none.
+    pub(super) secrets: Vec<u32>,
+    /// The class's results, or `None` if no game counts.
+    pub(super) comparison: Option<Comparison>,
+    pub(super) example: Option<Example>,
     pub(super) progress: Option<Progress>,
 }
 
@@ -48,20 +53,25 @@ pub struct Ranking {
 pub(super) enum Group {
     Compared,
     FewGames,
-    /// The player's results are too lucky to believe, so they are also left out of the class's
-    /// figures.
     TooLucky,
 }
 
 /// What the class achieved in an earlier lesson and in this one.
 #[derive(Debug)]
 pub(super) struct Progress {
-    pub before: LessonFigures,
-    pub after: LessonFigures,
-    /// The number of players who are in both lessons. The figures are about them alone.
-    pub pupils: usize,
+    pub before: Comparison,
+    pub after: Comparison,
+    /// The class's average skill before and after, or `None` if no game could be scored.
+    pub skills: Option<(f64, f64)>,
+    /// The number of this lesson's players who were found in the earlier lesson.
+    pub matched: usize,
+    /// The number of matched players whose files can be compared. The figures are about them alone.
+    pub compared: usize,
+    pub has_same_secrets: bool,
     /// The name and the file of each player of either lesson who is left out, and the reason.
     pub left_out: Vec<(String, PathBuf, &'static str)>,
+    /// The files of the earlier lesson that are not workbooks.
+    pub other_files: Vec<PathBuf>,
     /// The paths of all the files of the earlier lesson.
     pub earlier_files: Vec<PathBuf>,
 }
@@ -89,33 +99,33 @@ pub struct Standing {
     pub helped: u32,
     /// The average number of guesses in the games that were won, or `None` without a win.
     pub average_guesses: Option<f64>,
-    /// The player's average [skill](crate::Review::skill) over recent games, from 0 to 1. It is
-    /// `None` if no game could be scored, as when the rules set no limit on the rounds.
+    /// The player's average [skill](crate::Review::skill) from 0 to 1, over all the games of a
+    /// worksheet or the recent games of a history. It is `None` if no game could be scored.
     pub skill: Option<f64>,
     /// The player's skill in the earlier lesson that was given to [`Ranking::compare_with`]. It is
     /// `None` if the player was not found there, or had no skill.
     pub skill_before: Option<f64>,
-    /// Remarks for the teacher about this player's file, one sentence each. The wording may change.
+    /// Remarks for the teacher about this player's file. The wording may change.
     pub notes: Vec<String>,
     #[serde(skip)]
-    pub(super) details: Details,
+    pub(super) group: Group,
+    #[serde(skip)]
+    pub(super) pupil: Arc<Pupil>,
 }
 
-/// A player's games, name and other files. The sheets need them, but they are not public.
-#[derive(Clone, Debug)]
-pub(super) struct Details {
-    pub group: Group,
-    pub name: PupilName,
-    pub account: Option<Account>,
-    pub typed_name: Option<String>,
-    /// Whether the file is a worksheet with other secrets than most of the class has.
-    pub has_other_secrets: bool,
-    /// All the player's games that were played by [`Ranking::rules`]. The oldest comes first.
-    pub records: Vec<Record>,
-    /// Those of `records` that decide the player's place and the class's figures.
-    pub counted: Vec<Record>,
-    /// The player's other workbooks, each with the reason why it is not ranked.
-    pub passed_over: Vec<(PathBuf, Unranked)>,
+impl Standing {
+    /// Returns why the player's games stay out of the class's figures, or `None` if they are in.
+    pub(super) fn why_left_out(&self, ranking: &Ranking) -> Option<&'static str> {
+        if self.group == Group::TooLucky {
+            Some("this file is too lucky to believe")
+        } else if self.pupil.file.has_other_secrets(&ranking.secrets) {
+            Some("this file has other secrets than its lesson")
+        } else if self.pupil.file.counted_games(ranking.rules).is_empty() {
+            Some("no game in this file counts")
+        } else {
+            None
+        }
+    }
 }
 
 fn lossy<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
@@ -141,20 +151,37 @@ impl Ranking {
     /// The heading of the column that shows [`Standing::skill_before`].
     pub const SKILL_BEFORE_HEADING: &str = "Skill before";
 
+    /// Returns a sentence that tells a teacher what to do about one of [`Self::failures`]. The
+    /// wording may change.
+    pub fn remedy(error: &Error) -> &'static str {
+        let path = error.path();
+        let in_a_zip = path.ancestors().any(|path| has_extension(path, "zip"));
+        match error.kind() {
+            ErrorKind::Missing if has_extension(path, "icloud") => "Download it first.",
+            ErrorKind::Missing | ErrorKind::Deleted => "Check its name.",
+            ErrorKind::Damaged => "Download it again, or ask for a new copy.",
+            ErrorKind::Encrypted => "Ask for a copy without one.",
+            ErrorKind::Newer => "Update number_guess.",
+            ErrorKind::TooLarge if in_a_zip => {
+                "Ask for the workbooks alone, or put them in a folder and rank that."
+            }
+            ErrorKind::Unclear => "Mend that in your spreadsheet program, or ask for a new copy.",
+            ErrorKind::Open | ErrorKind::Busy => "Close it first.",
+            ErrorKind::Io => "Check its permissions.",
+            _ => "If it is someone's work, ask for their Number Guess workbook, saved as .xlsx.",
+        }
+    }
+
     /// Returns the path of every file that was found, whether or not it was ranked.
     pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
-        let players = self.standings.iter().flat_map(|standing| {
-            let passed_over = standing.details.passed_over.iter().map(|(file, _)| file);
-            [&standing.file].into_iter().chain(passed_over)
-        });
-        let earlier = self
-            .progress
-            .iter()
-            .flat_map(|progress| &progress.earlier_files);
-        let files = players
+        let workbooks = self.standings.iter().flat_map(|one| one.pupil.files());
+        let earlier = self.progress.iter().flat_map(|one| &one.earlier_files);
+        let files = workbooks
+            .map(|one| &one.file)
             .chain(&self.other_files)
-            .chain(earlier)
-            .map(PathBuf::as_path);
-        files.chain(self.failures.iter().map(Error::path))
+            .chain(earlier);
+        files
+            .map(PathBuf::as_path)
+            .chain(self.failures.iter().map(Error::path))
     }
 }

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::file_kind::name_without_extension;
-use super::name_text::{OUR_FOLDER, comparable};
+use super::account::Account;
+use super::file_kind::{is_our_folder, name_without_extension};
+use super::name::Name;
 use super::paths::ClassFolder;
-use super::platforms::{self, Account};
+use super::platforms;
 use crate::error::Error;
-use crate::game::Rules;
+use crate::game::{Game, Rules, Stats};
 use crate::workbook::store::names::workbook_of_marker;
 use crate::workbook::{Record, Snapshot, WorksheetDetails};
 
@@ -31,6 +32,7 @@ pub(super) struct Submissions {
 
 /// One workbook that a pupil handed in. Only its games are kept and not its bytes, so that a whole
 /// class needs little memory.
+#[derive(Debug, Default)]
 pub(super) struct Submission {
     pub file: PathBuf,
     /// The typed name, the rules and the invalid guesses, if the file is a worksheet. For any other
@@ -40,29 +42,34 @@ pub(super) struct Submission {
     pub records: Vec<Record>,
     /// When the pupil last saved the file, in ISO 8601, if the file says so.
     pub modified: Option<String>,
-    /// The names of the folders and zips between the class's folder and the file. The last is left
-    /// out if it is `output`, the folder in which this program saves.
+    /// The names of the folders and zips between the class's folder and the file. This program's
+    /// own folders are left out.
     pub folders: Vec<String>,
     pub account: Option<Account>,
+    pub identity: Identity,
+}
+
+/// What a file says about who its pupil is.
+#[derive(Debug, Default)]
+pub(super) struct Identity {
+    /// The name by which files are compared. It is empty if the file names nobody.
+    pub name: Name,
+    /// The name that is typed on the worksheet, which may be empty.
+    pub typed: Name,
+    /// The pupil's name as it is shown.
+    pub text: String,
+    /// The account's name, or else the part of the path that names the pupil. It may be empty.
+    pub path_text: String,
 }
 
 impl Submissions {
     /// Fills in the folders and the account of each workbook. Returns the account of every file
     /// that has one, including the files that are no workbooks or could not be read.
     pub fn locate(&mut self, class_folder: &ClassFolder) -> HashMap<PathBuf, Account> {
-        let workbooks = self
-            .workbooks
-            .iter()
-            .map(|workbook| workbook.file.as_path());
-        let others = self
-            .other_files
-            .iter()
-            .take(MAX_OTHER_FILES_NAMED)
-            .map(PathBuf::as_path);
-        let files = workbooks
-            .chain(self.failures.iter().map(Error::path))
-            .chain(others);
-        let files: Vec<PathBuf> = files.map(Path::to_owned).collect();
+        let workbooks = self.workbooks.iter().map(|one| one.file.clone());
+        let failures = self.failures.iter().map(|error| error.path().to_owned());
+        let others = self.other_files.iter().take(MAX_OTHER_FILES_NAMED).cloned();
+        let files: Vec<PathBuf> = workbooks.chain(failures).chain(others).collect();
         let with_name = |file: &PathBuf| {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             [class_folder.folders_above(file), vec![name.into_owned()]].concat()
@@ -72,16 +79,13 @@ impl Submissions {
 
         for ((workbook, mut path), account) in self.workbooks.iter_mut().zip(paths).zip(&accounts) {
             path.pop();
-            path.pop_if(|folder| folder == OUR_FOLDER);
+            path.retain(|folder| !is_our_folder(folder));
             workbook.folders = path;
             workbook.account = account.clone();
         }
         let with_account = |(file, account): (PathBuf, Option<Account>)| Some((file, account?));
-        files
-            .into_iter()
-            .zip(accounts)
-            .filter_map(with_account)
-            .collect()
+        let pairs = files.into_iter().zip(accounts);
+        pairs.filter_map(with_account).collect()
     }
 
     /// Removes from `other_files` a learning platform's receipts and drafts, and the lock files of
@@ -118,13 +122,6 @@ impl Submissions {
 }
 
 impl Submission {
-    /// Returns the secrets of all the games on a worksheet, or `None` for any other kind of
-    /// workbook.
-    pub fn worksheet_secrets(&self) -> Option<&[u32]> {
-        let secrets = &self.worksheet.secrets;
-        (!secrets.is_empty()).then_some(secrets)
-    }
-
     pub fn of(file: &Path, snapshot: &Snapshot) -> Result<Self, Error> {
         let mut records: Vec<Record> = snapshot.records().cloned().collect();
         if records.is_empty() {
@@ -140,8 +137,7 @@ impl Submission {
             worksheet: snapshot.worksheet_details().cloned().unwrap_or_default(),
             records,
             modified: snapshot.modified().map(str::to_owned),
-            folders: Vec::new(),
-            account: None,
+            ..Self::default()
         })
     }
 
@@ -153,30 +149,23 @@ impl Submission {
             || self.worksheet.copied_tab.is_some()
     }
 
-    /// Returns whether the file is a worksheet whose secrets differ from the class's, if the class
-    /// has any.
-    pub fn has_other_secrets(&self, class_secrets: Option<&[u32]>) -> bool {
-        self.worksheet_secrets()
-            .zip(class_secrets)
-            .is_some_and(|(own, usual)| own != usual)
+    pub fn is_worksheet(&self) -> bool {
+        !self.worksheet.secrets.is_empty()
     }
 
-    pub fn typed_name(&self) -> Option<&str> {
-        self.worksheet
-            .player
-            .as_deref()
-            .filter(|name| !name.is_empty())
+    /// Returns whether the file is a worksheet whose secrets differ from the class's. An empty
+    /// `class_secrets` means that the class shares no worksheet.
+    pub fn has_other_secrets(&self, class_secrets: &[u32]) -> bool {
+        self.is_worksheet() && !class_secrets.is_empty() && self.worksheet.secrets != class_secrets
+    }
+
+    pub fn typed_name(&self) -> &str {
+        self.worksheet.player.as_deref().unwrap_or_default()
     }
 
     /// Returns the file's name without its extension.
     pub fn name(&self) -> String {
         name_without_extension(&self.file)
-    }
-
-    /// Returns the file's name in a form for comparison: normalised, and without its extension or a
-    /// copy suffix such as ` (1)`.
-    pub fn comparable_name(&self) -> String {
-        comparable(&self.name())
     }
 
     /// Returns whether the file is the pupil's draft on a learning platform, and was never handed
@@ -187,23 +176,22 @@ impl Submission {
             .is_some_and(|account| account.is_extra)
     }
 
-    pub fn records_with(&self, rules: Rules) -> impl Iterator<Item = &Record> {
-        self.records
-            .iter()
-            .filter(move |record| record.game.rules() == rules)
+    /// Returns the games that were played by `rules`, each with whether it [counts].
+    ///
+    /// [counts]: Stats::which_count
+    pub fn records_with(&self, rules: Rules) -> impl Iterator<Item = (&Record, bool)> {
+        let games: Vec<&Game> = self.records.iter().map(|record| &record.game).collect();
+        let all = self.records.iter().zip(Stats::which_count(&games));
+        all.filter(move |(record, _)| record.game.rules() == rules)
     }
 
-    /// Returns the games that decide the pupil's place and the class's figures. Those are the games
-    /// with these rules that were played without help.
-    ///
-    /// An unfinished game counts, as a lost one, so that giving up does not pay. The exception is
-    /// the game that the pupil started last, which the end of the lesson may have cut off.
-    pub fn counted_records(&self, rules: Rules) -> Vec<Record> {
-        let ended = match self.records.split_last() {
-            Some((last, earlier)) if !last.game.is_over() => earlier,
-            _ => &self.records,
-        };
-        let counts = |record: &&Record| record.game.rules() == rules && !record.game.is_helped();
-        ended.iter().filter(counts).cloned().collect()
+    /// Returns the games that decide the pupil's place and the class's figures.
+    pub fn counted_records(&self, rules: Rules) -> impl Iterator<Item = &Record> {
+        self.records_with(rules)
+            .filter_map(|(record, counts)| counts.then_some(record))
+    }
+
+    pub fn counted_games(&self, rules: Rules) -> Vec<&Game> {
+        Vec::from_iter(self.counted_records(rules).map(|record| &record.game))
     }
 }

@@ -111,15 +111,14 @@ impl<R: Read + Seek> Zip<R> {
         let paths: HashSet<PathBuf> = members.iter().map(|member| member.path.clone()).collect();
 
         let mut bytes = usage.bytes;
-        for Member {
-            index, path, kind, ..
-        } in &mut members
-        {
-            let size = self.0.by_index_data(*index).map_err(|_| DAMAGED)?.size();
+        for member in &mut members {
+            let entry = self.0.by_index_data(member.index);
+            let size = entry.map_err(|_| DAMAGED)?.size();
             let is_there = |workbook: &Path| paths.contains(workbook);
-            let archive = &mut self.0;
-            *kind = file_kind::classify(path, is_there, || archive.by_index(*index).ok());
-            if kind.needs_contents() && size <= MAX_MEMBER_BYTES {
+            let (archive, index) = (&mut self.0, member.index);
+            member.kind =
+                file_kind::classify(&member.path, is_there, || archive.by_index(index).ok());
+            if member.kind.needs_contents() && size <= MAX_MEMBER_BYTES {
                 bytes += size;
             }
         }
@@ -132,13 +131,14 @@ impl<R: Read + Seek> Zip<R> {
         Ok(members)
     }
 
-    /// Decompresses one file into memory. Fails if it is encrypted or too large, or if its size or
-    /// checksum is not what the zip declares.
+    /// Decompresses one file into memory, unless its contents are not needed. Fails if it is
+    /// encrypted or too large, or if its size or checksum is not what the zip declares.
     pub fn unpack(&mut self, member: &Member) -> Result<Bytes, Problem> {
-        let entry = self
-            .0
-            .by_index_data(member.index)
-            .map_err(|_| MEMBER_DAMAGED)?;
+        if !member.kind.needs_contents() {
+            return Ok(Bytes::default());
+        }
+        let entry = self.0.by_index_data(member.index);
+        let entry = entry.map_err(|_| MEMBER_DAMAGED)?;
         let size = entry.size();
         if entry.encrypted() {
             return Err(LOCKED);

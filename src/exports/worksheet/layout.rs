@@ -20,6 +20,7 @@ const FIRST_TITLE: Address = SCORE_CELL.below(12);
 const MARKER_CELL: Address = Address { row: 0, column: 0 };
 const SECRETS_HEADER: Address = MARKER_CELL.below(1);
 
+const ASK_FOR_NAME: &str = "Type your first and last name in the box.";
 const HOW_TO_PLAY: [&str; 2] = [
     "Type a number under Guess, and press Enter.",
     "The clues appear beside your guess.",
@@ -113,6 +114,7 @@ impl Board {
 pub(super) fn play_sheet(rules: Rules, boards: &[Board]) -> Sheet {
     let mut sheet = Sheet::titled(TITLE, COLUMN_WIDTHS);
     sheet.widths.insert(0, 1);
+    sheet.put(NAME_AREA.first.offset(-1, -1), ASK_FOR_NAME, Style::Muted);
     sheet.put(NAME_AREA.first.offset(0, -1), NAME_LABEL, Style::Strong);
     sheet.put_paragraph(QUESTION, rules.question());
     for (line, text) in (0..).zip(HOW_TO_PLAY) {
@@ -165,7 +167,7 @@ pub(super) fn row_heights(boards: &[Board]) -> Vec<u32> {
     let mut heights = vec![LINE_PIXELS; FIRST_TITLE.row as usize];
     heights[..2].copy_from_slice(&[GAP_PIXELS, PARAGRAPH_PIXELS]);
     heights[QUESTION.first.row as usize] = PARAGRAPH_PIXELS;
-    for below_gap in [NAME_AREA.first, QUESTION.first, LEGEND, FIRST_TITLE] {
+    for below_gap in [QUESTION.first, LEGEND, FIRST_TITLE] {
         heights[below_gap.row as usize - 1] = GAP_PIXELS;
     }
     for board in boards {

@@ -1,32 +1,25 @@
 //! The worksheet: a file that is played by typing into cells, and answers with formulas. It has a
-//! `Play` sheet with a board for each game, and a `Secrets` sheet that is "very hidden", which
-//! means that the Unhide menu does not list it.
+//! `Play` sheet with a board for each game, and a hidden `Secrets` sheet.
 
 mod formulas;
 mod layout;
+mod typical;
 mod wording;
 mod write;
 
-use std::ops::Range;
 use std::path::Path;
 
 use layout::Board;
 
 use super::secrets::seeded_games;
-use crate::coach::Method;
 use crate::error::Error;
-use crate::game::{Outcome, Rules};
+use crate::game::Rules;
 use crate::workbook::Overwrite;
 use crate::workbook::sheets::worksheet::MAX_BOARDS;
 use crate::workbook::store::export;
 
 /// The most rounds on a board. This is enough to find any number in the widest range by halving.
 const MAX_ROUNDS: u32 = 30;
-/// A random seed has at most nine digits, so that it is easy to copy from a blackboard.
-const RANDOM_SEEDS: Range<u64> = 0..1_000_000_000;
-/// The most random seeds that `Worksheet::for_lesson` tries in search of secrets on which `Warmer`
-/// and `Colder` clearly help. With the default rules, most seeds give such secrets.
-const MAX_DRAWS: u32 = 500;
 
 /// An .xlsx file that is played by typing guesses into cells. Formulas give the clues, so it needs
 /// no macros.
@@ -82,38 +75,22 @@ impl Worksheet {
         }
     }
 
-    /// Creates a worksheet with a random seed that is chosen to show the value of `Warmer` and
-    /// `Colder`. On its secrets, halving with those clues wins more games than halving without
-    /// them: at least two more, and at least two more for every ten games.
-    ///
-    /// If none of the seeds that are tried gives such secrets, as with one game or with the rules
-    /// of Ten Tries, the first seed is used.
+    /// Creates a worksheet with a random seed whose secrets are typical, so that any two such
+    /// worksheets are about equally hard. On them, halving wins and wastes as much as it does on
+    /// average, both with and without `Warmer` and `Colder`.
     ///
     /// # Errors
     ///
     /// Fails for the same reasons as [`Self::new`].
     pub fn for_lesson(rules: Rules, games: u32) -> Result<Self, WorksheetError> {
-        let first = Self::new(rules, games, rand::random_range(RANDOM_SEEDS))?;
-        let others = (1..MAX_DRAWS).map(|_| Self {
-            seed: rand::random_range(RANDOM_SEEDS),
-            ..first
-        });
-        let mut draws = [first].into_iter().chain(others);
-        Ok(draws.find(Self::shows_the_lesson).unwrap_or(first))
+        let mut worksheet = Self::new(rules, games, 0)?;
+        worksheet.seed = typical::draw_seed(rules, games as usize);
+        Ok(worksheet)
     }
 
     /// Returns the seed from which the secrets are drawn.
     pub fn seed(&self) -> u64 {
         self.seed
-    }
-
-    fn shows_the_lesson(&self) -> bool {
-        let wins = |method: Method| {
-            let games = seeded_games(self.rules, self.seed).take(self.games as usize);
-            let played = games.filter_map(|game| method.play(self.rules, game.secret()));
-            played.filter(|game| game.outcome() == Outcome::Won).count() as u32
-        };
-        wins(Method::EveryClue) >= wins(Method::Halving) + self.games.div_ceil(5).max(2)
     }
 
     /// Writes the worksheet to `path`.
@@ -127,7 +104,7 @@ impl Worksheet {
             .zip(seeded_games(self.rules, self.seed))
             .map(|(number, game)| Board::new(number, &game));
         export(path.as_ref(), "xlsx", overwrite, || {
-            Ok(write::build_workbook(self.rules, &Vec::from_iter(boards))?)
+            write::build_workbook(self.rules, &Vec::from_iter(boards))
         })
     }
 }

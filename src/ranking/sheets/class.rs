@@ -5,129 +5,112 @@ use rust_xlsxwriter::{FormatAlign, Worksheet, XlsxError};
 
 use super::CAPTION;
 use super::panel::{
-    self, FIGURE_ROWS, FIGURES, FONT_SIZE, LAST_COLUMN, REMARK, draw_bars, paragraph,
+    self, ABOUT_WASTE, FIGURE_ROWS, FIGURES, FONT_SIZE, LAST_COLUMN, REMARK, draw_bars, paragraph,
     write_question, write_remark,
 };
-use crate::coach::GuessKind;
+use crate::coach::Score;
 use crate::game::Rules;
-use crate::ranking::comparison::{Comparison, Score};
-use crate::ranking::lesson::{Example, Lesson};
+use crate::ranking::comparison::Comparison;
+use crate::ranking::example::Example;
 use crate::ranking::standings::Ranking;
 use crate::text::count;
 use crate::workbook::sheets::{Address, Sheet, Style};
 use crate::workbook::write;
 
 const NAME: &str = "Class";
+const ABOUT_HALVING: &str = "Plain halving is the rule without Warmer and Colder.";
 /// The most earlier rounds that the example game shows. The other two rows of its panel hold the
 /// headings and the mistaken guess.
 const ROUNDS_SHOWN: usize = FIGURE_ROWS as usize - 2;
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
-    let mut sheet = Sheet::titled("How the class played", []);
-    let games = match ranking.lesson {
+    let rules = ranking.rules;
+    let games = match ranking.comparison {
         None => "No game counts yet.",
         Some(_) if ranking.standings.iter().any(|standing| standing.helped > 0) => {
-            "A game that was given up counts as lost. Games with the program's hints are left out."
+            "A game that was given up counts as lost. Games with help are left out."
         }
         Some(_) => "A game that was given up counts as lost.",
     };
+    let mut sheet = Sheet::titled("How the class played", []);
     sheet.put(
         CAPTION,
-        format!("{}. {games}", ranking.rules.full_title()),
+        format!("{}. {games}", rules.full_title()),
         Style::Muted,
     );
     let mut worksheet = write::worksheet(&sheet, NAME)?;
-    let Some(lesson) = &ranking.lesson else {
-        return Ok(worksheet);
-    };
-
-    let [left, middle, right] = panel::lay_out(&mut worksheet, define_halving(ranking.rules))?;
-    draw_wins(&mut worksheet, left, &lesson.comparison)?;
-    draw_guesses(&mut worksheet, middle, lesson)?;
-    if let Some(example) = &lesson.example {
-        draw_example(&mut worksheet, right, example, ranking.rules)?;
+    if let Some(comparison) = &ranking.comparison {
+        let [left, middle, right] = panel::lay_out(&mut worksheet)?;
+        draw_wins(&mut worksheet, left, comparison, rules)?;
+        draw_guesses(&mut worksheet, middle, comparison.class, rules)?;
+        if let Some(example) = &ranking.example {
+            draw_example(&mut worksheet, right, example, rules)?;
+        }
     }
     Ok(worksheet)
-}
-
-fn define_halving(rules: Rules) -> &'static str {
-    if rules.tells_warmth() {
-        "Halving means guessing the middle of the numbers that are still possible. Plain halving \
-         uses only Too High and Too Low, and ignores Warmer and Colder."
-    } else {
-        "Plain halving means guessing the middle of the numbers that are still possible."
-    }
 }
 
 fn draw_wins(
     sheet: &mut Worksheet,
     corner: Address,
     comparison: &Comparison,
+    rules: Rules,
 ) -> Result<(), XlsxError> {
     let (figure, number_format): (fn(Score) -> f64, &str) = if comparison.is_always_won() {
         (Score::average_guesses, "0.0")
     } else {
         (Score::share_won, "0% \"won\"")
     };
-    let strategies = comparison.on_class_secrets;
     let mut bars = vec![
         ("The class", figure(comparison.class)),
-        ("Plain halving", figure(strategies.plain)),
+        ("The rule", figure(comparison.rule)),
     ];
-    if let Some(score) = strategies.with_hints {
-        bars.push(("Halving with Warmer and Colder", figure(score)));
+    if rules.tells_warmth() {
+        bars.insert(1, ("Plain halving", figure(comparison.halving)));
+        write_remark(sheet, corner, ABOUT_HALVING)?;
     }
     write_question(sheet, corner, "How did we do?", &comparison.headline())?;
-    if let Some(remark) = comparison.on_all_secrets() {
-        write_remark(sheet, corner, &remark)?;
-    }
     draw_bars(sheet, corner, &bars, number_format)
 }
 
-fn draw_guesses(sheet: &mut Worksheet, corner: Address, lesson: &Lesson) -> Result<(), XlsxError> {
-    let mut bars: Vec<(&str, f64)> = Vec::new();
-    let mut ruled_out = 0;
-    for &(kind, guesses) in &lesson.guesses {
-        let name = match kind {
-            GuessKind::RuledOutByStatus => "Ruled out by Too High or Too Low",
-            GuessKind::RuledOutByHint => "Ruled out only by Warmer or Colder",
-            GuessKind::Possible => "Could have been right",
-        };
-        bars.push((name, guesses as f64));
-        if kind != GuessKind::Possible {
-            ruled_out += guesses;
-        }
+fn draw_guesses(
+    sheet: &mut Worksheet,
+    corner: Address,
+    class: Score,
+    rules: Rules,
+) -> Result<(), XlsxError> {
+    let (wasted, by_hint) = (class.wasted as f64, class.wasted_by_hint as f64);
+    let mut bars = vec![
+        ("Ruled out by Too High or Too Low", wasted - by_hint),
+        ("Could have been right", class.guesses as f64 - wasted),
+    ];
+    if rules.tells_warmth() {
+        bars.insert(1, ("Ruled out only by Warmer or Colder", by_hint));
     }
-    let all = count(lesson.comparison.class.guesses, "guess", "guesses");
-    let sentence = match ruled_out {
-        0 => "Every guess was a number that was still possible.".to_owned(),
-        _ => format!("Of {all}, {ruled_out} went to a number that a clue had already ruled out."),
-    };
+    let guesses = count(class.guesses, "guess", "guesses");
+    let sentence = format!("We wasted {} of our {guesses}.", class.wasted);
     write_question(sheet, corner, "Did we use the clues?", &sentence)?;
+    write_remark(sheet, corner, ABOUT_WASTE)?;
     draw_bars(sheet, corner, &bars, "0")
 }
 
 fn draw_example(
     sheet: &mut Worksheet,
     corner: Address,
-    Example {
-        task,
-        score,
-        pupils,
-        missed,
-    }: &Example,
+    example: &Example,
     rules: Rules,
 ) -> Result<(), XlsxError> {
+    let (task, missed) = (example.task, &example.missed);
     let game = match task.game_number {
         Some(number) => format!("game {number}"),
-        None => "this game".to_owned(),
+        None => "a game".to_owned(),
     };
-    let who = match pupils {
+    let who = match example.pupils {
         1 => "One".to_owned(),
         many => many.to_string(),
     };
     let sentence = format!(
-        "{who} of us guessed {} in {game}. That could not be right: {}.",
+        "{who} of us began {game} like this. {} could not be right: {}.",
         missed.guess, missed.reason
     );
     write_question(sheet, corner, "Which game should we talk about?", &sentence)?;
@@ -158,16 +141,12 @@ fn draw_example(
         .write_with_format(row, column + 1, missed.guess, &bold)?
         .merge_range(row, column + 2, row, column + 3, &advice, &bold)?;
 
-    let mut remark = match task.game_number {
-        Some(number) => format!(
-            "The secret of game {number} on the worksheet was {}.",
-            task.secret
-        ),
-        None => format!("The secret was {}.", task.secret),
-    };
-    if score.losses() > 1 {
-        let (losses, games) = (score.losses(), score.games);
-        remark += &format!(" The class played it {games} times, and lost {losses} times.");
+    let mut remark = format!("The secret was {}.", task.secret);
+    if let losses @ 2.. = example.score.losses() {
+        remark += &format!(
+            " The class played this game {} times, and lost {losses} times.",
+            example.score.games
+        );
     }
 
     // The remark follows the table after one empty row, if the table leaves room for that.

@@ -7,7 +7,7 @@ use super::text_size::width_for;
 use super::{ANCHOR, CAPTION, left_aligned};
 use crate::coach::Coach;
 use crate::game::Game;
-use crate::ranking::standings::{Ranking, Standing};
+use crate::ranking::standings::Ranking;
 use crate::text::excerpt;
 use crate::workbook::sheets::history::{HELP, HELPED, NUMBER, guess_heading};
 use crate::workbook::sheets::wording::{NO_FIGURE, OUTCOME, SECRET, SKILL};
@@ -22,20 +22,22 @@ const LONGEST_NAME: usize = 60;
 
 pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let (standings, rules) = (&ranking.standings, ranking.rules);
-    let all_games: usize = standings.iter().map(|one| one.details.records.len()).sum();
+    let all_games: usize = standings.iter().map(|one| one.played as usize).sum();
     let share = (all_games > MAX_GAMES).then(|| MAX_GAMES.div_ceil(standings.len()));
-    let players: Vec<String> = standings
-        .iter()
-        .map(|one| excerpt(&one.player, LONGEST_NAME))
-        .collect();
+    let mut players: Vec<String> = Vec::new();
+    let mut rows: Vec<(usize, &Record, bool)> = Vec::new();
+    for (player, standing) in standings.iter().enumerate() {
+        players.push(excerpt(&standing.player, LONGEST_NAME));
+        let skipped = share.map_or(0, |share| (standing.played as usize).saturating_sub(share));
+        let records = standing.pupil.file.records_with(rules).skip(skipped);
+        rows.extend(records.map(|(record, counts)| (player, record, counts)));
+    }
     // Games are reviewed only if someone has a skill, because a review can be slow even when it
     // gives none.
     let has_skills = standings.iter().any(|standing| standing.skill.is_some());
     let has_help = standings.iter().any(|standing| standing.helped > 0);
-    let records = standings.iter().flat_map(|one| latest_records(one, share));
-    let rounds = records
-        .map(|record| record.game.rounds().len())
-        .fold(rules.rounds_shown() as usize, usize::max);
+    let lengths = rows.iter().map(|(_, record, _)| record.game.rounds().len());
+    let rounds = lengths.fold(rules.rounds_shown() as usize, usize::max);
 
     let digits = rules.highest.max(1000).ilog10() + 1;
     let mut columns = vec![
@@ -56,23 +58,17 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     let which = share.map_or("Every game".to_owned(), |share| {
         format!("The last {share} games")
     });
-    let caption = format!("{which} of each player, in the order of the ranking.");
+    let mut caption = format!("{which} of each player, in the order of the ranking.");
+    if has_skills {
+        caption += " A game that does not count has no skill.";
+    }
     sheet.put(CAPTION, caption, Style::Muted);
     let headings = columns.iter().map(|(heading, _)| heading.to_string());
-    sheet.put_across(
-        ANCHOR,
-        headings.chain((1..=rounds).map(guess_heading)),
-        Style::Heading,
-    );
+    let headings = headings.chain((1..=rounds).map(guess_heading));
+    sheet.put_across(ANCHOR, headings, Style::Heading);
 
     let (mut coach, mut row) = (Coach::default(), ANCHOR);
-    let with_standing = |one| {
-        latest_records(one, share)
-            .iter()
-            .map(move |record| (one, record))
-    };
-    for (standing, record @ Record { number, game, .. }) in standings.iter().flat_map(with_standing)
-    {
+    for &(_, Record { number, game, .. }, counts) in &rows {
         row = row.below(1);
         let mut facts = vec![
             Cell::new(*number, Style::Body),
@@ -80,13 +76,7 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
             Cell::new(game.outcome().as_str(), Style::Body),
         ];
         if has_skills {
-            let is_last = standing.details.records.last() == Some(record);
-            let was_given_up = !game.is_over() && !is_last;
-            let skill = if was_given_up {
-                Some(0.0)
-            } else {
-                coach.review(game).skill()
-            };
+            let skill = counts.then(|| coach.counted_skill(game)).flatten();
             facts.push(skill.map_or(Cell::new(NO_FIGURE, Style::Body), Cell::percent));
         }
         if has_help {
@@ -97,7 +87,14 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
     }
 
     let mut worksheet = write::worksheet(&sheet, NAME)?;
-    write_players(&mut worksheet, standings, &players, share)?;
+    // A pupil's name is bold in the first of their rows.
+    let (first, later) = (left_aligned().set_bold(), left_aligned());
+    let mut previous = None;
+    for (row, &(player, ..)) in (ANCHOR.row + 1..).zip(&rows) {
+        let is_first = previous.replace(player) != Some(player);
+        let format = if is_first { &first } else { &later };
+        worksheet.write_with_format(row, ANCHOR.column, &players[player], format)?;
+    }
     worksheet
         .set_freeze_panes(ANCHOR.row + 1, 0)?
         .set_header("&LGames&RPage &P")
@@ -118,31 +115,4 @@ fn guess_cells(game: &Game) -> Vec<Cell> {
     let rounds = cells.len().max(game.rules().rounds_shown() as usize);
     cells.resize(rounds, Cell::new(Value::Blank, Style::Body));
     cells
-}
-
-/// Writes the pupil's name in each game's row. The name is bold in the first row of each pupil.
-fn write_players(
-    worksheet: &mut Worksheet,
-    standings: &[Standing],
-    players: &[String],
-    share: Option<usize>,
-) -> Result<(), XlsxError> {
-    let (first, later) = (left_aligned().set_bold(), left_aligned());
-    let mut row = ANCHOR.row;
-    for (standing, player) in standings.iter().zip(players) {
-        for index in 0..latest_records(standing, share).len() {
-            row += 1;
-            let format = if index == 0 { &first } else { &later };
-            worksheet.write_with_format(row, ANCHOR.column, player, format)?;
-        }
-    }
-    Ok(())
-}
-
-/// Returns a pupil's last `share` games, or all their games if `share` is `None`.
-fn latest_records(standing: &Standing, share: Option<usize>) -> &[Record] {
-    let skipped = share.map_or(0, |share| {
-        standing.details.records.len().saturating_sub(share)
-    });
-    &standing.details.records[skipped..]
 }

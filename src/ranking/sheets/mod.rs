@@ -24,7 +24,7 @@ pub(super) fn workbook(ranking: &Ranking) -> Result<Vec<u8>, XlsxError> {
     let properties = write::properties().set_custom_property(RANKING_PROPERTY, true);
     let mut workbook = write::with_properties(properties);
     if let Some(progress) = &ranking.progress {
-        workbook.push_worksheet(progress::worksheet(progress, ranking.rules)?);
+        workbook.push_worksheet(progress::worksheet(ranking, progress)?);
     }
     workbook.push_worksheet(class::worksheet(ranking)?);
     workbook.push_worksheet(players::worksheet(ranking)?);

@@ -5,7 +5,7 @@
 
 use rust_xlsxwriter::{Format, FormatAlign, Worksheet, XlsxError};
 
-use super::bar_chart::BarChart;
+use super::bar_chart::bar_chart;
 use super::{ANCHOR, CAPTION};
 use crate::palette::INK;
 use crate::workbook::sheets::{Address, Style};
@@ -24,24 +24,26 @@ const QUESTION_PIXELS: u32 = 32;
 const SENTENCE_PIXELS: u32 = 96;
 const FIGURE_ROW_PIXELS: u32 = 28;
 const REMARK_PIXELS: u32 = 156;
-/// The height of a panel's chart in pixels. It leaves a small gap between the chart and the text
-/// under it.
+/// The height of a panel's chart in pixels. Below 160, LibreOffice breaks a label such as `100%`
+/// over two lines.
 const CHART_PIXELS: u32 = FIGURE_ROWS * FIGURE_ROW_PIXELS - 8;
 pub(super) const FONT_SIZE: u8 = 13;
 
-/// Sizes the sheet's rows and columns for three panels, and writes the line `introduction` above
-/// them. Returns the top left cell of each panel.
-pub(super) fn lay_out(
-    sheet: &mut Worksheet,
-    introduction: &str,
-) -> Result<[Address; 3], XlsxError> {
+const ABOUT_THE_RULE: &str =
+    "The rule is to guess the middle of the numbers that are still possible, using every clue.";
+pub(super) const ABOUT_WASTE: &str =
+    "We call a guess wasted if a clue had already ruled out that number.";
+
+/// Sizes the sheet's rows and columns for three panels, and says above them what the rule is.
+/// Returns the top left cell of each panel.
+pub(super) fn lay_out(sheet: &mut Worksheet) -> Result<[Address; 3], XlsxError> {
     let panel = [&COLUMN_PIXELS[..], &[GAP_PIXELS]].concat();
     for (column, pixels) in (ANCHOR.column..).zip(panel.repeat(3)) {
         sheet.set_column_width_pixels(column, pixels)?;
     }
     let Address { row, column } = CAPTION.below(1);
     sheet
-        .write_with_format(row, column, introduction, &Style::Question.format())?
+        .write_with_format(row, column, ABOUT_THE_RULE, &Style::Question.format())?
         .set_row_height_pixels(row, FIGURE_ROW_PIXELS)?
         .set_row_height_pixels(ANCHOR.row + REMARK, REMARK_PIXELS)?
         .set_row_height_pixels(ANCHOR.row, QUESTION_PIXELS)?
@@ -113,17 +115,22 @@ pub(super) fn draw_bars(
     }
     let last = first.below(bars.len() as u32 - 1);
 
-    let mut chart = BarChart {
-        tab: &sheet.name(),
-        names: first.to(last),
-        figures: first.offset(0, 2).to(last.offset(0, 2)),
-        largest: bars.iter().map(|&(_, figure)| figure).fold(0.0, f64::max),
-        number_format,
-        width_pixels: COLUMN_PIXELS.iter().sum(),
-        height_pixels: CHART_PIXELS,
-    }
-    .build();
-    chart.set_alt_text("A bar for each of the figures in the cells behind this chart");
+    let tab = sheet.name();
+    let column = |right: u16| {
+        (
+            &*tab,
+            first.row,
+            first.column + right,
+            last.row,
+            first.column + right,
+        )
+    };
+    let largest = bars.iter().map(|&(_, figure)| figure).fold(0.0, f64::max);
+    let mut chart = bar_chart(column(0), column(2), largest, number_format);
+    chart
+        .set_width(COLUMN_PIXELS.iter().sum())
+        .set_height(CHART_PIXELS)
+        .set_alt_text("A bar for each of the figures in the cells behind this chart");
     sheet.insert_chart(first.row, first.column, &chart)?;
     Ok(())
 }

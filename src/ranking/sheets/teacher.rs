@@ -7,8 +7,6 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 
 use super::text_size::{height_for, width_for};
 use super::{ANCHOR, CAPTION, left_aligned};
-use crate::ranking::name_text::normalized;
-use crate::ranking::pupils::Unranked;
 use crate::ranking::standings::{Ranking, Standing};
 use crate::text::{count, excerpt, printable, shown};
 use crate::workbook::sheets::{Sheet, Style};
@@ -24,7 +22,7 @@ const HEADINGS: [&str; 3] = [
 /// wide.
 const MAX_WIDTHS: [u32; 3] = [28, 54, 62];
 /// The most files other than workbooks that are listed, since a pupil may hand in a whole project
-/// folder. The `rank` command still prints them all.
+/// folder. Without `--out`, the `rank` command prints them all.
 const OTHER_FILES_LISTED: usize = 100;
 /// The most characters that are written to one cell. A name from a zip can be longer than a cell
 /// can hold.
@@ -61,68 +59,53 @@ pub(super) fn worksheet(ranking: &Ranking) -> Result<Worksheet, XlsxError> {
 /// Returns the sheet's rows. Files with notes or errors come first, so that the teacher sees them
 /// at once.
 fn rows(ranking: &Ranking) -> Vec<Row> {
-    let (plain, noted): (Vec<&Standing>, Vec<&Standing>) = ranking
-        .standings
-        .iter()
-        .partition(|one| one.notes.is_empty());
-    let mut lines: Vec<Row> = noted.into_iter().map(ranked_row).collect();
+    let ranked = ranking.standings.iter().map(ranked_row);
+    let (plain, mut lines): (Vec<Row>, Vec<Row>) =
+        ranked.partition(|[_, notes, _]| notes.is_empty());
+    let unranked = |file: &Path, why: &str| {
+        let player = ranking.platform_names.get(file).map_or("", String::as_str);
+        row(player, format!("Not ranked: {why}"), file)
+    };
     for failure in &ranking.failures {
         let cause = excerpt(&failure.problem.to_string(), LONGEST_TEXT);
-        lines.push(unranked_row(ranking, failure.path(), &cause));
+        let why = format!("{cause}. {}", Ranking::remedy(failure));
+        lines.push(unranked(failure.path(), &why));
     }
-    for file in ranking.other_files.iter().take(OTHER_FILES_LISTED) {
-        lines.push(unranked_row(
-            ranking,
-            file,
-            "if it is their work, ask for an .xlsx",
-        ));
+    let earlier = ranking.progress.iter().flat_map(|one| &one.other_files);
+    let mut other_files = ranking.other_files.iter().chain(earlier);
+    for file in other_files.by_ref().take(OTHER_FILES_LISTED) {
+        lines.push(unranked(file, "if it is their work, ask for an .xlsx."));
     }
-    let more = ranking.other_files.len().saturating_sub(OTHER_FILES_LISTED);
-    if more > 0 {
+    if let more @ 1.. = other_files.count() {
         let files = count(more, "more file", "more files");
         lines.push([String::new(), "The same.".to_owned(), files]);
     }
-    for (player, file, reason) in ranking
-        .progress
-        .iter()
-        .flat_map(|progress| &progress.left_out)
-    {
+    for (player, file, reason) in ranking.progress.iter().flat_map(|one| &one.left_out) {
         lines.push(row(player, format!("Not on Progress: {reason}."), file));
     }
-    lines.extend(plain.into_iter().map(ranked_row));
     for standing in &ranking.standings {
-        for (file, reason) in &standing.details.passed_over {
-            let why = match reason {
-                Unranked::OtherSecrets => "they have a file with the class's secrets",
-                Unranked::Unplayed => "it is unplayed, and they have another",
-                Unranked::WorkingCopy => "it is a working copy, and they handed in a file",
-                Unranked::FewerGames => "they have a file with more finished games",
-                Unranked::Earlier => "they have a later file with as many finished games",
-            };
-            lines.push(row(&standing.player, format!("Not ranked: {why}."), file));
+        for (other, reason) in &standing.pupil.others {
+            let mut note = format!("Not ranked: {reason}.");
+            if other.account.is_none() && other.is_played() {
+                note += " If it is another pupil's, type a different name into it.";
+            }
+            lines.push(row(&standing.player, note, &other.file));
         }
     }
+    lines.extend(plain);
     lines
 }
 
 fn ranked_row(standing: &Standing) -> Row {
     let mut notes: Vec<String> = standing.notes.iter().map(|note| printable(note)).collect();
-    if let Some(typed) = &standing.details.typed_name
-        && !standing.details.name.is_typed
-        && normalized(&standing.player) != normalized(typed)
-    {
-        notes.push(format!("The typed name is \"{typed}\"."));
+    let file = &standing.pupil.file;
+    if !file.identity.typed.is_empty() && !file.identity.typed.agrees_with(&file.identity.name) {
+        notes.push(format!(
+            "The typed name is \"{}\". Check whose work this is.",
+            file.typed_name()
+        ));
     }
     row(&standing.player, notes.join("\n"), &standing.file)
-}
-
-fn unranked_row(ranking: &Ranking, file: &Path, why: &str) -> Row {
-    let player = ranking.platform_names.get(file);
-    row(
-        player.map_or("", String::as_str),
-        format!("Not ranked: {why}."),
-        file,
-    )
 }
 
 fn row(player: &str, notes: String, file: &Path) -> Row {

@@ -14,35 +14,16 @@ const MARGIN: u32 = 4;
 /// Returns a column width in characters that fits the longest of `texts`, but is at most `widest`.
 pub(super) fn width_for<'a>(texts: impl IntoIterator<Item = &'a String>, widest: u32) -> u32 {
     let lines = texts.into_iter().flat_map(|text| text.lines());
-    lines
-        .map(|line| width_of(line) + MARGIN)
-        .fold(12, u32::max)
-        .min(widest)
+    let widths = lines.map(|line| line.width() as u32 + MARGIN);
+    widths.fold(12, u32::max).min(widest)
 }
 
 /// Returns the row height in pixels that `text` needs when it wraps in a column that is `width`
-/// characters wide.
+/// characters wide. The margin leaves room for the words that move to the next line.
 pub(super) fn height_for(text: &str, width: u32) -> u32 {
-    let more_lines = count_lines(text, width - MARGIN).saturating_sub(1);
+    let lines = text
+        .lines()
+        .map(|line| (line.width() as u32).div_ceil(width - MARGIN));
+    let more_lines = lines.sum::<u32>().saturating_sub(1);
     TALLEST_ROW_PIXELS.min(ROW_PIXELS + more_lines * LINE_PIXELS)
-}
-
-fn count_lines(text: &str, room: u32) -> u32 {
-    let mut lines = 0;
-    for paragraph in text.lines() {
-        let mut used = 0;
-        for word in paragraph.split_inclusive(' ').map(width_of) {
-            if used % room + word > room + 1 {
-                used = used.next_multiple_of(room);
-            }
-            used += word;
-        }
-        lines += used.div_ceil(room);
-    }
-    lines
-}
-
-/// Returns the display width of `text` in characters. A wide East Asian character counts as two.
-fn width_of(text: &str) -> u32 {
-    text.width() as u32
 }

@@ -33,7 +33,7 @@ pub(super) struct FilledWorksheet {
 
 /// What a worksheet holds apart from its games: the pupil's name, the rules, and any typing
 /// mistakes.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct WorksheetDetails {
     pub player: Option<String>,
     /// The rules of the worksheet's first game, whether or not that game was played.
@@ -48,7 +48,7 @@ pub(crate) struct WorksheetDetails {
 
 /// A value in a guess cell that cannot be played. The game stops there, and later guesses in the
 /// same game are ignored.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct InvalidGuess {
     pub game: u32,
     pub cell: Address,
@@ -57,7 +57,7 @@ pub(crate) struct InvalidGuess {
 }
 
 /// Why a value in a guess cell cannot be played.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum InvalidReason {
     /// The cell holds text. That includes digits stored as text, which the sheet's formulas reject
     /// too.

@@ -1,6 +1,6 @@
 //! Tests of the sheet `Class`, which summarises how the whole class played, and of its headline.
 
-use super::{guess_cells, seeded_worksheet, worksheet};
+use super::{guess_cells, play_by, seeded_worksheet, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::{Book, coloured_cells, parts};
 
@@ -30,16 +30,6 @@ fn count_class_charts(sandbox: &Sandbox) -> usize {
     parts.values().filter(on_class).count()
 }
 
-const OVER_ALL_SECRETS: &str = "If each number from 1 to 100 is the secret once, plain halving \
-    wins 31 of the 100 games, and halving with Warmer and Colder wins 66.";
-const UNUSUAL: &str =
-    " Our secrets were unusual: by bad luck, Warmer and Colder did not help much this time.";
-
-/// Returns a worksheet on which all ten games are finished.
-fn finished_worksheet(seed: u64) -> Vec<u8> {
-    seeded_worksheet(seed, "", "", &guess_cells(&["1 1 1 1 1"; 10]))
-}
-
 #[test]
 fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
     let sandbox = Sandbox::new();
@@ -67,8 +57,8 @@ fn the_class_sheet_gives_the_manuals_win_rates_when_every_secret_is_played() {
         [
             "The class|0.5",
             "Plain halving|0.31",
-            "Halving with Warmer and Colder|0.66",
-            OVER_ALL_SECRETS
+            "The rule|0.66",
+            "Plain halving is the rule without Warmer and Colder."
         ]
     );
 }
@@ -91,29 +81,24 @@ fn the_class_sheet_summarises_the_games_that_count_and_names_no_pupil() {
         .play("--hints --secret 9 -w dora.xlsx", "1 1 9")
         .succeeds();
 
-    let headline =
-        "The class won 2 of 5 games, and halving with Warmer and Colder would have won 5 of them.";
+    let headline = "The class won 2 of 5 games, and the rule would have won 5 of them.";
     sandbox.run("rank .").succeeds().prints(headline);
     assert_eq!(
         class_sheet_rows(&sandbox, "", WINS)[..4],
-        [
-            headline,
-            "The class|0.4",
-            "Plain halving|1",
-            "Halving with Warmer and Colder|1"
-        ]
+        [headline, "The class|0.4", "Plain halving|1", "The rule|1"]
     );
     assert_eq!(
         class_sheet_rows(&sandbox, "", GUESSES),
         [
-            "Of 20 guesses, 5 went to a number that a clue had already ruled out.",
+            "We wasted 5 of our 20 guesses.",
             "Ruled out by Too High or Too Low|1",
             "Ruled out only by Warmer or Colder|4",
-            "Could have been right|15"
+            "Could have been right|15",
+            "We call a guess wasted if a clue had already ruled out that number."
         ]
     );
     let example = class_sheet_rows(&sandbox, "", EXAMPLE);
-    assert!(example[0].starts_with("2 of us guessed 37 in game 2."));
+    assert!(example[0].starts_with("2 of us began game 2 like this. 37 could not"));
     assert!(example[0].contains("round 2 was Colder"));
     assert_eq!(
         example[1..],
@@ -122,7 +107,7 @@ fn the_class_sheet_summarises_the_games_that_count_and_names_no_pupil() {
             "1|50|Too High|1 to 49",
             "2|25|Too Low, Colder|38 to 49",
             "3|37|Ruled out; 43 was best.",
-            "The secret of game 2 on the worksheet was 40. The class played it 2 times, and lost 2 times."
+            "The secret was 40. The class played this game 2 times, and lost 2 times."
         ]
     );
     let path = sandbox.path("all.xlsx");
@@ -140,67 +125,13 @@ fn the_class_sheet_summarises_the_games_that_count_and_names_no_pupil() {
 }
 
 #[test]
-fn the_class_sheet_says_when_luck_has_hidden_the_better_strategy() {
-    for (seed, plain, with_hints, luck) in [
-        (1090, 0.5, 0.4, UNUSUAL),
-        (1010, 0.5, 0.5, UNUSUAL),
-        (7, 0.2, 0.8, ""),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write("anna.xlsx", finished_worksheet(seed));
-        assert_eq!(
-            class_sheet_rows(&sandbox, "", WINS)[2..],
-            [
-                format!("Plain halving|{plain}"),
-                format!("Halving with Warmer and Colder|{with_hints}"),
-                format!("{OVER_ALL_SECRETS}{luck}"),
-            ],
-            "seed {seed}"
-        );
-    }
-}
-
-#[test]
-fn one_pupil_with_other_secrets_does_not_remove_the_remark_on_luck() {
-    let (sandbox, shared) = (Sandbox::new(), finished_worksheet(1030));
-    for pupil in 1..=9 {
-        sandbox.write(&format!("pupil-{pupil}.xlsx"), &shared);
-    }
-    sandbox.write("other.xlsx", finished_worksheet(7));
-    let rows = class_sheet_rows(&sandbox, "", WINS);
-    let share = |row: &str| row.split_once('|').unwrap().1.parse::<f64>().unwrap();
-    assert!(share(&rows[3]) > share(&rows[2]));
-    assert!(rows[4].ends_with(UNUSUAL));
-}
-
-#[test]
-fn the_results_over_all_secrets_follow_the_rules_and_stop_above_1000_numbers() {
-    for (rules, last_row) in [
-        (
-            "--min 5 --max 14 --rounds 2",
-            "If each number from 5 to 14 is the secret once, plain halving wins 3 of the 10 games, and \
-             halving with Warmer and Colder wins 3.",
-        ),
-        ("--min 1 --max 1001", "Halving with Warmer and Colder|0"),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.play(&format!("{rules} --secret 5"), "5").succeeds();
-        assert_eq!(
-            class_sheet_rows(&sandbox, rules, WINS).last().unwrap(),
-            last_row
-        );
-    }
-}
-
-#[test]
-fn the_class_sheet_says_what_halving_is() {
+fn the_class_sheet_says_what_the_rule_is() {
     let sandbox = Sandbox::new();
     sandbox.win(1);
     assert_eq!(
         class_sheet_rows(&sandbox, "", "B4:B4"),
         [
-            "Halving means guessing the middle of the numbers that are still possible. Plain halving \
-          uses only Too High and Too Low, and ignores Warmer and Colder."
+            "The rule is to guess the middle of the numbers that are still possible, using every clue."
         ]
     );
 }
@@ -210,7 +141,7 @@ fn the_game_to_discuss_has_no_number_if_the_class_shares_no_worksheet() {
     let sandbox = Sandbox::new();
     sandbox.play("--secret 40", "50 25 37 43 41").succeeds();
     let example = class_sheet_rows(&sandbox, "", EXAMPLE);
-    assert!(example[0].starts_with("One of us guessed 37 in this game."));
+    assert!(example[0].starts_with("One of us began a game like this."));
     assert_eq!(example.last().unwrap(), "The secret was 40.");
 }
 
@@ -225,10 +156,8 @@ fn the_class_sheet_compares_guess_counts_when_every_strategy_wins() {
         [
             "The class|4",
             "Plain halving|2",
-            "Halving with Warmer and Colder|2",
-            "If each number from 1 to 1000 is the secret once, plain halving needs 9.0 guesses on \
-             average, and halving with Warmer and Colder needs 7.4. Our secrets were unusual: by \
-             bad luck, Warmer and Colder did not help much this time."
+            "The rule|2",
+            "Plain halving is the rule without Warmer and Colder."
         ]
     );
 }
@@ -240,16 +169,9 @@ fn the_class_sheet_omits_warmer_and_colder_for_rules_without_hints() {
         .play("--game ten-tries --secret 25", "50 60 25")
         .succeeds();
     let rows = |block: &str| class_sheet_rows(&sandbox, "--game ten-tries", block);
+    assert_eq!(rows(WINS)[1..], ["The class|3", "The rule|2",]);
     assert_eq!(
-        rows(WINS)[1..],
-        [
-            "The class|3",
-            "Plain halving|2",
-            "If each number from 1 to 100 is the secret once, plain halving needs 5.8 guesses on average."
-        ]
-    );
-    assert_eq!(
-        rows(GUESSES)[1..],
+        rows(GUESSES)[1..3],
         [
             "Ruled out by Too High or Too Low|1",
             "Could have been right|2"
@@ -274,4 +196,51 @@ fn the_class_sheet_omits_sections_that_have_no_data() {
         class_sheet_rows(&sandbox, "", "A5:Z5"),
         ["How did we do?|Did we use the clues?"]
     );
+}
+
+#[test]
+fn the_game_to_discuss_is_one_that_the_rule_wins() {
+    let sandbox = Sandbox::new();
+    let is_lost = |&secret: &u32| !play_by(secret, true, || 0).contains(&secret);
+    let hard = (10..).find(is_lost).unwrap();
+    for _ in 0..3 {
+        sandbox
+            .play(&format!("--secret {hard}"), "5 4 3 2 1")
+            .succeeds();
+    }
+    sandbox.play("--secret 40", "50 60 40").succeeds();
+    let example = class_sheet_rows(&sandbox, "", EXAMPLE);
+    assert_eq!(example.last().unwrap(), "The secret was 40.");
+}
+
+#[test]
+fn the_count_of_a_mistake_is_of_the_pupils_who_began_the_game_as_shown() {
+    let sandbox = Sandbox::new();
+    for (name, guesses) in [
+        ("a", "50 25 31 6"),
+        ("b", "50 25 31 6"),
+        ("c", "50 20 31 6"),
+    ] {
+        sandbox.write(
+            &format!("{name}.xlsx"),
+            worksheet("", "", &guess_cells(&[guesses])),
+        );
+    }
+    let example = class_sheet_rows(&sandbox, "", EXAMPLE);
+    assert!(example[0].starts_with("2 of us began game 1 like this. 31 could not be right"));
+    assert!(example[3].starts_with("2|25|"));
+}
+
+#[test]
+fn a_file_from_another_lesson_keeps_its_row_and_stays_off_class() {
+    let sandbox = Sandbox::new();
+    for (name, seed) in [("anna", 7), ("ben", 7), ("cem", 99)] {
+        let cells = guess_cells(&["1 1 1 1 1"]);
+        sandbox.write(
+            &format!("{name}.xlsx"),
+            seeded_worksheet(seed, "", "", &cells),
+        );
+    }
+    let run = sandbox.run("rank .").prints("The class won 0 of 2 games");
+    run.prints("cem").prints("Not on Class");
 }

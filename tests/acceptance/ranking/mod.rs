@@ -2,6 +2,7 @@
 
 mod class_sheet;
 mod folders;
+mod made_up_classes;
 mod notes;
 mod ods_and_xls;
 mod one_row;
@@ -9,6 +10,7 @@ mod order;
 mod output_workbook;
 mod progress;
 mod pupil_names;
+mod typical_worksheets;
 mod zips;
 
 use number_guess::{Ranking, Rules};
@@ -73,6 +75,26 @@ fn guess_cells(games: &[&str]) -> Vec<(String, String)> {
         }
     }
     entries
+}
+
+/// Returns the guesses of a game of Five Rounds by a pupil who halves, with or without `Warmer` and
+/// `Colder`. `stray` says how far above the middle each guess is.
+fn play_by(secret: u32, uses_hints: bool, mut stray: impl FnMut() -> u32) -> Vec<u32> {
+    let mut possible = Vec::from_iter(1..=100_u32);
+    let mut guesses: Vec<u32> = Vec::new();
+    while guesses.len() < 5 && guesses.last() != Some(&secret) {
+        let (lowest, highest) = (possible[0], possible[possible.len() - 1]);
+        let guess = highest.min((lowest + highest) / 2 + stray());
+        let previous = guesses.last().copied().filter(|_| uses_hints);
+        let clues = |number: u32| {
+            let is_warmer =
+                previous.map(|previous| number.abs_diff(guess) < number.abs_diff(previous));
+            (number.cmp(&guess), is_warmer)
+        };
+        possible.retain(|&number| clues(number) == clues(secret));
+        guesses.push(guess);
+    }
+    guesses
 }
 
 /// Returns a worksheet with one game won, and with `name` typed in. The name may be empty.
@@ -201,7 +223,7 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
         ("four", &[poor; 4]),
         ("five", &[poor; 5]),
         ("six", &[poor; 6]),
-        ("also four", &[poor; 4]),
+        ("another", &[poor; 4]),
     ] {
         sandbox.write(
             &format!("{name}.xlsx"),
@@ -212,10 +234,7 @@ fn pupils_with_under_half_the_median_of_finished_games_are_ranked_last() {
     assert_eq!(players(&ranking)[0], "half");
     assert_eq!(players(&ranking)[5..], ["one", "unfinished"]);
     assert!(ranking[5]["skill"].as_f64() > ranking[0]["skill"].as_f64());
-    assert_eq!(
-        ranking[6]["notes"],
-        json!(["Few games: only 1 counts.", "Unfinished: game 2."])
-    );
+    assert_eq!(ranking[6]["notes"], json!(["Few games: only 1 counts."]));
     assert_eq!(ranking[0]["notes"], json!([]));
 }
 

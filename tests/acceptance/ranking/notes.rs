@@ -46,11 +46,11 @@ fn a_note_gives_the_cell_of_an_invalid_entry_that_blocks_a_game() {
 }
 
 #[test]
-fn a_note_lists_the_unfinished_games() {
-    assert_eq!(notes(&["6", "1 2 3 4"]), json!(["Unfinished: game 2."]));
+fn a_note_lists_the_unfinished_games_that_count() {
+    assert_eq!(notes(&["6", "1 2 3 4"]), json!([]));
     assert_eq!(
-        notes(&["1 2 3 4", "40", "1 2 3 4"]),
-        json!(["Unfinished: games 1, 3."])
+        notes(&["1 2 3 4", "40", "1 2 3 4", "1"]),
+        json!(["Given up: games 1, 3."])
     );
 }
 
@@ -97,7 +97,9 @@ fn a_worksheet_gets_a_note_if_more_than_half_of_the_class_has_other_secrets() {
             if standing["notes"] != json!([]) {
                 assert_eq!(
                     standing["notes"],
-                    json!(["Not the same secrets as most of the class."])
+                    json!([
+                        "Not on Class: most of the class has other secrets. Ask for this lesson's file."
+                    ])
                 );
                 players.push(standing["player"].as_str().unwrap());
             }
@@ -114,7 +116,7 @@ fn the_printed_ranking_has_a_column_of_notes() {
     sandbox
         .run("rank .")
         .succeeds()
-        .prints("│ With help │ Notes  ")
+        .prints("│ Average guesses to win │ Notes  ")
         .prints("│ No games played. │");
 }
 
@@ -132,7 +134,30 @@ fn on_a_narrow_screen_the_notes_go_under_the_ranking() {
         .find(|line| line.starts_with("│ 1 "))
         .unwrap();
     assert!(
-        row.contains("Annabel Katherine M…") && row.ends_with("│ [1]   │"),
+        row.contains("Annabel Katherine Montgome…") && row.ends_with("│ [1]   │"),
         "{screen}"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn with_out_a_terminal_names_nobody_and_a_pipe_still_gets_the_table() {
+    let sandbox = Sandbox::new();
+    let told = guess_cells(&["6", "40", "60", "23", "86"]);
+    sandbox.write("class/anna.xlsx", worksheet("", "", &told));
+    sandbox.write("class/ben.xlsx", worksheet("", "", &guess_cells(&["50 6"])));
+    sandbox.write("class/cem.pdf", "%PDF");
+    sandbox.write("class/dora.xlsx", "");
+    let mut terminal = crate::support::pty::Session::start(&sandbox, "rank class --out r.xlsx");
+    terminal
+        .sees("The class won 1 of 1 game")
+        .sees("the sheet Teacher lists 2 files")
+        .sees("1 could not be read")
+        .exits(1);
+    let screen = terminal.screen().contents();
+    for word in ["anna", "ben", "cem", "dora", "lucky"] {
+        assert!(!screen.contains(word), "{screen}");
+    }
+    let piped = sandbox.run("rank class --out r.xlsx --force");
+    piped.prints("anna").prints("Too lucky").warns("dora.xlsx");
 }

@@ -56,6 +56,16 @@ fn teams_is_recognised_under_any_top_folders() {
         ],
         &["Al+", "Cy"],
     );
+    for version in ["Versión 1/", "Wersja 1/", ""] {
+        let files = [
+            format!("Enviados/Al/Lección 1/{version}a.xlsx"),
+            format!("Enviados/Bo/Lección 1/{version}a.xlsx=Robert"),
+            "De trabajo/Al/Lección 1/a.xlsx".to_owned(),
+            "De trabajo/Bo/Lección 1/a.xlsx=Robert".to_owned(),
+            "De trabajo/Cy/Lección 1/a.xlsx".to_owned(),
+        ];
+        assert_pupil_names(&files.each_ref().map(String::as_str), &["Al", "Bo", "Cy"]);
+    }
 }
 
 #[test]
@@ -75,46 +85,23 @@ fn a_teachers_version_folder_and_namesakes_in_two_classes_lose_no_pupil() {
         ],
         &["Al (7a/In)", "Al (7b/In)"],
     );
-    assert_pupil_names(&["Al/Guess/Version 1/a.xlsx", "Al/Guess/a.xlsx"], &["Al"]);
+    assert_pupil_names(&["Al/Guess/Version 1/a.xlsx", "Al/Guess/a.xlsx"], &["Al+"]);
+    assert_pupil_names(
+        &[
+            "7a/Guess/Lesson 1/a.xlsx=Al",
+            "7a/Guess/Lesson 1/b.xlsx=Bo",
+            "7b/Guess/Lesson 1/a.xlsx=Cy",
+            "7b/Guess/Lesson 1/b.xlsx=Di",
+        ],
+        &["Al", "Bo", "Cy", "Di"],
+    );
     assert_pupil_names(
         &[
             "maths_7_1203_a.xlsx",
             "maths_7_1204_b.xlsx",
             "maths_8_1205_c.xlsx",
         ],
-        &["maths_7_1203_a", "maths_7_1204_b", "maths_8_1205_c"],
-    );
-}
-
-#[test]
-fn two_rows_that_may_be_one_pupil_have_that_pupils_name_and_a_note() {
-    assert_pupil_names(
-        &[
-            "al/number_guess.xlsx",
-            "bo/number_guess.xlsx",
-            "cy/number_guess.xlsx",
-            "cy/number_guess (1).xlsx",
-        ],
-        &[
-            "al",
-            "bo",
-            "cy (number_guess (1).xlsx)=",
-            "cy (number_guess.xlsx)=",
-        ],
-    );
-    assert_pupil_names(
-        &["Al_1_assignsubmission_file/a.xlsx", "Al.xlsx"],
-        &["Al (1)=", "Al="],
-    );
-    assert_pupil_names(&["guess.xlsx", "guess (1).xlsx"], &["guess (1)=", "guess="]);
-    assert_pupil_names(
-        &[
-            "fay.xlsx",
-            "fay - Copy.xlsx",
-            "Di - number_guess.xlsx",
-            "x.xlsx",
-        ],
-        &["Di", "fay+", "x"],
+        &["7_1203_a", "7_1204_b", "8_1205_c"],
     );
 }
 
@@ -150,55 +137,61 @@ fn files_without_a_platform_are_joined_only_on_evidence() {
     );
     assert_eq!(
         class(&[("anna", other.clone()), ("anna (1)", continued.clone())]),
-        ["anna (1) 3", "anna 1"]
+        ["anna (anna (1).xlsx) 3", "anna (anna.xlsx) 1"]
     );
-    assert_eq!(
-        class(&[
-            ("a", played("Al", &[LOST; 2])),
-            ("a (1)", played("Al", &["6"]))
-        ]),
-        ["Al 2"]
-    );
-    assert_eq!(
-        class(&[("a", played("Al", &["6"])), ("a (1)", played("Bo", &["6"]))]),
-        ["Al 1", "Bo 1"]
-    );
-    let maths = [
-        ("maths", played("Anna", &["6"])),
-        ("maths (1)", other.clone()),
-        ("maths (2)", played("", &[])),
-    ];
-    assert_eq!(class(&maths), ["Anna 1", "maths (1) 1", "maths (2) 0"]);
-    assert_eq!(rank(&maths), ["Anna 1", "maths (1) 1", "maths (2) 0"]);
-
-    // With our own file name, both kinds of evidence are needed.
-    let ours = |first: Vec<u8>, second: Vec<u8>| {
-        class(&[
-            ("number_guess_worksheet", first),
-            ("number_guess_worksheet (1)", second),
-        ])
-        .len()
-    };
-    assert_eq!(ours(begun, continued), 2);
-    assert_eq!(ours(played("Al", &["6"]), played("Al", &[LOST])), 2);
-    assert_eq!(ours(played("Al", &["6"]), played("Al", &["6", LOST])), 1);
+    let by_the_rule = |name: &str| played(name, &["50 25 12 6"]);
+    for (first, second, rows) in [
+        (
+            ("a", played("Al Bo", &[LOST])),
+            ("b", played("bo, al", &["6"])),
+            1,
+        ),
+        (
+            ("a", played("Al Bo", &["6"])),
+            ("late/a", played("Al Bo", &["6"])),
+            2,
+        ),
+        (
+            ("a", played("Al", &["6"])),
+            ("a (1)", played("Bo", &["6"])),
+            2,
+        ),
+        (
+            ("ben", played("Ben", &["6"])),
+            ("ben (1)", played("Ben", &[LOST])),
+            2,
+        ),
+        (
+            ("ben", by_the_rule("Ben")),
+            ("ben (1)", by_the_rule("Ben")),
+            2,
+        ),
+        (("fay", other.clone()), ("fay - Copy", other.clone()), 1),
+        (
+            ("maths", by_the_rule("Anna")),
+            ("maths (1)", by_the_rule("")),
+            2,
+        ),
+        (
+            ("Viktor", played("Viktor", &["50 25"])),
+            ("Viktor final", by_the_rule("Viktor")),
+            1,
+        ),
+        (("number_guess", begun), ("number_guess (1)", continued), 2),
+    ] {
+        let name = first.0;
+        assert_eq!(class(&[first, second]).len(), rows, "{name}");
+    }
 }
 
 #[test]
 fn names_that_only_resemble_a_platforms_keep_a_row_each() {
     for date in ["2026_0312", "2026_1112"] {
-        let names = [
-            "7a_{}_Anna",
-            "7a_{}_Ben",
-            "7b_{}_Cem",
-            "maths_{}_Di",
-            "maths_{}_Ed",
-        ]
-        .map(|name| name.replace("{}", date));
-        let files = names.each_ref().map(|name| format!("{name}.xlsx"));
+        let files = ["7a_{}_Anna", "7a_{}_Ben", "maths_{}_Di", "maths_{}_Ed"]
+            .map(|name| name.replace("{}", date) + ".xlsx");
         assert_pupil_names(
             &files.each_ref().map(String::as_str),
-            &names.each_ref().map(String::as_str),
+            &["7a_Anna", "7a_Ben", "maths_Di", "maths_Ed"],
         );
     }
     assert_pupil_names(
@@ -231,8 +224,9 @@ fn our_file_name_is_removed_anywhere_and_folders_name_a_class_that_has_them() {
             "number_guess_worksheet_Uma.xlsx",
             "number_guess_worksheet - Omar.xlsx",
             "late/Anna - number_guess_worksheet.xlsx",
+            "number_guess_worksheet (1) - Pia Adler.xlsx",
         ],
-        &["Anna", "Omar", "Uma"],
+        &["Anna", "Omar", "Pia Adler", "Uma"],
     );
     assert_pupil_names(
         &[
@@ -242,7 +236,7 @@ fn our_file_name_is_removed_anywhere_and_folders_name_a_class_that_has_them() {
             "di/a.xlsx",
             "di/b.xlsx",
         ],
-        &["al", "bo", "cy", "di (a.xlsx)=", "di (b.xlsx)="],
+        &["al", "bo", "cy", "di/a", "di/b"],
     );
 }
 
@@ -262,9 +256,14 @@ fn a_typed_name_comes_before_a_login_and_is_otherwise_shown_only_to_the_teacher(
         "class/Al Bo_1_assignsubmission_file/a.xlsx",
         named_worksheet("Stinky"),
     );
+    sandbox.write(
+        "class/Cy Do_2_assignsubmission_file/a.xlsx",
+        named_worksheet("cy"),
+    );
     let run = sandbox.run("rank class --out all.xlsx").succeeds();
     assert!(!run.stdout.contains("Stinky"));
     let mut book = Book::open(&sandbox.path("all.xlsx"));
+    assert_eq!(book.block("Teacher", "B7:C7"), ["Cy Do|"]);
     for sheet in ["Class", "Ranking", "Games", "Teacher"] {
         assert_eq!(
             book.block(sheet, "A1:Z30").concat().contains("Stinky"),
@@ -306,4 +305,16 @@ fn a_pupil_who_handed_in_only_excels_marker_is_listed_for_the_teacher() {
             "|"
         ]
     );
+}
+
+#[test]
+fn the_marker_of_each_spreadsheet_program_is_listed_if_its_workbook_is_missing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("anna.xlsx", named_worksheet(""));
+    for marker in ["~$NAME", ".~lock.NAME#", ".~NAME"] {
+        let [anna, dora] = ["anna.xlsx", "dora.xlsx"].map(|name| marker.replace("NAME", name));
+        sandbox.write(&anna, "marker");
+        sandbox.write(&dora, "marker");
+        assert!(!sandbox.run("rank .").warns(&dora).stderr.contains("anna"));
+    }
 }

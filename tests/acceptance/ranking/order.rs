@@ -1,8 +1,8 @@
 //! Tests that giving up, help and knowing the secrets do not lift a pupil or the class.
 
-use number_guess::{Game, Rules, Worksheet};
+use number_guess::{Game, Rules};
 
-use super::{guess_cells, players, worksheet};
+use super::{guess_cells, play_by, players, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::Book;
 
@@ -113,54 +113,63 @@ fn a_pupil_who_is_too_lucky_comes_last_without_an_accusation_and_is_not_on_class
     assert!(!book.block("Ranking", "A1:Z9").concat().contains("lucky"));
 }
 
-/// Returns whether halving finds `secret` in five rounds, with or without `Warmer` and `Colder`.
-fn halving_wins(secret: u32, uses_hints: bool) -> bool {
-    let mut possible = Vec::from_iter(1..=100_u32);
-    let mut previous: Option<u32> = None;
-    for _ in 0..5 {
-        let guess = (possible[0] + possible[possible.len() - 1]) / 2;
-        let clues = |number: u32| {
-            let is_warmer =
-                previous.map(|previous| number.abs_diff(guess) < number.abs_diff(previous));
-            (number.cmp(&guess), is_warmer.filter(|_| uses_hints))
-        };
-        if guess == secret {
-            return true;
+#[test]
+fn without_a_skill_the_share_of_wins_decides_and_then_the_fewer_guesses() {
+    let sandbox = Sandbox::new();
+    let counting = Vec::from_iter((1..=38).map(|guess: u32| guess.to_string())).join(" ");
+    let (halving, shorter) = ("500 250 125 62 31 46 38", "500 250 125 62 31 38");
+    for (name, games) in [
+        ("counts", &[counting.as_str(); 4][..]),
+        ("halves", &[halving; 3]),
+        ("leaves", &["500", shorter, shorter]),
+    ] {
+        for guesses in games {
+            let options = format!("--game hot-cold --secret 38 -w {name}.xlsx");
+            sandbox.play(&options, guesses).prints("Game over");
         }
-        possible.retain(|&number| clues(number) == clues(secret));
-        previous = Some(guess);
     }
-    false
+    let ranking = sandbox.json("rank . --game hot-cold");
+    assert_eq!(players(&ranking), ["halves", "counts", "leaves"]);
 }
 
 #[test]
-fn a_worksheet_without_a_seed_always_shows_the_lesson() {
-    let gain = |seed: u64, games: u64| {
-        let secrets =
-            (seed..seed + games).map(|seed| Game::with_seed(Rules::FIVE_ROUNDS, seed).secret());
-        secrets
-            .map(|secret| {
-                i32::from(halving_wins(secret, true)) - i32::from(halving_wins(secret, false))
-            })
-            .sum::<i32>()
-    };
-    for (games, least) in [(3, 2), (10, 2), (25, 5)] {
-        for _ in 0..60 {
-            let seed = Worksheet::for_lesson(Rules::FIVE_ROUNDS, games)
-                .unwrap()
-                .seed();
-            assert!(gain(seed, games.into()) >= least, "seed {seed}");
-        }
-    }
-    assert!(Worksheet::for_lesson(Rules::TEN_TRIES, 10).is_ok());
-
+fn every_game_of_a_long_worksheet_counts() {
     let sandbox = Sandbox::new();
-    sandbox.run("worksheet one.xlsx --games 1").succeeds();
-    let printed = sandbox.run("worksheet").succeeds().stdout;
-    assert!(
-        gain(
-            printed.split_whitespace().last().unwrap().parse().unwrap(),
-            10
-        ) >= 2
-    );
+    let by_the_rule = |board: u64| {
+        let secret = Game::with_seed(Rules::FIVE_ROUNDS, 7 + board).secret();
+        Vec::from_iter(play_by(secret, true, || 0).iter().map(u32::to_string)).join(" ")
+    };
+    let played = Vec::from_iter((10..30).map(by_the_rule));
+    for (name, first_ten) in [("gives up", "100"), ("skips", "_")] {
+        let games = [first_ten; 10]
+            .into_iter()
+            .chain(played.iter().map(String::as_str));
+        let cells = guess_cells(&Vec::from_iter(games));
+        sandbox.write(&format!("{name}.xlsx"), worksheet("--games 30", "", &cells));
+    }
+    let ranking = sandbox.json("rank .");
+    assert_eq!(players(&ranking), ["skips", "gives up"]);
+    let [skips, gives_up] = [0, 1].map(|row| ranking[row]["skill"].as_f64().unwrap());
+    assert!((gives_up - skips * 20.0 / 30.0).abs() < 1e-9);
+}
+
+#[test]
+fn the_sheet_of_games_shows_a_skill_for_just_the_games_that_count() {
+    let sandbox = Sandbox::new();
+    for (options, guesses) in [
+        ("", "50"),
+        ("--hints", "50"),
+        ("", "1"),
+        ("--game ten-tries", "1"),
+    ] {
+        sandbox
+            .play(&format!("--secret 50 {options}"), guesses)
+            .prints("Game over");
+    }
+    sandbox.run("rank output --out all.xlsx").succeeds();
+    let skills = Book::open(&sandbox.path("all.xlsx")).block("Games", "F6:F8");
+    assert_eq!([&skills[0], &skills[2]], ["1", "0"]);
+    assert!(skills[1].parse::<f64>().is_err());
+    assert_eq!(sandbox.json("rank output")[0]["skill"], 0.5);
+    assert_eq!(sandbox.json("stats")[0]["skill"], 0.5);
 }

@@ -47,8 +47,6 @@ fn the_ranking_says_what_skill_is_only_if_it_shows_skill() {
     };
     assert!(rank("")[0].starts_with("Skill is how close the guesses were"));
     assert_eq!(rank("--game ten-tries"), ["|||", "Place|Player|Played|Won"]);
-    let sheet = xml(&sandbox.path("all.xlsx"), "xl/worksheets/sheet2.xml");
-    assert!(sheet.contains(r#"<cfRule type="dataBar""#) && sheet.contains(r#"sqref="E6""#));
 }
 
 #[test]
@@ -74,10 +72,10 @@ fn only_the_teachers_sheet_has_notes_and_it_accounts_for_every_file() {
             .replace('\\', "/"),
         "Player|Notes|File\n\
          anna|Game 2: \"fifty\" in cell C25 is text, not a number.|./anna.xlsx\n\
-         |Not ranked: the workbook is damaged (it is an empty file).|./ben.xlsx\n\
+         |Not ranked: the workbook is damaged (it is an empty file). Download it again, or ask for a new copy.|./ben.xlsx\n\
          Cem|Not ranked: if it is their work, ask for an .xlsx.|./Cem_1_assignsubmission_file_a.pdf\n\
-         dora||./dora.xlsx\n\
-         anna|Not ranked: it is unplayed, and they have another.|./anna (1).xlsx"
+         anna|Not ranked: it is unplayed, and they have another.|./anna (1).xlsx\n\
+         dora||./dora.xlsx"
     );
     let shown = book.block("Ranking", "A1:Z30").concat();
     assert!(!shown.contains("fifty") && !shown.contains(".xlsx"));

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{guess_cells, seeded_worksheet, worksheet};
+use super::{guess_cells, players, seeded_worksheet, worksheet};
 use crate::support::Sandbox;
 use crate::support::book::Book;
 
@@ -35,11 +35,12 @@ fn progress_compares_the_pupils_who_are_in_both_lessons_and_names_nobody() {
         &["Anna_1", "Ben_2", "Ben_3", "Gone_4"],
         &["Anna_11", "Ben_2", "Ben_13", "New_5"],
     );
-    let headline = "Guesses that a clue had ruled out fell from 25% to 0%.";
+    let headline = "Wasted guesses fell from 25% to 0%.";
     sandbox
         .run("rank second --before first --out all.xlsx")
         .succeeds()
         .prints(headline)
+        .prints("3 of 4 pupils could be matched with the earlier lesson.")
         .prints("Skill before");
 
     let earlier = sandbox.json("rank first")[0]["skill"].clone();
@@ -49,7 +50,7 @@ fn progress_compares_the_pupils_who_are_in_both_lessons_and_names_nobody() {
         Vec::from_iter(rows.map(|row| (row["player"].as_str().unwrap(), &row["skill_before"]))),
         [
             ("Anna", &earlier),
-            ("Ben (13)", &Value::Null),
+            ("Ben (13)", &earlier),
             ("Ben (2)", &earlier),
             ("New", &Value::Null)
         ]
@@ -60,7 +61,7 @@ fn progress_compares_the_pupils_who_are_in_both_lessons_and_names_nobody() {
     assert_eq!(book.block("Progress", "B2"), [headline]);
     let everything = book.block("Progress", "A1:Z30").concat();
     assert!(
-        everything.contains("the 2 pupils") && !everything.contains("Anna"),
+        everything.contains("3 of 4 pupils") && !everything.contains("Anna"),
         "{everything}"
     );
     assert_eq!(book.block("Progress", "D7:D8"), ["0.25", "0"]);
@@ -68,24 +69,19 @@ fn progress_compares_the_pupils_who_are_in_both_lessons_and_names_nobody() {
         book.block("Progress", "I7:I8"),
         [earlier.to_string(), ranking[0]["skill"].to_string()]
     );
-    assert_eq!(book.block("Progress", "N7:N10"), ["1"; 4]);
+    assert_eq!(book.block("Progress", "N7:N8"), ["1"; 2]);
     assert_eq!(
         book.block("Ranking", "E5:E6"),
         ["Skill before".to_owned(), earlier.to_string()]
     );
-    assert_eq!(
-        book.block("Teacher", "B6:C9"),
-        [
-            "Ben (13)|Not on Progress: no match was found in the earlier lesson.",
-            "New|Not on Progress: no match was found in the earlier lesson.",
-            "Ben (3)|Not on Progress: no match was found in this lesson.",
-            "Gone|Not on Progress: no match was found in this lesson.",
-        ]
-    );
+    assert_eq!(book.block("Teacher", "B6:B7"), ["New", "Gone"]);
+    for note in book.block("Teacher", "C6:C7") {
+        assert!(note.starts_with("Not on Progress") && note.contains("first and last name"));
+    }
 }
 
 #[test]
-fn a_name_in_the_path_decides_a_match_before_a_typed_name_does() {
+fn pupils_are_matched_by_names_that_agree_and_never_with_a_namesake() {
     let matched = |first: &[(&str, &str)], second: &[(&str, &str)]| {
         let sandbox = Sandbox::new();
         for (lesson, files) in [("first", first), ("second", second)] {
@@ -104,6 +100,48 @@ fn a_name_in_the_path_decides_a_match_before_a_typed_name_does() {
             .filter(|row| !row["skill_before"].is_null())
             .count()
     };
+    for (first, second, expected) in [
+        (("fatima", "Fatima Khan"), ("fatima", "Fatima"), 1),
+        (("fatima", "Fatima Khan"), ("fatima", ""), 1),
+        (("a", "Chloé"), ("b", "Chloe"), 1),
+        (("a", "Dee Oak"), ("b", "Oak, Dee"), 1),
+        (("Dee Oak v1", "Dee Oak"), ("Dee Oak v2", "Dee Oak"), 1),
+        (
+            ("number_guess_worksheet (1) - Anna Adler", ""),
+            ("Anna Adler", ""),
+            1,
+        ),
+        (("Anna Weber", "Anna"), ("Anna Schulz", "Anna"), 0),
+        (
+            ("Al Bo_1_assignsubmission_file", ""),
+            ("Al Bo Cy_2_assignsubmission_file", ""),
+            0,
+        ),
+    ] {
+        assert_eq!(matched(&[first], &[second]), expected, "{first:?}");
+    }
+    assert_eq!(
+        matched(
+            &[
+                ("Al Bo - Lesson 1", ""),
+                ("Cy - Lesson 1", ""),
+                ("Di - Lesson 1", "Di")
+            ],
+            &[
+                ("Al Bo - Stunde 2", ""),
+                ("Cy - Stunde 2", "Cy"),
+                ("Di - Stunde 2", "")
+            ]
+        ),
+        3
+    );
+    assert_eq!(
+        matched(
+            &[("al/draft", ""), ("cy/work/maths", "")],
+            &[("al/final", ""), ("cy/number_guess", "")]
+        ),
+        2
+    );
     let bens = [
         ("Ben A - number_guess", "Ben"),
         ("Ben Z - number_guess", "Ben"),
@@ -189,4 +227,58 @@ fn ranking_both_lessons_together_suggests_the_option() {
         .succeeds()
         .warns("--before");
     sandbox.run("rank second").succeeds().stays_quiet();
+}
+
+#[test]
+fn namesakes_who_each_type_only_the_first_name_once_get_their_own_earlier_skill() {
+    let sandbox = Sandbox::new();
+    for (file, typed, guesses) in [
+        ("first/ben_adler", "Ben", "50 25 12 6"),
+        ("first/ben_koch", "Ben Koch", CARELESS),
+        ("second/ben_adler", "Ben Adler", "6"),
+        ("second/ben_koch", "Ben", CARELESS),
+    ] {
+        sandbox.write(
+            &format!("{file}.xlsx"),
+            worksheet("", typed, &guess_cells(&[guesses])),
+        );
+    }
+    let (first, second) = (
+        sandbox.json("rank first"),
+        sandbox.json("rank second --before first"),
+    );
+    assert_eq!(players(&first), ["Ben", "Ben Koch"]);
+    assert_eq!(players(&second), ["Ben Adler", "Ben"]);
+    for row in 0..2 {
+        assert_eq!(second[row]["skill_before"], first[row]["skill"]);
+    }
+}
+
+#[test]
+fn two_lessons_with_the_same_secrets_get_a_warning() {
+    let sandbox = two_lessons(&["Anna_1"], &["Anna_1"]);
+    let warning = "Both lessons have the same secrets";
+    sandbox
+        .run("rank first --before first")
+        .succeeds()
+        .prints(warning);
+    assert!(
+        !sandbox
+            .run("rank second --before first")
+            .stdout
+            .contains(warning)
+    );
+    sandbox.win(1);
+    sandbox.run("rank output --before output").prints(warning);
+}
+
+#[test]
+fn the_teacher_sees_the_files_of_the_earlier_lesson_that_were_not_read() {
+    let sandbox = two_lessons(&["Anna_1"], &["Anna_1", "Ben_2"]);
+    sandbox.write("first/ben.pdf", "%PDF");
+    sandbox
+        .run("rank second --before first --out all.xlsx")
+        .succeeds();
+    let rows = Book::open(&sandbox.path("all.xlsx")).block("Teacher", "C6:D6");
+    assert!(rows[0].contains("ask for an .xlsx") && rows[0].ends_with("ben.pdf"));
 }

@@ -1,5 +1,6 @@
 //! The `rank` command, which prints the ranking and reports the games and files that were left out.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use dialoguer::console::{Term, measure_text_width, truncate_str};
@@ -13,12 +14,9 @@ use super::reports::print_json;
 use crate::terminal::tables::{bold_line, grid};
 use crate::terminal::{Spinner, eprint, eprint_line, print, print_line};
 
-/// The headings that replace [`Ranking::HEADINGS`] on a narrow screen.
-const SHORT_HEADINGS: [&str; 7] = [
-    "Place", "Player", "Skill", "Played", "Won", "Guesses", "Help",
-];
-/// The position of the column with the earlier skill, which is shown only with `--before`.
-const SKILL_BEFORE_COLUMN: usize = 3;
+/// A column of figures: its heading, its heading on a narrow screen, and a player's figure.
+type Column = (&'static str, &'static str, fn(&Standing) -> Option<String>);
+
 const MIN_NAME_WIDTH: usize = 10;
 
 pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
@@ -34,30 +32,30 @@ pub(super) fn rank(options: &RankOptions) -> Result<(), Failure> {
     if has_players && let Some(path) = &options.before {
         compare(&mut ranking, path)?;
     }
-    if options.output.json {
-        print_json(&ranking.standings)?;
-    } else if has_players {
-        print_table(&ranking)?;
-        for headline in [ranking.headline(), ranking.progress_headline()]
-            .into_iter()
-            .flatten()
-        {
-            print_line(&headline)?;
+    let out = options.out.as_deref().filter(|_| has_players);
+    // The terminal may be on a projector, so it names nobody if a workbook has the details.
+    if let Some(path) = out.filter(|_| !options.output.json && io::stdout().is_terminal()) {
+        write(&ranking, path, options.force)?;
+        print_summary(&ranking)?;
+        report_rules_and_lessons(&ranking);
+        if let files @ 1.. = ranking.failures.len() + ranking.other_files.len() {
+            let files = count(files, "file", "files");
+            eprint_line(&format!(
+                "note: the sheet Teacher lists {files} that could not be ranked."
+            ));
         }
-    }
-    if ranking.has_two_lessons && options.before.is_none() {
-        eprint_line(
-            "note: these files seem to be from two lessons. To compare them, rank the second with \
-             --before and the first, as in `number_guess rank second.zip --before first.zip`.",
-        );
-    }
-    report_left_out(&ranking);
-    if has_players && let Some(path) = &options.out {
-        ranking
-            .write(path, overwrite(options.force))
-            .map_err(write_failure)?;
-        // This goes to standard error, because standard output may be JSON.
-        eprint_line(&format!("Wrote {}", shown(path)));
+    } else {
+        if options.output.json {
+            print_json(&ranking.standings)?;
+        } else if has_players {
+            print_table(&ranking)?;
+            print_summary(&ranking)?;
+        }
+        report_rules_and_lessons(&ranking);
+        report_files(&ranking);
+        if let Some(path) = out {
+            write(&ranking, path, options.force)?;
+        }
     }
     match (ranking.standings.len(), ranking.failures.len()) {
         (0, 0) => Err("there are no workbooks to rank there.".to_owned().into()),
@@ -84,7 +82,7 @@ fn compare(ranking: &mut Ranking, path: &Path) -> Result<(), Failure> {
             Ok(())
         }
         (Err(CompareError::NoGames), Some(failure)) => {
-            Err(format!("{failure} {}", remedy(failure)).into())
+            Err(format!("{failure} {}", Ranking::remedy(failure)).into())
         }
         (Err(error), _) => {
             Err(format!("{}: {error}. Check the name after --before.", shown(path)).into())
@@ -103,44 +101,75 @@ fn read_ranking(paths: &[impl AsRef<Path>], rules: Option<Rules>) -> Ranking {
     }
 }
 
+fn write(ranking: &Ranking, path: &Path, force: bool) -> Result<(), Failure> {
+    ranking
+        .write(path, overwrite(force))
+        .map_err(write_failure)?;
+    // This goes to standard error, because standard output may be JSON.
+    eprint_line(&format!("Wrote {}", shown(path)));
+    Ok(())
+}
+
+fn print_summary(ranking: &Ranking) -> io::Result<()> {
+    let sentences = [
+        ranking.headline(),
+        ranking.progress_headline(),
+        ranking.progress_basis(),
+    ];
+    sentences
+        .iter()
+        .flatten()
+        .try_for_each(|sentence| print_line(sentence))
+}
+
+/// Returns the columns of figures. Those for the earlier skill and for help are left out if they
+/// would say nothing.
+fn columns(ranking: &Ranking) -> Vec<Column> {
+    let [_, _, skill, played, won, guesses, helped, _] = Ranking::HEADINGS;
+    let mut columns: Vec<Column> = vec![
+        (skill, skill, |one| one.skill.map(percent)),
+        (played, played, |one| Some(one.played.to_string())),
+        (won, won, |one| Some(one.won.to_string())),
+        (guesses, "Guesses", |one| {
+            one.average_guesses.map(one_decimal)
+        }),
+    ];
+    if ranking.progress_headline().is_some() {
+        let before = Ranking::SKILL_BEFORE_HEADING;
+        columns.insert(1, (before, "Before", |one| one.skill_before.map(percent)));
+    }
+    if ranking.standings.iter().any(|one| one.helped > 0) {
+        columns.push((helped, "Help", |one| Some(one.helped.to_string())));
+    }
+    columns
+}
+
 /// Prints the ranking as a table, without the players' file names, which only the JSON and the
 /// workbook list. If the table is too wide for the screen, the headings and names are shortened,
 /// and the notes are printed under it.
-fn print_table(ranking: &Ranking) -> Result<(), Failure> {
+fn print_table(ranking: &Ranking) -> io::Result<()> {
     print(&bold_line(&ranking.rules.full_title()))?;
-    let mut headings = [
-        &Ranking::HEADINGS[..SHORT_HEADINGS.len()],
-        &[Ranking::NOTES_HEADING],
-    ]
-    .concat();
-    if is_compared(ranking) {
-        headings.insert(SKILL_BEFORE_COLUMN, Ranking::SKILL_BEFORE_HEADING);
-    }
-    let rows = ranking.standings.iter().map(|standing| {
-        row(
-            ranking,
-            standing,
-            printable(&standing.player),
-            notes(standing),
-        )
-    });
-    let table = grid(&headings, rows);
+    let columns = columns(ranking);
+    let rows = ranking
+        .standings
+        .iter()
+        .map(|one| row(&columns, one, printable(&one.player), notes(one)));
+    let table = grid(&headings(columns.iter().map(|column| column.0)), rows);
     let width = table.lines().next().map_or(0, measure_text_width);
     match Term::stdout().size_checked() {
-        Some((_, columns)) if width > columns.into() => print_narrow_table(ranking, columns.into()),
-        _ => Ok(print(&table)?),
+        Some((_, screen)) if width > screen.into() => {
+            print_narrow_table(ranking, &columns, screen.into())
+        }
+        _ => print(&table),
     }
 }
 
-fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> {
-    let mut headings = [&SHORT_HEADINGS[..], &[Ranking::NOTES_HEADING]].concat();
-    if is_compared(ranking) {
-        headings.insert(SKILL_BEFORE_COLUMN, "Before");
-    }
+fn print_narrow_table(ranking: &Ranking, columns: &[Column], screen: usize) -> io::Result<()> {
+    let headings = headings(columns.iter().map(|column| column.1));
     // Each column has a border and two spaces around its heading. The names take the remaining
     // width.
     let width: usize = headings.iter().map(|heading| heading.len() + 3).sum();
-    let name_width = (columns + SHORT_HEADINGS[1].len())
+    let name_width = (screen + headings[1].len())
         .saturating_sub(width + 1)
         .max(MIN_NAME_WIDTH);
     let mut rows: Vec<Vec<String>> = Vec::new();
@@ -152,42 +181,30 @@ fn print_narrow_table(ranking: &Ranking, columns: usize) -> Result<(), Failure> 
             mark = format!("[{}]", footnotes.len() + 1);
             footnotes.push(format!("{mark} {player}: {}", notes(standing)));
         }
-        rows.push(row(
-            ranking,
-            standing,
-            truncate_str(&player, name_width, "…").into_owned(),
-            mark,
-        ));
+        let player = truncate_str(&player, name_width, "…").into_owned();
+        rows.push(row(columns, standing, player, mark));
     }
     print(&grid(&headings, rows))?;
-    for footnote in &footnotes {
-        print_line(footnote)?;
-    }
-    Ok(())
+    footnotes
+        .iter()
+        .try_for_each(|footnote| print_line(footnote))
 }
 
-fn is_compared(ranking: &Ranking) -> bool {
-    ranking.progress_headline().is_some()
+fn headings(figures: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    let place_and_player = Ranking::HEADINGS.into_iter().take(2);
+    Vec::from_iter(
+        place_and_player
+            .chain(figures)
+            .chain([Ranking::NOTES_HEADING]),
+    )
 }
 
-fn row(ranking: &Ranking, standing: &Standing, player: String, notes: String) -> Vec<String> {
-    let or_dash = |figure: Option<String>| figure.unwrap_or("-".to_owned());
-    let mut cells = vec![
-        standing.place.to_string(),
-        player,
-        or_dash(standing.skill.map(percent)),
-        standing.played.to_string(),
-        standing.won.to_string(),
-        or_dash(standing.average_guesses.map(one_decimal)),
-        standing.helped.to_string(),
-        notes,
-    ];
-    if is_compared(ranking) {
-        cells.insert(
-            SKILL_BEFORE_COLUMN,
-            or_dash(standing.skill_before.map(percent)),
-        );
+fn row(columns: &[Column], standing: &Standing, player: String, notes: String) -> Vec<String> {
+    let mut cells = vec![standing.place.to_string(), player];
+    for (_, _, figure) in columns {
+        cells.push(figure(standing).unwrap_or("-".to_owned()));
     }
+    cells.push(notes);
     cells
 }
 
@@ -195,7 +212,14 @@ fn notes(standing: &Standing) -> String {
     printable(&standing.notes.join(" "))
 }
 
-fn report_left_out(ranking: &Ranking) {
+/// Says if the files seem to be from two lessons, or have games by other rules. It names no pupil.
+fn report_rules_and_lessons(ranking: &Ranking) {
+    if ranking.has_two_lessons && ranking.progress_headline().is_none() {
+        eprint_line(
+            "note: these files seem to be from two lessons. To compare them, rank the second with \
+             --before and the first, as in `number_guess rank second.zip --before first.zip`.",
+        );
+    }
     if !ranking.left_out.is_empty() {
         let games = |(rules, &games): (&Rules, &u32)| {
             format!(
@@ -211,6 +235,10 @@ fn report_left_out(ranking: &Ranking) {
             Vec::from_iter(ranking.left_out.iter().map(games)).join(", "),
         ));
     }
+}
+
+/// Lists the files that could not be ranked.
+fn report_files(ranking: &Ranking) {
     if !ranking.other_files.is_empty() {
         eprint_line(&format!(
             "note: {} cannot be ranked. Where it is someone's work, ask for their workbook itself, \
@@ -222,30 +250,7 @@ fn report_left_out(ranking: &Ranking) {
         }
     }
     for failure in &ranking.failures {
-        eprint_line(&format!("error: {failure} {}", remedy(failure)));
-    }
-}
-
-/// Returns the remedy for a submission that could not be read. The usual remedies assume that the
-/// workbook is the user's own, and a submission belongs to someone else.
-fn remedy(error: &Error) -> &'static str {
-    let in_a_zip = error
-        .path()
-        .ancestors()
-        .any(|path| has_extension(path, "zip"));
-    match error.kind() {
-        ErrorKind::Missing if has_extension(error.path(), "icloud") => "Download it first.",
-        ErrorKind::Missing | ErrorKind::Deleted => "Check its name.",
-        ErrorKind::Damaged => "Download it again, or ask for a new copy.",
-        ErrorKind::Encrypted => "Ask for a copy without one.",
-        ErrorKind::Newer => "Update number_guess.",
-        ErrorKind::TooLarge if in_a_zip => {
-            "Ask for the workbooks alone, or put them in a folder and rank that."
-        }
-        ErrorKind::Unclear => "Mend that in your spreadsheet program, or ask for a new copy.",
-        ErrorKind::Open | ErrorKind::Busy => "Close it first.",
-        ErrorKind::Io => "Check its permissions.",
-        _ => "If it is someone's work, ask for their Number Guess workbook, saved as .xlsx.",
+        eprint_line(&format!("error: {failure} {}", Ranking::remedy(failure)));
     }
 }
 

@@ -107,6 +107,24 @@ fn the_play_sheet_reveals_no_secret_and_the_secrets_sheet_is_very_hidden() {
     }
     let tabs = xml(&one.path(FILE), "xl/workbook.xml");
     assert!(tabs.contains(r#"name="Secrets" sheetId="2" state="veryHidden""#));
+    assert!(tabs.contains(r#"<workbookProtection lockStructure="1"/>"#));
+
+    // LibreOffice 7.4 ignores both of those, so the sheet must show nothing even when it is shown.
+    let sheet = xml(&one.path(FILE), "xl/worksheets/sheet2.xml");
+    let secrets_column = sheet
+        .split("<col ")
+        .find(|tag| tag.starts_with(r#"min="5""#));
+    assert!(secrets_column.unwrap().contains(r#"hidden="1""#));
+    assert!(sheet.contains(r#"selectLockedCells="1""#) && sheet.contains("password="));
+}
+
+#[test]
+fn the_worksheet_asks_for_the_first_and_last_name() {
+    let mut book = Book::open(&exported_worksheet("").path(FILE));
+    assert_eq!(
+        book.block("Play", "B4:B5"),
+        ["Type your first and last name in the box.", "Name"]
+    );
 }
 
 #[test]
@@ -147,10 +165,10 @@ fn the_formulas_use_only_old_common_functions() {
 
 #[test]
 #[ignore = "needs Python with openpyxl"]
-fn only_the_name_and_the_guesses_are_unlocked_and_there_is_no_password() {
+fn only_the_name_and_the_guesses_are_unlocked_and_only_the_secrets_have_a_password() {
     let script = format!(
         "import openpyxl\nfor sheet in openpyxl.load_workbook('{FILE}'):\n\
-         \tassert sheet.protection.sheet and not sheet.protection.password\n\
+         \tassert sheet.protection.sheet and bool(sheet.protection.password) == (sheet.title != 'Play')\n\
          \tprint(*[c.coordinate for row in sheet for c in row if not c.protection.locked])"
     );
     let sandbox = exported_worksheet("--games 2 --rounds 2");

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{FILE, NAME_CELL, exported_worksheet, guess_cell, row};
 use crate::support::book::edit;
-use crate::support::{Sandbox, played_game};
+use crate::support::{Sandbox, played_game, project_path};
 
 /// Returns a sandbox with a worksheet whose secrets are 6, 40 and 60. Game 1 is lost, game 2 is not
 /// started and game 3 is won. The formulas are not recalculated, one status is overwritten with a
@@ -214,4 +214,20 @@ fn a_worksheet_forced_over_a_workbook_shows_none_of_its_games() {
         .run("worksheet output/number_guess.xlsx --force")
         .succeeds();
     assert_eq!(sandbox.json("stats"), json!([]));
+}
+
+#[test]
+fn a_worksheet_that_release_2_0_0_handed_out_is_ranked() {
+    let sandbox = Sandbox::new();
+    let handed_out = fs::read(project_path("tests/formats/3-worksheet.xlsx")).unwrap();
+    sandbox.write("w.xlsx", handed_out);
+    edit(&sandbox.path("w.xlsx"), |book| {
+        book.set("Play", NAME_CELL, "Anna");
+        book.set("Play", &guess_cell(2, 1), 40.0);
+    });
+    let anna = &sandbox.json("rank w.xlsx")[0];
+    assert_eq!(
+        json!([anna["player"], anna["played"], anna["won"]]),
+        json!(["Anna", 1, 1])
+    );
 }
