@@ -108,12 +108,12 @@ fn a_column_that_is_zero_for_everyone_is_left_out() {
 #[test]
 #[ignore = "needs LibreOffice and poppler"]
 fn the_printed_page_of_the_ranking_has_every_pupil_even_with_long_names() {
-    let (sandbox, unsigned) = (Sandbox::new(), named_worksheet(""));
+    let sandbox = Sandbox::new();
     let names = Vec::from_iter(
         ('A'..='Y').map(|letter| format!("Maximiliane von Hohenberg-Ott {letter}{letter}")),
     );
     for name in &names {
-        sandbox.write(&format!("class/{name}.xlsx"), &unsigned);
+        sandbox.write(&format!("class/{name}.xlsx"), named_worksheet(name));
     }
     sandbox.run("rank class --out all.xlsx").succeeds();
     sandbox.convert_with_libreoffice("all.xlsx", "pdf");
