@@ -82,17 +82,28 @@ impl Round {
     /// Returns the colour of this round's guess. Returns `None` for a wrong first guess in a game
     /// that is coloured by hints, because that guess has no hint.
     pub fn colour(self, rules: Rules) -> Option<Colour> {
-        self.swatch(rules).map(|swatch| swatch.colour)
+        if rules.tells_warmth() {
+            match (self.status, self.hint) {
+                (Status::Correct, _) => Some(Colour::Green),
+                (_, Some(Hint::Warmer)) => Some(Colour::Red),
+                (_, Some(Hint::Colder)) => Some(Colour::Blue),
+                (_, None) => None,
+            }
+        } else {
+            match self.status {
+                Status::Correct => Some(Colour::Yellow),
+                Status::TooHigh => Some(Colour::Red),
+                Status::TooLow => Some(Colour::Blue),
+            }
+        }
     }
 
-    /// Returns the line of the legend that matches this round's hint, or its status if it has no
-    /// hint. Returns `None` if the legend has no such line, as for a wrong first guess in a game
-    /// that is coloured by hints.
+    /// Returns the line of the legend for this round's colour, or `None` if it has no colour.
     pub(crate) fn swatch(self, rules: Rules) -> Option<Swatch> {
-        let word = self.hint.map_or(self.status.as_str(), Hint::as_str);
+        let colour: Colour = self.colour(rules)?;
         rules
             .legend()
             .into_iter()
-            .find(|swatch| swatch.word == word)
+            .find(|swatch| swatch.colour == colour)
     }
 }

@@ -8,6 +8,45 @@ use rand::{Rng, SeedableRng};
 const MAX_BOUND: u32 = 1_000_000_000;
 const MAX_ROUNDS: u32 = 1_000;
 
+/// One of the three games, with its standard range and rounds.
+struct Description {
+    name: &'static str,
+    title: &'static str,
+    highest: u32,
+    rounds: Option<u32>,
+    tells_warmth: bool,
+    is_rated: bool,
+}
+
+/// The three games. A fourth does not compile until it is also in [`Rules::STANDARD`], which is the
+/// list that the front ends use.
+const GAMES: [Description; 3] = [
+    Description {
+        name: "five-rounds",
+        title: "Five Rounds",
+        highest: 100,
+        rounds: Some(5),
+        tells_warmth: true,
+        is_rated: false,
+    },
+    Description {
+        name: "ten-tries",
+        title: "Ten Tries",
+        highest: 100,
+        rounds: Some(10),
+        tells_warmth: false,
+        is_rated: true,
+    },
+    Description {
+        name: "hot-cold",
+        title: "Hot and Cold",
+        highest: 1000,
+        rounds: None,
+        tells_warmth: true,
+        is_rated: false,
+    },
+];
+
 /// The settings of a game: which of the three games it is, its range of numbers, and its limit on
 /// rounds.
 ///
@@ -22,17 +61,11 @@ const MAX_ROUNDS: u32 = 1_000;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules {
-    kind: Kind,
+    /// The index of the game's description in [`GAMES`].
+    index: usize,
     pub(crate) lowest: u32,
     pub(crate) highest: u32,
     pub(crate) rounds: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Kind {
-    FiveRounds,
-    TenTries,
-    HotCold,
 }
 
 /// The reason why a range, a number of rounds or a secret is not valid.
@@ -55,21 +88,21 @@ pub enum RulesError {
 
 impl Rules {
     /// The game of 1 to 100 in five rounds, with Warmer and Colder hints.
-    pub const FIVE_ROUNDS: Self = Self::new(Kind::FiveRounds, 100, Some(5));
+    pub const FIVE_ROUNDS: Self = Self::new(0);
     /// The game of 1 to 100 in ten rounds, with no hints and a rating at the end.
-    pub const TEN_TRIES: Self = Self::new(Kind::TenTries, 100, Some(10));
+    pub const TEN_TRIES: Self = Self::new(1);
     /// The game of 1 to 1000 with no limit on rounds, with Warmer and Colder hints.
-    pub const HOT_COLD: Self = Self::new(Kind::HotCold, 1000, None);
+    pub const HOT_COLD: Self = Self::new(2);
 
     /// The three games, each with its default range and rounds.
-    pub const STANDARD: [Self; 3] = [Self::FIVE_ROUNDS, Self::TEN_TRIES, Self::HOT_COLD];
+    pub const STANDARD: [Self; GAMES.len()] = [Self::FIVE_ROUNDS, Self::TEN_TRIES, Self::HOT_COLD];
 
-    const fn new(kind: Kind, highest: u32, rounds: Option<u32>) -> Self {
+    const fn new(index: usize) -> Self {
         Self {
-            kind,
+            index,
             lowest: 1,
-            highest,
-            rounds,
+            highest: GAMES[index].highest,
+            rounds: GAMES[index].rounds,
         }
     }
 
@@ -120,29 +153,17 @@ impl Rules {
     /// Returns the game in [`Self::STANDARD`] that these rules are based on, ignoring any custom
     /// range or rounds.
     pub fn standard(self) -> Self {
-        match self.kind {
-            Kind::FiveRounds => Self::FIVE_ROUNDS,
-            Kind::TenTries => Self::TEN_TRIES,
-            Kind::HotCold => Self::HOT_COLD,
-        }
+        Self::new(self.index)
     }
 
     /// Returns the name that identifies the game: `five-rounds`, `ten-tries` or `hot-cold`.
     pub fn name(self) -> &'static str {
-        match self.kind {
-            Kind::FiveRounds => "five-rounds",
-            Kind::TenTries => "ten-tries",
-            Kind::HotCold => "hot-cold",
-        }
+        GAMES[self.index].name
     }
 
     /// Returns the game's display name: `Five Rounds`, `Ten Tries` or `Hot and Cold`.
     pub fn title(self) -> &'static str {
-        match self.kind {
-            Kind::FiveRounds => "Five Rounds",
-            Kind::TenTries => "Ten Tries",
-            Kind::HotCold => "Hot and Cold",
-        }
+        GAMES[self.index].title
     }
 
     pub(crate) fn is_standard(self) -> bool {
@@ -151,7 +172,12 @@ impl Rules {
 
     /// Returns whether the game gives Warmer and Colder hints. Only `ten-tries` does not.
     pub fn tells_warmth(self) -> bool {
-        self.kind != Kind::TenTries
+        GAMES[self.index].tells_warmth
+    }
+
+    /// Returns whether the game ends with a [rating](super::Game::rating).
+    pub(crate) fn is_rated(self) -> bool {
+        GAMES[self.index].is_rated
     }
 
     /// Returns the number of the last round that can be played. Even a game without a limit ends

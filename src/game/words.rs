@@ -188,7 +188,7 @@ impl Game {
 
     /// Returns the rating of a finished game of `ten-tries`, and `None` for any other game.
     pub fn rating(&self) -> Option<&'static str> {
-        if self.rules.standard() != Rules::TEN_TRIES {
+        if !self.rules.is_rated() {
             return None;
         }
         let [lucky, good, slow, lost] = RATINGS;
