@@ -14,8 +14,14 @@ const FAILURE_TIMEOUT: Duration = Duration::from_millis(1500);
 /// Opens `file` in a spreadsheet program. Both `Ok` and `Err` hold a message for the user.
 pub fn launch(file: &Path) -> Result<String, String> {
     // An absolute path cannot be mistaken for a web address.
-    let opened = path::absolute(file)
-        .and_then(|file| open::that_detached_with_timeout(file, FAILURE_TIMEOUT));
+    let opened = path::absolute(file).and_then(|file| {
+        if cfg!(windows) {
+            // Only this call asks Windows directly. The other needs PowerShell, which schools block.
+            open::that_detached(file)
+        } else {
+            open::that_detached_with_timeout(file, FAILURE_TIMEOUT)
+        }
+    });
     match opened {
         Ok(()) => Ok(format!("Opening {}", shown(file))),
         Err(_) => Err(format!(

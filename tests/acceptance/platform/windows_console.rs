@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, process, thread};
 
 use tokio::net::windows::named_pipe::ServerOptions;
@@ -108,32 +108,30 @@ fn closing_the_console_waits_for_the_game_to_be_saved_under_wine() {
     assert_eq!(sandbox.json("show")["outcome"], "Unfinished");
 }
 
-/// Runs `open` on a copy of the binary in the sandbox, since Windows looks for a program in the
-/// binary's own folder first. Each launcher that the test has not put there is blocked by an empty
-/// file, because Windows may show a dialog for an invalid program that is not empty.
-fn open(sandbox: &Sandbox, file: &str) -> Run {
-    for launcher in ["winebrowser.exe", "powershell.exe", "explorer.exe"] {
-        if !sandbox.path(launcher).exists() {
-            sandbox.write(launcher, "");
-        }
-    }
-    run_with_input(sandbox.command("reset_game -w").arg(file), "").succeeds();
-    let binary = sandbox.path("number_guess.exe");
-    fs::copy(BINARY, &binary).unwrap();
-    let mut command = sandbox.program(binary.to_str().unwrap());
-    run_with_input(command.args(["open", "-w", file]), "")
-}
-
+/// Windows looks for a program in the binary's own folder first, so empty files there block
+/// PowerShell and the other launchers, as a school does. `.ci/wine/start` has registered the
+/// program that opens a workbook.
 #[test]
 #[ignore = "run by .ci/windows"]
-fn open_gives_powershell_the_path_as_data_under_wine() {
+fn open_needs_neither_powershell_nor_explorer_under_wine() {
     let sandbox = Sandbox::new();
-    fs::copy(stand_in("powershell.exe"), sandbox.path("powershell.exe")).unwrap();
-    let file = r"Zoë & José\100%PATH% $x; 'игры' [1].xlsx";
-    open(&sandbox, file).succeeds().prints("Opening");
-    let asked = String::from_utf8(sandbox.read("asked.txt")).unwrap();
-    let (target, command_line) = asked.split_once("\r\n").unwrap();
-    let target = Path::new(target.trim_start_matches('\u{FEFF}'));
-    assert!(target.is_absolute() && target.ends_with(file), "{target:?}");
-    assert!(command_line.contains("-LiteralPath") && !command_line.contains("José"));
+    for launcher in ["winebrowser.exe", "powershell.exe", "explorer.exe"] {
+        sandbox.write(launcher, "");
+    }
+    let file = r"Zoë & José\100% $x; 'игры' [1].xlsx";
+    run_with_input(sandbox.command("reset_game -w").arg(file), "").succeeds();
+    let binary: PathBuf = sandbox.path("number_guess.exe");
+    fs::copy(BINARY, &binary).unwrap();
+    let mut command = sandbox.program(binary.to_str().unwrap());
+    let run: Run = run_with_input(command.args(["open", "-w", file]), "");
+    run.succeeds().prints("Opening").stays_quiet();
+
+    let (opened, start) = (sandbox.path(&format!("{file}.opened")), Instant::now());
+    while !opened.exists() {
+        assert!(
+            start.elapsed().as_secs() < 30,
+            "the workbook was not opened"
+        );
+        thread::sleep(Duration::from_millis(10));
+    }
 }
