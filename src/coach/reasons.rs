@@ -42,38 +42,26 @@ fn reason_against(number: u32, round: Round, previous: Option<u32>) -> Option<Re
     })
 }
 
-/// Returns a sentence that says which numbers a wrong guess left possible, and which clues moved
-/// each end of the range.
+/// Returns a sentence that says what the clues of a wrong guess mean, and which numbers they left
+/// possible. It leaves out a clue that moved neither end of the range.
 pub(super) fn explain(round: Round, before: Position, after: Position) -> String {
     let mut reasons: Vec<Reason> = Vec::new();
-    if after.start > before.start
-        && let Some(reason) = reason_against(after.start - 1, round, before.previous)
-    {
-        reasons.push(reason);
+    if after.start > before.start {
+        reasons.extend(reason_against(after.start - 1, round, before.previous));
     }
-    if after.end < before.end
-        && let Some(reason) = reason_against(after.end, round, before.previous)
-    {
-        reasons.push(reason);
+    if after.end < before.end {
+        reasons.extend(reason_against(after.end, round, before.previous));
     }
     // The status comes before the hint, as it does in `Round::clues`.
     reasons.sort_by_key(|reason| reason.clue != round.status.as_str());
 
     let verb = if after.size() == 1 { "is" } else { "are" };
     let left = format!("{} {verb}", format_range(&after.possible()));
-    match &reasons[..] {
-        [] => format!("That tells nothing new, so {left} still left."),
-        [only] => format!(
-            "{}: the number is {}, so {left} left.",
-            only.clue, only.meaning
-        ),
-        [first, second, ..] => format!(
-            "{}: the number is {} and {}, so {left} left.",
-            round.clues(),
-            first.meaning,
-            second.meaning
-        ),
+    if reasons.is_empty() {
+        return format!("That tells nothing new, so {left} still left.");
     }
+    let meanings: Vec<String> = reasons.into_iter().map(|reason| reason.meaning).collect();
+    format!("The number is {}, so {left} left.", meanings.join(" and "))
 }
 
 /// The reason why a guess could not have been the secret.

@@ -33,6 +33,8 @@ const CAPTIONS: [&str; 2] = [
 #[derive(Clone, Debug)]
 pub struct Review {
     pub(super) outcome: Outcome,
+    /// Whether the game ends with a [rating](Game::rating), which already judges its result.
+    pub(super) is_rated: bool,
     pub(super) steps: Vec<Step>,
 }
 
@@ -76,6 +78,7 @@ impl Coach {
         if !game.is_started() {
             return Review {
                 outcome: game.outcome(),
+                is_rated: game.rules().is_rated(),
                 steps: Vec::new(),
             };
         }
@@ -123,6 +126,7 @@ impl Coach {
         steps.reverse();
         Review {
             outcome: game.outcome(),
+            is_rated: game.rules().is_rated(),
             steps,
         }
     }
@@ -216,13 +220,15 @@ impl Step {
         self.waste.is_some()
     }
 
-    /// Returns a sentence that says why the guess was wasted, or else which numbers it left
-    /// possible and why. Returns `None` for the correct guess.
+    /// Returns text that says why the guess was wasted, or else gives its clues and the numbers that
+    /// they left possible. Returns `None` for the correct guess.
     pub fn explanation(&self) -> Option<String> {
-        match &self.waste {
-            Some(why) => Some(format!("{} was wasted: {why}.", self.round.guess)),
-            None => Some(reasons::explain(self.round, self.before, self.after?)),
+        if let Some(why) = &self.waste {
+            let guess: u32 = self.round.guess;
+            return Some(format!("The guess {guess} was wasted, because {why}."));
         }
+        let meaning: String = reasons::explain(self.round, self.before, self.after?);
+        Some(format!("{}. {meaning}", self.round.clues()))
     }
 
     /// Returns `wins` as a fraction of the numbers that were possible before this guess.

@@ -18,7 +18,7 @@ fn a_second_guess_splits_the_possible_numbers_into_three_ranges() {
 }
 
 #[test]
-fn an_explanation_names_each_clue_that_narrowed_the_range() {
+fn an_explanation_gives_the_meaning_of_each_clue_that_narrowed_the_range() {
     let reason = |secret: u32, guesses: &[u32]| {
         played(Rules::FIVE_ROUNDS, secret, guesses)
             .turn()
@@ -27,11 +27,11 @@ fn an_explanation_names_each_clue_that_narrowed_the_range() {
     };
     assert_eq!(
         reason(10, &[50, 23]),
-        "Too High: the number is below 23, so 1 to 22 are left."
+        "The number is below 23, so 1 to 22 are left."
     );
     assert_eq!(
         reason(30, &[50, 23]),
-        "Too Low, Warmer: the number is above 23 and nearer to 23 than to 50 (halfway is 36.5), so 24 to 36 are left."
+        "The number is above 23 and nearer to 23 than to 50 (halfway is 36.5), so 24 to 36 are left."
     );
     assert_eq!(
         reason(1, &[2, 2]),
@@ -122,16 +122,22 @@ proptest! {
         let is_won = game.outcome() == Outcome::Won;
         let wasted = review.steps().iter().filter(|step| step.is_wasted()).count();
 
-        prop_assert_eq!(says(&[" win", "found it"]), is_won);
-        prop_assert_eq!(says(&["unlucky", "bad luck", "Not this time"]), game.outcome() == Outcome::Lost);
-        prop_assert_eq!(says(&["wasted"]), game.is_over() && wasted > 0);
-        prop_assert_eq!(says(&["A lucky win"]), is_won && last.possible().count() >= 5);
+        // A rating has already judged the result, so the verdict must not judge it again.
+        let is_judged = game.rating().is_none();
+        prop_assert_eq!(says(&[" win", "found it"]), is_judged && is_won);
+        prop_assert_eq!(says(&["unlucky", "bad luck", "Not this time"]), is_judged && game.outcome() == Outcome::Lost);
+        prop_assert_eq!(says(&["One guess was wasted", "were wasted"]), game.is_over() && wasted > 0);
+        prop_assert!(!says(&["No guess was wasted"]) || wasted == 0);
+        prop_assert_eq!(says(&["A lucky win"]), is_judged && is_won && last.possible().count() >= 5);
         let winning_round = format!("round {}", guesses.len());
         prop_assert!(!(is_won && says(&[&winning_round])));
         prop_assert!(!says(&["Perfect", "Well played", "well-earned"]) || wasted == 0);
         prop_assert!(!says(&["Perfect"]) || review.skill() == Some(1.0));
-        prop_assert!(!says(&["repeat"]) || (1..guesses.len()).any(|index| guesses[..index].contains(&guesses[index])));
+        prop_assert!(!says(&["again"]) || (1..guesses.len()).any(|index| guesses[..index].contains(&guesses[index])));
         for step in earlier.iter().chain([last]) {
+            let start = format!("round {}, only ", step.round.number);
+            let range = review.cells(step)[0].replace("only ", "");
+            prop_assert_eq!(says(&[&start]), says(&[&format!("{start}{range} w")]));
             prop_assert!(step.possible().contains(&game.secret()));
             prop_assert!(!(step.is_wasted() && step.possible().contains(&step.round.guess)));
         }

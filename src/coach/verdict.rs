@@ -1,9 +1,9 @@
-//! The verdict on a game: one accurate and kind sentence that says how the game went and what would
-//! have been better.
+//! The verdict on a game, which says accurately and kindly how the game went and what would have
+//! been better.
 
-use super::reasons::{Waste, format_range};
+use super::reasons::Waste;
 use super::{Review, Step};
-use crate::game::{Outcome, Status};
+use crate::game::{Outcome, Round, Status};
 use crate::text::percent;
 
 /// A win is called lucky if at least this many numbers were still possible.
@@ -15,7 +15,9 @@ const GOOD_SKILL: f64 = 0.8;
 const MIN_POINTS_LOST: u32 = 10;
 
 impl Review {
-    /// Returns one sentence that sums up the game, or `None` if the game is unfinished.
+    /// Returns a few short sentences that sum up the game and name its worst mistake, or `None` if
+    /// the game is unfinished. If the game has a [rating](crate::Game::rating), that sums it up, so
+    /// the verdict is only about mistakes.
     pub fn verdict(&self) -> Option<String> {
         if self.outcome == Outcome::Unfinished {
             return None;
@@ -23,6 +25,11 @@ impl Review {
         let last = self.steps.last()?;
         let waste = self.describe_waste();
         let weakness = self.describe_weakness();
+        if self.is_rated {
+            return waste
+                .or(weakness)
+                .or(Some("No guess was wasted.".to_owned()));
+        }
         let is_perfect = waste.is_none() && self.skill() == Some(1.0);
         let is_good = match self.skill() {
             Some(skill) => waste.is_none() && skill >= GOOD_SKILL,
@@ -45,47 +52,26 @@ impl Review {
             _ => "Not this time".to_owned(),
         };
         Some(match waste.or(weakness) {
-            Some(criticism) => format!("{summary}; {criticism}."),
+            Some(criticism) => format!("{summary}. {criticism}"),
             None => format!("{summary}."),
         })
     }
 
-    /// Describes the wasted guesses, if there are any. For a guess that a clue had ruled out, the
-    /// text names that clue, because the player missed it.
+    /// Counts the wasted guesses, if there are any, and describes one of them. A guess that missed
+    /// a clue is chosen before a repeat, because it has more to teach.
     fn describe_waste(&self) -> Option<String> {
         let wasted: Vec<&Step> = self.steps.iter().filter(|step| step.is_wasted()).collect();
-        let missed_clue = wasted
-            .iter()
-            .find_map(|step| Some((step.round.number, self.describe_missed_clue(step)?)));
-        Some(match (&wasted[..], missed_clue) {
-            ([], _) => return None,
-            ([_], Some((round, reason))) => format!("round {round} was wasted: {reason}"),
-            ([only], None) => format!(
-                "round {} was wasted on {}, a repeat",
-                only.round.number, only.round.guess
-            ),
-            (all, Some((round, reason))) => {
-                format!(
-                    "{} guesses were wasted, as in round {round}: {reason}",
-                    all.len()
-                )
+        let example: String = match wasted.iter().find_map(|step| describe_missed_clue(step)) {
+            Some(missed_clue) => missed_clue,
+            None => {
+                let Round { number, guess, .. } = wasted.first()?.round;
+                format!("In round {number}, you guessed {guess} again.")
             }
-            (all, None) => format!("{} guesses were wasted on repeats", all.len()),
-        })
-    }
-
-    /// Describes the clue that had ruled out a wasted guess. Returns `None` if the guess was a
-    /// repeat.
-    fn describe_missed_clue(&self, step: &Step) -> Option<String> {
-        let Some(Waste::RuledOut { round, clue, .. }) = step.waste else {
-            return None;
         };
-        // Rounds are counted from 1, so the index `round` is the step after the clue.
-        let left = format_range(&self.steps.get(round as usize)?.possible());
-        let guess = step.round.guess;
-        Some(format!(
-            "{clue} had already ruled out {guess}, leaving {left}"
-        ))
+        Some(match wasted.len() {
+            1 => format!("One guess was wasted. {example}"),
+            guesses => format!("{guesses} guesses were wasted. {example}"),
+        })
     }
 
     /// Describes the worst guess, or the earliest of several that are equally bad. The winning
@@ -108,6 +94,22 @@ impl Review {
     }
 }
 
+/// Names the numbers that were possible before a wasted guess, as the review does, and the clue that
+/// had ruled the guess out. Returns `None` if the guess was a repeat.
+fn describe_missed_clue(step: &Step) -> Option<String> {
+    let Some(Waste::RuledOut { clue, .. }) = step.waste else {
+        return None;
+    };
+    let left: String = match step.possible().into_inner() {
+        (lowest, highest) if lowest == highest => format!("{lowest} was"),
+        (lowest, highest) => format!("{lowest} to {highest} were"),
+    };
+    let Round { number, guess, .. } = step.round;
+    Some(format!(
+        "In round {number}, only {left} left: {clue} had ruled out your guess of {guess}."
+    ))
+}
+
 /// A criticism of one guess. The guess with the highest `cost` is the worst.
 struct Weakness {
     cost: f64,
@@ -126,7 +128,7 @@ fn lost_chance(step: &Step) -> Option<Weakness> {
     Some(Weakness {
         cost: step.chance(lost),
         description: format!(
-            "in round {}, {} would have raised your chance from {yours} to {best}",
+            "In round {}, guessing {} would have raised your chance from {yours} to {best}.",
             step.round.number, odds.best_guess
         ),
     })
@@ -141,9 +143,9 @@ fn poor_narrowing(step: &Step) -> Option<Weakness> {
     Some(Weakness {
         cost: 1.0 - step.chance(step.ruled_out()),
         description: format!(
-            "{} in round {} ruled out only {} of {} numbers, where the middle rules out half",
-            step.round.guess,
+            "In round {}, guessing {} ruled out only {} of {} numbers. The middle rules out half.",
             step.round.number,
+            step.round.guess,
             step.ruled_out(),
             step.possible_count()
         ),

@@ -11,6 +11,11 @@ pub const CHECK_INTERVAL: Duration = Duration::from_millis(200);
 /// but never show it.
 const QUIT_DELAY: Duration = Duration::from_millis(1500);
 
+/// Returns whether a save went to a waiting file because the workbook is open.
+pub fn waits_for_closing(saved: &Saved) -> bool {
+    saved.notices.contains(&Notice::WaitsForClosing)
+}
+
 /// Merges the waiting files into the workbook as soon as the workbook is closed.
 ///
 /// While there is nothing to merge, the detector does not touch the workbook. On Windows, even
@@ -32,11 +37,9 @@ impl CloseDetector {
         }
     }
 
-    /// Starts polling if the save went to a waiting file because the workbook is open.
-    pub fn on_save(&mut self, saved: &Saved) {
-        if saved.notices.contains(&Notice::WaitsForClosing) {
-            self.is_active = true;
-        }
+    /// Starts polling. Call this after a save that [`waits_for_closing`].
+    pub fn activate(&mut self) {
+        self.is_active = true;
     }
 
     /// Merges the waiting files if the workbook has closed. Returns the result of the merge, or
@@ -71,13 +74,9 @@ pub struct StaleWindow {
 impl StaleWindow {
     /// Returns `Some` if the workbook is open and there is something to merge into it.
     pub fn detect(workbook: &mut Workbook) -> Option<Self> {
-        if workbook.is_open() && workbook.is_behind() {
-            Some(Self {
-                last_seen: Instant::now(),
-            })
-        } else {
-            None
-        }
+        let is_stale: bool = workbook.is_open() && workbook.is_behind();
+        let last_seen = Instant::now();
+        is_stale.then_some(Self { last_seen })
     }
 
     /// Returns whether the window has been closed for long enough to open the workbook again. Call

@@ -1,25 +1,47 @@
 //! Writes out the commands that messages suggest, so that they are ready to type.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use number_guess::text::shown;
 
-/// The path that was given with `--workbook`, if any. Every suggested command repeats that option,
-/// so that it acts on the same workbook.
-static CHOSEN_WORKBOOK: OnceLock<PathBuf> = OnceLock::new();
+/// The workbook that the user chose in place of the default one, if any. Every suggested command
+/// names it, so that the command acts on the same workbook.
+static CHOSEN_WORKBOOK: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 pub fn remember_chosen_workbook(path: &Path) {
-    CHOSEN_WORKBOOK.get_or_init(|| path.to_owned());
+    if let Ok(mut chosen) = CHOSEN_WORKBOOK.lock() {
+        *chosen = Some(path.to_owned());
+    }
 }
 
 /// Returns the command line that runs `subcommand`, between backticks, such as `number_guess open`.
 /// It includes `-w` and the path if the user chose a workbook.
 pub fn command(subcommand: &str) -> String {
-    match CHOSEN_WORKBOOK.get() {
-        Some(path) => format!("`number_guess {subcommand} -w {}`", argument(path)),
-        None => format!("`number_guess {subcommand}`"),
+    match CHOSEN_WORKBOOK.lock().as_deref() {
+        Ok(Some(path)) => format!("`number_guess {subcommand} -w {}`", argument(path)),
+        _ => format!("`number_guess {subcommand}`"),
     }
+}
+
+/// Returns the command line that started this process, changed to act on the workbook `file`.
+pub fn this_command_on(file: &Path) -> String {
+    // The option may be joined to `-y` before it, and to its path after it.
+    const SPELLINGS: [&str; 3] = ["-w", "-yw", "--workbook"];
+    let mut words: Vec<String> = vec!["number_guess".to_owned()];
+    let mut typed = env::args_os().skip(1).map(|word| shown(Path::new(&word)));
+    while let Some(word) = typed.next() {
+        if word.starts_with("-yw") {
+            words.push("-y".to_owned());
+        }
+        if SPELLINGS.contains(&word.as_str()) {
+            typed.next();
+        } else if !SPELLINGS.iter().any(|option| word.starts_with(option)) {
+            words.push(word);
+        }
+    }
+    format!("`{} -w {}`", words.join(" "), argument(file))
 }
 
 /// Returns `path` as it has to be typed in this system's shells.

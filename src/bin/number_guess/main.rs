@@ -4,9 +4,10 @@ mod cli;
 mod close_detector;
 mod command_text;
 mod double_click;
-mod help;
 mod launcher;
 mod messages;
+mod report;
+mod session;
 mod terminal;
 #[cfg(feature = "window")]
 mod window;

@@ -3,10 +3,15 @@
 use number_guess::text::shown;
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
-use crate::command_text::{argument, command};
+use crate::command_text::{argument, command, this_command_on};
+use crate::session::Question;
 
-pub const PRACTICE: &str =
-    "You have already played today's number, so this game is practice and is not saved.";
+pub const REPLAY: &str =
+    "You have played today's number, so this replay is practice and is not saved.";
+pub const WAS_REPLAY: &str = "The last game was a replay of today's number, so it was not saved.";
+pub const EXPLAIN_IS_ON: &str =
+    "Each guess will be explained, and those games will not count for your skill.";
+const NOTHING_YET: &str = "There is nothing to show until you have played a game.";
 pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open again, up to date.";
 
 /// Whether the program keeps running after a save. This decides when a waiting file will be merged,
@@ -15,26 +20,21 @@ pub const PLEASE_CLOSE: &str = "Close the workbook's window, and it will open ag
 pub enum RunMode {
     /// The menu or the window stays open, and merges the waiting files when the workbook closes.
     Session,
+    /// The menu stays open, and has already said that the previous save is waiting.
+    SessionStillWaiting,
     /// The program exits, so a later command has to merge the waiting files.
     SingleCommand,
 }
 
 impl RunMode {
-    /// Returns a sentence that tells the player when a change that was saved to a waiting file will
-    /// appear in the workbook. It is shown only once, so it has to stay true if the player then
-    /// quits.
+    /// Returns the sentence that follows a save to a waiting file.
     fn how_to_see_it(self) -> String {
         match self {
-            Self::Session => {
-                "It will appear when you close the workbook's window or, if you quit first, \
-                 when you next play."
-                    .to_owned()
-            }
+            Self::Session => "The workbook is open, and will be updated when you close it.".into(),
+            Self::SessionStillWaiting => "The workbook is still open.".into(),
             Self::SingleCommand => {
-                format!(
-                    "To see it, close the workbook's window and run {}.",
-                    command("open")
-                )
+                let open: String = command("open");
+                format!("To see it, close the workbook's window and run {open}.")
             }
         }
     }
@@ -107,6 +107,9 @@ pub fn error_with_remedy(error: &Error) -> String {
         ErrorKind::Missing => {
             &format!("Play a game first with {play}, or choose another file with --workbook.")
         }
+        ErrorKind::Deleted if let Some(file) = Workbook::at(error.path()).renamed_to() => {
+            &format!("To use its new name, run {}.", this_command_on(&file))
+        }
         ErrorKind::Deleted => &format!("Bring it back with {recover}, or start anew with {play}."),
         ErrorKind::Damaged => &format!("Rebuild it with {recover}."),
         ErrorKind::Foreign => "Choose another file with --workbook.",
@@ -125,33 +128,40 @@ pub fn error_with_remedy(error: &Error) -> String {
     format!("{error} {remedy}").trim_end().to_owned()
 }
 
-/// Returns the text that introduces the offer to restore a deleted workbook.
-pub fn describe_deletion(workbook: &Workbook) -> String {
-    let missing = shown(workbook.path());
-    match workbook.renamed_to() {
-        Some(file) => format!(
-            "{missing} seems to have been renamed. To go on with that file, press Esc and run `number_guess -w {}`.",
-            argument(&file)
+/// Returns the message of an error for the menu or the window, where no command is needed to play.
+pub fn error_in_session(error: &Error) -> String {
+    match error.kind() {
+        ErrorKind::Missing | ErrorKind::Deleted => NOTHING_YET.to_owned(),
+        _ => error_with_remedy(error),
+    }
+}
+
+/// Returns what has happened to the missing workbook, and the question that the player is asked.
+pub fn describe_question(question: &Question, workbook: &Workbook) -> (String, &'static str) {
+    let missing: String = shown(workbook.path());
+    match question {
+        Question::Continue(file) => (
+            format!("{missing} seems to have been renamed to {}.", shown(file)),
+            "Continue with that file?",
         ),
-        None => format!("{missing} has been moved or deleted."),
+        Question::Restore => (
+            format!("{missing} has been moved or deleted, but a copy was kept."),
+            "Restore it?",
+        ),
     }
 }
 
 /// Returns the lines for a player who has stopped waiting for the workbook's window to close.
 pub fn describe_stopped_waiting(workbook: &Workbook, run_mode: RunMode) -> Vec<String> {
-    let reassurance = match run_mode {
-        RunMode::Session => "Your games are safe while the workbook stays open.".to_owned(),
+    let reassurance: String = match run_mode {
         RunMode::SingleCommand => {
-            format!(
-                "Your games are safe, and the next {} tries again.",
-                command("open")
-            )
+            let open: String = command("open");
+            format!("Your games are safe, and the next {open} tries again.")
         }
+        _ => "Your games are safe while the workbook stays open.".to_owned(),
     };
-    let mut lines = vec![reassurance];
-    if let Some(remedy) = marker_remedy(workbook) {
-        lines.push(remedy);
-    }
+    let mut lines: Vec<String> = vec![reassurance];
+    lines.extend(marker_remedy(workbook));
     lines
 }
 

@@ -52,11 +52,13 @@ fn the_review_gives_the_chances_and_names_the_wasted_guesses() {
         .prints("58 to 89")
         .prints("│ 59%         │ 69%         │ 50");
     assert_eq!(
-        run.prints("Round 3. 10 was wasted: Too Low in round 1 had ruled it out.")
-            .stdout
-            .lines()
-            .filter(|line| line.starts_with("Round") && line.contains("was wasted:"))
-            .count(),
+        run.prints(
+            "Round 3: The guess 10 was wasted, because Too Low in round 1 had ruled it out."
+        )
+        .stdout
+        .lines()
+        .filter(|line| line.starts_with("Round") && line.contains("was wasted,"))
+        .count(),
         1
     );
 
@@ -76,8 +78,8 @@ fn the_review_names_a_wasted_guess_once_and_says_what_skill_is() {
     let run = sandbox
         .run("review")
         .succeeds()
-        .prints("Round 3. 37 was wasted: Colder in round 2 had ruled it out.")
-        .prints("Skill: 43%.\nSkill is how close your guesses were to the best ones.");
+        .prints("Round 3: The guess 37 was wasted, because Colder in round 2 had ruled it out.")
+        .prints("Skill: 43% of perfect play.\n");
     assert_eq!(run.stdout.matches("wasted").count(), 1);
     let verdict = Book::open(&sandbox.workbook()).block("Game", "G15:G15");
     assert!(verdict[0].ends_with(" Skill: 43% of perfect play."));

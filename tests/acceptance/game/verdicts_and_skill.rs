@@ -32,22 +32,22 @@ fn each_kind_of_game_gets_its_verdict() {
         (
             "--game ten-tries --secret 60",
             "50 50 50 75 62 56 59 60",
-            "You found it; 2 guesses were wasted on repeats.",
+            "2 guesses were wasted. In round 2, you guessed 50 again.",
         ),
         (
             "--secret 77",
             "25 90 10 60 80",
-            "Not this time; round 3 was wasted: Too Low had already ruled out 10, leaving 26 to 100.",
+            "Not this time. One guess was wasted. In round 3, only 58 to 89 were left: Too Low had ruled out your guess of 10.",
         ),
         (
             "--secret 42",
             "50 25 37 43 42",
-            "You found it; round 3 was wasted: Colder had already ruled out 37, leaving 38 to 49.",
+            "You found it. One guess was wasted. In round 3, only 38 to 49 were left: Colder had ruled out your guess of 37.",
         ),
         (
             "--secret 42",
             "50 50 60 70 42",
-            "A lucky win, as 42 was one of 49 possible numbers; 3 guesses were wasted, as in round 3: Too High had already ruled out 60, leaving 1 to 49.",
+            "A lucky win, as 42 was one of 49 possible numbers. 3 guesses were wasted. In round 3, only 1 to 49 were left: Too High had ruled out your guess of 60.",
         ),
         (
             "--max 3 --rounds 1 --secret 3",
@@ -57,18 +57,19 @@ fn each_kind_of_game_gets_its_verdict() {
         (
             "--secret 42",
             "50 25 39 42",
-            "A lucky win, as 42 was one of 10 possible numbers; in round 3, 43 would have raised your chance from 50% to 75%.",
+            "A lucky win, as 42 was one of 10 possible numbers. In round 3, guessing 43 would have raised your chance from 50% to 75%.",
         ),
         (
             "--game hot-cold --max 8 --secret 7",
             "4 6 7",
             "A well-earned win.",
         ),
+        ("--game ten-tries --secret 50", "50", "No guess was wasted."),
         ("--secret 48", "50 25 43 47 49", "Well played, and unlucky."),
         (
             "--game hot-cold --secret 3",
             "990 4 2 3",
-            "You found it; 990 in round 1 ruled out only 11 of 1000 numbers, where the middle rules out half.",
+            "You found it. In round 1, guessing 990 ruled out only 11 of 1000 numbers. The middle rules out half.",
         ),
     ];
     for (options, guesses, verdict) in cases {
@@ -77,12 +78,35 @@ fn each_kind_of_game_gets_its_verdict() {
 }
 
 #[test]
+fn a_verdict_and_its_review_give_the_same_range() {
+    let (options, guesses) = ("--game hot-cold --secret 640", "500 750 100 640");
+    let verdict: String = verdict_on_the_sheet(options, guesses);
+    assert!(
+        verdict.contains("In round 3, only 626 to 749 were left"),
+        "{verdict}"
+    );
+    assert!(review_of(options, guesses).contains("│ 3     │ 100   │ 626 to 749 "));
+}
+
+#[test]
+fn the_statistics_mention_giving_up_only_if_that_has_lowered_the_skill() {
+    let sandbox = Sandbox::new();
+    sandbox.win(50);
+    sandbox.play("--secret 42", "50").exits(1);
+    assert!(!sandbox.run("stats").succeeds().stdout.contains("given up"));
+    sandbox.win(50);
+    sandbox
+        .run("stats")
+        .prints("A game that was given up has a skill of 0%.");
+}
+
+#[test]
 fn an_unfinished_game_has_no_verdict_and_a_lost_game_is_not_called_a_certain_win() {
     assert!(review_of("--secret 42", "50 23").ends_with("so 37 to 49 are left.\n"));
     let (options, guesses) = ("--game hot-cold --secret 2", ["1"; 1000].join(" "));
     assert_eq!(
         verdict_on_the_sheet(options, &guesses),
-        "Not this time; 999 guesses were wasted on repeats."
+        "Not this time. 999 guesses were wasted. In round 2, you guessed 1 again."
     );
     assert!(!review_of(options, &guesses).contains("certain"));
 }
@@ -94,13 +118,13 @@ fn the_review_of_ten_tries_shows_what_each_guess_ruled_out_instead_of_odds() {
         review.contains("│ 2     │ 50    │ 51 to 100      │ 0 ") && !review.contains("Best guess"),
         "{review}"
     );
-    assert!(review.contains("Round 2. 50 was wasted: it repeats round 1."));
+    assert!(review.contains("Round 2: The guess 50 was wasted, because it repeats round 1."));
 }
 
 #[test]
 fn the_review_names_the_clue_that_ruled_out_a_wasted_guess() {
     let review = review_of("--secret 20", "50 25 12 18");
-    let reason = "18 was wasted: Colder in round 3 had ruled it out.";
+    let reason = "18 was wasted, because Colder in round 3 had ruled it out.";
     assert!(review.contains(reason), "{review}");
 }
 
@@ -113,9 +137,9 @@ fn explain_gives_a_reason_after_each_guess_and_the_review_gives_the_same() {
         .stdout;
     let review = sandbox.run("review").succeeds().stdout;
     for reason in [
-        "Too High: the number is below 50, so 1 to 49 are left.",
-        "Colder: the number is no nearer to 23 than to 50 (halfway is 36.5), so 37 to 49 are left.",
-        "Too High: the number is below 44, so 37 to 43 are left.",
+        "The number is below 50, so 1 to 49 are left.",
+        "The number is no nearer to 23 than to 50 (halfway is 36.5), so 37 to 49 are left.",
+        "The number is below 44, so 37 to 43 are left.",
     ] {
         assert_eq!(
             (
@@ -127,6 +151,12 @@ fn explain_gives_a_reason_after_each_guess_and_the_review_gives_the_same() {
         );
     }
     assert!(!played.contains("Best guess"));
+    assert_eq!(
+        played.matches("Colder").count(),
+        2,
+        "the clue and the table"
+    );
+    assert!(review.contains("Round 2: Too Low, Colder. The number is no nearer"));
 }
 
 #[test]
@@ -170,8 +200,7 @@ fn skill_is_the_mean_over_the_last_twenty_finished_games_without_help() {
     sandbox
         .run("stats")
         .succeeds()
-        .prints("Skill 72%, over 2 games: ▄█")
-        .prints("Skill is how close your guesses were to the best ones.")
+        .prints("Skill 72% of perfect play, over 2 games: ▄█")
         .prints("Average guesses to win: 2.5.");
 
     let mut book = Book::open(&sandbox.workbook());

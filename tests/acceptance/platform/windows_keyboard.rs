@@ -75,7 +75,7 @@ fn ctrl_c_keeps_the_game_as_a_key_and_as_a_signal_under_wine() {
 fn a_full_reset_asks_first_under_wine() {
     let sandbox = Sandbox::with_history();
     let mut session = start(&sandbox, "reset_game --all");
-    session.sees("(yes/no)").send("yes\r").exits(0);
+    session.sees("(yes/no").send("yes\r").exits(0);
     session.sees("Cleared the table and the history");
 }
 

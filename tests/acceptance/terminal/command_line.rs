@@ -95,6 +95,22 @@ fn help_version_and_completions_are_printed() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn help_wraps_between_words_on_a_terminal_of_80_columns() {
+    for command in ["", "play", "rank", "recover", "worksheet", "xlsm"] {
+        let line: String = format!("exec \"$0\" {command} --help");
+        let sandbox = Sandbox::new();
+        let mut session = crate::support::pty::Session::shell(&sandbox, &line, 80);
+        let screen = session.exits(0).sees("Usage:").screen();
+        assert!(
+            (0..80).all(|row| !screen.row_wrapped(row)),
+            "{}",
+            screen.contents()
+        );
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn open_launches_the_file_with_the_latest_game_or_says_why_it_cannot() {

@@ -25,7 +25,7 @@ fn a_game_shows_coloured_clues_and_ends_with_the_guess_table_and_the_menu() {
         .sees("Game over")
         .sees("│ 4 ")
         .sees("Started a new workbook at");
-    session.sees("in round 3, 43 would have raised your chance");
+    session.sees("In round 3, guessing 43");
     session
         .sees("❯ Play again")
         .sees("Open the workbook")

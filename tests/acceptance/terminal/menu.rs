@@ -107,7 +107,7 @@ fn the_menu_turns_explanations_on_and_off() {
     choose(&mut session, "Turn explanations").sees("  Turn explanations off");
     choose(&mut session, "Play again")
         .send("1\r")
-        .sees("the number is above 1");
+        .sees("The number is above 1");
     choose(&mut session, "Turn explanations").sees("  Turn explanations on");
     choose(&mut session, "Play again")
         .send("1\r")
@@ -126,13 +126,26 @@ fn the_menu_plays_the_daily_game_and_marks_only_the_second_attempt_as_a_replay()
     let mut session = Session::start(&sandbox, "--min 7 --max 7");
     session.sees("›").send("7\r");
     choose(&mut session, "Play today's number")
+        .sees("Today's number. Round 1 of 5")
         .send("7\r")
         .sees("1/5 🟩\n");
     choose(&mut session, "Play today's number")
-        .sees("this game is practice")
+        .sees("this replay is practice")
+        .sees("Today's number (replay). Round 1 of 5")
         .send("7\r")
         .sees("1/5 🟩 (replay)\n");
     assert_eq!(sandbox.secrets(WORKBOOK), "7 7");
+}
+
+#[test]
+fn the_menu_reviews_a_replay_although_it_is_not_saved() {
+    let sandbox = Sandbox::new();
+    let options: &str = "--daily --max 1000000000 --rounds 1";
+    sandbox.play(options, "111").succeeds();
+    let mut session = Session::start(&sandbox, options);
+    session.sees("›").send("222\r");
+    choose(&mut session, "Review").sees("│ 1     │ 222   │ 1 to 1000000000");
+    assert_eq!(sandbox.guesses_shown(), [111]);
 }
 
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -180,12 +193,12 @@ fn on_a_small_screen(sandbox: &Sandbox) -> Session {
 #[test]
 fn a_whole_game_of_five_rounds_fits_80_by_24_also_while_the_workbook_is_open() {
     let sandbox = Sandbox::new();
-    for saved in ["Started a new workbook", "Saved. It will appear"] {
+    for saved in ["Started a new workbook", "Saved. The workbook is open"] {
         let screen = on_a_small_screen(&sandbox).screen().contents();
         for part in [
             "Game over",
             "┌ Round ",
-            "ruled out 37",
+            "your guess of 37",
             saved,
             "❯ Play again",
         ] {
@@ -284,7 +297,7 @@ fn a_review_and_long_statistics_can_be_read_before_the_menu_returns() {
         .sees("Press Enter for the menu.")
         .screen()
         .contents();
-    for part in ["Game 6, Five Rounds: won.", "┌ Round ", "Skill: 43%."] {
+    for part in ["Game 6, Five Rounds: won.", "┌ Round ", "Skill: 43%"] {
         assert!(screen.contains(part), "{part} in:\n{screen}");
     }
     session.send("\r").sees("Quit").send("jjjj\r");
@@ -338,7 +351,7 @@ fn an_error_leads_back_to_the_menu() {
 #[test]
 fn clearing_the_history_needs_a_yes() {
     let sandbox = Sandbox::with_history();
-    for answer in ["okay\r", "not today\r", "\r", "yes\x1B", "\x04"] {
+    for answer in ["okay\rno\r", "n\r", "\r", "yes\x1B", "\x04"] {
         Session::start(&sandbox, "reset_game --all")
             .sees("3 games")
             .sees("›")

@@ -14,7 +14,7 @@ fn waiting_at_the_menu(sandbox: &Sandbox) -> Session {
     let mut session = at_first_prompt(sandbox);
     session
         .send("42\r")
-        .sees("Saved. It will appear when you close the workbook's window")
+        .sees("Saved. The workbook is open, and will be updated when you close it.")
         .sees("Quit");
     session
 }
@@ -78,7 +78,7 @@ fn waiting_games_are_merged_even_while_the_waiting_file_is_open() {
 }
 
 #[test]
-fn quitting_merges_waiting_games_or_exits_without_repeating_the_notice() {
+fn quitting_merges_waiting_games_or_gives_the_command_that_does() {
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
     sandbox.mark_workbook_closed();
@@ -87,9 +87,17 @@ fn quitting_merges_waiting_games_or_exits_without_repeating_the_notice() {
 
     let sandbox = Sandbox::new();
     let mut session = waiting_at_the_menu(&sandbox);
-    let screen = session.send("q").exits(0).screen().contents();
-    assert_eq!(screen.matches("close").count(), 1, "{screen}");
-    assert!(screen.trim_end().ends_with("possible numbers."), "{screen}");
+    session
+        .send("\r")
+        .sees_times("Round 1 of 5", 2)
+        .send("1\r1\r1\r1\r1\r");
+    session
+        .sees("Saved. The workbook is still open.")
+        .sees("Quit")
+        .send("q");
+    session
+        .exits(0)
+        .sees("close it and run `number_guess open`.");
     let advice = "close the workbook's window and run `number_guess open`";
     sandbox.run("reset_game").succeeds().prints(advice);
     Session::start(&sandbox, "open")

@@ -3,30 +3,31 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use number_guess::text::printable;
-use number_guess::{Daily, Game, Rules, RulesError, Workbook};
+use number_guess::{Game, Rules, RulesError, Workbook};
 
 use super::recover::RecoverOptions;
 use crate::command_text;
-use crate::help::HelpOptions;
+use crate::session::{Help, Session};
 
 const WORKBOOK_NAME: &str = "number_guess.xlsx";
 const OUTPUT_FOLDER: &str = "output/";
 
 const EXAMPLES: &str = "\
 Examples:
-  number_guess                             Five guesses at a number from 1 to 100
-  number_guess --game hot-cold             1 to 1000, until you find it
-  number_guess --explain                   Learn what each clue rules out
-  number_guess --max 20 --rounds 3         Your own range and rounds
-  number_guess --daily                     Today's number, the same for everyone
-  number_guess open                        See the coloured table
-  number_guess review                      Compare your last game with perfect play
-  number_guess reset_game                  Clear the coloured table, keep the history
+  number_guess                      Five guesses at a number from 1 to 100
+  number_guess --game hot-cold      1 to 1000, until you find it
+  number_guess --explain            Learn what each clue rules out
+  number_guess --max 20 --rounds 3  Your own range and rounds
+  number_guess --daily              Today's number, the same for everyone
+  number_guess open                 See the coloured table
+  number_guess review               Compare your last game with perfect play
+  number_guess reset_game           Clear the coloured table, keep the history
 
 Exit status: 0 done (a lost game too), 1 error, 2 wrong usage, 130 Ctrl-C";
 
@@ -213,11 +214,9 @@ struct GameName(Rules);
 
 impl ValueEnum for GameName {
     fn value_variants<'a>() -> &'a [Self] {
-        &[
-            Self(Rules::FIVE_ROUNDS),
-            Self(Rules::TEN_TRIES),
-            Self(Rules::HOT_COLD),
-        ]
+        static ALL: LazyLock<Vec<GameName>> =
+            LazyLock::new(|| Rules::STANDARD.map(GameName).into());
+        &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -311,26 +310,22 @@ impl RulesOptions {
 }
 
 impl PlayOptions {
-    /// Creates the first game, which is the only one that `--seed`, `--secret` and `--daily`
-    /// affect.
-    pub fn first_game(&self, workbook: &mut Workbook) -> (Game, Option<Daily>) {
+    /// Starts a session. Only its first game is affected by `--seed`, `--secret` and `--daily`.
+    pub fn session(&self, workbook: Workbook) -> Session {
         let rules = self.rules.rules();
-        if self.daily {
-            let daily = Daily::today(rules, workbook);
-            return (daily.game(), Some(daily));
-        }
         let game = match (self.secret, self.seed) {
             (Some(secret), _) => unwrap_or_exit(Game::with_secret(rules, secret), "--secret"),
             (None, Some(seed)) => Game::with_seed(rules, seed),
             (None, None) => Game::new(rules),
         };
-        (game, None)
-    }
-
-    pub fn help(&self) -> HelpOptions {
-        HelpOptions {
+        let help = Help {
             advice: self.hints,
             explain: self.explain,
+        };
+        let mut session = Session::new(workbook, game, help);
+        if self.daily {
+            session.choose_todays_number();
         }
+        session
     }
 }

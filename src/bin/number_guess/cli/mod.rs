@@ -3,57 +3,70 @@
 mod arguments;
 mod exports;
 pub mod failure;
+mod menu;
+mod missing;
 mod open;
 mod play;
 mod rank;
 mod recover;
-mod recovery;
 mod reports;
 mod saving;
-mod session;
 mod watcher;
 mod window_command;
 
-use arguments::Command;
+use std::io::{self, IsTerminal};
+
+use arguments::{Command, PlayOptions};
 use failure::Failure;
+use missing::refuse_if_renamed;
 use number_guess::Workbook;
-use reports::Format;
 
 use crate::messages::RunMode::SingleCommand;
-use crate::terminal::{Keyboard, print, signals};
+use crate::terminal::{Keyboard, signals};
+
+const NEEDS_YES: &str =
+    "--all clears every saved game, and there is no terminal to ask on. Add --yes to go ahead.";
 
 /// Runs the command that the process was started with.
 pub fn run() -> Result<(), Failure> {
     signals::ignore_file_size_signal();
     let (command, path) = arguments::parse();
-    let workbook = &mut Workbook::at(&path);
+    let mut workbook = Workbook::at(&path);
     match command {
         Command::Play(options) => match Keyboard::attached() {
-            Some(keyboard) => session::run(&options, keyboard, workbook),
-            None => play::piped(&options, workbook),
+            Some(keyboard) => menu::run(options.session(workbook), keyboard),
+            None => {
+                // A script gets a new workbook, but a person at a plain terminal does not.
+                if io::stdin().is_terminal() {
+                    refuse_if_renamed(&workbook)?;
+                }
+                play::play(&mut options.session(workbook), None, SingleCommand).map(drop)
+            }
         },
-        Command::Window(options) => {
-            let (game, daily) = options.first_game(workbook);
-            window_command::play(game, daily, options.help(), &path)
-        }
+        Command::Window(options) => window_command::play(options.session(workbook)),
         Command::Reset { all, yes } => {
-            if !yes && let Some(mut keyboard) = Keyboard::attached() {
-                recovery::offer_to_restore(workbook, &mut keyboard)?;
+            let mut session = PlayOptions::default().session(workbook);
+            let mut keyboard: Option<Keyboard> = Keyboard::attached().filter(|_| !yes);
+            match &mut keyboard {
+                Some(keyboard) => missing::ask(&mut session, keyboard)?,
+                None => refuse_if_renamed(&session.workbook)?,
             }
-            match (all, yes) {
-                (false, _) => saving::reset(&path, SingleCommand).map(drop),
-                (true, true) => saving::reset_all(workbook),
-                (true, false) => saving::reset_all_if_confirmed(workbook),
+            if !all {
+                saving::reset(session.workbook.path(), SingleCommand).map(drop)
+            } else if yes || keyboard.is_some() {
+                saving::reset_all(&mut session.workbook, keyboard)
+            } else {
+                arguments::exit_with_usage_error(NEEDS_YES)
             }
         }
-        Command::Open => open::open(workbook, Keyboard::attached().as_mut(), SingleCommand),
-        Command::Recover(options) => recover::run(workbook, &options),
-        Command::Show(output) => Ok(print(&reports::show(workbook, Format::of(&output))?)?),
-        Command::Stats(output) => Ok(print(&reports::stats(workbook, Format::of(&output))?)?),
-        Command::Review { number, output } => {
-            let review = reports::review(workbook, number, Format::of(&output))?;
-            Ok(print(&review)?)
+        Command::Open => {
+            refuse_if_renamed(&workbook)?;
+            open::open(&mut workbook, Keyboard::attached().as_mut(), SingleCommand)
         }
+        Command::Recover(options) => recover::run(&mut workbook, &options),
+        Command::Show(output) => reports::show(&mut workbook, &output),
+        Command::Stats(output) => reports::stats(&mut workbook, &output),
+        Command::Review { number, output } => reports::review(&mut workbook, number, &output),
         Command::Rank(options) => rank::rank(&options),
         Command::Worksheet(options) => exports::worksheet(&options),
         Command::Xlsm(options) => exports::xlsm(&options, &path),

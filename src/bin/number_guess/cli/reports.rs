@@ -7,20 +7,9 @@ use serde::Serialize;
 
 use super::arguments::OutputOptions;
 use super::failure::Failure;
-use crate::command_text::command;
-use crate::terminal::{READING, Spinner, format_line, print, tables};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Format {
-    Text,
-    Json,
-}
-
-impl Format {
-    pub fn of(output: &OutputOptions) -> Self {
-        if output.json { Self::Json } else { Self::Text }
-    }
-}
+use super::missing::refuse_if_renamed;
+use crate::report;
+use crate::terminal::{READING, Spinner, print, print_line, tables};
 
 #[derive(Serialize)]
 struct ShowJson {
@@ -37,12 +26,10 @@ struct ReviewJson<'a> {
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    Ok(print(&json(value)?)?)
-}
-
-fn json(value: &impl Serialize) -> Result<String, Failure> {
     let json = serde_json::to_string(value).map_err(std::io::Error::from)?;
-    Ok(json.chars().map(escaped).collect::<String>() + "\n")
+    Ok(print(
+        &(json.chars().map(escaped).collect::<String>() + "\n"),
+    )?)
 }
 
 /// Escapes a character that is not safe to print. JSON allows some characters that a terminal acts
@@ -57,47 +44,51 @@ fn escaped(character: char) -> String {
 }
 
 fn read(workbook: &mut Workbook) -> Result<Snapshot, Failure> {
+    refuse_if_renamed(workbook)?;
     Ok(Spinner::during(READING, || workbook.read())?)
 }
 
-pub(super) fn show(workbook: &mut Workbook, format: Format) -> Result<String, Failure> {
+pub(super) fn show(workbook: &mut Workbook, output: &OutputOptions) -> Result<(), Failure> {
     let snapshot = read(workbook)?;
     let game = snapshot.table()?;
-    if format == Format::Json {
+    if output.json {
         let secret = match game {
             Some(game) if !snapshot.is_in_play(game) => Some(game.secret()),
             _ => None,
         };
-        return json(&ShowJson {
+        return print_json(&ShowJson {
             rounds: game.map_or_else(Vec::new, |game| game.rounds().collect()),
             secret,
             outcome: game.map(|game| game.outcome().as_str()),
         });
     }
-    Ok(match game {
+    let text: String = match game {
         Some(game) if snapshot.is_in_play(game) => tables::game_in_play(game),
         Some(game) => tables::game(game),
         None => tables::empty_table(),
-    })
+    };
+    Ok(print(&text)?)
 }
 
-pub(super) fn stats(workbook: &mut Workbook, format: Format) -> Result<String, Failure> {
-    let stats = Spinner::during(READING, || workbook.read().map(|snapshot| snapshot.stats()))?;
-    match format {
-        Format::Json => json(&stats),
-        Format::Text => Ok(tables::stats(&stats)),
+pub(super) fn stats(workbook: &mut Workbook, output: &OutputOptions) -> Result<(), Failure> {
+    let snapshot = read(workbook)?;
+    let stats = Spinner::during(READING, || snapshot.stats());
+    if output.json {
+        return print_json(&stats);
     }
+    Ok(print(&tables::report(report::stats(stats)))?)
 }
 
 pub(super) fn review(
     workbook: &mut Workbook,
     number: Option<u32>,
-    format: Format,
-) -> Result<String, Failure> {
+    output: &OutputOptions,
+) -> Result<(), Failure> {
     let snapshot = read(workbook)?;
-    let record = snapshot
-        .records()
-        .rfind(|record| number.is_none_or(|number| record.number == number));
+    let record = match number {
+        Some(number) => snapshot.records().rfind(|record| record.number == number),
+        None => snapshot.records().last(),
+    };
     let game = match (record, number) {
         (Some(record), _) => Some(&record.game),
         (None, Some(number)) => return Err(no_such_game(&snapshot, number).into()),
@@ -105,22 +96,19 @@ pub(super) fn review(
         (None, None) => snapshot.table()?,
     };
     let number = record.map(|record| record.number);
-    let review = game.map(Review::of);
-    if format == Format::Json {
-        let rounds = review.as_ref().map_or(&[][..], Review::steps);
-        return json(&ReviewJson {
-            rounds,
+    if output.json {
+        let review = game.map(Review::of);
+        return print_json(&ReviewJson {
+            rounds: review.as_ref().map_or(&[][..], Review::steps),
             game: number,
             skill: review.as_ref().and_then(Review::skill),
         });
     }
-    Ok(match game.zip(review) {
-        Some((game, review)) => tables::review(number, game, &review, &snapshot),
-        None => format_line(&format!(
-            "There is no game to review. Play one with {}.",
-            command("play")
-        )),
-    })
+    let Some(game) = game else {
+        return Ok(print_line(report::NO_REVIEW)?);
+    };
+    let blocks = report::review(number, game, snapshot.is_in_play(game));
+    Ok(print(&tables::report(blocks))?)
 }
 
 fn no_such_game(snapshot: &Snapshot, number: u32) -> String {
@@ -129,9 +117,6 @@ fn no_such_game(snapshot: &Snapshot, number: u32) -> String {
         Some((first, last)) => {
             format!("the history has no game {number}. Its first is {first}, and its last {last}.")
         }
-        None => format!(
-            "the history has no game {number}, nor any other. Play one with {}.",
-            command("play")
-        ),
+        None => format!("the history has no game {number}, nor any other. Play one first."),
     }
 }

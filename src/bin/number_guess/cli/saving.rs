@@ -5,7 +5,6 @@ use std::path::Path;
 use number_guess::text::{count, shown};
 use number_guess::{ErrorKind, Saved, Workbook, reset_game};
 
-use super::arguments::exit_with_usage_error;
 use super::failure::Failure;
 use crate::messages::{
     Operation, RunMode, describe_notice, describe_save, error_with_remedy, marker_remedy,
@@ -56,43 +55,34 @@ pub(super) fn reset(path: &Path, run_mode: RunMode) -> Result<Saved, Failure> {
     Ok(saved)
 }
 
-pub(super) fn reset_all_if_confirmed(workbook: &mut Workbook) -> Result<(), Failure> {
-    if confirm_clearing(workbook)? {
-        reset_all(workbook)
-    } else {
-        Ok(print_line("Nothing was cleared.")?)
+/// Clears the table and the history. If there is a `keyboard`, the player is asked first.
+pub(super) fn reset_all(
+    workbook: &mut Workbook,
+    keyboard: Option<Keyboard>,
+) -> Result<(), Failure> {
+    if let Some(keyboard) = keyboard
+        && !confirm_clearing(workbook, keyboard)?
+    {
+        return Ok(print_line("Nothing was cleared.")?);
     }
-}
-
-pub(super) fn reset_all(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.reset_all()) {
         Ok(saved) => report(Operation::ResetAll, &saved),
-        Err(error) => {
-            if error.kind() == ErrorKind::Open
-                && let Some(remedy) = marker_remedy(workbook)
-            {
-                return Err(format!("{} {remedy}", error_with_remedy(&error)).into());
+        Err(error) => match marker_remedy(workbook) {
+            Some(remedy) if error.kind() == ErrorKind::Open => {
+                Err(format!("{} {remedy}", error_with_remedy(&error)).into())
             }
-            Err(error.into())
-        }
+            _ => Err(error.into()),
+        },
     }
 }
 
-fn confirm_clearing(workbook: &mut Workbook) -> Result<bool, Failure> {
-    let Some(mut keyboard) = Keyboard::attached() else {
-        exit_with_usage_error(
-            "--all clears every saved game, and there is no terminal to ask on. Add --yes to go ahead.",
-        )
-    };
+fn confirm_clearing(workbook: &mut Workbook, mut keyboard: Keyboard) -> Result<bool, Failure> {
     let games = match Spinner::during(READING, || workbook.read()) {
         Ok(snapshot) => snapshot.records().count(),
         Err(error) if matches!(error.kind(), ErrorKind::Missing | ErrorKind::Deleted) => 0,
         Err(error) => return Err(error.into()),
     };
-    eprint_line(&format!(
-        "The history in {} holds {}.",
-        shown(workbook.path()),
-        count(games, "game", "games")
-    ));
-    Ok(keyboard.confirm("Clear it for good?")?)
+    let (file, games) = (shown(workbook.path()), count(games, "game", "games"));
+    eprint_line(&format!("The history in {file} holds {games}."));
+    Ok(keyboard.confirm("Clear it for good?", false)? == Some(true))
 }

@@ -73,18 +73,17 @@ impl EventReader {
     pub fn capture(&mut self) -> io::Result<()> {
         if self.raw_mode.is_none() {
             signals::install_handlers();
-            signals::clear_resumed();
+            // A suspension that ended before this prompt must not make it redraw.
+            signals::was_resumed();
             self.raw_mode = Some(RawMode::for_event_reader()?);
         }
         Ok(())
     }
 
+    /// Leaves raw mode. The keys that were typed ahead and the rest of any pasted text are
+    /// discarded, so that they do not reach the next prompt.
     pub fn release(&mut self) {
         self.raw_mode = None;
-    }
-
-    /// Discards the keys that were typed ahead, and the rest of any pasted text.
-    pub fn discard_pending(&mut self) {
         self.raw_events.clear();
         self.pending.clear();
     }

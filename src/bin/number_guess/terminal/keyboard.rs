@@ -60,7 +60,6 @@ impl Keyboard {
     /// next game.
     pub(super) fn end_game(&mut self) {
         self.events.release();
-        self.events.discard_pending();
     }
 
     /// Shows a menu, and returns the index of the item chosen with the arrow keys and Enter.
@@ -68,7 +67,7 @@ impl Keyboard {
     pub fn menu(
         &mut self,
         prompt: &'static str,
-        items: &[String],
+        items: &[impl AsRef<str>],
     ) -> Result<Option<usize>, StopReason> {
         self.print_messages();
         let chosen = menu::choose(prompt, items);
@@ -82,7 +81,6 @@ impl Keyboard {
         // A menu takes two extra rows: a prompt above its items, and the cursor under them.
         let shown = pager::show(&mut self.events, text, items + 2);
         self.events.release();
-        self.events.discard_pending();
         shown
     }
 
@@ -92,28 +90,26 @@ impl Keyboard {
         }
     }
 
-    /// Asks a yes-or-no question that one key answers. Enter means yes, and Esc or `q` leaves the
-    /// program.
-    pub fn offer(&mut self, question: &'static str) -> Result<bool, StopReason> {
-        self.print_messages();
-        menu::confirm(question)?.ok_or(StopReason::Quit)
-    }
-
-    /// Asks a yes-or-no question that must not be answered by accident. Any answer except `y` or
-    /// `yes` means no, and so do Esc and Ctrl-D.
-    pub fn confirm(&mut self, question: &str) -> Result<bool, StopReason> {
-        let answer = input_box::ask(
-            &mut self.events,
-            None,
-            &format!("{question} (yes/no)"),
-            false,
-        );
+    /// Asks a yes-or-no question until it is answered. An empty answer means `default`. Returns
+    /// `None` for Esc, Ctrl-D or `q`.
+    pub fn confirm(&mut self, question: &str, default: bool) -> Result<Option<bool>, StopReason> {
+        let usual: &str = if default { "yes" } else { "no" };
+        let prompt: String = format!("{question} (yes/no, Enter means {usual})");
+        let answer = loop {
+            match input_box::ask(&mut self.events, None, &prompt, false) {
+                Ok(Some(word)) => match word.trim().to_lowercase().as_str() {
+                    "" => break Ok(Some(default)),
+                    "y" | "yes" => break Ok(Some(true)),
+                    "n" | "no" => break Ok(Some(false)),
+                    "q" => break Ok(None),
+                    _ => Self::show_error("Type yes or no."),
+                },
+                Ok(None) | Err(StopReason::CtrlD) => break Ok(None),
+                Err(stop) => break Err(stop),
+            }
+        };
         self.events.release();
-        match answer {
-            Ok(Some(word)) => Ok(["y", "yes"].contains(&word.trim().to_lowercase().as_str())),
-            Ok(None) | Err(StopReason::CtrlD) => Ok(false),
-            Err(stop) => Err(stop),
-        }
+        answer
     }
 
     /// Blocks until `is_done` returns `true`. Returns `false` if the player presses Esc or Ctrl-D

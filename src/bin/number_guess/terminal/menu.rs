@@ -1,11 +1,11 @@
-//! Shows a menu with dialoguer's `Select`, and a yes-or-no question with its `Confirm`.
+//! Shows a menu with dialoguer's `Select`.
 
 use std::io::{self, ErrorKind};
 use std::sync::{Once, mpsc};
 use std::{panic, thread};
 
+use dialoguer::Select;
 use dialoguer::console::{Term, truncate_str};
-use dialoguer::{Confirm, Select};
 
 use super::raw_mode::RawMode;
 use super::theme::theme;
@@ -21,32 +21,17 @@ const THREAD_NAME: &str = "menu";
 
 /// Shows a menu and returns the index of the chosen item. Returns `None` for Esc or `q`, and if the
 /// terminal is too small.
-pub(super) fn choose(prompt: &'static str, items: &[String]) -> Result<Option<usize>, StopReason> {
+pub(super) fn choose(
+    prompt: &'static str,
+    items: &[impl AsRef<str>],
+) -> Result<Option<usize>, StopReason> {
     let (rows, columns) = Term::stderr().size();
     if rows < MIN_ROWS || columns < MIN_COLUMNS {
         return Ok(report_too_small());
     }
     // Items are truncated, because dialoguer would not erase all of an item that wrapped.
-    let fitted = |item: &String| truncate_str(item, (columns - MARGIN).into(), "").into_owned();
-    let items: Vec<String> = items.iter().map(fitted).collect();
-    interact(move || select(prompt, &items))
-}
-
-/// Asks a question whose default answer is yes. Returns `None` for Esc or `q`.
-pub(super) fn confirm(question: &'static str) -> Result<Option<bool>, StopReason> {
-    interact(move || {
-        Confirm::with_theme(&theme())
-            .with_prompt(question)
-            .default(true)
-            .interact_opt()
-            .map_err(stop_reason)
-    })
-}
-
-/// Runs one of dialoguer's prompts, and returns its answer.
-fn interact<T: Send + 'static>(
-    prompt: impl FnOnce() -> Result<T, StopReason> + Send + 'static,
-) -> Result<T, StopReason> {
+    let fit = |item: &str| truncate_str(item, (columns - MARGIN).into(), "").into_owned();
+    let items: Vec<String> = items.iter().map(|item| fit(item.as_ref())).collect();
     signals::install_handlers();
     let raw_mode = RawMode::for_dialoguer()?;
     // dialoguer blocks while it reads, so it runs on its own thread and this thread checks for
@@ -54,7 +39,7 @@ fn interact<T: Send + 'static>(
     let (sender, answer) = mpsc::channel();
     thread::Builder::new()
         .name(THREAD_NAME.to_owned())
-        .spawn(move || sender.send(prompt()))?;
+        .spawn(move || sender.send(select(prompt, &items)))?;
     signals::wait_for(&answer, || {
         signals::check_terminal()?;
         if signals::was_resumed() {

@@ -17,8 +17,8 @@ mod theme;
 use std::io;
 
 pub use keyboard::Keyboard;
-pub use output::{eprint, eprint_line, format_line, print, print_line};
-pub use player::TerminalPlayer;
+pub use output::{eprint, eprint_line, print, print_line};
+pub use player::{TerminalPlayer, print_closing_lines};
 pub use spinner::{READING, SAVING, Spinner};
 
 /// The reason why no more input will come.

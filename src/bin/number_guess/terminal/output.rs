@@ -30,7 +30,7 @@ pub fn eprint_line(sentence: &str) {
 }
 
 /// Returns `sentence` as it would be printed on standard output: wrapped, and ending in a newline.
-pub fn format_line(sentence: &str) -> String {
+pub(super) fn format_line(sentence: &str) -> String {
     wrap_words(sentence, &Term::stdout())
 }
 

@@ -4,14 +4,12 @@ use std::io::{self, IsTerminal};
 
 use dialoguer::console::Style;
 use number_guess::text::excerpt;
-use number_guess::{Game, Player, Reply, Review, Round, Rules, Turn};
+use number_guess::{Game, Player, Reply, Review, Round, Turn};
 
 use super::lines::Lines;
-use super::{
-    Keyboard, READING, SAVING, Spinner, StopReason, eprint_line, print, print_line, signals, tables,
-};
-use crate::help::HelpOptions;
-use crate::messages::PRACTICE;
+use super::{Keyboard, StopReason, eprint_line, print, print_line, signals, tables};
+use crate::messages::REPLAY;
+use crate::session::Session;
 
 const MAX_INVALID_LINES: u32 = 1_000;
 const KEYS: &str = "Type a number and press Enter. ? shows the rules, and q leaves.";
@@ -22,40 +20,21 @@ const KEYS_WITH_MENU: &str =
 /// the game from being saved.
 pub struct TerminalPlayer<'a> {
     input: Input<'a>,
-    rules: Rules,
-    help: HelpOptions,
-    is_practice: bool,
+    session: &'a Session,
     /// The last round that was asked for. A round is asked again after an invalid entry, but
     /// `start_round` runs only once for it.
     round: u32,
     invalid_in_a_row: u32,
-    spinner: Option<Spinner>,
-    stop: Option<StopReason>,
-    /// The game as it ended. This is `None` until the game ends, and stays `None` if no guess was
-    /// made.
-    finished_game: Option<Game>,
-}
-
-/// The final state of a game in the terminal, and the reason if the player left it early. A
-/// [`TerminalPlayer`] returns this after the save.
-pub struct Ended {
-    /// The game, or `None` if no guess was made.
-    pub game: Option<Game>,
-    /// Why the game was left early, if it was.
+    /// Why the player left the game early, if they did.
     pub stop: Option<StopReason>,
-    has_keyboard: bool,
 }
 
-impl Ended {
-    /// Prints the game-over message and the verdict for a player at a keyboard. They are printed
-    /// last of all, so that no table or notice can push them off the screen when the menu follows.
-    pub fn print_closing_lines(&self) {
-        if let Some(game) = self.game.as_ref().filter(|_| self.has_keyboard) {
-            let _ = print(&tables::closing_lines(game));
-            if let Some(verdict) = Review::of(game).verdict() {
-                eprint_line(&verdict);
-            }
-        }
+/// Prints the game-over message and the verdict for a player at a keyboard. They are printed last
+/// of all, so that no table or notice can push them off the screen when the menu follows.
+pub fn print_closing_lines(game: &Game) {
+    let _ = print(&tables::closing_lines(game));
+    if let Some(verdict) = Review::of(game).verdict() {
+        eprint_line(&verdict);
     }
 }
 
@@ -65,35 +44,17 @@ enum Input<'a> {
 }
 
 impl<'a> TerminalPlayer<'a> {
-    pub fn new(
-        keyboard: Option<&'a mut Keyboard>,
-        rules: Rules,
-        help: HelpOptions,
-        is_practice: bool,
-    ) -> Self {
+    pub fn new(keyboard: Option<&'a mut Keyboard>, session: &'a Session) -> Self {
         let input = match keyboard {
             Some(keyboard) => Input::Keyboard(keyboard),
             None => Input::Lines(Lines::from_stdin()),
         };
         Self {
             input,
-            rules,
-            help,
-            is_practice,
+            session,
             round: 0,
             invalid_in_a_row: 0,
-            spinner: Some(Spinner::start(READING)),
             stop: None,
-            finished_game: None,
-        }
-    }
-
-    /// Stops the spinner that runs during the save, and returns how the game ended.
-    pub fn end(self) -> Ended {
-        Ended {
-            has_keyboard: self.has_keyboard(),
-            game: self.finished_game,
-            stop: self.stop,
         }
     }
 
@@ -111,33 +72,32 @@ impl<'a> TerminalPlayer<'a> {
     /// Prints what comes before a round's first prompt: the introduction in round 1, and any help.
     fn start_round(&mut self, turn: &Turn) {
         if turn.number() == 1 {
-            self.spinner = None;
             signals::install_handlers();
             // At a keyboard the question is not printed here, because the input box shows it in
             // every round.
             if let Input::Lines(_) = self.input {
-                self.say(Style::new().bold(), &self.rules.question());
+                self.say(Style::new().bold(), &turn.rules().question());
             }
             if self.has_keyboard() {
                 self.say(Style::new().dim(), KEYS_WITH_MENU);
             } else if self.is_interactive() {
                 self.say(Style::new().dim(), KEYS);
             }
-            if self.is_practice {
-                eprint_line(PRACTICE);
+            if self.session.is_replay() {
+                eprint_line(REPLAY);
             }
             if self.is_interactive() {
                 self.say(Style::new(), "");
             }
         }
         self.explain(turn);
-        if self.help.advice {
+        if self.session.help().advice {
             self.say(Style::new().cyan(), &turn.advice());
         }
     }
 
     fn explain(&self, turn: &Turn) {
-        if self.help.explain
+        if self.session.help().explain
             && let Some(explanation) = turn.explanation()
         {
             self.say(Style::new().cyan(), &explanation);
@@ -162,7 +122,7 @@ impl<'a> TerminalPlayer<'a> {
             match word.as_str() {
                 "q" | "quit" | "exit" if self.is_interactive() => return Err(StopReason::Quit),
                 "?" | "？" | "help" if self.is_interactive() => {
-                    for line in self.rules.how_to_play() {
+                    for line in self.session.game().rules().how_to_play() {
                         self.say(Style::new(), &line);
                     }
                 }
@@ -172,11 +132,10 @@ impl<'a> TerminalPlayer<'a> {
     }
 
     fn read(&mut self, prompt: &str) -> Result<Option<String>, StopReason> {
+        let question: String = self.session.game().rules().question();
         match &mut self.input {
             // After the first guess, going to the menu would give the game up by accident.
-            Input::Keyboard(keyboard) => {
-                keyboard.ask(&self.rules.question(), prompt, self.round == 1)
-            }
+            Input::Keyboard(keyboard) => keyboard.ask(&question, prompt, self.round == 1),
             Input::Lines(_) if self.invalid_in_a_row >= MAX_INVALID_LINES => {
                 Err(StopReason::TooManyInvalid)
             }
@@ -205,7 +164,7 @@ impl Player for TerminalPlayer<'_> {
             self.round = turn.number();
             self.start_round(turn);
         }
-        match self.read_guess(&turn.prompt()) {
+        match self.read_guess(&self.session.prompt(turn)) {
             Ok(Some(entry)) => Reply::Text(entry),
             Ok(None) => Reply::Cancel,
             Err(stop) => {
@@ -226,7 +185,7 @@ impl Player for TerminalPlayer<'_> {
     fn judged(&mut self, round: Round) {
         self.invalid_in_a_row = 0;
         self.say(
-            tables::guess_style(round.colour(self.rules)),
+            tables::guess_style(round.colour(self.session.game().rules())),
             &format!("  {}  ", round.clues()),
         );
     }
@@ -251,7 +210,5 @@ impl Player for TerminalPlayer<'_> {
                 self.say(Style::new(), &verdict);
             }
         }
-        self.finished_game = Some(game.clone());
-        self.spinner = Some(Spinner::start(SAVING));
     }
 }

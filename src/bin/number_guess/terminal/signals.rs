@@ -100,12 +100,6 @@ pub(super) fn was_resumed() -> bool {
     RESUMED.swap(false, Ordering::SeqCst)
 }
 
-/// Clears the flag that [`was_resumed`] reads, so that a prompt does not react to a suspension that
-/// ended before the prompt was shown.
-pub(super) fn clear_resumed() {
-    RESUMED.store(false, Ordering::SeqCst);
-}
-
 /// Blocks until `input` delivers a value or a signal arrives, and calls `on_tick` regularly in the
 /// meantime. Input is read on its own thread, because a blocking read cannot be interrupted.
 pub(super) fn wait_for<T>(

@@ -1,14 +1,14 @@
 //! Formats games, reviews and statistics as text for standard output.
 
 use dialoguer::console::{self, Alignment, Style, measure_text_width, pad_str};
-use number_guess::text::{ABOUT_SKILL, count, one_decimal, percent};
-use number_guess::{Colour, Game, Review, Rules, Snapshot, Stats, Step};
+use number_guess::{Colour, Game, Rules};
 
 use super::output::format_line;
 use super::theme::has_few_symbols;
-use crate::command_text::command;
+use crate::report::{Block, SKILL_BARS};
 
-const BAR_COLUMNS: u32 = 30;
+/// The characters that replace [`SKILL_BARS`] in a console whose fonts lack those.
+const SKILL_SHADES: [&str; 8] = ["·", "░", "░", "▒", "▒", "▓", "▓", "█"];
 
 /// Returns the style of a guess. It uses the terminal's standard colours, which suit the user's
 /// theme and do not need true colour.
@@ -55,119 +55,23 @@ pub fn empty_table() -> String {
         + &format_line("The table is empty. Play a game to fill it.")
 }
 
-pub fn stats(all: &[Stats]) -> String {
-    if all.is_empty() {
-        return format_line(&format!(
-            "The history holds no games. Add one with {}.",
-            command("play")
-        ));
-    }
-    Vec::from_iter(all.iter().map(stats_of)).join("\n")
-}
-
-fn stats_of(stats: &Stats) -> String {
-    let Stats {
-        played,
-        won,
-        lost,
-        unfinished,
-        current_streak,
-        best_streak,
-        helped,
-        ..
-    } = stats;
-    let win_rate = percent(stats.win_rate());
-    let mut sentences = vec![
-        format!(
-            "Played {played}: won {won}, lost {lost}, unfinished {unfinished}. Win rate {win_rate}."
-        ),
-        format!("Current streak {current_streak}, best streak {best_streak}."),
-    ];
-    if let Some(average) = stats.average_guesses {
-        sentences.push(format!("Average guesses to win: {}.", one_decimal(average)));
-    }
-    if let Some(skill) = stats.skill {
-        let games = count(stats.recent_skills.len(), "game", "games");
-        sentences.push(format!(
-            "Skill {}, over {games}: {}",
-            percent(skill),
-            sparkline(&stats.recent_skills)
-        ));
-        sentences.push(ABOUT_SKILL.to_owned());
-    }
-    if *helped > 0 {
-        sentences.push(format!("Played with help: {helped}."));
-    }
-
-    let mut text = bold_line(&stats.rules.full_title());
-    for sentence in &sentences {
-        text += &format_line(&format!("  {sentence}"));
-    }
-    if let Some(&most) = stats.wins_by_round.values().max() {
-        text += "  Wins by round:\n";
-        for (round, wins) in &stats.wins_by_round {
-            let bar = "█".repeat((wins * BAR_COLUMNS).div_ceil(most) as usize);
-            text += &format!("  {round:>4} │{} {wins}\n", console::style(bar).green());
-        }
-    }
-    text
-}
-
-/// Returns a sparkline with one character for each skill, in the order given.
-fn sparkline(skills: &[f64]) -> String {
-    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    const SHADES: [char; 8] = ['·', '░', '░', '▒', '▒', '▓', '▓', '█'];
-    let is_plain = has_few_symbols() && console::user_attended();
-    let bars = if is_plain { SHADES } else { BARS };
-    skills
-        .iter()
-        .map(|skill| bars[(skill * 7.0).round() as usize])
-        .collect()
-}
-
-/// Formats the review of a game. `number` is the game's number in the history, if it has one.
-pub fn review(number: Option<u32>, game: &Game, review: &Review, snapshot: &Snapshot) -> String {
-    let name = number.map_or("The game".to_owned(), |number| format!("Game {number}"));
-    let outcome = game.outcome().as_str().to_lowercase();
-    let state = if snapshot.is_in_play(game) {
-        "still in play".to_owned()
-    } else {
-        format!("{outcome}. The number was {}", game.secret())
-    };
-    let title = game.rules().full_title();
-    let mut text = bold_line(&format!("{name}, {title}: {state}."));
-    text += &format_line(review.caption());
-    if review.is_judged_by_odds() {
-        text += &format_line("Both chances suppose that you make the best guesses from then on.");
-    }
-
-    let rows = review
-        .steps()
-        .iter()
-        .map(|step| [&step.round.cells(game.rules())[..2], &review.cells(step)].concat());
-    text += &grid(
-        &[&game.rules().headings()[..2], review.headings()].concat(),
-        rows,
-    );
-    for step in review.steps() {
-        if let Some(reason) = step.explanation() {
-            text += &format_line(&format!("Round {}. {reason}", step.round.number));
-        }
-    }
-    // If a guess was wasted, the verdict is about that guess, and would repeat the line above.
-    let has_wasted_guess = review.steps().iter().any(Step::is_wasted);
-    if !has_wasted_guess && let Some(verdict) = review.verdict() {
-        text += &bold_line(&verdict);
-    }
-    if let Some(skill) = review.skill() {
-        let aside = if game.is_helped() {
-            ", with help, so it does not count"
-        } else {
-            ""
+/// Formats a review or the statistics.
+pub fn report(blocks: Vec<Block>) -> String {
+    let mut text = String::new();
+    for block in blocks {
+        text += &match block {
+            Block::Bold(line) => bold_line(&line),
+            Block::Line(line) => format_line(&line),
+            Block::Table(headings, rows) => grid(&headings, rows),
+            Block::Bar(round, bar, wins) => {
+                format!("  {round:>4} │{} {wins}\n", console::style(bar).green())
+            }
         };
-        let skill = percent(skill);
-        text += &format_line(&format!("Skill: {skill}{aside}."));
-        text += &format_line(ABOUT_SKILL);
+    }
+    if has_few_symbols() && console::user_attended() {
+        for (bar, shade) in SKILL_BARS.into_iter().zip(SKILL_SHADES) {
+            text = text.replace(bar, shade);
+        }
     }
     text
 }

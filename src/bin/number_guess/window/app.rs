@@ -1,36 +1,20 @@
 //! Lays out the parts of the window, and handles the actions that their controls return.
 
 use eframe::egui::{CentralPanel, Context, Event, Key, Panel, RawInput, Rect, Ui, ViewportCommand};
+use number_guess::Rules;
 use number_guess::palette::PAPER;
-use number_guess::{Daily, Game, Rules, Workbook};
 
 use super::bars::{self, WorkbookBar};
 use super::state::{Action, Dialog, FormState};
 use super::style::{self, to_color32};
 use super::worker::{Job, Update, Worker};
 use super::{coaching, dialogs, forms};
-use crate::help::HelpOptions;
-
-/// The settings that the window starts with.
-pub struct Options {
-    pub first_game: Game,
-    /// Today's date and whether this is a replay, if the first game is today's number.
-    pub daily: Option<Daily>,
-    pub help: HelpOptions,
-}
+use crate::messages::{describe_merge, error_with_remedy};
+use crate::session::{Question, Session};
 
 pub(super) struct App {
     pub state: FormState,
-    /// The three games that the top bar offers. The one chosen on the command line keeps its custom
-    /// range and rounds.
-    game_choices: [Rules; 3],
-    help: HelpOptions,
     worker: Worker,
-    /// A handle that is used only for reading. Every change to the workbook is the worker's job.
-    workbook: Workbook,
-    /// Whether the player has answered the offer to restore the deleted workbook. It is cleared
-    /// when the workbook is found to exist again, so that a later deletion brings a new offer.
-    has_answered_offer: bool,
     workbook_bar: WorkbookBar,
     /// The input events after an Enter, which are held back for the next frame.
     typed_ahead: Vec<Event>,
@@ -39,53 +23,37 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(options: Options, workbook: Workbook, worker: Worker, context: &Context) -> Self {
+    pub fn new(mut session: Session, worker: Worker, context: &Context) -> Self {
         style::apply(context);
-        let chosen: Rules = options.first_game.rules();
-        let with_custom_rules = |rules: Rules| {
-            if chosen.standard() == rules {
-                chosen
-            } else {
-                rules
-            }
-        };
-        let help: HelpOptions = options.help;
-        let mut app = Self {
-            state: FormState::new(options.first_game, help),
-            game_choices: Rules::STANDARD.map(with_custom_rules),
-            help,
+        session.play_again();
+        let question: Option<Question> = session.question();
+        let mut state = FormState::new(session);
+        state.dialog = question.map(|question| Dialog::Question(question, None));
+        Self {
+            state,
             worker,
-            workbook,
-            has_answered_offer: false,
             workbook_bar: WorkbookBar::default(),
             typed_ahead: Vec::new(),
             form_rect: Rect::NOTHING,
-        };
-        if let Some(daily) = options.daily {
-            app.state.set_daily(daily);
         }
-        app.offer_to_restore(false);
-        app
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
         for update in self.worker.updates.try_iter() {
-            // Only the restored workbook can show whether today's number has been played.
-            if matches!(update, Update::RestoreEnded) && self.state.daily.is_some() {
-                let rules: Rules = self.state.game.rules();
-                self.state
-                    .set_daily(Daily::today(rules, &mut self.workbook));
+            match update {
+                Update::Message(result) => self.workbook_bar.show_result(result),
+                Update::Saved => self.state.session.on_save(),
+                Update::ShareLine(line) => self.state.set_share_line(line),
+                Update::Report(blocks) => self.state.dialog = Some(Dialog::Report(blocks)),
+                Update::IsWaiting(is_waiting) => self.workbook_bar.is_waiting = is_waiting,
             }
-            self.workbook_bar.update(update);
         }
         style::fit_spacing(ui);
         // The dialog is shown first, so that it gets the key presses before the form under it does.
         let answer = dialogs::show(ui, &self.state);
         let above = Panel::top("tabs")
             .frame(style::panel(ui, PAPER))
-            .show(ui, |ui| {
-                bars::top_bar(ui, self.game_choices, &self.state, self.help)
-            });
+            .show(ui, |ui| bars::top_bar(ui, &self.state.session));
         let below = Panel::bottom("workbook")
             .frame(style::panel(ui, PAPER))
             .show(ui, |ui| self.workbook_bar.show(ui));
@@ -116,100 +84,83 @@ impl App {
     }
 
     fn handle_action(&mut self, action: Action, context: &Context) {
-        let rules: Rules = self.state.game.rules();
         self.state.wants_focus = true;
+        let closed_dialog: Option<Dialog> = self.state.dialog.take();
+        if action.needs_workbook()
+            && let Some(question) = self.state.session.question()
+        {
+            self.state.dialog = Some(Dialog::Question(question, Some(action)));
+            return;
+        }
+        let rules: Rules = self.state.game().rules();
+        let is_in_progress: bool = self.state.session.is_in_progress();
         match action {
-            Action::Submit if !self.state.game.is_started() && self.offer_to_restore(false) => {}
             Action::Submit => {
-                self.state.submit(self.help);
-                if self.state.has_ended {
-                    self.save();
+                self.state.submit(forms::of(rules).shows_last_guess);
+                if self.state.game().is_over() {
+                    self.end_game();
                 }
             }
             Action::Cancel => self.state.cancel(),
-            Action::GiveUp => self.give_up(),
-            Action::NewGame => {
-                self.play_again();
-                self.offer_to_restore(false);
-            }
-            Action::Reset if self.state.is_in_progress() => {
-                self.state.dialog = Some(Dialog::ConfirmReset)
-            }
-            Action::Reset => {
-                if !self.offer_to_restore(true) {
-                    self.reset();
+            Action::GiveUp => self.end_game(),
+            Action::NewGame => self.state.play_again(),
+            Action::Reset if is_in_progress => self.state.dialog = Some(Dialog::ConfirmReset),
+            Action::Reset | Action::ConfirmReset => {
+                let secret: u32 = self.state.game().secret();
+                self.end_game();
+                self.request(Job::Reset, "Clearing the table…");
+                self.state.play_again();
+                if is_in_progress {
+                    let alert = format!("You gave up that game. The number was {secret}.");
+                    self.state.alert = Some(alert);
                 }
             }
-            Action::AnswerRestore {
-                restore,
-                then_reset,
-            } => {
-                self.state.dialog = None;
-                self.has_answered_offer = true;
-                if restore {
-                    self.request(Job::Restore, "Restoring the workbook…");
-                }
-                if then_reset {
-                    self.reset();
+            Action::Answer(is_yes) => {
+                if let Some(Dialog::Question(question, interrupted)) = closed_dialog {
+                    self.answer(&question, is_yes);
+                    if let Some(action) = interrupted {
+                        self.handle_action(action, context);
+                    }
                 }
             }
-            Action::ConfirmReset => {
-                let secret: u32 = self.state.game.secret();
-                self.give_up();
-                self.reset();
-                self.state.alert = Some(format!("You gave up that game. The number was {secret}."));
-            }
-            Action::Dismiss => self.state.dialog = None,
-            Action::SwitchGame(chosen) if chosen == rules => {}
+            Action::Dismiss => {}
+            Action::SwitchGame(_) if is_in_progress => {}
             Action::SwitchGame(chosen) => {
-                self.state = FormState::new(Game::new(chosen), self.help);
-                context.send_viewport_cmd(ViewportCommand::Title(forms::title(chosen).to_owned()));
-                self.offer_to_restore(false);
+                self.state.session.choose(chosen);
+                self.state.clear();
+                context.send_viewport_cmd(ViewportCommand::Title(forms::of(chosen).title.into()));
             }
-            Action::ToggleExplain => {
-                self.help.explain = !self.help.explain;
-                self.state.update_help(self.help);
+            Action::TodaysNumber => {
+                self.state.session.choose_todays_number();
+                self.state.clear();
             }
+            Action::ToggleExplain => self.state.toggle_explain(),
+            Action::Review => {
+                let played = self.state.session.just_played().cloned();
+                self.request(Job::Review(played), "");
+            }
+            Action::Stats => self.request(Job::Stats, ""),
             Action::OpenWorkbook => self.request(Job::Open, "Opening the workbook…"),
             Action::StopWaiting => self.request(Job::StopWaiting, ""),
         }
     }
 
-    /// Opens the dialog that offers to restore the workbook, if the workbook has been deleted and
-    /// the player has not answered yet. Returns whether the dialog was opened. If `then_reset` is
-    /// true, a reset follows the answer.
-    fn offer_to_restore(&mut self, then_reset: bool) -> bool {
-        if !self.workbook.was_deleted() {
-            self.has_answered_offer = false;
-            return false;
+    fn answer(&mut self, question: &Question, is_yes: bool) {
+        let result = self.state.session.answer(question, is_yes);
+        self.request(Job::Use(self.state.session.workbook.path().to_owned()), "");
+        self.workbook_bar.show_result(match result {
+            Ok(Some(restored)) => Ok(describe_merge(&restored).join("\n")),
+            Ok(None) => Ok(String::new()),
+            Err(error) => Err(error_with_remedy(&error)),
+        });
+        self.state.announce_replay();
+    }
+
+    /// Ends the game and saves it, unless it has no guess or has already ended.
+    fn end_game(&mut self) {
+        if let Some(attempt) = self.state.end_game() {
+            self.request(Job::Save(attempt), "Saving…");
         }
-        if !self.has_answered_offer {
-            self.state.dialog = Some(Dialog::Restore { then_reset });
-        }
-        !self.has_answered_offer
-    }
-
-    fn reset(&mut self) {
-        self.request(Job::Reset, "Clearing the table…");
-        self.play_again();
-    }
-
-    fn play_again(&mut self) {
-        self.state = FormState::new(Game::new(self.state.game.rules()), self.help);
-        self.state.is_rematch = true;
-    }
-
-    fn give_up(&mut self) {
-        if self.state.is_in_progress() {
-            self.state.give_up();
-            self.save();
-        }
-    }
-
-    fn save(&mut self) {
-        let game = self.state.game.clone();
-        let daily = self.state.daily.clone();
-        self.request(Job::Save { game, daily }, "Saving…");
     }
 
     /// Sends a job to the worker, and shows `progress_message` until the worker reports back.
@@ -228,15 +179,9 @@ impl eframe::App for App {
     /// quick guesses would be read as one number.
     fn raw_input_hook(&mut self, context: &Context, input: &mut RawInput) {
         input.events.splice(..0, self.typed_ahead.drain(..));
-        let is_enter = |event: &Event| {
-            matches!(
-                event,
-                Event::Key {
-                    key: Key::Enter,
-                    pressed: true,
-                    ..
-                }
-            )
+        let is_enter = |event: &Event| match event {
+            Event::Key { key, pressed, .. } => *pressed && *key == Key::Enter,
+            _ => false,
         };
         if let Some(enter) = input.events.iter().position(is_enter) {
             self.typed_ahead = input.events.split_off(enter + 1);
@@ -247,6 +192,6 @@ impl eframe::App for App {
 
 impl Drop for App {
     fn drop(&mut self) {
-        self.give_up();
+        self.end_game();
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     let height: f32 = ui.ctx().content_rect().height() * MAX_SHARE_OF_HEIGHT;
     controls::scrolling_column(ui, height, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        if let Some(line) = state.share_line() {
+        if let Some(line) = state.share_line.clone() {
             ui.horizontal(|ui| {
                 let label = if state.is_copied { "Copied" } else { "Copy" };
                 if ui.button(label).clicked() {
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
                     state.is_copied = true;
                 }
                 ui.spacing_mut().interact_size.y = 16.0;
-                ui.horizontal_wrapped(|ui| share_line(ui, &line, &state.game));
+                ui.horizontal_wrapped(|ui| share_line(ui, &line, state.game()));
             });
         }
         for sentence in sentences(state) {
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     });
 }
 
-/// Shows `line`, the summary of a daily game that the player can share. The fonts lack its coloured
+/// Shows `line`, the summary of a try at today's number that the player can share. The fonts lack its coloured
 /// squares, so a square is painted for each round.
 fn share_line(ui: &mut Ui, line: &str, game: &Game) {
     let is_square = |c: char| !c.is_ascii();

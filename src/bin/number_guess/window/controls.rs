@@ -2,8 +2,8 @@
 
 use eframe::egui::text::CCursorRange;
 use eframe::egui::{
-    Align2, Button, Event, FontSelection, Frame, Id, Key, Label, Modifiers, RichText, ScrollArea,
-    Sense, Stroke, StrokeKind, TextEdit, TextWrapMode, Ui, Vec2, WidgetText, vec2,
+    Align2, Button, Event, Frame, Id, Key, Label, Modifiers, RichText, ScrollArea, Sense, Stroke,
+    StrokeKind, TextEdit, Ui, Vec2, vec2,
 };
 use number_guess::Colour;
 use number_guess::palette::{BORDER, INK, PAPER};
@@ -16,7 +16,7 @@ use super::style::{ColourPair, colour_pair, control_height, to_color32};
 /// box.
 pub(super) fn input_box(ui: &mut Ui, state: &mut FormState) -> Option<Action> {
     let id = Id::unique("guess");
-    let is_enabled = !state.has_ended && state.dialog.is_none();
+    let is_enabled = !state.session.has_ended() && state.dialog.is_none();
     if is_typing(ui) && is_enabled && !ui.memory(|memory| memory.has_focus(id)) {
         state.wants_focus = true;
     }
@@ -82,13 +82,13 @@ pub(super) fn button_if(
 /// Shows the button that starts the next game. It takes the focus when the game-over dialog has
 /// closed.
 pub(super) fn new_game_button(ui: &mut Ui, label: &str, state: &mut FormState) -> Option<Action> {
-    let response = ui.add_enabled(state.has_ended, Button::new(label));
+    let response = ui.add_enabled(state.session.has_ended(), Button::new(label));
     // Esc takes the focus from any control. The button takes it back, because Enter would otherwise
     // do nothing.
-    if state.has_ended && ui.input(|input| input.key_pressed(Key::Escape)) {
+    if state.session.has_ended() && ui.input(|input| input.key_pressed(Key::Escape)) {
         state.wants_focus = true;
     }
-    if state.has_ended && state.dialog.is_none() && state.wants_focus {
+    if state.session.has_ended() && state.dialog.is_none() && state.wants_focus {
         // The button cannot hold the focus until the dialog has been closed for one frame. A quick
         // second Enter may come before that, so Enter is also handled here.
         state.wants_focus = !response.has_focus();
@@ -128,15 +128,4 @@ pub(super) fn scrolling_column(ui: &mut Ui, height: f32, contents: impl FnOnce(&
             .max_height(height)
             .show(ui, contents);
     });
-}
-
-/// Shows wrapped text. Text that is less tall than a button is centred vertically on the button
-/// beside it.
-pub(super) fn label_beside_button(ui: &mut Ui, text: RichText) {
-    let wrap = Some(TextWrapMode::Wrap);
-    let width = ui.available_width();
-    let galley = WidgetText::from(text).into_galley(ui, wrap, width, FontSelection::Default);
-    let space_above = (control_height(ui) - galley.size().y) / 2.0;
-    ui.add_space(space_above.max(0.0).floor());
-    ui.label(galley);
 }

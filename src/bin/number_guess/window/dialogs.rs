@@ -1,22 +1,26 @@
-//! The dialogs: the game-over message, the confirmation before a reset, and the offer to restore a
-//! deleted workbook.
+//! The dialogs: the game-over message, the confirmation before a reset, the question about a
+//! missing workbook, and the frame around a review or the statistics.
 
 use eframe::egui::{Align, Align2, Color32, Frame, Id, Key, Layout, Modal, RichText, Ui, vec2};
 use number_guess::{Outcome, Status};
 
-use super::controls;
 use super::state::{Action, Dialog, FormState};
 use super::style::{fit_spacing, is_compact};
+use super::{controls, report_view};
+use crate::messages::describe_question;
+use crate::session::Question;
 
 const WIDTH: f32 = 430.0;
 const OK_WIDTH: f32 = 60.0;
 
 /// Shows the dialog, if there is one, until it is answered or Esc is pressed.
 pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
-    let dialog: Dialog = state.dialog?;
+    let dialog: &Dialog = state.dialog.as_ref()?;
     // Enter is handled here, because it may come before the OK button has had a frame in which to
     // take the focus.
-    if matches!(dialog, Dialog::GameOver) && controls::consume_key(ui, Key::Enter) {
+    if matches!(dialog, Dialog::GameOver | Dialog::Report(_))
+        && controls::consume_key(ui, Key::Enter)
+    {
         return Some(Action::Dismiss);
     }
     let id = Id::unique("dialog");
@@ -32,7 +36,11 @@ pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
             match dialog {
                 Dialog::GameOver => game_over(ui, state),
                 Dialog::ConfirmReset => confirm_reset(ui),
-                Dialog::Restore { then_reset } => offer_to_restore(ui, then_reset),
+                Dialog::Question(question, _) => ask(ui, question, state),
+                Dialog::Report(blocks) => {
+                    report_view::show(ui, blocks);
+                    controls::button(ui, "Close", Action::Dismiss)
+                }
             }
         });
     if response.should_close() {
@@ -42,9 +50,9 @@ pub(super) fn show(ui: &mut Ui, state: &FormState) -> Option<Action> {
 }
 
 fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
-    let headline = match state.game.rating() {
+    let headline = match state.game().rating() {
         Some(rating) => Some(rating),
-        None if state.game.outcome() == Outcome::Won => Some(Status::Correct.as_str()),
+        None if state.game().outcome() == Outcome::Won => Some(Status::Correct.as_str()),
         None => None,
     };
     let row = ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
@@ -53,7 +61,7 @@ fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
             if let Some(headline) = headline {
                 ui.label(RichText::new(headline).size(18.0));
             }
-            ui.label(state.game.closing_line());
+            ui.label(state.game().closing_line());
             if let Some(verdict) = &state.verdict {
                 ui.label(RichText::new(verdict).size(14.0));
             }
@@ -70,25 +78,16 @@ fn game_over(ui: &mut Ui, state: &FormState) -> Option<Action> {
 fn confirm_reset(ui: &mut Ui) -> Option<Action> {
     ui.label(RichText::new("Give up this game and clear the table?").size(18.0));
     ui.label("The game stays in your history, as unfinished.");
-    two_buttons(
-        ui,
-        ("Keep Playing", Action::Dismiss),
-        ("Give Up and Reset", Action::ConfirmReset),
-    )
+    let reset = ("Give Up and Reset", Action::ConfirmReset);
+    two_buttons(ui, ("Keep Playing", Action::Dismiss), reset)
 }
 
-fn offer_to_restore(ui: &mut Ui, then_reset: bool) -> Option<Action> {
-    ui.label(RichText::new("Restore your workbook?").size(18.0));
-    ui.label("It has been moved or deleted, but a copy of it was kept.");
-    let answer = |restore: bool| Action::AnswerRestore {
-        restore,
-        then_reset,
-    };
-    two_buttons(
-        ui,
-        ("Restore", answer(true)),
-        ("Start a New One", answer(false)),
-    )
+fn ask(ui: &mut Ui, question: &Question, state: &FormState) -> Option<Action> {
+    let (situation, offer) = describe_question(question, &state.session.workbook);
+    ui.label(situation);
+    ui.label(RichText::new(offer).size(18.0));
+    let no = ("No, Start a New Workbook", Action::Answer(false));
+    two_buttons(ui, ("Yes", Action::Answer(true)), no)
 }
 
 /// Shows two buttons, each given by its label and its action, and returns the action of the one
@@ -99,13 +98,8 @@ fn two_buttons(ui: &mut Ui, default: (&str, Action), other: (&str, Action)) -> O
         if !first.has_focus() && !second.has_focus() {
             first.request_focus();
         }
-        if first.clicked() {
-            Some(default.1)
-        } else if second.clicked() {
-            Some(other.1)
-        } else {
-            None
-        }
+        let chosen: Option<Action> = first.clicked().then_some(default.1);
+        chosen.or(second.clicked().then_some(other.1))
     });
     row.inner
 }

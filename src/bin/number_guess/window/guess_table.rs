@@ -34,7 +34,7 @@ pub(super) fn legend_or_alert(ui: &mut Ui, state: &FormState) {
         Some(alert) => {
             ui.add(Label::new(RichText::new(alert).size(14.0).color(to_color32(PAPER))).wrap());
         }
-        None => legend(ui, state.game.rules()),
+        None => legend(ui, state.game().rules()),
     }
 }
 

@@ -1,5 +1,5 @@
-//! The desktop front end. It contains no rules: it draws a [`Game`](number_guess::Game) and passes
-//! it what was typed.
+//! The desktop front end. It contains no rules: it draws a [`Session`] and passes it the player's
+//! choices.
 //!
 //! The main part of the window is the *form*, which is different for each of the three games.
 
@@ -10,6 +10,7 @@ mod controls;
 mod dialogs;
 mod forms;
 mod guess_table;
+mod report_view;
 mod state;
 mod style;
 #[cfg(all(test, feature = "window-tests"))]
@@ -20,45 +21,43 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
-use number_guess::Workbook;
 
 use crate::launcher;
+use crate::session::Session;
 use crate::terminal::signals;
 use app::App;
-pub use app::Options;
-pub use worker::SaveResult;
-use worker::Worker;
+use worker::{Summary, Worker};
 
 const SIZE: [f32; 2] = [560.0, 680.0];
 const MIN_SIZE: [f32; 2] = [480.0, 480.0];
 
-/// Runs the window, and returns the results of its saves once it has closed and they have finished.
+/// Runs the window, and returns a summary of its saves once it has closed and they have finished.
 /// An error says why the window could not open.
-pub fn run(options: Options, workbook: Workbook) -> Result<Vec<SaveResult>, String> {
+pub fn run(session: Session) -> Result<Summary, String> {
     let viewport = ViewportBuilder::default()
         .with_inner_size(SIZE)
         .with_min_inner_size(MIN_SIZE);
-    let mut worker_thread: Option<JoinHandle<Vec<SaveResult>>> = None;
+    let mut worker_thread: Option<JoinHandle<Summary>> = None;
     let shown = eframe::run_native(
-        forms::title(options.first_game.rules()),
+        forms::of(session.game().rules()).title,
         eframe::NativeOptions {
             viewport,
             ..Default::default()
         },
         Box::new(|creation| {
             let context = creation.egui_ctx.clone();
-            let for_reading = Workbook::at(workbook.path());
-            let (worker, thread) = Worker::start(workbook, launcher::launch, &context);
+            let (worker, thread) =
+                Worker::start(session.workbook.path(), launcher::launch, &context);
             worker_thread = Some(thread);
-            let app = App::new(options, for_reading, worker, &context);
+            let app = App::new(session, worker, &context);
             thread::spawn(move || close_on_signal(&context));
             Ok(Box::new(app))
         }),
     );
     if let Some(thread) = worker_thread
-        && let Ok(results) = thread.join()
+        && let Ok(summary) = thread.join()
     {
-        return Ok(results);
+        return Ok(summary);
     }
     Err(match shown {
         Err(eframe::Error::WinitEventLoop(_)) => "there is no display".to_owned(),

@@ -1,11 +1,13 @@
-//! The state of the form, and the actions that the player can take.
+//! What the form shows of the session, and the actions that the player can take.
 
-use number_guess::{Colour, Daily, Game, Rejection, Review, Round, Rules};
+use number_guess::{Colour, Game, Rejection, Review, Round, Rules};
 
-use crate::help::HelpOptions;
-use crate::messages::PRACTICE;
+use crate::messages::{EXPLAIN_IS_ON, REPLAY};
+use crate::report::Block;
+use crate::session::{Attempt, Question, Session};
 
 /// Something that the player asked for with a click or a key.
+#[derive(Clone, Copy)]
 pub(super) enum Action {
     Submit,
     Cancel,
@@ -14,50 +16,54 @@ pub(super) enum Action {
     /// Clears the guess table. During a game, this only opens the confirmation dialog.
     Reset,
     ConfirmReset,
-    /// Answers the offer to restore the deleted workbook, with `restore` true for yes. `then_reset`
-    /// is true if the offer interrupted a reset, which is then carried out whatever the answer.
-    AnswerRestore {
-        restore: bool,
-        then_reset: bool,
-    },
+    /// Answers the question about a missing workbook, with `true` for yes.
+    Answer(bool),
     /// Closes the dialog.
     Dismiss,
     SwitchGame(Rules),
+    TodaysNumber,
     ToggleExplain,
+    Review,
+    Stats,
     OpenWorkbook,
     /// Stops waiting for the workbook's stale window to close.
     StopWaiting,
 }
 
+impl Action {
+    /// Returns whether the question about a missing workbook has to be answered before this action.
+    pub fn needs_workbook(self) -> bool {
+        !matches!(
+            self,
+            Self::Answer(_) | Self::Dismiss | Self::Cancel | Self::StopWaiting
+        )
+    }
+}
+
 /// A dialog over the form, which takes all key presses until it is answered.
-#[derive(Clone, Copy)]
 pub(super) enum Dialog {
     GameOver,
     ConfirmReset,
-    /// The offer to restore a deleted workbook, before a game or a reset.
-    Restore {
-        then_reset: bool,
-    },
+    /// The question about a missing workbook, and the action that follows the answer.
+    Question(Question, Option<Action>),
+    Report(Vec<Block>),
 }
 
 pub(super) struct FormState {
-    pub game: Game,
-    pub daily: Option<Daily>,
+    pub session: Session,
     pub entry: String,
-    /// The message that is shown in place of the legend. It says why the last entry was rejected,
-    /// that the previous game was given up, or that this game is only practice.
+    /// The message that is shown in place of the legend until the next guess, such as the reason
+    /// why the last entry was rejected.
     pub alert: Option<String>,
     pub explanation: Option<String>,
     /// The advice for this round. It is stored because it is too slow to compute in every frame.
     pub advice: Option<String>,
-    /// The verdict on the finished game. It is stored because it is too slow to compute in every
-    /// frame.
+    /// The verdict on the finished game, which is stored for the same reason as the advice.
     pub verdict: Option<String>,
-    /// Whether the game is won, lost or given up.
-    pub has_ended: bool,
+    pub share_line: Option<String>,
     pub dialog: Option<Dialog>,
-    /// Whether this game replaced one with the same rules, after the player asked for a new game or
-    /// a reset. The Hot and Cold form then says `New Game Started!` until the first guess.
+    /// Whether the player asked for this game with a button for a new game or a reset. The Hot and
+    /// Cold form then says `New Game Started!` until the first guess.
     pub is_rematch: bool,
     /// Whether the line to share has been copied to the clipboard.
     pub is_copied: bool,
@@ -66,107 +72,111 @@ pub(super) struct FormState {
 }
 
 impl FormState {
-    pub fn new(game: Game, help: HelpOptions) -> Self {
+    pub fn new(session: Session) -> Self {
         let mut state = Self {
-            game,
-            daily: None,
+            session,
             entry: String::new(),
             alert: None,
             explanation: None,
             advice: None,
             verdict: None,
-            has_ended: false,
+            share_line: None,
             dialog: None,
             is_rematch: false,
             is_copied: false,
             wants_focus: true,
         };
-        state.update_help(help);
+        state.clear();
         state
     }
 
-    /// Makes this the daily game, and tells the player if it is only practice.
-    pub fn set_daily(&mut self, daily: Daily) {
-        if daily.is_replay() {
-            self.alert = Some(PRACTICE.to_owned());
-        }
-        self.daily = Some(daily);
+    pub fn game(&self) -> &Game {
+        self.session.game()
     }
 
-    pub fn submit(&mut self, help: HelpOptions) {
-        if let Err(rejection) = self.game.enter(&self.entry) {
-            self.show_rejection(rejection);
+    /// Puts the form back to its start, for a game that has no guess.
+    pub fn clear(&mut self) {
+        self.entry.clear();
+        (self.verdict, self.share_line) = (None, None);
+        (self.is_rematch, self.is_copied) = (false, false);
+        self.start_round();
+        self.announce_replay();
+    }
+
+    pub fn announce_replay(&mut self) {
+        self.alert = self.session.is_replay().then(|| REPLAY.to_owned());
+    }
+
+    pub fn play_again(&mut self) {
+        self.session.play_again();
+        self.clear();
+        self.is_rematch = true;
+    }
+
+    /// Plays the entry as a guess. A valid guess stays in the input box if `keeps_entry` is true.
+    pub fn submit(&mut self, keeps_entry: bool) {
+        if let Err(rejection) = self.session.enter(&self.entry) {
+            self.alert = Some(rejection.message(self.game().rules()));
             return;
         }
-        if !self.is_hot_cold() {
+        if !keeps_entry {
             self.entry.clear();
         }
-        self.alert = None;
-        self.advice = None;
-        self.update_help(help);
-        if self.game.is_over() {
-            self.has_ended = true;
-            self.dialog = Some(Dialog::GameOver);
-            self.verdict = Review::of(&self.game).verdict();
-        }
+        self.start_round();
     }
 
     pub fn cancel(&mut self) {
         self.entry.clear();
-        self.show_rejection(Rejection::Cancelled);
+        self.alert = Some(Rejection::Cancelled.message(self.game().rules()));
     }
 
-    pub fn give_up(&mut self) {
-        self.entry.clear();
-        self.alert = None;
-        self.advice = None;
-        self.has_ended = true;
-    }
-
-    fn show_rejection(&mut self, rejection: Rejection) {
-        self.alert = Some(rejection.message(self.game.rules()));
-    }
-
-    /// Updates the explanation and the advice, and marks the game as helped if either is shown.
-    /// Help that is first shown after the game has ended does not count, because the game is
-    /// already saved.
-    pub fn update_help(&mut self, help: HelpOptions) {
-        let turn = self.game.turn();
-        self.explanation = if help.explain {
-            turn.explanation()
+    /// Ends the game as it stands, and returns it if it has to be saved.
+    pub fn end_game(&mut self) -> Option<Attempt> {
+        let attempt: Attempt = self.session.end(self.game().clone())?;
+        (self.alert, self.advice) = (None, None);
+        if attempt.game.is_over() {
+            self.dialog = Some(Dialog::GameOver);
+            self.verdict = Review::of(&attempt.game).verdict();
         } else {
-            None
-        };
-        if self.has_ended {
-            return;
+            self.entry.clear();
         }
-        if help.advice && self.advice.is_none() && !self.game.is_over() {
-            self.advice = Some(turn.advice());
-        }
-        if self.explanation.is_some() || self.advice.is_some() {
-            self.game.mark_helped();
+        Some(attempt)
+    }
+
+    /// Shows the line to share, unless the player has moved on to another game during the save.
+    pub fn set_share_line(&mut self, line: String) {
+        if self.session.has_ended() && self.session.is_todays_number() {
+            self.share_line = Some(line);
         }
     }
 
-    pub fn share_line(&self) -> Option<String> {
-        self.daily.as_ref()?.share_line(&self.game)
+    pub fn toggle_explain(&mut self) {
+        self.session.toggle_explain();
+        self.alert = self
+            .session
+            .help()
+            .explain
+            .then(|| EXPLAIN_IS_ON.to_owned());
+        self.update_explanation();
+    }
+
+    fn start_round(&mut self) {
+        let has_advice: bool = self.session.help().advice && !self.game().is_over();
+        self.advice = has_advice.then(|| self.game().turn().advice());
+        self.alert = None;
+        self.update_explanation();
+    }
+
+    fn update_explanation(&mut self) {
+        let is_wanted: bool = self.session.help().explain;
+        self.explanation = self.game().turn().explanation().filter(|_| is_wanted);
     }
 
     pub fn last_round(&self) -> Option<Round> {
-        self.game.rounds().last()
+        self.game().rounds().last()
     }
 
     pub fn colour(&self) -> Option<Colour> {
-        self.last_round()?.colour(self.game.rules())
-    }
-
-    /// Returns whether the game is Hot and Cold. On that form the whole background takes the colour
-    /// of the guess, and the input box keeps the guess.
-    pub fn is_hot_cold(&self) -> bool {
-        self.game.rules().standard() == Rules::HOT_COLD
-    }
-
-    pub fn is_in_progress(&self) -> bool {
-        self.game.is_started() && !self.has_ended
+        self.last_round()?.colour(self.game().rules())
     }
 }

@@ -1,8 +1,8 @@
 //! The window's colours, sizes and spacing.
 
 use eframe::egui::{
-    Color32, Context, FontId, Frame, Margin, RichText, Stroke, SurrenderFocusOn, TextStyle, Theme,
-    Ui, style::ScrollStyle, vec2,
+    Color32, Context, FontDefinitions, FontFamily, FontId, Frame, Margin, RichText, Stroke,
+    SurrenderFocusOn, TextStyle, Theme, Ui, style::ScrollStyle, vec2,
 };
 use number_guess::Colour;
 use number_guess::palette::{BORDER, INK, PAPER};
@@ -56,6 +56,11 @@ pub(super) fn panel(ui: &Ui, fill: u32) -> Frame {
 
 pub(super) fn apply(context: &Context) {
     context.set_theme(Theme::Light);
+    // Of the built-in fonts, only Hack has the characters that draw the statistics' bars.
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.entry(FontFamily::Proportional).or_default();
+    fallbacks.push("Hack".to_owned());
+    context.set_fonts(fonts);
     // A click on the background must not take the focus from the input box.
     context.options_mut(|options| {
         options.input_options.surrender_focus_on = SurrenderFocusOn::Never;

@@ -1,14 +1,16 @@
-//! Saves, resets and opens the workbook on a background thread, so that the window never freezes.
+//! Saves, reads and opens the workbook on a background thread, so that the window never freezes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 
 use eframe::egui::Context;
-use number_guess::{Daily, Error, ErrorKind, Game, Saved, Workbook};
+use number_guess::{Error, Saved, Workbook};
 
-use crate::close_detector::{CHECK_INTERVAL, CloseDetector, StaleWindow};
-use crate::messages::{self, Operation, PRACTICE, RunMode, describe_notice};
+use crate::close_detector::{CHECK_INTERVAL, CloseDetector, StaleWindow, waits_for_closing};
+use crate::messages::{self, Operation, RunMode, WAS_REPLAY, error_in_session, error_with_remedy};
+use crate::report::{self, Block};
+use crate::session::Attempt;
 
 /// The function that opens a file. It is [`crate::launcher::launch`], except in the tests, which
 /// start no program.
@@ -16,39 +18,38 @@ type LaunchFn = fn(&Path) -> Result<String, String>;
 
 /// A request from the window to the worker thread.
 pub(super) enum Job {
-    Save {
-        game: Game,
-        daily: Option<Daily>,
-    },
+    /// Makes the later jobs act on the workbook at this path.
+    Use(PathBuf),
+    Save(Attempt),
     Reset,
-    /// Restores the workbook after it has been deleted.
-    Restore,
+    /// Reviews the game that was just played, or else the workbook's latest.
+    Review(Option<Attempt>),
+    Stats,
     Open,
     StopWaiting,
 }
 
 /// A report from the worker thread, for the window to show.
 pub(super) enum Update {
-    Done(String),
-    Failed(String),
-    /// The attempt to restore the deleted workbook is over.
-    RestoreEnded,
-    /// The worker has started waiting for the player to close the workbook's stale window.
-    WaitBegan,
-    WaitEnded,
+    /// The message about a job, which is `Err` if the job failed.
+    Message(Result<String, String>),
+    Saved,
+    ShareLine(String),
+    Report(Vec<Block>),
+    /// Whether the worker is waiting for the player to close the workbook's stale window.
+    IsWaiting(bool),
 }
 
-/// An attempted change to the workbook, and its result. These are reported in the terminal after
-/// the window has closed.
-pub enum SaveResult {
-    Game {
-        game: Game,
-        share_line: Option<String>,
-        /// The save, or `None` for a replay of the daily game, which is not saved.
-        saved: Result<Option<Saved>, Error>,
-    },
-    Reset(Result<Saved, Error>),
-    Merge(Result<Saved, Error>),
+/// What is printed in the terminal after the window has closed, because the window may have closed
+/// before it could show a result.
+#[derive(Default)]
+pub struct Summary {
+    /// The lines that say where the last save went, unless a merge has made them untrue.
+    pub last_save: Vec<String>,
+    pub notices: Vec<String>,
+    pub share_lines: Vec<String>,
+    /// The errors of the saves that failed.
+    pub errors: Vec<Error>,
 }
 
 /// The window's handle to the worker thread.
@@ -60,11 +61,8 @@ pub(super) struct Worker {
 impl Worker {
     /// Starts the worker thread. The thread ends when the `Worker` has been dropped and every save
     /// has finished.
-    pub fn start(
-        mut workbook: Workbook,
-        launch: LaunchFn,
-        context: &Context,
-    ) -> (Self, JoinHandle<Vec<SaveResult>>) {
+    pub fn start(path: &Path, launch: LaunchFn, context: &Context) -> (Self, JoinHandle<Summary>) {
+        let mut workbook = Workbook::at(path);
         let (jobs, job_receiver) = mpsc::channel();
         let (sender, updates) = mpsc::channel();
         let context = context.clone();
@@ -72,9 +70,9 @@ impl Worker {
             close_detector: CloseDetector::new(&mut workbook),
             workbook,
             launch,
-            update_sender: UpdateSender { sender, context },
+            updates: UpdateSender { sender, context },
             stale_window: None,
-            results: Vec::new(),
+            summary: Summary::default(),
         };
         let thread = thread::spawn(move || worker_thread.run(&job_receiver));
         (Self { jobs, updates }, thread)
@@ -98,106 +96,84 @@ impl UpdateSender {
         let _ = self.sender.send(update);
         self.context.request_repaint();
     }
+
+    fn say(&self, lines: &[String]) {
+        self.send(Update::Message(Ok(lines.join("\n"))));
+    }
+
+    fn fail(&self, message: String) {
+        self.send(Update::Message(Err(message)));
+    }
 }
 
 struct WorkerThread {
     workbook: Workbook,
     launch: LaunchFn,
-    update_sender: UpdateSender,
+    updates: UpdateSender,
     close_detector: CloseDetector,
     /// The stale window that the player has been asked to close. The workbook is opened again when
     /// it has closed.
     stale_window: Option<StaleWindow>,
-    results: Vec<SaveResult>,
+    summary: Summary,
 }
 
 impl WorkerThread {
-    fn run(mut self, job_receiver: &Receiver<Job>) -> Vec<SaveResult> {
+    fn run(mut self, job_receiver: &Receiver<Job>) -> Summary {
         loop {
             match job_receiver.recv_timeout(CHECK_INTERVAL) {
-                Ok(Job::Save { game, daily }) => self.save(game, daily),
-                Ok(Job::Restore) => self.restore(),
-                Ok(Job::Reset) => self.reset(),
-                Ok(Job::Open) => self.open(),
-                Ok(Job::StopWaiting) => self.stop_waiting(),
-                Err(RecvTimeoutError::Timeout) => {
-                    self.merge_if_closed();
-                    self.open_if_closed();
-                }
+                Ok(job) => self.run_job(job),
+                Err(RecvTimeoutError::Timeout) => self.poll(),
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
-        self.merge_waiting_files();
-        self.results
+        let merged = self.workbook.catch_up().transpose();
+        self.report_merge(merged);
+        self.summary
     }
 
-    fn save(&mut self, game: Game, daily: Option<Daily>) {
-        let saved = match &daily {
-            Some(daily) => daily.save(&game, &mut self.workbook),
-            None => self.workbook.save(&game).map(Some),
-        };
-        if let Ok(Some(saved)) = &saved {
-            self.close_detector.on_save(saved);
-        }
-        self.update_sender.send(match &saved {
-            Ok(Some(saved)) => Update::Done(describe_save(Operation::SaveGame, saved)),
-            Ok(None) => Update::Done(PRACTICE.to_owned()),
-            Err(error) => failed_update("The game was not saved in the workbook.", error),
-        });
-        self.results.push(SaveResult::Game {
-            share_line: daily.and_then(|daily| daily.share_line(&game)),
-            game,
-            saved,
-        });
-    }
-
-    fn restore(&mut self) {
-        self.update_sender.send(match self.workbook.recover() {
-            Ok(Some(saved)) => Update::Done(messages::describe_merge(&saved).join("\n")),
-            Ok(None) => Update::Done("The workbook is back already.".to_owned()),
-            Err(error) => failed_update("The workbook was not restored.", &error),
-        });
-        self.update_sender.send(Update::RestoreEnded);
-    }
-
-    fn reset(&mut self) {
-        let saved = self.workbook.reset();
-        if let Ok(saved) = &saved {
-            self.close_detector.on_save(saved);
-        }
-        self.update_sender.send(match &saved {
-            Ok(saved) => Update::Done(describe_save(Operation::Reset, saved)),
-            Err(error) => failed_update("The workbook's table was not cleared.", error),
-        });
-        self.results.push(SaveResult::Reset(saved));
-    }
-
-    fn open(&mut self) {
-        let notices = self.merge_waiting_files();
-        self.stale_window = StaleWindow::detect(&mut self.workbook);
-        if self.stale_window.is_some() {
-            self.update_sender.send(Update::Done(notices.join("\n")));
-            self.update_sender.send(Update::WaitBegan);
-        } else {
-            self.update_sender.send(Update::WaitEnded);
-            self.launch(notices);
+    fn run_job(&mut self, job: Job) {
+        match job {
+            Job::Use(path) => {
+                self.workbook = Workbook::at(path);
+                self.close_detector = CloseDetector::new(&mut self.workbook);
+            }
+            Job::Save(attempt) => {
+                match attempt.save(&mut self.workbook).transpose() {
+                    Some(saved) => self.report_save(Operation::SaveGame, saved),
+                    None => self.updates.say(&[WAS_REPLAY.to_owned()]),
+                }
+                if let Some(line) = attempt.share_line() {
+                    self.summary.share_lines.push(line.clone());
+                    self.updates.send(Update::ShareLine(line));
+                }
+            }
+            Job::Reset => {
+                let saved = self.workbook.reset();
+                self.report_save(Operation::Reset, saved);
+            }
+            Job::Review(played) => {
+                let blocks = report::last_game(&mut self.workbook, played.as_ref());
+                self.show(blocks);
+            }
+            Job::Stats => {
+                let snapshot = self.workbook.read();
+                self.show(snapshot.map(|snapshot| report::stats(snapshot.stats())));
+            }
+            Job::Open => self.open(),
+            Job::StopWaiting => {
+                self.stale_window = None;
+                self.updates.send(Update::IsWaiting(false));
+                let lines = messages::describe_stopped_waiting(&self.workbook, RunMode::Session);
+                self.updates.say(&lines);
+            }
         }
     }
 
-    /// Merges the waiting files if the workbook has closed. The window is woken only if there is
-    /// something to report.
-    fn merge_if_closed(&mut self) {
-        let Some(saved) = self.close_detector.poll(&mut self.workbook) else {
-            return;
-        };
-        self.update_sender.send(match &saved {
-            Ok(saved) => Update::Done(messages::describe_merge(saved).join("\n")),
-            Err(error) => failed_update("Your games still wait beside the workbook.", error),
-        });
-        self.results.push(SaveResult::Merge(saved));
-    }
-
-    fn open_if_closed(&mut self) {
+    /// Merges the waiting files if the workbook has closed, and opens it again if the player is
+    /// waiting for that.
+    fn poll(&mut self) {
+        let merged = self.close_detector.poll(&mut self.workbook);
+        self.report_merge(merged);
         if let Some(stale_window) = &mut self.stale_window
             && stale_window.has_closed(&self.workbook)
         {
@@ -205,63 +181,75 @@ impl WorkerThread {
         }
     }
 
-    fn stop_waiting(&mut self) {
-        if self.stale_window.take().is_some() {
-            let lines = messages::describe_stopped_waiting(&self.workbook, RunMode::Session);
-            self.update_sender.send(Update::WaitEnded);
-            self.update_sender.send(Update::Done(lines.join(" ")));
+    fn show(&self, blocks: Result<Vec<Block>, Error>) {
+        match blocks {
+            Ok(blocks) => self.updates.send(Update::Report(blocks)),
+            Err(error) => self.updates.fail(error_in_session(&error)),
         }
     }
 
-    fn launch(&mut self, notices: Vec<String>) {
-        let file = match self.workbook.latest_file() {
-            Ok(file) => file,
-            Err(error) => {
-                let message = describe_error(&error);
-                self.update_sender.send(Update::Failed(message));
-                return;
+    fn report_save(&mut self, operation: Operation, saved: Result<Saved, Error>) {
+        match saved {
+            Ok(saved) => {
+                if waits_for_closing(&saved) {
+                    self.close_detector.activate();
+                }
+                let describe = |mode: RunMode| messages::describe_save(operation, &saved, mode);
+                let (lines, notices) = describe(RunMode::Session);
+                self.updates.send(Update::Saved);
+                self.updates.say(&[&lines[..], &notices].concat());
+                self.summary.notices.extend(notices);
+                (self.summary.last_save, _) = describe(RunMode::SingleCommand);
             }
-        };
-        let launch = self.launch;
-        let update_sender = self.update_sender.clone();
-        let with_notices = move |first: String| [vec![first], notices].concat().join("\n");
-        // A launcher can take seconds to answer, so it gets its own thread and does not delay a
-        // save.
-        thread::spawn(move || {
-            update_sender.send(match launch(&file) {
-                Ok(message) => Update::Done(with_notices(message)),
-                Err(message) => Update::Failed(with_notices(message)),
-            });
-        });
+            Err(error) => {
+                let what: &str = match operation {
+                    Operation::SaveGame => "The game was not saved in the workbook.",
+                    _ => "The workbook's table was not cleared.",
+                };
+                let cause: String = error_with_remedy(&error);
+                self.updates.fail(format!("{what} {cause}"));
+                self.summary.errors.push(error);
+            }
+        }
     }
 
-    /// Merges the waiting files into the workbook, and returns the notices or the error as text.
-    fn merge_waiting_files(&mut self) -> Vec<String> {
-        let Some(saved) = self.workbook.catch_up().transpose() else {
-            return Vec::new();
-        };
-        let notices: Vec<String> = match &saved {
-            Ok(saved) => saved.notices.iter().map(describe_notice).collect(),
-            Err(error) => vec![describe_error(error)],
-        };
-        self.results.push(SaveResult::Merge(saved));
+    /// Reports a merge of the waiting files, if there was one, and returns its notices.
+    fn report_merge(&mut self, merged: Option<Result<Saved, Error>>) -> Vec<String> {
+        let mut notices: Vec<String> = Vec::new();
+        match merged {
+            Some(Ok(saved)) => {
+                notices = messages::describe_merge(&saved);
+                self.updates.say(&notices);
+                self.summary.last_save.clear();
+                self.summary.notices.extend(notices.clone());
+            }
+            Some(Err(error)) => {
+                self.updates.fail(error_with_remedy(&error));
+                self.summary.notices.push(error_with_remedy(&error));
+            }
+            None => {}
+        }
         notices
     }
-}
 
-fn describe_save(operation: Operation, saved: &Saved) -> String {
-    let (lines, notices) = messages::describe_save(operation, saved, RunMode::Session);
-    [lines, notices].concat().join("\n")
-}
-
-fn describe_error(error: &Error) -> String {
-    match error.kind() {
-        // The usual remedy would send the player to the terminal.
-        ErrorKind::Missing => format!("{error} Play a game first."),
-        _ => messages::error_with_remedy(error),
+    fn open(&mut self) {
+        let merged = self.workbook.catch_up().transpose();
+        let notices: Vec<String> = self.report_merge(merged);
+        self.stale_window = StaleWindow::detect(&mut self.workbook);
+        self.updates
+            .send(Update::IsWaiting(self.stale_window.is_some()));
+        match self.workbook.latest_file() {
+            _ if self.stale_window.is_some() => self.updates.say(&notices),
+            Ok(file) => {
+                let (launch, updates) = (self.launch, self.updates.clone());
+                // A launcher can take seconds to answer, so it gets its own thread and does not
+                // delay a save.
+                thread::spawn(move || match launch(&file) {
+                    Ok(message) => updates.say(&[vec![message], notices].concat()),
+                    Err(message) => updates.fail(message),
+                });
+            }
+            Err(error) => self.updates.fail(error_in_session(&error)),
+        }
     }
-}
-
-fn failed_update(what: &str, error: &Error) -> Update {
-    Update::Failed(format!("{what} {}", describe_error(error)))
 }

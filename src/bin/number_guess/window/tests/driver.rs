@@ -9,13 +9,13 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{self, Color32, Key, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use number_guess::{Game, Rules, Workbook};
+use number_guess::{Error, Game, Rules, Workbook};
 use tempfile::TempDir;
 
-use crate::help::HelpOptions;
+use crate::session::{Help, Session};
 use crate::window::app::App;
-use crate::window::worker::{SaveResult, Worker};
-use crate::window::{MIN_SIZE, Options, SIZE};
+use crate::window::worker::{Summary, Worker};
+use crate::window::{MIN_SIZE, SIZE};
 
 /// The file that LibreOffice creates while it has the workbook open.
 pub const MARKER: &str = ".~lock.games.xlsx#";
@@ -28,38 +28,27 @@ fn launch(file: &Path) -> Result<String, String> {
     Ok(format!("Launched {name} with {games}"))
 }
 
-pub fn options(rules: Rules, secret: u32) -> Options {
-    Options {
-        first_game: Game::with_secret(rules, secret).unwrap(),
-        daily: None,
-        help: HelpOptions::default(),
-    }
-}
-
 pub struct TestWindow {
     pub harness: Harness<'static, Option<App>>,
-    worker_thread: JoinHandle<Vec<SaveResult>>,
+    worker_thread: JoinHandle<Summary>,
     folder: TempDir,
 }
 
-/// The workbook and the save results that remain after a window has closed.
+/// The workbook and the summary that remain after a window has closed.
 pub struct ClosedWindow {
     pub workbook: Workbook,
-    pub results: Vec<SaveResult>,
+    pub summary: Summary,
     _folder: TempDir,
 }
 
 impl TestWindow {
     pub fn open(rules: Rules, secret: u32) -> Self {
-        Self::with(options(rules, secret))
+        Self::with(rules, secret, Help::default())
     }
 
-    pub fn with(options: Options) -> Self {
-        Self::in_folder(tempfile::tempdir().unwrap(), options)
-    }
-
-    /// Opens the window on the workbook `games.xlsx` in `folder`.
-    pub fn in_folder(folder: TempDir, options: Options) -> Self {
+    /// Opens the window on the workbook `games.xlsx` in a new folder.
+    pub fn with(rules: Rules, secret: u32, help: Help) -> Self {
+        let folder = tempfile::tempdir().unwrap();
         let show = |ui: &mut egui::Ui, app: &mut Option<App>| {
             if let Some(app) = app {
                 app.show(ui);
@@ -70,9 +59,9 @@ impl TestWindow {
             .with_max_steps(20)
             .build_ui_state(show, None);
         let workbook = Workbook::at(folder.path().join("games.xlsx"));
-        let for_worker = Workbook::at(workbook.path());
-        let (worker, worker_thread) = Worker::start(for_worker, launch, &harness.ctx);
-        *harness.state_mut() = Some(App::new(options, workbook, worker, &harness.ctx));
+        let (worker, worker_thread) = Worker::start(workbook.path(), launch, &harness.ctx);
+        let session = Session::new(workbook, Game::with_secret(rules, secret).unwrap(), help);
+        *harness.state_mut() = Some(App::new(session, worker, &harness.ctx));
         harness.run();
         Self {
             harness,
@@ -212,7 +201,7 @@ impl TestWindow {
         drop(self.harness);
         ClosedWindow {
             workbook,
-            results: self.worker_thread.join().unwrap(),
+            summary: self.worker_thread.join().unwrap(),
             _folder: self.folder,
         }
     }
@@ -233,14 +222,8 @@ impl Drop for ClosedWindow {
     /// Removes any rescue file. A game that could not be saved is written to a file outside the
     /// test's folder.
     fn drop(&mut self) {
-        for result in &self.results {
-            if let SaveResult::Game {
-                saved: Err(error), ..
-            } = result
-                && let Some(path) = error.rescued_to()
-            {
-                let _ = fs::remove_file(path);
-            }
+        for path in self.summary.errors.iter().filter_map(Error::rescued_to) {
+            let _ = fs::remove_file(path);
         }
     }
 }

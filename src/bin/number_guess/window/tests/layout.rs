@@ -38,7 +38,7 @@ fn the_message_box_leaves_the_guess_table_in_view() {
         let mut window = TestWindow::open(rules, 42);
         window.enter([50, 50, 25, 37, 42]);
         let is_clear = |window: &TestWindow| {
-            let last_line = window.harness.get_by_label_contains("A lucky win").rect();
+            let last_line = window.harness.get_by_label_contains("wasted").rect();
             last_line.bottom() + 20.0 < window.rect_of("Status").top()
         };
         assert!(is_clear(&window) && is_clear(window.shrink()));
@@ -72,10 +72,10 @@ fn in_the_smallest_window_the_guess_table_scrolls_above_a_save_message() {
     window
         .shrink()
         .enter(81..=90)
-        .eventually_shows("close the workbook's window")
+        .eventually_shows("The workbook is open")
         .press(Key::Enter);
     let is_in_view = |window: &TestWindow, guess: &str| {
-        let verdict = window.harness.get_by_label_contains("Not this time").rect();
+        let verdict = window.harness.get_by_label_contains("In round").rect();
         let row = window.harness.query_by_label(guess).map(|row| row.rect());
         row.is_some_and(|row| {
             window.rect_of("Status").bottom() <= row.top() && row.bottom() < verdict.top()

@@ -3,12 +3,13 @@
 use std::fs;
 
 use eframe::egui::Key;
-use egui_kittest::kittest::Queryable;
-use number_guess::{Game, Outcome, Rules, Workbook};
+use number_guess::{Game, Outcome, Rules};
 
-use super::driver::{MARKER, TestWindow, options};
+use super::driver::{MARKER, TestWindow};
 use crate::messages::PLEASE_CLOSE;
+use crate::window::MIN_SIZE;
 
+const WAITS: &str = "Saved. The workbook is open, and will be updated when you close it.";
 const GAVE_UP: &str = "Your games are safe while the workbook stays open.";
 
 /// Opens a window whose range holds only 7, so that a guess of 7 wins every game.
@@ -30,7 +31,7 @@ fn window_with_waiting_game() -> TestWindow {
     let mut window = window_where_7_wins();
     win_and_start_again(&mut window, "Started a new workbook");
     fs::write(window.path(MARKER), "").unwrap();
-    win_and_start_again(&mut window, "close the workbook's window");
+    win_and_start_again(&mut window, WAITS);
     window
 }
 
@@ -38,7 +39,7 @@ fn window_with_waiting_game() -> TestWindow {
 fn a_game_is_saved_as_it_ends_and_warnings_and_errors_are_shown() {
     window_where_7_wins()
         .click("Open Workbook")
-        .eventually_shows("there is no workbook");
+        .eventually_shows("until you have played a game");
 
     let mut window = window_with_waiting_game();
     fs::create_dir(window.path(".games.xlsx.new")).unwrap();
@@ -47,14 +48,20 @@ fn a_game_is_saved_as_it_ends_and_warnings_and_errors_are_shown() {
 }
 
 #[test]
-fn a_save_to_a_waiting_file_is_reported_in_one_short_line() {
-    let line = "Saved. It will appear when you close the workbook's window or, if you quit first, when you next play.";
-    assert!(
-        window_with_waiting_game()
-            .harness
-            .query_by_label(line)
-            .is_some()
-    );
+fn review_and_statistics_include_the_game_that_has_just_ended() {
+    let mut window = TestWindow::open(Rules::FIVE_ROUNDS, 42);
+    window
+        .shrink()
+        .enter([50, 25, 37, 43, 42])
+        .press(Key::Enter);
+    window
+        .click("Review")
+        .eventually_shows("Game 1, Five Rounds: won.");
+    window.shows("67%").shows("Skill: 43% of perfect play.");
+    assert!(window.rect_of("Close").bottom() < MIN_SIZE[1]);
+    window.press(Key::Escape).click("Statistics");
+    window.eventually_shows("Played 1: won 1, lost 0, unfinished 0. Win rate 100%.");
+    assert!(!window.click("Close").has_text("Win rate"));
 }
 
 #[test]
@@ -133,7 +140,7 @@ fn open_workbook_waits_for_the_stale_window_while_games_are_played_and_saved() {
             .eventually_shows(PLEASE_CLOSE)
             .is_idle()
     );
-    win_and_start_again(&mut window, "close the workbook's window");
+    win_and_start_again(&mut window, WAITS);
     assert!(
         !window.shows(PLEASE_CLOSE).has_text("Launched") && !window.has_text("delete the leftover")
     );
@@ -182,42 +189,29 @@ fn closing_the_window_saves_the_game_in_progress() {
     assert_eq!(window.close().games(Game::outcome), [Outcome::Unfinished]);
 }
 
-/// Opens a window on a workbook that had one game, with the secret 1, and has been deleted.
-fn window_on_a_deleted_workbook() -> TestWindow {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("games.xlsx");
-    let mut game = Game::with_secret(Rules::FIVE_ROUNDS, 1).unwrap();
-    game.enter("1").unwrap();
-    Workbook::at(&path).save(&game).unwrap();
-    fs::remove_file(path).unwrap();
-    TestWindow::in_folder(folder, options(Rules::FIVE_ROUNDS, 7))
-}
-
 #[test]
-fn enter_restores_a_deleted_workbook_before_a_game_and_before_a_reset() {
-    let mut window = window_on_a_deleted_workbook();
-    window.shows("Restore your workbook?").press(Key::Enter);
-    window
-        .eventually_shows("Recovered the workbook")
-        .enter([7])
-        .eventually_shows("Saved to")
-        .press(Key::Enter);
+fn enter_restores_a_deleted_workbook_and_no_starts_a_new_one() {
+    let mut window = window_where_7_wins();
+    win_and_start_again(&mut window, "Started a new workbook");
+    fs::remove_file(window.path("games.xlsx")).unwrap();
+    window.click("Reset").shows("Restore it?").press(Key::Enter);
+    window.eventually_shows("Cleared the table");
 
     fs::remove_file(window.path("games.xlsx")).unwrap();
-    window
-        .click("Reset")
-        .shows("Restore your workbook?")
-        .press(Key::Enter);
-    window.eventually_shows("Cleared the table");
-    assert_eq!(window.close().games(Game::secret), [1, 7]);
+    window.enter([7]).click("No, Start a New Workbook");
+    window.eventually_shows("has 1 game that this one lacks");
+    assert_eq!(window.close().games(Game::secret), [7]);
 }
 
 #[test]
-fn declining_to_restore_starts_a_new_workbook() {
-    let mut window = window_on_a_deleted_workbook();
+fn enter_continues_with_a_renamed_workbook() {
+    let mut window = window_where_7_wins();
+    win_and_start_again(&mut window, "Started a new workbook");
+    fs::rename(window.path("games.xlsx"), window.path("mine.xlsx")).unwrap();
+    window.enter([7]).shows("mine.xlsx").press(Key::Enter);
+    window.eventually_shows("Saved to").press(Key::Enter);
     window
-        .click("Start a New One")
-        .enter([7])
-        .eventually_shows("has 1 game that this one lacks");
-    assert_eq!(window.close().games(Game::secret), [7]);
+        .click("Open Workbook")
+        .eventually_shows("Launched mine.xlsx with 2");
+    assert!(!window.path("games.xlsx").exists());
 }
