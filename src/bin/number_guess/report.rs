@@ -78,7 +78,7 @@ fn sentences(stats: &Stats) -> Vec<String> {
 pub fn last_game(workbook: &mut Workbook, played: Option<&Attempt>) -> Result<Vec<Block>, Error> {
     let Some(attempt) = played else {
         let snapshot = workbook.read()?;
-        return Ok(match snapshot.records().last() {
+        return Ok(match snapshot.latest() {
             Some(record) => review(Some(record.number), &record.game, false),
             None => vec![Block::Line(NO_REVIEW.to_owned())],
         });

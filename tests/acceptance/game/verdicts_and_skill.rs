@@ -263,18 +263,26 @@ fn the_daily_game_is_seeded_by_the_date_and_its_share_line_hides_the_secret() {
     let today = chrono::Local::now().date_naive();
     assert!([today, today.pred_opt().unwrap()].contains(&date.parse().unwrap()));
 
+    sandbox.run("show").prints(&format!("┘\n{line}\n"));
+
+    sandbox.play("--daily --rounds 1", "1").succeeds();
     let secret = sandbox.json("show")["secret"].clone();
-    sandbox
-        .play(
-            &format!(
-                "--seed {} --max 1000000000 --rounds 1",
-                date.replace('-', "")
-            ),
-            "1",
-        )
-        .succeeds();
+    let seeded: String = format!("--seed {} --rounds 1", date.replace('-', ""));
+    sandbox.play(&seeded, "1").succeeds();
     assert_eq!(sandbox.json("show")["secret"], secret);
+    assert!(sandbox.run("show").stdout.ends_with("┘\n"));
     sandbox.run("--daily --seed 1").exits(2);
+}
+
+#[test]
+fn todays_numbers_of_two_ranges_are_not_at_the_same_place_in_them() {
+    let sandbox = Sandbox::new();
+    // One seed would put all three secrets within a millionth of one place.
+    let places: [f64; 3] = [1e9, 1e8, 1e7].map(|highest: f64| {
+        sandbox.play(&format!("--daily --rounds 1 --max {highest}"), "1");
+        sandbox.json("show")["secret"].as_f64().unwrap() / highest
+    });
+    assert!(places.iter().any(|place| (place - places[0]).abs() > 1e-6));
 }
 
 #[test]

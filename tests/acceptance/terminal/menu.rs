@@ -138,6 +138,17 @@ fn the_menu_plays_the_daily_game_and_marks_only_the_second_attempt_as_a_replay()
 }
 
 #[test]
+fn todays_number_becomes_a_replay_if_another_terminal_finishes_it_first() {
+    let sandbox = Sandbox::new();
+    let options: &str = "--daily --min 7 --max 7";
+    let mut session = Session::start(&sandbox, options);
+    session.sees("Today's number. Round 1");
+    sandbox.play(options, "7").succeeds();
+    session.send("7\r").sees("was not saved").sees("(replay)\n");
+    assert_eq!(sandbox.secrets(WORKBOOK), "7");
+}
+
+#[test]
 fn the_menu_reviews_a_replay_although_it_is_not_saved() {
     let sandbox = Sandbox::new();
     let options: &str = "--daily --max 1000000000 --rounds 1";

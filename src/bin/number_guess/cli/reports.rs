@@ -67,7 +67,11 @@ pub(super) fn show(workbook: &mut Workbook, output: &OutputOptions) -> Result<()
         Some(game) => tables::game(game),
         None => tables::empty_table(),
     };
-    Ok(print(&text)?)
+    print(&text)?;
+    if let Some(line) = snapshot.share_line() {
+        print_line(&line)?;
+    }
+    Ok(())
 }
 
 pub(super) fn stats(workbook: &mut Workbook, output: &OutputOptions) -> Result<(), Failure> {
@@ -87,7 +91,7 @@ pub(super) fn review(
     let snapshot = read(workbook)?;
     let record = match number {
         Some(number) => snapshot.records().rfind(|record| record.number == number),
-        None => snapshot.records().last(),
+        None => snapshot.latest(),
     };
     let game = match (record, number) {
         (Some(record), _) => Some(&record.game),

@@ -27,7 +27,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    /// Returns whether today's number had already been played when this game was chosen.
+    /// Returns whether today's number is known to have been played before this game.
     pub fn is_replay(&self) -> bool {
         self.daily.as_ref().is_some_and(Daily::is_replay)
     }
@@ -40,8 +40,7 @@ impl Attempt {
         }
     }
 
-    /// Returns the line to share for a finished try at today's number. Call this after the save,
-    /// which may find that the game was a replay.
+    /// Returns the line to share for a finished try at today's number.
     pub fn share_line(&self) -> Option<String> {
         self.daily.as_ref()?.share_line(&self.game)
     }

@@ -43,7 +43,6 @@ impl App {
             match update {
                 Update::Message(result) => self.workbook_bar.show_result(result),
                 Update::Saved => self.state.session.on_save(),
-                Update::ShareLine(line) => self.state.set_share_line(line),
                 Update::Report(blocks) => self.state.dialog = Some(Dialog::Report(blocks)),
                 Update::IsWaiting(is_waiting) => self.workbook_bar.is_waiting = is_waiting,
             }

@@ -6,6 +6,7 @@ use number_guess::Game;
 
 use super::controls;
 use super::state::{Dialog, FormState};
+use crate::session::Attempt;
 
 /// The largest fraction of the window's height that the panel may take. Longer contents scroll.
 const MAX_SHARE_OF_HEIGHT: f32 = 0.18;
@@ -24,7 +25,9 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     let height: f32 = ui.ctx().content_rect().height() * MAX_SHARE_OF_HEIGHT;
     controls::scrolling_column(ui, height, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        if let Some(line) = state.share_line.clone() {
+        if state.session.has_ended()
+            && let Some(line) = state.session.just_played().and_then(Attempt::share_line)
+        {
             ui.horizontal(|ui| {
                 let label = if state.is_copied { "Copied" } else { "Copy" };
                 if ui.button(label).clicked() {

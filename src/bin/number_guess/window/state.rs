@@ -60,7 +60,6 @@ pub(super) struct FormState {
     pub advice: Option<String>,
     /// The verdict on the finished game, which is stored for the same reason as the advice.
     pub verdict: Option<String>,
-    pub share_line: Option<String>,
     pub dialog: Option<Dialog>,
     /// Whether the player asked for this game with a button for a new game or a reset. The Hot and
     /// Cold form then says `New Game Started!` until the first guess.
@@ -80,7 +79,6 @@ impl FormState {
             explanation: None,
             advice: None,
             verdict: None,
-            share_line: None,
             dialog: None,
             is_rematch: false,
             is_copied: false,
@@ -97,7 +95,7 @@ impl FormState {
     /// Puts the form back to its start, for a game that has no guess.
     pub fn clear(&mut self) {
         self.entry.clear();
-        (self.verdict, self.share_line) = (None, None);
+        self.verdict = None;
         (self.is_rematch, self.is_copied) = (false, false);
         self.start_round();
         self.announce_replay();
@@ -141,13 +139,6 @@ impl FormState {
             self.entry.clear();
         }
         Some(attempt)
-    }
-
-    /// Shows the line to share, unless the player has moved on to another game during the save.
-    pub fn set_share_line(&mut self, line: String) {
-        if self.session.has_ended() && self.session.is_todays_number() {
-            self.share_line = Some(line);
-        }
     }
 
     pub fn toggle_explain(&mut self) {

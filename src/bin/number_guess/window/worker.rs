@@ -34,7 +34,6 @@ pub(super) enum Update {
     /// The message about a job, which is `Err` if the job failed.
     Message(Result<String, String>),
     Saved,
-    ShareLine(String),
     Report(Vec<Block>),
     /// Whether the worker is waiting for the player to close the workbook's stale window.
     IsWaiting(bool),
@@ -142,10 +141,7 @@ impl WorkerThread {
                     Some(saved) => self.report_save(Operation::SaveGame, saved),
                     None => self.updates.say(&[WAS_REPLAY.to_owned()]),
                 }
-                if let Some(line) = attempt.share_line() {
-                    self.summary.share_lines.push(line.clone());
-                    self.updates.send(Update::ShareLine(line));
-                }
+                self.summary.share_lines.extend(attempt.share_line());
             }
             Job::Reset => {
                 let saved = self.workbook.reset();
