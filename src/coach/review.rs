@@ -220,8 +220,8 @@ impl Step {
         self.waste.is_some()
     }
 
-    /// Returns text that says why the guess was wasted, or else gives its clues and the numbers that
-    /// they left possible. Returns `None` for the correct guess.
+    /// Returns text that says why the guess was wasted, or else gives its clues and the numbers
+    /// that they left possible. Returns `None` for the correct guess.
     pub fn explanation(&self) -> Option<String> {
         if let Some(why) = &self.waste {
             let guess: u32 = self.round.guess;

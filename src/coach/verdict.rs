@@ -94,8 +94,8 @@ impl Review {
     }
 }
 
-/// Names the numbers that were possible before a wasted guess, as the review does, and the clue that
-/// had ruled the guess out. Returns `None` if the guess was a repeat.
+/// Names the numbers that were possible before a wasted guess, as the review does, and the clue
+/// that had ruled the guess out. Returns `None` if the guess was a repeat.
 fn describe_missed_clue(step: &Step) -> Option<String> {
     let Some(Waste::RuledOut { clue, .. }) = step.waste else {
         return None;

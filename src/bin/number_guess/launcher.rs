@@ -16,7 +16,7 @@ pub fn launch(file: &Path) -> Result<String, String> {
     // An absolute path cannot be mistaken for a web address.
     let opened = path::absolute(file).and_then(|file| {
         if cfg!(windows) {
-            // Only this call asks Windows directly. The other needs PowerShell, which schools block.
+            // Only this call asks Windows directly. The other needs PowerShell.
             open::that_detached(file)
         } else {
             open::that_detached_with_timeout(file, FAILURE_TIMEOUT)

@@ -44,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut FormState) {
     });
 }
 
-/// Shows `line`, the summary of a try at today's number that the player can share. The fonts lack its coloured
-/// squares, so a square is painted for each round.
+/// Shows the line to share for today's number. The fonts lack its coloured squares, so a square is
+/// painted for each round.
 fn share_line(ui: &mut Ui, line: &str, game: &Game) {
     let is_square = |c: char| !c.is_ascii();
     let mut words = line.split(is_square).filter(|words| !words.is_empty());
