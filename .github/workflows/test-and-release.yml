@@ -52,7 +52,7 @@ jobs:
       - run: apt-get update && apt-get install -y gcc-mingw-w64-x86-64-win32 python3
       - run: rustup toolchain install stable --profile minimal --no-self-update --target x86_64-pc-windows-gnu
       - run: packaging/build.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: downloads
           path: target/downloads
@@ -65,7 +65,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: downloads
           path: downloads

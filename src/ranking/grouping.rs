@@ -56,13 +56,21 @@ fn is_draft_of(file: &Submission, later: &Submission) -> bool {
         return ours.name == Name::of(&theirs.path_text);
     }
     // Two pupils called Ben make the same guesses if both halve. Such guesses are believed only of
-    // a file that was played on and saved under a longer name, as `Ben final` after `Ben`.
+    // a file that was played on and saved as a new version, as `Ben final` after `Ben`.
     let was_saved_again = count_guesses(file) < count_guesses(later)
         && ours.name == Name::of(&ours.path_text)
-        && theirs.name.is_full();
+        && (&theirs.name.0 - &ours.name.0)
+            .iter()
+            .any(|word| is_version_word(word));
     ours.typed == theirs.typed
         && is_beginning_of(file, later)
         && (was_saved_again || !file.records.iter().all(is_halved))
+}
+
+/// Returns whether a word in a file's name marks a version, as `final`, `v2` and `2` do.
+fn is_version_word(word: &str) -> bool {
+    let is_number = word.trim_start_matches('v').parse::<u8>().is_ok();
+    is_number || ["final", "finished", "done", "complete", "new"].contains(&word)
 }
 
 /// Returns whether every game in `earlier` is also in `later`, with the same guesses and possibly

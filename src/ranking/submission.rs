@@ -123,7 +123,7 @@ impl Submissions {
 
 impl Submission {
     pub fn of(file: &Path, snapshot: &Snapshot) -> Result<Self, Error> {
-        let mut records: Vec<Record> = snapshot.records().cloned().collect();
+        let mut records: Vec<Record> = snapshot.counted_records().into_iter().cloned().collect();
         if records.is_empty() {
             // The macro workbook has no history, but may have a game in its table.
             records.extend(snapshot.table()?.map(|game| Record {

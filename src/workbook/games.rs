@@ -33,7 +33,7 @@ impl Games {
         Self {
             records: Vec::new(),
             guess_table: Ok(None),
-            stamp: Stamp::new(),
+            stamp: Stamp::random(),
         }
     }
 

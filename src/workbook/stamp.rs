@@ -58,7 +58,7 @@ pub(crate) enum Relation {
 
 impl Stamp {
     /// Returns the stamp of a new workbook, which has a random identity.
-    pub fn new() -> Self {
+    pub fn random() -> Self {
         Self {
             identity: rand::random(),
             ..Self::default()

@@ -44,7 +44,7 @@ impl StoredGames {
     /// Returns the file's games, tagged as its own stamp says. A file without a stamp becomes a new
     /// workbook, whose tags are all derived from its rows.
     pub fn tagged(&self) -> Games {
-        self.tagged_by(self.stamp.clone().unwrap_or_else(Stamp::new))
+        self.tagged_by(self.stamp.clone().unwrap_or_else(Stamp::random))
     }
 
     /// Rebuilds a lost stamp from `last`, the latest save that is known. Returns the file's games,
@@ -54,7 +54,7 @@ impl StoredGames {
     /// If the file `is_edit_of_last`, every missing game was deleted. Otherwise the file may be an
     /// older copy. The games after the last common one are then left for a merge to restore.
     pub fn with_stamp_of(&self, last: &Games, is_edit_of_last: bool) -> Option<(Games, usize)> {
-        let mut games = self.tagged_by(Stamp::new()).retagged_like(last);
+        let mut games = self.tagged_by(Stamp::random()).retagged_like(last);
         let (theirs, present) = (&last.stamp.ledger, games.stamp.ledger.present_tags());
         let is_missing = |entry: &&Entry| !present.contains(&entry.tag);
         let known = match theirs.present.iter().rposition(|entry| !is_missing(&entry)) {

@@ -23,6 +23,11 @@ pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
     for name in parts.names() {
         let mut start = PrefixBuffer::default();
         parts.unpack(&name, &mut start)?;
+        // Excel Mobile wrote UTF-16. Custom XML may also be in it, but is never read here.
+        if is_utf16(&start.0) && !name.starts_with("customXml") {
+            convert_to_utf8(&mut parts, &name)?;
+            is_repaired = true;
+        }
         let start = String::from_utf8_lossy(&start.0);
         if name.contains("worksheets/") && find_bad_dimension(&start).is_some() {
             let mut sheet = parts.text(&name)?;
@@ -46,6 +51,22 @@ pub(crate) fn repair(mut parts: Parts) -> Result<Option<Vec<u8>>, Error> {
         return Ok(None);
     }
     Ok(Some(parts.finish()?))
+}
+
+/// Returns whether a part starts as XML in UTF-16 does, with a byte order mark and a `<`.
+fn is_utf16(start: &[u8]) -> bool {
+    matches!(start, [0xFF, 0xFE, b'<', 0, ..] | [0xFE, 0xFF, 0, b'<', ..])
+}
+
+/// Converts a part to UTF-8, and drops the XML declaration that names its old encoding.
+fn convert_to_utf8(parts: &mut Parts, name: &str) -> Result<(), Error> {
+    let mut bytes: Vec<u8> = Vec::new();
+    parts.unpack(name, &mut bytes)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let declared = text
+        .strip_prefix("<?xml")
+        .and_then(|rest| rest.split_once("?>"));
+    parts.put(name, declared.map_or(&text, |(_, body)| body))
 }
 
 /// Returns a copy of the file without its damaged parts. A damaged sheet is replaced by an empty

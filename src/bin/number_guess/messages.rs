@@ -1,5 +1,7 @@
 //! The messages about the workbook that the terminal and the window share.
 
+use std::path::Path;
+
 use number_guess::text::shown;
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
@@ -81,12 +83,19 @@ pub fn describe_save(
 /// Returns the text of a notice. If it names a file with games that the workbook lacks, the command
 /// that adds them follows.
 pub fn describe_notice(notice: &Notice) -> String {
-    match notice.file_with_games() {
-        Some(file) => {
-            let recover = command(&format!("recover {}", argument(file)));
-            format!("{notice} To add what is missing, run {recover}.")
-        }
-        None => notice.to_string(),
+    let recover = |file: &Path, flag: &str| command(&format!("recover {}{flag}", argument(file)));
+    if let Some(file) = notice.file_with_games() {
+        format!(
+            "{notice} To add what is missing, run {}.",
+            recover(file, "")
+        )
+    } else if let Some(file) = notice.file_with_deleted_games() {
+        format!(
+            "{notice} To undo that, run {}.",
+            recover(file, " --deleted")
+        )
+    } else {
+        notice.to_string()
     }
 }
 

@@ -133,19 +133,18 @@ impl SheetScan {
     /// Finds the cells that `manifest` lists, allowing for rows and columns that were inserted or
     /// deleted, and for tables that were sorted or dragged.
     ///
-    /// A sort or a drag can look like an insertion. If an insertion still leaves values out of
-    /// place, it is believed only if fewer values then lie outside our tables.
+    /// A sort or a drag can look like an insertion. So an insertion is believed only if it accounts
+    /// for as many of our values as a sort does, or, if it leaves some out of place, only if fewer
+    /// values then lie outside our tables.
     fn locate_cells(&self, manifest: &CellManifest) -> OurCells {
         let (shifted, outside) = self.cells_at(manifest, self.detect_shifts(manifest));
-        if shifted.strays.cells.is_empty() {
-            return shifted;
-        }
         let (unshifted, outside_before) = self.cells_at(manifest, manifest.shifts.clone());
-        if outside < outside_before {
-            shifted
+        let is_better = if shifted.strays.cells.is_empty() {
+            shifted.strays.lost <= unshifted.strays.lost
         } else {
-            unshifted
-        }
+            outside < outside_before
+        };
+        if is_better { shifted } else { unshifted }
     }
 
     /// Returns our cells if they have moved by `shifts`, and how many values then lie outside the

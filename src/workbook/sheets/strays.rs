@@ -24,6 +24,8 @@ pub(crate) struct Strays {
     pub doubtful: BTreeSet<Address>,
     /// Each range that was dragged, at its new position, and how far it has moved.
     pub drags: Vec<(Area, Offset)>,
+    /// How many values of ours stand nowhere, because the owner has deleted or typed over them.
+    pub lost: usize,
 }
 
 impl Strays {
@@ -110,6 +112,7 @@ impl Strays {
                     .extend(is_drag.then(|| (dragged.map(moved), offset)));
             }
         }
+        strays.lost = missing.len();
         strays
     }
 

@@ -7,6 +7,7 @@ use std::path::{Component, Path};
 use std::thread;
 use std::time::Duration;
 
+use super::names::{EXCEL_MARKER, stem};
 use crate::error::Problem;
 use crate::xlsx::{Bytes, UNPACKED_LIMIT};
 
@@ -75,9 +76,7 @@ pub(super) fn is_locked_by_program(path: &Path) -> bool {
 /// On Windows, Excel locks both its `~$` marker file and the workbook while that is open, so an
 /// unlocked pair is stale. Other systems give no such sign, and the result is false there.
 pub(super) fn is_stale_excel_marker(marker: &Path, workbook: &Path) -> bool {
-    let is_excels = marker
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
+    let is_excels = stem(marker).starts_with(EXCEL_MARKER);
     let is_free = |path: &Path| !open_to_delete(path).is_err_and(|error| is_sharing_error(&error));
     cfg!(windows) && is_excels && is_free(marker) && is_free(workbook)
 }

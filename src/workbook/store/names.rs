@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 pub(super) const WAITING: &str = "waiting";
 pub(super) const BACKUP: &str = "backup";
 pub(super) const SPARE: &str = "spare";
+pub(super) const EXCEL_MARKER: &str = "~$";
 
 /// The text before and after a file's name in the markers of LibreOffice, Excel and WPS Office.
 /// LibreOffice comes first, because its marker also starts like that of WPS Office.
-const MARKERS: [(&str, &str); 3] = [(".~lock.", "#"), ("~$", ""), (".~", "")];
+const MARKERS: [(&str, &str); 3] = [(".~lock.", "#"), (EXCEL_MARKER, ""), (".~", "")];
 
 /// Returns the possible paths of a *marker*, which is the file that a spreadsheet program keeps
 /// beside `file` while it has `file` open.

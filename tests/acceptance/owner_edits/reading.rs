@@ -168,7 +168,16 @@ fn dates_typed_as_text_keep_their_value() {
 #[test]
 fn quirks_of_other_writers_read_the_same() {
     type Change = fn(&std::path::Path);
-    let changes: [(&str, Change); 5] = [
+    let changes: [(&str, Change); 6] = [
+        ("XML in UTF-16", |path| {
+            edit_parts(path, |parts| {
+                for bytes in parts.values_mut() {
+                    let xml = String::from_utf8_lossy(bytes).replacen("UTF-8", "UTF-16", 1);
+                    let xml = format!("\u{FEFF}{xml}");
+                    *bytes = xml.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                }
+            })
+        }),
         ("a tab whose state is `show`", |path| {
             edit_xml(path, "xl/workbook.xml", |xml| {
                 xml.replace("<sheet ", "<sheet state=\"show\" ")

@@ -8,7 +8,6 @@ use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 use super::failure::Failure;
 use super::saving;
-use crate::command_text::{argument, command};
 use crate::messages::{Operation, describe_notice};
 use crate::terminal::{SAVING, Spinner, print_line};
 
@@ -83,11 +82,7 @@ fn only_lists_files(saved: &Saved) -> bool {
 
 fn print_notices(saved: &Saved) -> Result<(), Failure> {
     for notice in &saved.notices {
-        let remedy = notice.file_with_deleted_games().map(|file| {
-            let recover = command(&format!("recover {} --deleted", argument(file)));
-            format!(" To undo that, run {recover}.")
-        });
-        print_line(&(describe_notice(notice) + &remedy.unwrap_or_default()))?;
+        print_line(&describe_notice(notice))?;
     }
     Ok(())
 }
