@@ -1,4 +1,4 @@
-# This workflow has been checked with actionlint, but it has never run.
+# This workflow has never run.
 name: Test and release
 
 on: [push, pull_request]

@@ -24,7 +24,7 @@ pub(crate) fn add_placeholder(properties: DocProperties) -> DocProperties {
 pub(crate) fn apply(parts: &mut Parts) -> Result<(), Problem> {
     let properties = parts
         .text(PROPERTIES_PART)?
-        .replace(PLACEHOLDER, &digest(parts));
+        .replace(PLACEHOLDER, &hash_of(parts));
     Ok(parts.put(PROPERTIES_PART, &properties)?)
 }
 
@@ -38,10 +38,10 @@ pub(crate) fn is_intact(bytes: &Bytes) -> bool {
     };
     // The hash cannot cover the part that stores it. We write two properties there, so a third one
     // means that the owner has edited the file.
-    properties.root.elements().count() == 2 && properties.root.to_string().contains(&digest(&parts))
+    properties.root.elements().count() == 2 && properties.root.to_string().contains(&hash_of(&parts))
 }
 
-fn digest(parts: &Parts) -> String {
+fn hash_of(parts: &Parts) -> String {
     let others = parts.all().filter(|part| part.name != PROPERTIES_PART);
     let list: String = others
         .map(|part| format!("{} {} {}\n", part.name, part.size, part.checksum))
