@@ -59,12 +59,6 @@ impl Daily {
         Game::with_seed(self.rules, seed)
     }
 
-    /// Returns the game's date, as in `2026-03-03`. It stays the same if the game goes past
-    /// midnight.
-    pub fn date(&self) -> String {
-        self.number.date.to_string()
-    }
-
     /// Returns whether this try is practice, because the workbook has an earlier one. That is known
     /// when the game starts, or else once [`Self::save`] finds that another window was first.
     pub fn is_replay(&self) -> bool {

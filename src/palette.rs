@@ -7,7 +7,7 @@ pub const INK: u32 = 0x1F2328;
 /// The colour of the ordinary background.
 pub const PAPER: u32 = 0xFFFFFF;
 /// The colour of less important text.
-pub const MUTED: u32 = 0x595F66;
+pub(crate) const MUTED: u32 = 0x595F66;
 /// The colour of borders.
 pub const BORDER: u32 = 0xC4C8CC;
 /// The background colour of an area that is set apart from the rest.

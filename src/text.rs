@@ -9,10 +9,6 @@ pub const PLAY_BUTTON: &str = "Guess the Number?";
 /// The label of the button that clears the guess table.
 pub const RESET_BUTTON: &str = "Reset";
 
-/// The sentence that explains skill wherever a player's skill is shown.
-pub const ABOUT_SKILL: &str =
-    "Skill is how close your guesses were to the best ones. Giving up scores 0.";
-
 /// Makes untrusted text safe to print. A terminal would act on a control character, so tabs and
 /// line breaks become spaces, and other control characters become U+FFFD.
 pub fn printable(text: &str) -> String {

@@ -13,11 +13,6 @@ use crate::text::percent;
 const ODDS_HEADINGS: [&str; 4] = ["Still possible", "Your chance", "Best chance", "Best guess"];
 const NARROWING_HEADINGS: [&str; 3] = ["Still possible", "Ruled out", "Left after"];
 
-const CAPTIONS: [&str; 2] = [
-    "Your chance is how likely you were to win, before you saw the answer.",
-    "A good guess rules out half or more of the numbers still possible.",
-];
-
 /// A comparison of a game's guesses with the best guesses, given the clues known at the time.
 ///
 /// # Examples
@@ -146,7 +141,7 @@ impl Review {
     /// Returns whether the guesses are judged by their odds of winning. That requires odds for
     /// every round, and a game that even perfect play can lose. Otherwise each guess is judged by
     /// how many numbers it ruled out.
-    pub fn is_judged_by_odds(&self) -> bool {
+    pub(crate) fn is_judged_by_odds(&self) -> bool {
         let could_be_lost = self
             .steps
             .first()
@@ -160,7 +155,8 @@ impl Review {
     /// of those fractions. Perfect play scores 1, whether it wins or loses. The score of any other
     /// strategy depends on the positions that it meets, and therefore on the secret.
     ///
-    /// Returns `None` unless the game is finished and [judged by odds](Self::is_judged_by_odds).
+    /// Returns `None` if the game is unfinished, if a round has no [odds](Step::odds), or if
+    /// perfect play always wins.
     pub fn skill(&self) -> Option<f64> {
         if self.outcome == Outcome::Unfinished || !self.is_judged_by_odds() {
             return None;
@@ -200,11 +196,10 @@ impl Review {
 
     /// Returns a sentence that explains how to read the review table.
     pub fn caption(&self) -> &'static str {
-        let [odds, narrowing] = CAPTIONS;
         if self.is_judged_by_odds() {
-            odds
+            "Your chance is how likely you were to win, before you saw the answer."
         } else {
-            narrowing
+            "A good guess rules out half or more of the numbers still possible."
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Decides the colour of a guess. The terminal, the window, every sheet and the legend all take
 //! their colours from here, so they cannot disagree.
 
-use super::{Hint, Round, Rules, Status};
+use super::Hint::{Colder, Warmer};
+use super::Status::{Correct, TooHigh, TooLow};
+use super::{Round, Rules};
 
 /// The colour of a guess. The [`palette`](crate::palette) module has the exact RGB values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,53 +30,28 @@ pub struct Swatch {
     pub meaning: &'static str,
 }
 
-const fn swatch(colour: Colour, word: &'static str, meaning: &'static str) -> Swatch {
-    Swatch {
-        colour,
-        word,
-        meaning,
-    }
-}
-
-const WARMTH_LEGEND: [Swatch; 3] = [
-    swatch(
-        Colour::Red,
-        Hint::Warmer.as_str(),
-        "closer than the guess before",
-    ),
-    swatch(
-        Colour::Blue,
-        Hint::Colder.as_str(),
-        "no closer than the guess before",
-    ),
-    swatch(Colour::Green, Status::Correct.as_str(), "the secret number"),
-];
-const DIRECTION_LEGEND: [Swatch; 3] = [
-    swatch(
-        Colour::Red,
-        Status::TooHigh.as_str(),
-        "above the secret number",
-    ),
-    swatch(
-        Colour::Blue,
-        Status::TooLow.as_str(),
-        "below the secret number",
-    ),
-    swatch(
-        Colour::Yellow,
-        Status::Correct.as_str(),
-        "the secret number",
-    ),
-];
-
 impl Rules {
     /// Returns the colours that this game uses, each with its clue and its meaning.
     pub fn legend(self) -> [Swatch; 3] {
-        if self.tells_warmth() {
-            WARMTH_LEGEND
+        use Colour::{Blue, Green, Red, Yellow};
+        let lines: [(Colour, &str, &str); 3] = if self.tells_warmth() {
+            [
+                (Red, Warmer.as_str(), "closer than the guess before"),
+                (Blue, Colder.as_str(), "no closer than the guess before"),
+                (Green, Correct.as_str(), "the secret number"),
+            ]
         } else {
-            DIRECTION_LEGEND
-        }
+            [
+                (Red, TooHigh.as_str(), "above the secret number"),
+                (Blue, TooLow.as_str(), "below the secret number"),
+                (Yellow, Correct.as_str(), "the secret number"),
+            ]
+        };
+        lines.map(|(colour, word, meaning)| Swatch {
+            colour,
+            word,
+            meaning,
+        })
     }
 }
 
@@ -84,16 +61,16 @@ impl Round {
     pub fn colour(self, rules: Rules) -> Option<Colour> {
         if rules.tells_warmth() {
             match (self.status, self.hint) {
-                (Status::Correct, _) => Some(Colour::Green),
-                (_, Some(Hint::Warmer)) => Some(Colour::Red),
-                (_, Some(Hint::Colder)) => Some(Colour::Blue),
+                (Correct, _) => Some(Colour::Green),
+                (_, Some(Warmer)) => Some(Colour::Red),
+                (_, Some(Colder)) => Some(Colour::Blue),
                 (_, None) => None,
             }
         } else {
             match self.status {
-                Status::Correct => Some(Colour::Yellow),
-                Status::TooHigh => Some(Colour::Red),
-                Status::TooLow => Some(Colour::Blue),
+                Correct => Some(Colour::Yellow),
+                TooHigh => Some(Colour::Red),
+                TooLow => Some(Colour::Blue),
             }
         }
     }

@@ -1,5 +1,5 @@
-//! The rules of the game. This module does no I/O. A game stores its rules, its secret and its
-//! guesses, and the clues and the outcome are computed from those.
+//! The rules of the game. This module does no I/O. The clues and the outcome of a game are
+//! computed from its rules, its secret and its guesses.
 
 mod clue;
 mod colour;
@@ -196,11 +196,5 @@ impl Turn {
     /// Returns the number of the round that is about to be played, counted from 1.
     pub fn number(&self) -> u32 {
         self.rounds.len() as u32 + 1
-    }
-
-    /// Returns the number of guesses remaining, including this one, or `None` if the rounds have no
-    /// limit.
-    pub fn remaining(&self) -> Option<u32> {
-        Some(self.rules.rounds? + 1 - self.number())
     }
 }

@@ -171,7 +171,7 @@ impl Rules {
     }
 
     /// Returns whether the game gives Warmer and Colder hints. Only `ten-tries` does not.
-    pub fn tells_warmth(self) -> bool {
+    pub(crate) fn tells_warmth(self) -> bool {
         GAMES[self.index].tells_warmth
     }
 

@@ -94,20 +94,17 @@ impl Stats {
     }
 
     fn add(&mut self, game: &Game) {
+        let is_won = game.outcome() == Outcome::Won;
         match game.outcome() {
             Outcome::Won => self.won += 1,
             Outcome::Lost => self.lost += 1,
             Outcome::Unfinished => self.unfinished += 1,
         }
-        if game.outcome() == Outcome::Won {
-            *self
-                .wins_by_round
-                .entry(game.guesses.len() as u32)
-                .or_default() += 1;
-            self.current_streak += 1;
-        } else {
-            self.current_streak = 0;
+        if is_won {
+            let round = game.guesses.len() as u32;
+            *self.wins_by_round.entry(round).or_default() += 1;
         }
+        self.current_streak = if is_won { self.current_streak + 1 } else { 0 };
         self.best_streak = self.best_streak.max(self.current_streak);
         if game.is_helped() {
             self.helped += 1;

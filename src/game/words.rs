@@ -117,12 +117,13 @@ impl Rules {
 impl Turn {
     /// Returns the prompt for this turn, such as `Round 2 of 5, 4 guesses remaining`.
     pub fn prompt(&self) -> String {
-        let (Some(rounds), Some(remaining)) = (self.rules.rounds, self.remaining()) else {
+        let Some(rounds) = self.rules.rounds else {
             return format!("Round {}", self.number());
         };
         let round = fill_placeholder(ROUND_OF, "round", self.number());
         let round = fill_placeholder(&round, "rounds", rounds);
-        format!("{round}, {}", guesses_remaining(remaining))
+        let remaining: String = guesses_remaining(rounds + 1 - self.number());
+        format!("{round}, {remaining}")
     }
 }
 

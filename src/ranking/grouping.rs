@@ -56,12 +56,11 @@ fn is_draft_of(file: &Submission, later: &Submission) -> bool {
         return ours.name == Name::of(&theirs.path_text);
     }
     // Two pupils called Ben make the same guesses if both halve. Such guesses are believed only of
-    // a file that was played on and saved as a new version, as `Ben final` after `Ben`.
+    // a file that was played on, and has a full name or is a version, as `Ben final` is of `Ben`.
+    let added_words = &theirs.name.0 - &ours.name.0;
     let was_saved_again = count_guesses(file) < count_guesses(later)
         && ours.name == Name::of(&ours.path_text)
-        && (&theirs.name.0 - &ours.name.0)
-            .iter()
-            .any(|word| is_version_word(word));
+        && (ours.name.is_full() || added_words.iter().any(|word| is_version_word(word)));
     ours.typed == theirs.typed
         && is_beginning_of(file, later)
         && (was_saved_again || !file.records.iter().all(is_halved))

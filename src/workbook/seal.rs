@@ -38,7 +38,8 @@ pub(crate) fn is_intact(bytes: &Bytes) -> bool {
     };
     // The hash cannot cover the part that stores it. We write two properties there, so a third one
     // means that the owner has edited the file.
-    properties.root.elements().count() == 2 && properties.root.to_string().contains(&hash_of(&parts))
+    properties.root.elements().count() == 2
+        && properties.root.to_string().contains(&hash_of(&parts))
 }
 
 fn hash_of(parts: &Parts) -> String {

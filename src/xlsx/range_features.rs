@@ -23,19 +23,10 @@ pub(crate) enum RangeFeature {
 impl RangeFeature {
     /// Returns every feature on the sheet, each with the range that it covers.
     pub fn all_on(book: &mut Book, sheet_xml: &SheetXml) -> Result<Vec<(Self, Area)>, Error> {
-        let mut all: Vec<(Self, Area)> = Vec::new();
-        all.extend(
-            sheet_xml
-                .settings
-                .merges()
-                .into_iter()
-                .map(|area| (Self::Merge, area)),
-        );
+        let merges = sheet_xml.settings.merges().into_iter();
+        let mut all: Vec<(Self, Area)> = merges.map(|area| (Self::Merge, area)).collect();
         all.extend(sheet_xml.settings.filter().map(|area| (Self::Filter, area)));
-        let arrays = sheet_xml
-            .formulas
-            .values()
-            .filter_map(|formula| formula.array);
+        let arrays = sheet_xml.formulas.values().filter_map(|one| one.array);
         all.extend(arrays.map(|area| (Self::ArrayFormula, area)));
         let tables = ExcelTable::all_on(book, &sheet_xml.tab)?;
         all.extend(tables.iter().map(|table| (Self::Table, table.area)));

@@ -1,6 +1,6 @@
 //! Edits the cells of one row of a sheet, and writes the row back as XML.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use quick_xml::escape::escape;
@@ -268,23 +268,9 @@ impl Row {
         self.existing_mut(column)?.child_mut("f")
     }
 
-    /// Replaces the cell's shared formula with the ordinary `formula`, if the id of the shared
-    /// formula is in `groups`.
-    pub(super) fn unshare_formula(
-        &mut self,
-        column: u16,
-        groups: &BTreeSet<String>,
-        formula: &str,
-    ) {
-        if let Some(shared) = self.formula_mut(column)
-            && shared
-                .get("si")
-                .is_some_and(|group| groups.contains(&group))
-        {
-            shared.unset("t");
-            shared.unset("si");
-            shared.set_text(formula);
-        }
+    /// Returns the id of the shared formula that the cell uses, if it uses one.
+    pub(super) fn shared_formula_id(&self, column: u16) -> Option<String> {
+        self.existing(column)?.child("f")?.get("si")
     }
 
     /// Appends the row's XML to `xml`. `prefix` is the namespace prefix of the sheet's elements.

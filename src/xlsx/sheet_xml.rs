@@ -174,7 +174,10 @@ impl SheetXml {
                     .filter(|lost| lost.get("ref").is_some());
                 orphaned.extend(firsts.filter_map(|lost| lost.get("si")));
                 for (cell, formula) in sheet_xml.formulas.range(Address::whole_row(index)) {
-                    row.unshare_formula(cell.column, &orphaned, &formula.text);
+                    let id: Option<String> = row.shared_formula_id(cell.column);
+                    if id.is_some_and(|id| orphaned.contains(&id)) {
+                        row.set_formula(cell.column, formula);
+                    }
                 }
                 xml.clear();
                 row.write(prefix, &mut xml).map_err(Error::damaged)?;

@@ -147,26 +147,15 @@ fn best_candidates(
     let may_be_ours = |scan: &&SheetScan| {
         is_named(&scan.tab, name) || last.iter().all(|other| other.tab != scan.tab)
     };
-    let priority = |SheetScan {
-                        tab,
-                        hidden_cells: hidden,
-                        ..
-                    }: &SheetScan| {
-        let is_marked = !hidden.is_empty();
-        (
-            is_named(tab, name),
-            is_marked && is_named(tab, usual),
-            is_marked,
-        )
+    let priority = |scan: &SheetScan| {
+        let has_hidden_cells = !scan.hidden_cells.is_empty();
+        let is_usual = has_hidden_cells && is_named(&scan.tab, usual);
+        (is_named(&scan.tab, name), is_usual, has_hidden_cells)
     };
     let best = scans.iter().filter(may_be_ours).map(priority).max();
     let is_best = |scan: &&SheetScan| Some(priority(scan)) == best;
-    scans
-        .iter()
-        .filter(may_be_ours)
-        .filter(is_best)
-        .cloned()
-        .collect()
+    let candidates = scans.iter().filter(may_be_ours);
+    candidates.filter(is_best).cloned().collect()
 }
 
 fn is_named(tab: &str, name: &str) -> bool {

@@ -9,10 +9,11 @@ use super::chart::{Chart, ChartKind};
 use super::wording::{NO_FIGURE, SKILL};
 use super::{Address, Area, Cell, PageSetup, Sheet, Style, Value};
 use crate::game::{Rules, Stats};
-use crate::text::ABOUT_SKILL;
 use crate::workbook::Record;
 
 pub(crate) const NAME: &str = "Stats";
+const ABOUT_SKILL: &str =
+    "Skill is how close your guesses were to the best ones. Giving up scores 0.";
 /// The cell that all others on the sheet are positioned from: B4, the first heading.
 const ANCHOR: Address = Address { row: 3, column: 1 };
 /// The top left corner of the first two charts, B14.

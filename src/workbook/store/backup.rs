@@ -94,15 +94,13 @@ impl RollingBackup {
 /// Returns the hashes that the workbook and its spare store for the rolling backup. A file that
 /// matches one of them is as this program wrote it.
 fn stored_hashes(loaded: &LoadedFiles) -> Vec<u64> {
-    let mut hashes: Vec<u64> = Vec::new();
-    if let Some(stamp) = loaded
-        .parsed_workbook()
-        .and_then(|file| file.games.stamp.as_ref())
-    {
-        hashes.extend(&stamp.backup_hashes);
-    }
-    hashes.extend(loaded.spare.iter().flat_map(|spare| &spare.backup_hashes));
-    hashes
+    let stamps = loaded
+        .workbook
+        .iter()
+        .flat_map(|file| &file.parsed.games.stamp);
+    let in_workbook = stamps.flat_map(|stamp| &stamp.backup_hashes);
+    let in_spare = loaded.spare.iter().flat_map(|spare| &spare.backup_hashes);
+    in_workbook.chain(in_spare).copied().collect()
 }
 
 /// Deletes the rolling backup, because it holds the games that have just been cleared. A file that

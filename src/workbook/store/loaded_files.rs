@@ -139,13 +139,8 @@ impl LoadedFiles {
             }
             _ => Spare::read(bytes, loaded.parsed_workbook(), parse_spare),
         });
-        (
-            loaded,
-            ReadErrors {
-                workbook: workbook_error,
-                waiting: waiting_errors,
-            },
-        )
+        let (workbook, waiting) = (workbook_error, waiting_errors);
+        (loaded, ReadErrors { workbook, waiting })
     }
 
     /// Reads a waiting file that is named after a workbook which no longer exists. Returns the file

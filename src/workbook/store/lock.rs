@@ -34,24 +34,20 @@ impl Lock {
         let file = open(&path).map_err(|error| Problem::Lock(path, error))?;
         let fallback = paths.hidden("turn");
         let deadline = Instant::now() + TIMEOUT;
-        loop {
+        let fallback_file = loop {
             match file.try_lock() {
-                Ok(()) => {
-                    return Ok(Self {
-                        file,
-                        fallback_file: None,
-                    });
-                }
+                Ok(()) => break None,
                 Err(TryLockError::Error(_)) if create_fallback_file(&fallback)? => {
-                    return Ok(Self {
-                        file,
-                        fallback_file: Some(fallback),
-                    });
+                    break Some(fallback);
                 }
                 Err(_) if Instant::now() >= deadline => return Err(Problem::Busy),
                 Err(_) => thread::sleep(PAUSE),
             }
-        }
+        };
+        Ok(Self {
+            file,
+            fallback_file,
+        })
     }
 
     /// Returns the text in the lock file, where version 1 of the workbook format listed the hashes

@@ -48,15 +48,9 @@ impl Snapshot {
         let (shown, (latest, entry)) = (self.games.current_game()?, self.games.latest()?);
         let is_shown =
             shown.secret() == latest.game.secret() && shown.rounds().eq(latest.game.rounds());
-        let is_replay = self
-            .games
-            .counted_and_uncounted()
-            .1
-            .contains(&(latest, entry));
-        entry
-            .daily()
-            .filter(|_| is_shown)?
-            .share_line(&latest.game, is_replay)
+        let (_, later_tries) = self.games.counted_and_uncounted();
+        let daily = entry.daily().filter(|_| is_shown)?;
+        daily.share_line(&latest.game, later_tries.contains(&(latest, entry)))
     }
 
     /// Returns the game shown in the coloured guess table, or `None` if that table has been reset.

@@ -239,9 +239,9 @@ impl SheetRedrawer<'_> {
     }
 
     /// Updates the references in the owner's formulas, charts, conditional formats and drop-down
-    /// lists to those of our cells that the redraw moves, or that the owner has dragged away. A formula that reads a figure which is no
-    /// longer drawn shows `#REF!`, as after deleting a row. Returns a notice that quotes such
-    /// formulas, or `None` if there are none.
+    /// lists to those of our cells that the redraw moves, or that the owner has dragged away. A
+    /// formula that reads a figure which is no longer drawn shows `#REF!`, as after deleting a row.
+    /// Returns a notice that quotes such formulas, or `None` if there are none.
     fn move_references(
         &self,
         book: &mut Book,
@@ -281,14 +281,8 @@ impl SheetRedrawer<'_> {
     ) -> Result<Option<Notice>, Problem> {
         let ours = &self.scan.ours;
         let reads_sorted_row = |area: Area| {
-            area.first.row == area.last.row
-                && ours.strays.before_drag(area).is_none()
-                && ours
-                    .strays
-                    .cells
-                    .range(area.first..=area.last)
-                    .next()
-                    .is_some()
+            let has_stray = ours.strays.cells.iter().any(|&cell| area.contains(cell));
+            area.first.row == area.last.row && has_stray && ours.strays.before_drag(area).is_none()
         };
         let may_be_wrong =
             |area: Area, _: ReferenceKind| self.has_old_layout || reads_sorted_row(area);

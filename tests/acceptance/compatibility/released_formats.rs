@@ -354,6 +354,33 @@ fn the_daily_game_and_the_clock_of_release_2_0_keep_their_marks() {
     assert_eq!(stats["wins_by_round"], serde_json::json!({"1": 1, "3": 1}));
 }
 
+/// Release 2.1.0 wrote this folder. Game 1 was lost, game 2 was that day's number, and the owner
+/// deleted game 3 and added a total. The clock then went back before game 4, and game 5 waits.
+/// `early.xlsx` is a copy from before the owner's edit. The laptop played the day's number later.
+#[test]
+fn a_format_4_workbook_keeps_its_marks_and_its_deleted_game() {
+    let sandbox = with_samples(&[
+        ("tests/formats/4/games.xlsx", WORKBOOK),
+        ("tests/formats/4/games.waiting-1.xlsx", WAITING),
+        ("tests/formats/4/spare.xlsx", SPARE),
+        ("tests/formats/4/early.xlsx", "early.xlsx"),
+        ("tests/formats/4/laptop.xlsx", "laptop.xlsx"),
+    ]);
+    sandbox.run("reset_game").warns("Moved 1 waiting game");
+    assert_eq!(sandbox.json("stats")[0]["current_streak"], 3);
+    let mut book = Book::open(&sandbox.workbook());
+    assert_eq!(book.column("Game")[..5], ["1", "2", "4", "5", "Total"]);
+
+    sandbox
+        .run("recover early.xlsx")
+        .prints("1 game that was deleted");
+    sandbox.run("recover early.xlsx --deleted").succeeds();
+    sandbox
+        .run("recover laptop.xlsx")
+        .prints("Game 7 is not the first try");
+    assert_eq!(sandbox.json("stats")[0]["played"], 5);
+}
+
 #[test]
 fn the_committed_sample_workbook_can_be_read() {
     assert_eq!(

@@ -304,6 +304,15 @@ fn a_daily_game_whose_secret_was_already_seen_is_marked_as_a_replay() {
 }
 
 #[test]
+fn an_ordinary_game_with_todays_secret_does_not_use_up_todays_number() {
+    let sandbox = Sandbox::new();
+    let seed = chrono::Local::now().format("%Y%m%d");
+    sandbox.play(&format!("--seed {seed} --rounds 1"), "1");
+    sandbox.play("--daily --rounds 1", "1").succeeds();
+    assert_eq!(sandbox.json("stats")[0]["played"], 2);
+}
+
+#[test]
 fn printed_averages_and_percentages_round_halves_up() {
     use number_guess::text::{one_decimal, percent};
 

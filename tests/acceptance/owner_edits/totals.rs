@@ -3,7 +3,9 @@
 
 use std::fs;
 
-use rust_xlsxwriter::{Chart, ChartType, Format, Formula, Note, Table, Url, Workbook};
+use rust_xlsxwriter::{
+    Chart, ChartType, ConditionalFormatFormula, Format, Formula, Note, Table, Url, Workbook,
+};
 
 use super::list_formulas::{NEXT_COLUMN, fill_down, formula_in, history};
 use super::moved_figures::{formulas, save_with_formulas};
@@ -99,6 +101,21 @@ fn the_totals_row_of_an_excel_table_moves_down_whatever_it_holds() {
     assert_eq!(book.block("History", "C9"), ["under"]);
     assert_eq!(formula_in(&sandbox, "I8"), "SUM(I2:I7)");
     assert!(xml(&sandbox.workbook(), "xl/tables/table1.xml").contains(r#" ref="A1:Q8""#));
+}
+
+#[test]
+fn a_range_in_the_formula_of_a_conditional_format_grows() {
+    let sandbox = with_owner_content(|workbook| {
+        let rule = ConditionalFormatFormula::new().set_rule("=$I2=MIN($I$2:$I$4)");
+        let sheet = history(workbook);
+        sheet.add_conditional_format(1, 8, 3, 8, &rule).unwrap();
+    });
+    play_three(&sandbox);
+    let xml = xml(&sandbox.workbook(), HISTORY);
+    assert!(
+        xml.contains("<formula>$I2=MIN($I$2:$I$7)</formula>"),
+        "{xml}"
+    );
 }
 
 #[test]

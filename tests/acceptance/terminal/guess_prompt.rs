@@ -209,7 +209,8 @@ fn the_number_pad_is_taken_out_of_application_mode() {
 
 #[test]
 fn long_messages_wrap_between_words() {
-    let sandbox = Sandbox::new();
+    // A first game would print the workbook's full path, which may be longer than a line.
+    let sandbox = Sandbox::with_history();
     let mut session = Session::shell(&sandbox, "exec \"$0\" --explain --secret 42", 40);
     session
         .sees("›")

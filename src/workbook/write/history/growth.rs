@@ -61,12 +61,8 @@ pub(super) fn make_room(
         })?;
     }
     if !room.inserted.is_empty() {
-        xlsx::insert_rows(
-            book,
-            sheet_xml,
-            room.inserted.start,
-            room.inserted.len() as u32,
-        )?;
+        let count = room.inserted.len() as u32;
+        xlsx::insert_rows(book, sheet_xml, room.inserted.start, count)?;
     }
     Ok(room)
 }
@@ -79,11 +75,7 @@ pub(super) fn grow(
     sheet_xml: &mut SheetXml,
     room: &mut Room,
 ) -> Result<Growth, Error> {
-    let our_columns = list
-        .layout
-        .columns
-        .all()
-        .chain(room.headings.keys().copied());
+    let our_columns = (list.layout.columns.all()).chain(room.headings.keys().copied());
     let corner = Address {
         row: room.rows.end - 1,
         column: our_columns.max().unwrap_or(0),
@@ -140,11 +132,7 @@ impl Room {
         }
         // A formula gets no new columns, because its own column might then lie inside its range.
         let has_all_columns = usage != RangeUse::Formula
-            && list
-                .layout
-                .columns
-                .all()
-                .all(|column| range.has_column(column));
+            && (list.layout.columns.all()).all(|column| range.has_column(column));
         let last_column = self.headings.keys().last().filter(|_| has_all_columns);
         range.first.to(moved.last).extended_to(Address {
             row: self.rows.end - 1,

@@ -70,10 +70,9 @@ pub(super) fn add_columns(
         }
     }
     // A number that is too wide for its column would show as `###`.
-    let highest = games.iter().map(|record| record.game.rules().highest).max();
-    if let Some(highest) =
-        highest.filter(|&highest| history::guess_width(highest) > history::guess_width(0))
-    {
+    let highest = games.iter().map(|record| record.game.rules().highest);
+    let highest: u32 = highest.max().unwrap_or(0);
+    if history::guess_width(highest) > history::guess_width(0) {
         let [_, lowest, highest_column, _, secret] = columns.setup;
         for column in [lowest, highest_column, secret] {
             settings.widen(column, history::number_width(highest))?;

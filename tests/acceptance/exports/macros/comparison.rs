@@ -19,7 +19,7 @@ impl Player for ScriptedPlayer<'_> {
         let (range, round, left) = (
             turn.rules().range(),
             turn.number(),
-            turn.remaining().unwrap(),
+            turn.rules().rounds().unwrap() + 1 - turn.number(),
         );
         let last = turn.rounds().last();
         let clue = last.map_or(String::new(), |last| {
