@@ -12,8 +12,8 @@ const BUDGET: u32 = 3_000_000;
 /// The amount that is taken from the budget for each position that is not in the cache yet.
 /// Evaluating a guess takes 1. This cost also limits the size of the cache.
 const POSITION_COST: u32 = 10;
-/// The least budget that each query starts with, so that the easy rounds of a game still get odds
-/// after a hard round has used up the budget.
+/// The number of guesses that a search may evaluate even if [`BUDGET`] is used up. So the easy
+/// rounds of a game still get odds after a hard round.
 const MIN_BUDGET: u32 = 1_000;
 
 /// A guess, and the number of secrets that are found before the rounds run out by playing it and

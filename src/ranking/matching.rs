@@ -24,8 +24,9 @@ const KEYS: [Key; 3] = [
 
 /// Returns the position in `before` of each pupil in `after` who has a match there.
 ///
-/// Pupils are matched first by equal [`KEYS`], and then by names that agree. A match always needs
-/// each of the two to be the other's only candidate.
+/// Two pupils match if they have the same account or the same full name. Failing that, they match
+/// if one's name is part of the other's, as `Anna` is of `Anna Weber`. A match always needs each of
+/// the two to be the other's only candidate.
 pub(super) fn match_pupils(before: &[&Submission], after: &[&Submission]) -> Vec<Option<usize>> {
     let mut earlier_of: Vec<Option<usize>> = vec![None; after.len()];
     let mut later_of: Vec<Option<usize>> = vec![None; before.len()];

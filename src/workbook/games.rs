@@ -115,8 +115,8 @@ impl Games {
         self.in_order_played().pop()
     }
 
-    /// Splits the games into those that count and those that do not, each in the order played. Of
-    /// several tries at one day's number, only the first counts. Every other game counts.
+    /// Splits the games into those that count in the statistics and those that do not, each in the
+    /// order played. Every game counts, except a second or later try at one day's daily game.
     pub fn counted_and_uncounted(&self) -> (Vec<&Record>, Vec<TaggedGame<'_>>) {
         let mut tried: HashSet<DailyNumber> = HashSet::new();
         let (mut counted, mut uncounted) = (Vec::new(), Vec::new());

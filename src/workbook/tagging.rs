@@ -1,8 +1,8 @@
-//! Gives each game of a file that was just read its [tag](super::ledger::Tag).
+//! Gives each game of a file that was just read its *tag*, the id that it has in every copy.
 //!
-//! The owner may have corrected, renumbered, typed or deleted rows, or deleted the stamp itself.
-//! Only here is a game recognised by its row. Afterwards, games are compared by their tags alone.
-//! This module does no I/O.
+//! The tags are stored in hidden text, the *stamp*. The owner may have deleted that, or corrected,
+//! renumbered, typed or deleted rows. Only here is a game recognised by its row. Afterwards, games
+//! are compared by their tags alone. This module does no I/O.
 
 use rustc_hash::FxHashSet;
 
@@ -12,18 +12,18 @@ use super::matching::{Field, Matcher, Row};
 use super::record::Record;
 use super::stamp::Stamp;
 
-/// The ways to recognise a row that is unchanged or renumbered. They work for a deleted game too.
+/// The sets of fields that must be equal to recognise a row that is unchanged or renumbered.
 const SAME_CONTENTS: [&[Field]; 2] = [&[Field::Checksum, Field::Number], &[Field::Checksum]];
 
-/// The ways to recognise a corrected row in its own file's ledger.
+/// The sets of fields that must be equal to recognise a corrected row in its own file's ledger.
 const CORRECTED_HERE: [&[Field]; 3] = [
     &[Field::Time, Field::Number],
     &[Field::Time],
     &[Field::Number],
 ];
 
-/// The ways to recognise a corrected game in another file. They ask for more than those within one
-/// file, because two computers may give one number, or even one time, to different games.
+/// The sets of fields that must be equal to recognise a corrected game in another file. One field
+/// is not enough, because two computers may give one number, or one time, to different games.
 const CORRECTED_ELSEWHERE: [&[Field]; 3] = [
     &[Field::Time, Field::Secret],
     &[Field::Time, Field::Guesses],

@@ -1,7 +1,6 @@
-//! The position of everything on the worksheet, and the cells that never change. The [boards] are
-//! stacked vertically in four narrow columns, so that a phone only has to scroll down.
-//!
-//! [boards]: crate::Worksheet::new
+//! The position of everything on the worksheet, and the cells that never change. Each game has a
+//! small table, called a *board*. The boards are stacked in four narrow columns, so that a phone
+//! only has to scroll down.
 
 use crate::game::{Game, Rules};
 use crate::text::TITLE;

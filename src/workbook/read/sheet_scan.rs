@@ -133,16 +133,15 @@ impl SheetScan {
     /// Finds the cells that `manifest` lists, allowing for rows and columns that were inserted or
     /// deleted, and for tables that were sorted or dragged.
     ///
-    /// A sort or a drag can look like an insertion. So an insertion is believed only if it accounts
-    /// for as many of our values as a sort does, or, if it leaves some out of place, only if fewer
-    /// values then lie outside our tables.
+    /// A sort or a drag can look like an insertion, so the cells are located both with and without
+    /// inserted lines, and the better result is used.
     fn locate_cells(&self, manifest: &CellManifest) -> OurCells {
         let (shifted, outside) = self.cells_at(manifest, self.detect_shifts(manifest));
-        let (unshifted, outside_before) = self.cells_at(manifest, manifest.shifts.clone());
+        let (unshifted, outside_unshifted) = self.cells_at(manifest, manifest.shifts.clone());
         let is_better = if shifted.strays.cells.is_empty() {
             shifted.strays.lost <= unshifted.strays.lost
         } else {
-            outside < outside_before
+            outside < outside_unshifted
         };
         if is_better { shifted } else { unshifted }
     }

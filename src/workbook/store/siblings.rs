@@ -179,8 +179,8 @@ fn stamp_of(path: &Path) -> Option<Stamp> {
     Some(read_without_history(disk::read(path).ok()?)?.1)
 }
 
-/// Lists the other files in the workbook's folder, each classified by its name. The workbook's own
-/// waiting files are left out, and so are the backups and spares of other workbooks that exist.
+/// Lists the other files in the workbook's folder, each classified by its name. It leaves out the
+/// files that every save reads anyway, and the backups of other workbooks that still exist.
 fn list(paths: &WorkbookPaths) -> Vec<(PathBuf, Source)> {
     let our_name: String = stem(&paths.real).to_lowercase();
     let files: Vec<PathBuf> = paths.other_files();
