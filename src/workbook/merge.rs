@@ -61,12 +61,11 @@ impl Games {
         other.stamp.ledger.present.iter().map(presence).collect()
     }
 
-    /// Returns how many games of `other` have one of these kinds of presence in this workbook.
-    pub fn count_in(&self, other: &Self, kinds: &[Presence]) -> usize {
-        let presences = self.presence_of(other).into_iter();
-        presences
-            .filter(|presence| kinds.contains(presence))
-            .count()
+    /// Returns the tags of the games of `other` that have one of these kinds of presence here.
+    pub fn tags_in(&self, other: &Self, kinds: &[Presence]) -> Vec<Tag> {
+        let games = other.tagged().zip(self.presence_of(other));
+        let wanted = games.filter(|(_, presence)| kinds.contains(presence));
+        wanted.map(|((_, entry), _)| entry.tag).collect()
     }
 
     /// Adds the games of `other` that `merge` asks for, and returns how many there were. If one of

@@ -48,12 +48,12 @@ impl StoredGames {
     }
 
     /// Rebuilds a lost stamp from `last`, the latest save that is known. Returns the file's games,
-    /// and how many games of `last` are assumed to be deleted. Returns `None` if the two files have
+    /// and the tags of those in `last` that are assumed to be deleted. Returns `None` if the two files have
     /// no game in common, and are therefore different workbooks.
     ///
     /// If the file `is_edit_of_last`, every missing game was deleted. Otherwise the file may be an
     /// older copy. The games after the last common one are then left for a merge to restore.
-    pub fn with_stamp_of(&self, last: &Games, is_edit_of_last: bool) -> Option<(Games, usize)> {
+    pub fn with_stamp_of(&self, last: &Games, is_edit_of_last: bool) -> Option<(Games, Vec<Tag>)> {
         let mut games = self.tagged_by(Stamp::random()).retagged_like(last);
         let (theirs, present) = (&last.stamp.ledger, games.stamp.ledger.present_tags());
         let is_missing = |entry: &&Entry| !present.contains(&entry.tag);
@@ -78,7 +78,7 @@ impl StoredGames {
             },
             ..last.stamp.clone()
         };
-        Some((games, assumed.len()))
+        Some((games, assumed.iter().map(|entry| entry.tag).collect()))
     }
 
     fn tagged_by(&self, mut stamp: Stamp) -> Games {

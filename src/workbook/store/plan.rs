@@ -55,8 +55,8 @@ pub(super) struct MergedFile {
     pub relation: Relation,
     /// The tags of its games that were not merged, although the workbook has never had them.
     left_out: Vec<Tag>,
-    /// How many of its games the workbook now lists as deleted, without knowing that they were.
-    assumed_deleted: usize,
+    /// The tags of its games that the workbook now lists as deleted, without knowing that they were.
+    assumed_deleted: Vec<Tag>,
 }
 
 /// The games that the workbook should hold after a save, the files that become unnecessary, and the
@@ -144,8 +144,8 @@ impl<'a> Plan<'a> {
             let theirs: Games = file.parsed.games.tagged().retagged_like(&self.games);
             let has_news = !self.games.stamp.ledger.has_all_of(&theirs.stamp.ledger);
             let (added, mut merged) = self.merge_own_file(file, source, &theirs);
-            if let Some((_, assumed_deleted)) = repair.filter(|&(from, _)| from == index) {
-                merged.assumed_deleted += assumed_deleted;
+            if let Some((_, assumed_deleted)) = repair.as_ref().filter(|(from, _)| *from == index) {
+                merged.assumed_deleted.extend(assumed_deleted);
             }
             let is_merged = added > 0 || (has_news && merged.relation == Relation::Same);
             self.is_changed |= is_merged;
@@ -174,14 +174,14 @@ impl<'a> Plan<'a> {
     }
 
     /// Rebuilds the stamp if our `Game` sheet has lost it, from the first of `sources` that is a
-    /// save of this workbook. Returns the index of that source, and how many of its games are
-    /// assumed to be deleted. `last` has the sheets of the spare.
+    /// save of this workbook. Returns the index of that source, and the tags of its games that
+    /// are assumed to be deleted. `last` has the sheets of the spare.
     fn repair_stamp(
         &mut self,
         workbook: &SavedFile,
         sources: &[(&LoadedFile, Source)],
         last: &ScannedSheets,
-    ) -> Option<(usize, usize)> {
+    ) -> Option<(usize, Vec<Tag>)> {
         if self.sheets.game.first().is_some_and(|tab| tab.has_stamp) {
             return None;
         }
@@ -207,7 +207,7 @@ impl<'a> Plan<'a> {
         theirs: &Games,
     ) -> (usize, MergedFile) {
         let relation: Relation = self.games.stamp.relation_to(&theirs.stamp);
-        let assumed_deleted: usize = self.games.count_in(theirs, &[Presence::ProbablyDeleted]);
+        let assumed_deleted: Vec<Tag> = self.games.tags_in(theirs, &[Presence::ProbablyDeleted]);
         let added: usize = match treatment(source, relation, false) {
             Treatment::Merge(merge) => self.games.merge_from(theirs, merge),
             Treatment::Mention | Treatment::Ignore => 0,
@@ -280,7 +280,7 @@ impl<'a> Plan<'a> {
     /// have. Returns `None` if each game is in the workbook, or is known to be deleted from it.
     pub fn games_only_in(&self, merged: &MergedFile, backup: &Path) -> Option<Notice> {
         let file: PathBuf = backup.to_owned();
-        match (self.lacking(merged).len(), merged.assumed_deleted) {
+        match (self.lacking(merged).len(), merged.assumed_deleted.len()) {
             (0, 0) => None,
             (0, games) => Some(Notice::Deleted { games, file }),
             (games, _) => Some(Notice::Former { games, file }),
@@ -300,7 +300,7 @@ impl<'a> Plan<'a> {
     /// spare, or is known to be deleted.
     pub fn saves_all_games_of(&self, waiting: &MergedFile) -> bool {
         let in_backup = self.spare.as_ref().map(|spare| self.lacking(spare));
-        waiting.assumed_deleted == 0
+        waiting.assumed_deleted.is_empty()
             && self
                 .lacking(waiting)
                 .is_subset(&in_backup.unwrap_or_default())
@@ -327,8 +327,13 @@ impl<'a> Plan<'a> {
     }
 
     /// Adapts the plan for a save to a waiting file, by marking the first game that the workbook
-    /// itself lacks.
+    /// itself lacks. A deletion that was only assumed is not stored, because no backup is made now.
     pub fn for_waiting_file(mut self) -> Self {
+        let merged = self.spare.iter().chain(&self.waiting);
+        let assumed = FxHashSet::from_iter(merged.flat_map(|file| &file.assumed_deleted));
+        let deleted = &mut self.games.stamp.ledger.deleted;
+        deleted.retain(|entry| !assumed.contains(&entry.tag));
+
         let next = self.games.stamp.highest_number.saturating_add(1);
         let first = self
             .new_games()

@@ -77,13 +77,10 @@ pub(super) fn recover_from(
         notices.extend(commit(paths, loaded, coach, change)?.notices);
     }
     let theirs: Games = source[0].games.clone().retagged_like(&games);
-    let left_out: usize = games.count_in(&theirs, &[Presence::Deleted, Presence::ProbablyDeleted]);
-    if left_out > 0 {
-        let file = file.to_owned();
-        notices.push(Notice::Deleted {
-            games: left_out,
-            file,
-        });
+    let left_out = games.tags_in(&theirs, &[Presence::Deleted, Presence::ProbablyDeleted]);
+    if !left_out.is_empty() {
+        let (games, file) = (left_out.len(), file.to_owned());
+        notices.push(Notice::Deleted { games, file });
     }
     Ok(report(paths, notices))
 }

@@ -89,9 +89,8 @@ pub(super) fn mention_changed(paths: &WorkbookPaths, games: &mut Games) -> Vec<N
             // A file that was only saved again has no further game, and is not mentioned twice.
             if let Some(mut file) = changed.to_mention.pop() {
                 file.games = file.games.retagged_like(games);
-                let presences: Vec<Presence> = games.presence_of(&file.games);
-                let last = presences.iter().rposition(|&one| one == Presence::New);
-                let last_game = last.map_or(0, |index| file.games.stamp.ledger.present[index].tag);
+                let mut new = games.tags_in(&file.games, &[Presence::New]);
+                let last_game = new.pop().unwrap_or(0);
                 if last_game != seen.last_game {
                     siblings.to_mention.push(file);
                 }
@@ -158,7 +157,8 @@ impl Siblings {
         let mut files: Vec<(usize, PathBuf, Games)> = Vec::new();
         for file in self.to_mention {
             let theirs: Games = file.games.retagged_like(ours);
-            files.push((ours.count_in(&theirs, &[Presence::New]), file.path, theirs));
+            let new: usize = ours.tags_in(&theirs, &[Presence::New]).len();
+            files.push((new, file.path, theirs));
         }
         files.sort_by_key(|&(games, ..)| Reverse(games));
 

@@ -47,6 +47,24 @@ fn the_desktops_game_comes_back_after_the_laptops_file_is_copied_over_it() {
 }
 
 #[test]
+fn a_game_that_a_copy_without_a_stamp_lacks_is_still_found_after_waiting_and_a_rename() {
+    let sandbox = Sandbox::new();
+    sandbox.win(1);
+    win_in(&sandbox, LAPTOP, 2);
+    sandbox.run("recover laptop.xlsx").succeeds();
+    sandbox.write(WORKBOOK, sandbox.read(LAPTOP));
+    edit(&sandbox.workbook(), |book| {
+        book.set("Game", "A1", Data::Empty)
+    });
+    sandbox.mark_workbook_open();
+    sandbox.win(3);
+    sandbox.mark_workbook_closed();
+    rename(&sandbox, WORKBOOK, "output/mine.xlsx");
+    follow(&sandbox, &sandbox.run("recover -w output/mine.xlsx"));
+    assert_eq!(sandbox.secrets("output/mine.xlsx"), "2 3 1");
+}
+
+#[test]
 fn a_workbook_that_is_put_back_gets_a_game_from_after_its_backup_was_recovered() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| drop(book.history().remove(1)));
