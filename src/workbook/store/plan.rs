@@ -55,7 +55,7 @@ pub(super) struct MergedFile {
     pub relation: Relation,
     /// The tags of its games that were not merged, although the workbook has never had them.
     left_out: Vec<Tag>,
-    /// The tags of its games that the workbook now lists as deleted, without knowing that they were.
+    /// The tags of its games that were not merged, because the owner has probably deleted them.
     assumed_deleted: Vec<Tag>,
 }
 
@@ -109,6 +109,7 @@ impl<'a> Plan<'a> {
         // earlier workbook at the same path.
         if workbook.is_none_or(SavedFile::keeps_a_history) {
             plan.merge_own_files(workbook);
+            plan.forget_assumed_deletions();
         }
         plan.games.stamp.waiting_from = None;
         plan
@@ -171,6 +172,15 @@ impl<'a> Plan<'a> {
             .extend((restored > 0).then_some(Notice::Restored(restored)));
         self.merge_notices
             .extend((moved > 0).then_some(Notice::MovedIn(moved)));
+    }
+
+    /// Takes the deletions that were only assumed out of the ledger. If the ledger kept them, every
+    /// copy of the workbook would take them for certain, and drop those games without a backup.
+    fn forget_assumed_deletions(&mut self) {
+        let merged = self.spare.iter().chain(&self.waiting);
+        let assumed = FxHashSet::from_iter(merged.flat_map(|file| &file.assumed_deleted));
+        let deleted = &mut self.games.stamp.ledger.deleted;
+        deleted.retain(|entry| !assumed.contains(&entry.tag));
     }
 
     /// Rebuilds the stamp if our `Game` sheet has lost it, from the first of `sources` that is a
@@ -327,13 +337,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Adapts the plan for a save to a waiting file, by marking the first game that the workbook
-    /// itself lacks. A deletion that was only assumed is not stored, because no backup is made now.
+    /// itself lacks.
     pub fn for_waiting_file(mut self) -> Self {
-        let merged = self.spare.iter().chain(&self.waiting);
-        let assumed = FxHashSet::from_iter(merged.flat_map(|file| &file.assumed_deleted));
-        let deleted = &mut self.games.stamp.ledger.deleted;
-        deleted.retain(|entry| !assumed.contains(&entry.tag));
-
         let next = self.games.stamp.highest_number.saturating_add(1);
         let first = self
             .new_games()

@@ -65,6 +65,20 @@ fn a_game_that_a_copy_without_a_stamp_lacks_is_still_found_after_waiting_and_a_r
 }
 
 #[test]
+fn a_game_that_one_computer_only_assumed_to_be_deleted_stays_on_the_other() {
+    let sandbox = Sandbox::with_history();
+    sandbox.write(LAPTOP, sandbox.read(WORKBOOK));
+    win_in(&sandbox, LAPTOP, 4);
+    edit(&sandbox.workbook(), |book| {
+        book.history().remove(1);
+        book.set("Game", "A1", Data::Empty);
+    });
+    sandbox.win(5).warns("1 game that was deleted");
+    sandbox.write(LAPTOP, sandbox.read(WORKBOOK));
+    win_in(&sandbox, LAPTOP, 6).warns("Put back 2 games");
+}
+
+#[test]
 fn a_workbook_that_is_put_back_gets_a_game_from_after_its_backup_was_recovered() {
     let sandbox = Sandbox::with_history();
     edit(&sandbox.workbook(), |book| drop(book.history().remove(1)));
