@@ -60,7 +60,8 @@ fn is_draft_of(file: &Submission, later: &Submission) -> bool {
     let added_words = &theirs.name.0 - &ours.name.0;
     let was_saved_again = count_guesses(file) < count_guesses(later)
         && ours.name == Name::of(&ours.path_text)
-        && (ours.name.is_full() || added_words.iter().any(|word| is_version_word(word)));
+        && theirs.name.is_full()
+        && (ours.name.is_full() || added_words.iter().all(|word| is_version_word(word)));
     ours.typed == theirs.typed
         && is_beginning_of(file, later)
         && (was_saved_again || !file.records.iter().all(is_halved))

@@ -36,6 +36,7 @@ pub(crate) struct ExistingChart {
     pub corner: Option<Address>,
     /// The ranges that the chart takes its data from. Ranges on other sheets are left out.
     pub plotted_areas: Vec<Area>,
+    pub plots_other_sheets: bool,
 }
 
 /// A chart to be added to a sheet.
@@ -92,26 +93,24 @@ impl Drawing {
                 continue;
             };
             let chart = XmlPart::open(&mut book.parts, &part)?.root;
-            let (title, corner, plotted_areas) =
-                (title(&chart), corner(anchor), self.plotted_areas(&chart));
+            let ranges = chart.descendants("f").into_iter();
+            let (here, elsewhere): (Vec<_>, Vec<_>) = ranges
+                .flat_map(|range| Vec::from_iter(cell_references(&range.text())))
+                .partition(|cells| cells.tab.as_ref() == Some(&self.tab));
+            let is_plotted = |tab: &String| {
+                let tab = Some(tab.to_lowercase());
+                elsewhere.iter().any(|cells| cells.tab == tab)
+            };
             charts.push(ExistingChart {
                 id,
                 part,
-                title,
-                corner,
-                plotted_areas,
+                title: title(&chart),
+                corner: corner(anchor),
+                plotted_areas: here.iter().map(|cells| cells.area).collect(),
+                plots_other_sheets: book.worksheets().iter().any(is_plotted),
             });
         }
         Ok(charts)
-    }
-
-    fn plotted_areas(&self, chart: &Element) -> Vec<Area> {
-        let ranges = chart
-            .descendants("f")
-            .into_iter()
-            .flat_map(|range| Vec::from_iter(cell_references(&range.text())));
-        let on_this_sheet = ranges.filter(|cells| cells.tab.as_ref() == Some(&self.tab));
-        on_this_sheet.map(|cells| cells.area).collect()
     }
 
     pub fn remove(&mut self, book: &mut Book, chart: &ExistingChart) -> Result<(), Error> {

@@ -15,6 +15,7 @@ use crate::workbook::sheets::hidden::HiddenText;
 use crate::workbook::sheets::manifest::{CellManifest, ManifestChart, OurCells, ValueHash};
 use crate::workbook::sheets::shifts::Shifts;
 use crate::workbook::sheets::strays::Strays;
+use crate::workbook::sheets::wording::FIRST_FREE_CELL;
 use crate::workbook::sheets::{Address, Sheet, Value};
 use crate::xlsx::ExistingChart;
 
@@ -136,26 +137,27 @@ impl SheetScan {
     /// A sort or a drag can look like an insertion, so the cells are located both with and without
     /// inserted lines, and the better result is used.
     fn locate_cells(&self, manifest: &CellManifest) -> OurCells {
-        let (shifted, outside) = self.cells_at(manifest, self.detect_shifts(manifest));
-        let (unshifted, outside_unshifted) = self.cells_at(manifest, manifest.shifts.clone());
+        let (shifted, misfit) = self.cells_at(manifest, self.detect_shifts(manifest));
+        let (unshifted, unshifted_misfit) = self.cells_at(manifest, manifest.shifts.clone());
         let is_better = if shifted.strays.cells.is_empty() {
             shifted.strays.lost <= unshifted.strays.lost
         } else {
-            outside < outside_unshifted
+            misfit < unshifted_misfit
         };
         if is_better { shifted } else { unshifted }
     }
 
-    /// Returns our cells if they have moved by `shifts`, and how many values then lie outside the
-    /// cells that we drew.
-    fn cells_at(&self, manifest: &CellManifest, shifts: Shifts) -> (OurCells, usize) {
+    /// Returns our cells if they have moved by `shifts`, and two counts of how badly that fits:
+    /// the values that are then not ours, and the values outside the cells that we drew.
+    fn cells_at(&self, manifest: &CellManifest, shifts: Shifts) -> (OurCells, [usize; 2]) {
         let drawn = Vec::from_iter(
             manifest
                 .cells
                 .iter()
                 .map(|(&cell, &hash)| (shifts.apply(cell), hash)),
         );
-        let mut strays = Strays::find(&drawn, &self.searchable_values);
+        let free_column: u16 = shifts.apply(FIRST_FREE_CELL).column;
+        let mut strays = Strays::find(&drawn, &self.searchable_values, free_column);
         // A formula is always the owner's, even in a dragged cell that we had left empty.
         strays
             .cells
@@ -183,14 +185,10 @@ impl SheetScan {
             ours.merges
                 .insert(*strays.cells.iter().find(is_dragged_merge).unwrap_or(&merge));
         }
-        (
-            OurCells {
-                shifts,
-                strays,
-                ..ours
-            },
-            outside.len(),
-        )
+        let values = self.searchable_values.keys();
+        let not_ours: usize = values.filter(|cell| !ours.cells.contains(cell)).count();
+        (ours.shifts, ours.strays) = (shifts, strays);
+        (ours, [not_ours, outside.len()])
     }
 
     /// Works out how far the cells that `manifest` lists have moved.
@@ -267,6 +265,7 @@ impl SheetScan {
                 // The chart's original data cells may have been deleted, so its position counts
                 // too.
                 let is_in_place = chart.corner == Some(corner)
+                    && !chart.plots_other_sheets
                     && chart
                         .plotted_areas
                         .iter()

@@ -30,13 +30,14 @@ pub(crate) struct Strays {
 
 impl Strays {
     /// Compares the cells that the last save has `drawn` with the values `found` on the sheet now. A
-    /// drawn cell has no value if it got only a border or a fill.
+    /// drawn cell has no value if it got only a border or a fill. What the owner has moved to
+    /// `free_column` or beyond is theirs to keep.
     pub fn find<T: Copy + Ord>(
         drawn: &[(Address, Option<T>)],
         found: &BTreeMap<Address, T>,
+        free_column: u16,
     ) -> Self {
         let places: BTreeSet<Address> = drawn.iter().map(|&(cell, _)| cell).collect();
-        let last_column: u16 = places.iter().map(|cell| cell.column).max().unwrap_or(0);
         let mut cells_with: BTreeMap<T, Vec<Address>> = BTreeMap::new();
         let (mut missing, mut loose) = (BTreeSet::new(), found.clone());
         for (cell, value) in drawn
@@ -84,7 +85,7 @@ impl Strays {
             let values = BTreeSet::from_iter(block.iter().map(|(_, value)| value));
             let is_distinctive =
                 values.len() > 2 || values.iter().any(|value| cells_with[value].len() == 1);
-            let is_far_right = target.first.column > last_column;
+            let is_far_right = target.first.column >= free_column;
             if !is_far_right && !is_drag && !is_on_ours && !is_distinctive {
                 continue;
             }
@@ -103,7 +104,6 @@ impl Strays {
                 missing.remove(&(cell, value));
                 loose.remove(&moved(cell));
             }
-            // The owner may keep anything to the right of our columns.
             if !is_far_right {
                 strays.doubtful.extend(cells.iter().filter(|_| is_doubtful));
                 strays.cells.extend(cells);

@@ -14,10 +14,12 @@ pub(crate) const NO_LIMIT: &str = "no limit";
 pub(crate) const SKILL: &str = "Skill";
 pub(crate) const NO_FIGURE: &str = "–";
 
-/// Returns the note on `Game` and `Stats`, which names the first column that no game ever needs.
-/// That is K, unless the owner has inserted columns, which `shifts` allows for.
+/// The top cell of the first column on `Game` and `Stats` that no game ever needs, which is K.
+pub(crate) const FIRST_FREE_CELL: Address = Address { row: 0, column: 10 };
+
+/// Returns the note that names the first free column. `shifts` allows for inserted columns.
 pub(super) fn redraw_note(shifts: &Shifts) -> String {
-    let cell: String = shifts.apply(Address { row: 0, column: 10 }).to_string();
+    let cell: String = shifts.apply(FIRST_FREE_CELL).to_string();
     let column: &str = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     format!("The game redraws these tables. You may write from column {column} onwards.")
 }

@@ -65,8 +65,12 @@ impl SheetRedrawer<'_> {
         let mut notices =
             Vec::from_iter(self.move_references(book, &mut sheet_xml, unshifted, &shifts)?);
 
+        // Our chart is left out where it would cover one of the owner's, such as one of ours that
+        // they have given another title.
+        let mut sheet: Sheet = unshifted.clone();
+        (sheet.charts).retain(|chart| !taken.contains(&shifts.apply(chart.corner)));
         let mut plan = RedrawPlan {
-            sheet: with_manifest(unshifted, manifest, &shifts),
+            sheet: with_manifest(&sheet, manifest, &shifts),
             cleared: self.scan.our_cells().collect(),
             displaced: self.scan.ours.strays.doubtful.clone(),
             blocked: Vec::new(),
@@ -75,11 +79,6 @@ impl SheetRedrawer<'_> {
         self.resolve_range_conflicts(book, &mut sheet_xml, &mut plan)?;
         self.resolve_cell_conflicts(&mut plan);
         notices.extend(self.warn_of_moved_figures(book, &mut sheet_xml)?);
-        // Our chart is left out where it would cover one of the owner's, such as one of ours that
-        // they have given another title.
-        plan.sheet
-            .charts
-            .retain(|chart| !taken.contains(&chart.corner));
         add_charts(book, &mut sheet_xml, &plan.sheet)?;
 
         let RedrawPlan {

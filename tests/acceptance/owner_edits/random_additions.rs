@@ -170,6 +170,23 @@ fn game_of_kind(kind: u32, length: u32) -> Option<Game> {
     Some(played_game(rules, length, 1..=length))
 }
 
+#[test]
+fn a_chart_of_the_owners_with_our_title_stays_where_ours_was_or_would_move_to() {
+    for row in [15, 17] {
+        let sandbox = Sandbox::new();
+        sandbox.win(1);
+        let path = sandbox.workbook();
+        Book::open(&path).save_with(&path, |file| {
+            let sheet = file.worksheet_from_index(0).unwrap();
+            write_addition(sheet, Addition::Chart, row, 6);
+        });
+        for _ in 0..2 {
+            sandbox.play("--max 20 --rounds 3 --secret 2", "1 2");
+            assert_eq!(count_pie_charts(&path), 1);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded_config(std::env::var("OWNERS").map_or(16, |count| count.parse().unwrap())))]
 

@@ -72,7 +72,11 @@ fn play_both(sandbox: &Sandbox, original: Vec<u8>, sheet: &str) -> ([Vec<String>
 #[test]
 fn a_sorted_or_dragged_table_is_drawn_once_and_truly_without_a_message() {
     type Edit = fn(&mut Book);
-    let edits: [(&str, Edit); 6] = [
+    let edits: [(&str, Edit); 8] = [
+        ("Stats", |book| sort(book, "Stats", "B10:E12", 0, false)),
+        ("Stats", |book| {
+            cut_and_paste(book, "Stats", "B4:I7", (2, 1))
+        }),
         ("Stats", |book| sort(book, "Stats", "B5:I7", 1, false)),
         ("Stats", |book| sort(book, "Stats", "B5:I7", 0, true)),
         ("Game", |book| sort(book, "Game", "B9:E13", 1, false)),
@@ -119,6 +123,18 @@ fn a_formula_follows_a_dragged_figure_back_and_one_on_a_sorted_row_is_named() {
         .win(1)
         .warns("check your formulas")
         .warns("see Mine!A1.");
+}
+
+#[test]
+fn a_table_that_was_moved_to_column_j_is_cleared_and_one_in_column_k_is_the_owners() {
+    for (columns, cell, text) in [(2, "J27", ""), (3, "K27", "Recent game")] {
+        let sandbox = with_all_tables();
+        edit(&sandbox.workbook(), |book| {
+            cut_and_paste(book, "Stats", "H26:I46", (1, columns))
+        });
+        sandbox.win(1);
+        assert_eq!(Book::open(&sandbox.workbook()).block("Stats", cell), [text]);
+    }
 }
 
 #[test]
