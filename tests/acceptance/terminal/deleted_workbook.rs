@@ -154,7 +154,10 @@ fn a_game_follows_a_workbook_that_is_renamed_while_it_is_played() {
 #[test]
 fn a_command_that_does_not_ask_gives_itself_for_the_renamed_file_but_a_script_plays() {
     let sandbox = with_renamed_workbook();
+    sandbox.run("reset_game -w laptop.xlsx").exits(0);
     for (typed, advised) in [
+        ("recover", "recover"),
+        ("recover laptop.xlsx", "recover laptop.xlsx"),
         ("open", "open"),
         ("show --json", "show --json"),
         ("-w output/number_guess.xlsx stats", "stats"),
@@ -174,4 +177,11 @@ fn a_command_that_does_not_ask_gives_itself_for_the_renamed_file_but_a_script_pl
     assert!(!sandbox.workbook().exists());
     assert_eq!(sandbox.json("stats -w output/mine.xlsx")[0]["played"], 3);
     sandbox.win(4).prints("Started a new workbook");
+}
+
+#[test]
+fn recovering_the_renamed_file_itself_brings_the_old_name_back() {
+    let sandbox = with_renamed_workbook();
+    sandbox.run("recover ./output/mine.xlsx").exits(0);
+    assert_eq!(sandbox.json("stats")[0]["played"], 3);
 }

@@ -7,6 +7,7 @@ use number_guess::text::shown;
 use number_guess::{Error, ErrorKind, Notice, Saved, Workbook};
 
 use super::failure::Failure;
+use super::missing::refuse_if_renamed;
 use super::saving;
 use crate::messages::{Operation, describe_notice};
 use crate::terminal::{SAVING, Spinner, print_line};
@@ -22,6 +23,11 @@ pub(super) struct RecoverOptions {
 }
 
 pub(super) fn run(workbook: &mut Workbook, options: &RecoverOptions) -> Result<(), Failure> {
+    // Only a player who names the renamed file itself wants its games back under the old name.
+    let real = |path: Option<PathBuf>| path?.canonicalize().ok();
+    if real(options.file.clone()) != real(workbook.renamed_to()) {
+        refuse_if_renamed(workbook)?;
+    }
     match &options.file {
         Some(file) => recover_from(workbook, file, options.deleted),
         None => recover(workbook),
