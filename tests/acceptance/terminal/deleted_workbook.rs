@@ -180,8 +180,11 @@ fn a_command_that_does_not_ask_gives_itself_for_the_renamed_file_but_a_script_pl
 }
 
 #[test]
-fn recovering_the_renamed_file_itself_brings_the_old_name_back() {
-    let sandbox = with_renamed_workbook();
-    sandbox.run("recover ./output/mine.xlsx").exits(0);
-    assert_eq!(sandbox.json("stats")[0]["played"], 3);
+fn recovering_any_file_that_may_be_the_renamed_one_brings_the_old_name_back() {
+    for file in ["./output/mine.xlsx", "output/yours.xlsx"] {
+        let sandbox = with_renamed_workbook();
+        fs::copy(sandbox.path(RENAMED), sandbox.path("output/yours.xlsx")).unwrap();
+        sandbox.run(&format!("recover {file}")).exits(0);
+        assert_eq!(sandbox.json("stats")[0]["played"], 3);
+    }
 }

@@ -24,17 +24,17 @@ pub(super) struct RecoverOptions {
 
 pub(super) fn run(workbook: &mut Workbook, options: &RecoverOptions) -> Result<(), Failure> {
     // Only a player who names the renamed file itself wants its games back under the old name.
-    let real = |path: Option<PathBuf>| path?.canonicalize().ok();
-    if real(options.file.clone()) != real(workbook.renamed_to()) {
+    let file: Option<&Path> = options.file.as_deref();
+    if !file.is_some_and(|file| workbook.may_be_renamed_to(file)) {
         refuse_if_renamed(workbook)?;
     }
-    match &options.file {
+    match file {
         Some(file) => recover_from(workbook, file, options.deleted),
         None => recover(workbook),
     }
 }
 
-pub(super) fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
+fn recover(workbook: &mut Workbook) -> Result<(), Failure> {
     match Spinner::during(SAVING, || workbook.recover()) {
         Ok(Some(saved)) if only_lists_files(&saved) => print_notices(&saved),
         Ok(Some(saved)) => saving::report(Operation::Recover, &saved),
