@@ -103,19 +103,21 @@ pub(super) fn mention_changed(paths: &WorkbookPaths, games: &mut Games) -> Vec<N
     siblings.notices(games)
 }
 
-/// Returns the files that a missing workbook may have been renamed to. Those are the copies of the
-/// workbook in the same folder that have everything of the last save.
-pub(super) fn find_renamed(paths: &WorkbookPaths) -> Vec<PathBuf> {
+/// Returns the file that a missing workbook has probably been renamed to, or `None` if there is
+/// none. That is a copy of the workbook in the same folder that has everything of the last save.
+/// Only the files that `is_candidate` accepts are read.
+pub(super) fn find_renamed(
+    paths: &WorkbookPaths,
+    is_candidate: impl Fn(&Path) -> bool,
+) -> Option<PathBuf> {
     if paths.real.exists() {
-        return Vec::new();
+        return None;
     }
-    let Some(last) = stamp_of(&paths.spare()) else {
-        return Vec::new();
-    };
-    let is_renamed = |path: &PathBuf| {
-        !is_side_file(path) && stamp_of(path).is_some_and(|stamp| stamp.covers(&last))
-    };
-    paths.other_files().into_iter().filter(is_renamed).collect()
+    let last: Stamp = stamp_of(&paths.spare())?;
+    let has_last_save = |path: &Path| stamp_of(path).is_some_and(|stamp| stamp.covers(&last));
+    let is_renamed =
+        |path: &PathBuf| is_candidate(path) && !is_side_file(path) && has_last_save(path);
+    paths.other_files().into_iter().find(is_renamed)
 }
 
 /// Returns a notice that names the workbook's backups which hold any game, or `None` if none does.

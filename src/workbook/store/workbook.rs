@@ -268,14 +268,14 @@ impl Workbook {
     /// Returns the file in the same folder that a [deleted](Self::was_deleted) workbook has
     /// probably been renamed to, or `None` if there is no such file.
     pub fn renamed_to(&self) -> Option<PathBuf> {
-        siblings::find_renamed(&self.paths).into_iter().next()
+        siblings::find_renamed(&self.paths, |_| true)
     }
 
     /// Returns whether a deleted workbook may have been renamed to `file`. That can be true of
     /// several files, because a copy cannot be told from a renamed file.
     pub fn may_be_renamed_to(&self, file: &Path) -> bool {
-        let mut candidates = siblings::find_renamed(&self.paths).into_iter();
-        candidates.any(|candidate| candidate.canonicalize().ok() == file.canonicalize().ok())
+        let named: Option<PathBuf> = file.canonicalize().ok();
+        siblings::find_renamed(&self.paths, |path| path.canonicalize().ok() == named).is_some()
     }
 
     /// Returns the path of the file to open to see the latest game: the workbook, or a [waiting
